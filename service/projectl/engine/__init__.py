@@ -1,0 +1,72 @@
+"""The rules of Project L: standard library only, with no I/O, no clock and no global randomness.
+
+>>> state = new_game(2, seed=1)
+>>> state, effects = apply(state, 0, Upgrade(take="1"))
+>>> state.players[0].supply
+{'1': 2, '2': 1}
+"""
+
+from .action_json import action_from_json, action_to_json
+from .actions import (
+    Action,
+    Finish,
+    Master,
+    Pass,
+    Place,
+    Placement,
+    Recycle,
+    Resign,
+    Take,
+    TakeBlind,
+    Timeout,
+    Upgrade,
+)
+from .batch import apply_batch
+from .cards import CARDS
+from .errors import Malformed, Refusal
+from .legal import legal_actions, master_available, placements, reward_options
+from .referee import apply
+from .restore import from_snapshot, from_view, sample_state, to_snapshot, unseen_cards
+from .scoring import result, score
+from .shapes import SHAPES
+from .start import new_game
+from .state import State
+from .view import View, public_view
+
+__all__ = [
+    "CARDS",
+    "SHAPES",
+    "Action",
+    "Finish",
+    "Malformed",
+    "Master",
+    "Pass",
+    "Place",
+    "Placement",
+    "Recycle",
+    "Refusal",
+    "Resign",
+    "State",
+    "Take",
+    "TakeBlind",
+    "Timeout",
+    "Upgrade",
+    "View",
+    "action_from_json",
+    "action_to_json",
+    "apply",
+    "apply_batch",
+    "from_snapshot",
+    "from_view",
+    "legal_actions",
+    "master_available",
+    "new_game",
+    "placements",
+    "public_view",
+    "result",
+    "reward_options",
+    "sample_state",
+    "score",
+    "to_snapshot",
+    "unseen_cards",
+]

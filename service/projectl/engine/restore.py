@@ -1,0 +1,84 @@
+"""From a public view back to a position: with the true unseen cards, or with a guess at them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .bag import bag_of
+from .cards import CARDS, COLORS, box
+from .deal import seen_cards
+from .modes import MODES
+from .options import Rules
+from .shapes import mask_of
+from .shuffle import Seed, shuffled
+from .state import Deck, Market, Player, Puzzle, Setup, State, Turn
+from .view import public_view
+
+Unseen = Mapping[str, Sequence[str]]
+
+
+def unseen_cards(state: State) -> dict[str, list[str]]:
+    """The secret: each deck's unseen cards, in draw order."""
+    decks = zip(state.setup.mode.decks, state.market.decks, strict=True)
+    return {name: list(deck.unseen) for name, deck in decks}
+
+
+def to_snapshot(state: State) -> dict[str, Any]:
+    """The whole position as JSON, secrets included."""
+    return {"view": public_view(state), "unseen": unseen_cards(state)}
+
+
+def from_snapshot(snapshot: Mapping[str, Any]) -> State:
+    return from_view(snapshot["view"], snapshot["unseen"])
+
+
+def from_view(view: Mapping[str, Any], unseen: Unseen) -> State:
+    """The exact position, from its view (or the API's Game) and its `unseen_cards`."""
+    mode, shown = MODES[view["mode"]], view["rules"]
+    rules = Rules._make(map(shown.__getitem__, Rules._fields))
+    players = tuple([_player(player) for player in view["players"]])
+    return State(
+        Setup(len(players), mode, view["difficulty"], rules, view["rules_version"]),
+        Market(
+            tuple([tuple(view["rows"][row.name]) for row in mode.rows]),
+            tuple([Deck(tuple(unseen[name]), tuple(view["recycled"][name])) for name in mode.decks]),
+        ),
+        bag_of(view["reserve"]),
+        players,
+        Turn(view["phase"], view["round"], view["last_round"], tuple(view["to_act"]), mode.extra_from(view)),
+    )
+
+
+def sample_state(view: Mapping[str, Any], seed: Seed = 0) -> State:
+    """A position that fits the view, its decks drawn by the seed from all cards not yet seen."""
+    mode = MODES[view["mode"]]
+    state = from_view(view, dict.fromkeys(mode.decks, ()))
+    seen = seen_cards(state)
+    white, black = (
+        tuple(shuffled([card for card in box(color, state.setup.players) if card not in seen], seed)[:count])
+        for color, count in zip(COLORS, mode.unseen_counts(view), strict=True)
+    )
+    decks = zip(mode.stack(white, black), state.market.decks, strict=True)
+    market = Market(state.market.rows, tuple(Deck(unseen, deck.recycled) for unseen, deck in decks))
+    return state._replace(market=market)
+
+
+def _player(shown: Mapping[str, Any]) -> Player:
+    return Player(
+        bag_of(shown["supply"]),
+        tuple([_puzzle(puzzle) for puzzle in shown["puzzles"]]),
+        tuple(shown["completed"]),
+        shown["actions_left"],
+        shown["master_used"],
+        shown["may_take_black"],
+        shown["touches"],
+        shown["out"],
+    )
+
+
+def _puzzle(shown: Mapping[str, Any]) -> Puzzle:
+    free, placed = CARDS[shown["id"]].recess, []
+    for each in shown["placed"]:
+        mask = mask_of(each["cells"])
+        free ^= mask
+        placed.append((each["piece"], mask))
+    return Puzzle(shown["id"], free, tuple(placed))

@@ -1,0 +1,64 @@
+"""Scores, ranks and the result."""
+
+from typing import Any
+
+from .bag import size_of
+from .cards import CARDS
+from .flow import is_forfeited
+from .state import Player, State
+
+POINTS = {card.id: card.points for card in CARDS.values()}
+
+
+def points_of(player: Player) -> int:
+    return sum(map(POINTS.__getitem__, player.completed))
+
+
+def score(state: State, seat: int) -> int:
+    """The seat's score if the game ended now."""
+    player = state.players[seat]
+    return points_of(player) - _penalty(state, player) - player.touches
+
+
+def result(state: State) -> dict[str, Any] | None:
+    """The scores with their parts, the ranks and the winners, once the game is over."""
+    if not state.is_over:
+        return None
+    players = state.players
+    scores = [score(state, seat) for seat in range(len(players))]
+    parts = [
+        {
+            "completed": points_of(player),
+            "unfinished": _penalty(state, player),
+            "touches": player.touches,
+            "puzzles": len(player.completed),
+            "pieces": size_of(player.pieces),
+        }
+        for player in players
+    ]
+    merits = [
+        (not player.out, total, part["puzzles"], part["pieces"])
+        for player, total, part in zip(players, scores, parts, strict=True)
+    ]
+    ranks = [1 + sum(other > merit for other in merits) for merit in merits]
+    rival = state.setup.mode.rival_score(state)
+    if rival is not None:
+        ranks = [rank + (bool(players[seat].out) or rival >= scores[seat]) for seat, rank in enumerate(ranks)]
+    return {
+        "reason": _reason(state),
+        "scores": scores,
+        "ranks": ranks,
+        "winners": [seat for seat, rank in enumerate(ranks) if rank == 1],
+        "parts": parts,
+        "opponent_score": rival,
+    }
+
+
+def _penalty(state: State, player: Player) -> int:
+    return sum(POINTS[puzzle.id] for puzzle in player.puzzles) if state.setup.rules.unfinished_penalty else 0
+
+
+def _reason(state: State) -> str:
+    if is_forfeited(state.players, state.setup.mode.fewest_seats_in_play):
+        return "forfeit"
+    return "round_limit" if state.turn.last_round is None else "deck_empty"

@@ -1,0 +1,56 @@
+"""The public view: a position as JSON, built from what may be shown."""
+
+from typing import Any
+
+from .action_json import cells_to_json
+from .scoring import points_of, result
+from .shapes import cells_of
+from .state import Player, State
+
+View = dict[str, Any]
+
+
+def public_view(state: State) -> View:
+    """Everything but the unseen cards. The API's Game is this, plus the fields of the table."""
+    setup, market, _, players, turn = state
+    mode = setup.mode
+    decks = list(zip(mode.decks, market.decks, strict=True))
+    return {
+        "mode": mode.name,
+        "difficulty": setup.difficulty,
+        "rules": setup.rules._asdict(),
+        "rules_version": setup.rules_version,
+        "phase": turn.phase,
+        "round": turn.round,
+        "last_round": turn.last_round,
+        "to_act": list(turn.to_act),
+        "rows": {layout.name: list(row) for layout, row in zip(mode.rows, market.rows, strict=True)},
+        "decks": {name: deck.size for name, deck in decks},
+        "recycled": {name: list(deck.recycled) for name, deck in decks},
+        "reserve": state.reserve,
+        "players": [_show_player(seat, player) for seat, player in enumerate(players)],
+        "result": result(state),
+        **mode.show(state),
+    }
+
+
+def _show_player(seat: int, player: Player) -> dict[str, Any]:
+    return {
+        "seat": seat,
+        "out": player.out,
+        "actions_left": player.actions_left,
+        "master_used": player.master_used,
+        "may_take_black": player.may_take_black,
+        "supply": player.supply,
+        "completed": list(player.completed),
+        "points": points_of(player),
+        "touches": player.touches,
+        "puzzles": [
+            {
+                "id": card,
+                "placed": [{"piece": piece, "cells": cells_to_json(cells_of(mask))} for piece, mask in placed],
+                "free": cells_to_json(cells_of(free)),
+            }
+            for card, free, placed in player.puzzles
+        ],
+    }
