@@ -1,0 +1,6 @@
+"""The bots that come with the package."""
+
+from .base import Bot
+from .random_bot import RandomBot
+
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot}
