@@ -1,0 +1,152 @@
+"""Bradley-Terry ratings, with intervals that take the deal, not the game, as the unit of chance.
+
+Each game counts as a duel between every two of its players. Duels on one deal are not independent, so the
+variance is the cluster-robust ("sandwich") estimate, which needs only a few running sums.
+"""
+
+from itertools import combinations, permutations, product
+from math import exp, log, sqrt
+from operator import mul
+from statistics import NormalDist
+from typing import NamedTuple
+
+Matrix = list[list[float]]
+
+_ELO = 400 / log(10)
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class DealResult(NamedTuple):
+    """The `table` met `contests` times, and each of it took `half_points`: 2 for a duel won, 1 for a tie."""
+
+    table: tuple[int, ...]
+    contests: int
+    half_points: tuple[int, ...]
+
+
+class Rating(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Evidence:
+    """Sums over deals, in whole numbers. Its size depends on the entrants alone."""
+
+    def __init__(self, entrants: int) -> None:
+        self.entrants = entrants
+        self.products = [[0] * entrants for _ in range(entrants)]
+        # By table and number of contests: how many deals, and their half points in all.
+        self.tables: dict[tuple[tuple[int, ...], int], tuple[int, tuple[int, ...]]] = {}
+
+    def add(self, result: DealResult) -> None:
+        table, contests, points = result
+        if len(table) < 2:
+            return
+        deals, totals = self.tables.get((table, contests), (0, (0,) * len(table)))
+        self.tables[table, contests] = deals + 1, tuple(map(sum, zip(totals, points, strict=True)))
+        for (one, mine), (other, theirs) in product(zip(table, points, strict=True), repeat=2):
+            self.products[one][other] += mine * theirs
+
+    def copy(self) -> "Evidence":
+        twin = Evidence(self.entrants)
+        twin.products, twin.tables = [row.copy() for row in self.products], self.tables.copy()
+        return twin
+
+
+def rate(evidence: Evidence) -> list[Rating]:
+    """Each entrant's rating and 95% interval, in Elo. The ratings add up to 0."""
+    size = evidence.entrants
+    # One imagined tie for each entrant keeps a clean sweep finite, and links entrants that have not met.
+    duels = [[(one != other) / (size - 1) for other in range(size)] for one in range(size)]
+    points, deals = [0.5] * size, [0] * size
+    for (table, contests), (count, totals) in sorted(evidence.tables.items()):
+        for entrant, total in zip(table, totals, strict=True):
+            points[entrant] += total / 2
+            deals[entrant] += count
+        for one, other in permutations(table, 2):
+            duels[one][other] += count * contests
+    strengths = _fit(duels, points)
+    chances = _chances(strengths)
+    spread = _spread(evidence, chances)
+    ratings = []
+    for strength, row, count in zip(strengths, _sensitivity(duels, chances), deals, strict=True):
+        variance = _dot(row, [_dot(line, row) for line in spread])
+        margin = _student(max(count - 1, 1)) * sqrt(variance)
+        ratings.append(Rating(_ELO * strength, _ELO * (strength - margin), _ELO * (strength + margin)))
+    return ratings
+
+
+def _fit(duels: Matrix, points: list[float]) -> list[float]:
+    """The strengths, in log odds, under which everyone is expected to take the points that they took."""
+    strengths = [0.0] * len(points)
+    for _ in range(100):
+        chances = _chances(strengths)
+        surplus = [taken - _dot(met, odds) for taken, met, odds in zip(points, duels, chances, strict=True)]
+        step = [_dot(row, surplus) for row in _sensitivity(duels, chances)]
+        longest = max(map(abs, step))
+        if longest < 1e-7:
+            break
+        # Newton's method, with long steps cut short so that it cannot overshoot.
+        strengths = [strength + move / max(longest, 1) for strength, move in zip(strengths, step, strict=True)]
+    return strengths
+
+
+def _chances(strengths: list[float]) -> Matrix:
+    return [[1 / (1 + exp(theirs - mine)) for theirs in strengths] for mine in strengths]
+
+
+def _sensitivity(duels: Matrix, chances: Matrix) -> Matrix:
+    """How the centred strengths move with the points: the pseudo-inverse of the information matrix."""
+    size = len(duels)
+    information = [[1 / size] * size for _ in range(size)]
+    for one, other in combinations(range(size), 2):
+        _link(information, one, other, duels[one][other] * chances[one][other] * chances[other][one])
+    return [[value - 1 / size for value in row] for row in _inverse(information)]
+
+
+def _spread(evidence: Evidence, chances: Matrix) -> Matrix:
+    """The sum over deals of (points taken - points expected), times its own transpose."""
+    size = evidence.entrants
+    spread = [[value / 4 for value in row] for row in evidence.products]
+    for (table, contests), (count, totals) in sorted(evidence.tables.items()):
+        expected = [contests * (sum(map(chances[entrant].__getitem__, table)) - 0.5) for entrant in table]
+        sums = list(zip(table, totals, expected, strict=True))
+        for one, my_total, my_due in sums:
+            row = spread[one]
+            for other, their_total, their_due in sums:
+                row[other] += count * my_due * their_due - (my_total * their_due + their_total * my_due) / 2
+    # An imagined upset for each entrant: a few deals that happen to agree are no proof that all would.
+    for one, other in combinations(range(size), 2):
+        _link(spread, one, other, 0.5 / (size - 1))
+    return spread
+
+
+def _link(matrix: Matrix, one: int, other: int, weight: float) -> None:
+    matrix[one][one] += weight
+    matrix[other][other] += weight
+    matrix[one][other] -= weight
+    matrix[other][one] -= weight
+
+
+def _inverse(matrix: Matrix) -> Matrix:
+    """Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting."""
+    size = len(matrix)
+    rows = [[*row, *(float(column == index) for column in range(size))] for index, row in enumerate(matrix)]
+    for index in range(size):
+        pivot = [value / rows[index][index] for value in rows[index]]
+        rows = [[value - row[index] * unit for value, unit in zip(row, pivot, strict=True)] for row in rows]
+        rows[index] = pivot
+    return [row[size:] for row in rows]
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's t, by its series in 1 / freedom."""
+    first = (_Z**3 + _Z) / 4
+    second = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
+    third = (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384
+    return _Z + first / freedom + second / freedom**2 + third / freedom**3
+
+
+def _dot(left: list[float], right: list[float]) -> float:
+    return sum(map(mul, left, right), 0.0)
