@@ -1,0 +1,106 @@
+"""The form of a record's parts. Each check raises `Malformed`, with the path of the field at fault."""
+
+from typing import Any
+
+from ..engine import Action, Malformed, action_from_json
+from ..engine.errors import quoted
+from ..engine.modes import MAX_PLAYERS
+from ..engine.state import RULES_VERSION
+from .format import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS, InvalidRecord, RecordSeat
+from .names import check_name
+
+_REQUIRED = ("format", "format_version", "rules_version", "seats", "deal", "actions")
+_OPTIONAL = ("mode", "difficulty", "rules", "result")
+_NEWEST = {"format_version": FORMAT_VERSION, "rules_version": RULES_VERSION}
+
+
+def read_header(document: object) -> dict[str, Any]:
+    """The document, once it is known to be a record that this release can read."""
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InvalidRecord(f"This is not a Project L record. {_what_it_is(document)}", path="format")
+    # Versions come first: a newer record may well have fields that are unknown here.
+    for name, newest in _NEWEST.items():
+        version = document.get(name, newest)
+        if type(version) is not int or version < 1:
+            raise Malformed(name, f"Must be a whole number from 1, not {quoted(version)}.")
+        if version > newest:
+            raise InvalidRecord(
+                f"The record has {name} {quoted(version)}, which is newer than the {newest} that this release reads. "
+                "Upgrade projectl to open it.",
+                path=name,
+            )
+    record = _object(document, "", _REQUIRED, _OPTIONAL)
+    if not isinstance(record["actions"], list):
+        raise Malformed("actions", f"Must be a list, not {quoted(record['actions'])}.")
+    if (count := len(record["actions"])) > MAX_RECORD_ACTIONS:
+        raise Malformed("actions", f"A record has at most {MAX_RECORD_ACTIONS} actions, not {count}.")
+    if not isinstance(record["deal"], dict):
+        raise Malformed("deal", "Must be an object with the lists white and black.")
+    return record
+
+
+def read_seats(seats: object) -> list[RecordSeat]:
+    if not isinstance(seats, list) or not 1 <= len(seats) <= MAX_PLAYERS:
+        raise Malformed("seats", f"Must be a list of 1 to {MAX_PLAYERS} seats.")
+    return [_seat(seat, f"seats.{index}") for index, seat in enumerate(seats)]
+
+
+def read_move(entry: object, players: int) -> tuple[int, Action]:
+    """The seat and the action of one entry of `actions`."""
+    move = _object(entry, "", ("seat", "action"))
+    seat = move["seat"]
+    if type(seat) is not int or not 0 <= seat < players:
+        raise Malformed("seat", f"Must be a whole number from 0 to {players - 1}, not {quoted(seat)}.")
+    try:
+        return seat, action_from_json(move["action"])
+    except Malformed as fault:
+        raise fault.under("action") from None
+
+
+def check_result(given: object, true: object, path: str = "result") -> None:
+    """Compare the fields that are given with those of the true result."""
+    if isinstance(true, dict):
+        for name, value in _object(given, path, (), tuple(true)).items():
+            check_result(value, true[name], f"{path}.{name}")
+    elif isinstance(true, list):
+        if not isinstance(given, list) or len(given) != len(true):
+            raise Malformed(path, f"The actions give a list of length {len(true)} here. Correct it, or leave it out.")
+        for index, (one, other) in enumerate(zip(given, true, strict=True)):
+            check_result(one, other, f"{path}.{index}")
+    elif type(given) is not type(true) or given != true:
+        raise Malformed(path, f"The actions give {quoted(true)}, not {quoted(given)}. Correct it, or leave it out.")
+
+
+def _what_it_is(document: object) -> str:
+    if isinstance(document, list):
+        return "It is a list, and a record is one object. Give several records one to a line."
+    if isinstance(document, dict):
+        if "format" in document:
+            return f'Its format is {quoted(document["format"])}, not "{FORMAT}".'
+        if "game" in document or {"players", "rows"} <= document.keys():
+            return "It looks like a Game. Download that game's record from /v1/games/{id}/record."
+    return f'A record is a JSON object with "format": "{FORMAT}".'
+
+
+def _seat(entry: object, path: str) -> RecordSeat:
+    seat = _object(entry, path, ("name",), ("bot",))
+    for field, text in seat.items():
+        if text is not None and (complaint := check_name(text)):
+            raise Malformed(f"{path}.{field}", complaint)
+    if seat["name"] is None and seat.get("bot") is not None:
+        raise Malformed(f"{path}.name", "Only an open seat has no name. Give the bot one.")
+    return RecordSeat(seat["name"], seat.get("bot"))
+
+
+def _object(value: object, path: str, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> dict[str, Any]:
+    known = required + optional
+    if not isinstance(value, dict):
+        raise Malformed(path, f"Must be an object with {', '.join(known)}, not {quoted(value)}.")
+    prefix = f"{path}." if path else ""
+    for name in value:
+        if name not in known:
+            raise Malformed(prefix + str(name)[:40], f"Unknown field. The fields here are {', '.join(known)}.")
+    for name in required:
+        if name not in value:
+            raise Malformed(prefix + name, "This field is required.")
+    return value

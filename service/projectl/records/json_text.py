@@ -1,0 +1,105 @@
+"""JSON from bytes, however they were saved, with a sentence for each way to be wrong."""
+
+import re
+from json import detect_encoding
+from typing import Any
+
+import orjson
+
+MAX_DEPTH = 32
+MAX_PARSED_BYTES = 100_000_000
+
+# What parsing allocates at most for the value that each mark opens.
+_BYTES_PER_MARK = {b"{": 250, b"[": 170, b",": 90, b":": 90}
+_SURELY_SMALL = MAX_PARSED_BYTES // max(_BYTES_PER_MARK.values())
+
+_NOT_STRUCTURE = bytes(set(range(256)).difference(b'"[]{},:'))
+_AS_LISTS = bytes.maketrans(b"{}", b"[]")
+_STRING = re.compile(b'"[^"]*"?')
+_BINARY = re.compile(b"[\x00-\x08\x0e-\x1a]")
+_HALF_A_WORD = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\u?[0-9a-fA-F]{0,4})\s*")
+_CUT_OFF = "The JSON is cut off: it ends too early"
+
+
+class BadJson(ValueError):
+    """The bytes are not one JSON document. `detail` says why, and where."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail)
+        self.detail = detail
+
+
+class TooLarge(BadJson):
+    """The text is refused for its size, and was not parsed."""
+
+
+def parse_json(data: bytes, first_line: int = 1) -> Any:
+    """The one document in UTF-8, UTF-16 or UTF-32 text. Messages count lines from `first_line`."""
+    encoding = detect_encoding(data)
+    if encoding != "utf-8":
+        data = _decode(data, encoding, first_line).encode()
+    if len(data) > _SURELY_SMALL or data.count(b"[") + data.count(b"{") > MAX_DEPTH:
+        _check_limits(structure_of(data))
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError as error:
+        raise BadJson(_explain(data, error, first_line)) from None
+
+
+def structure_of(data: bytes) -> bytes:
+    """The brackets, commas and colons of UTF-8 JSON, without those inside strings."""
+    marks = data.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    if b'"' not in marks:
+        return marks
+    if marks.count(b'"') > _SURELY_SMALL:
+        raise _too_many_values()
+    return _STRING.sub(b"", marks)
+
+
+def _too_many_values() -> TooLarge:
+    return TooLarge("The JSON holds too many values to be read. Send less.")
+
+
+def _check_limits(structure: bytes) -> None:
+    too_deep = BadJson(f"The JSON is nested more than {MAX_DEPTH} levels deep. Flatten it.")
+    brackets = structure.translate(_AS_LISTS, b",:")
+    if b"[" * (MAX_DEPTH + 1) in brackets:
+        raise too_deep
+    if sum(structure.count(mark) * cost for mark, cost in _BYTES_PER_MARK.items()) > MAX_PARSED_BYTES:
+        raise _too_many_values()
+    for _ in range(MAX_DEPTH):
+        # Each pass removes the innermost level.
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets:
+        raise too_deep
+
+
+def _decode(data: bytes, encoding: str, first_line: int) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(encoding, "replace")
+        where = _where(before, len(before), first_line)
+        if error.reason in ("unexpected end of data", "truncated data") and before.lstrip().startswith(("{", "[")):
+            raise BadJson(f"{_CUT_OFF}, at {where}.") from None
+        raise BadJson(f"This is not text in UTF-8, UTF-16 or UTF-32, at {where}. Save it as UTF-8 JSON.") from None
+
+
+def _explain(data: bytes, error: orjson.JSONDecodeError, first_line: int) -> str:
+    text = _decode(data, "utf-8", first_line)
+    if not text.strip():
+        return "The text is empty. It must hold a JSON document."
+    if _BINARY.search(data, 0, 64):
+        return "This is not text, but binary data. It must be JSON."
+    where, rest = _where(text, error.pos, first_line), text[error.pos :]
+    if "after document" in error.msg and rest.startswith(("{", "[")):
+        return f"The text holds several JSON documents: the second starts at {where}. Give one at a time."
+    if "after document" not in error.msg and (not rest.strip() or _HALF_A_WORD.fullmatch(rest)):
+        return f"{_CUT_OFF}, at {_where(text, len(text.rstrip()), first_line)}."
+    return f"This is not valid JSON, at {where}: {error.msg}."
+
+
+def _where(text: str, position: int, first_line: int) -> str:
+    line = first_line + text.count("\n", 0, position)
+    column = position - text.rfind("\n", 0, position)
+    return f"line {line}, column {column}"

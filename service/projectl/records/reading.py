@@ -1,0 +1,107 @@
+"""From a record back to its game, with every action refereed again."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ..engine import Action, Malformed, Refusal, State, apply, result
+from ..engine.deal import Deal, make_deal, seen_cards
+from ..engine.shuffle import Seed
+from ..engine.start import make_setup, start
+from ..engine.state import Effect
+from .form import check_result, read_header, read_move, read_seats
+from .format import InvalidRecord, RecordSeat
+
+
+class Step(NamedTuple):
+    """One ply: who did what, the position after it, and what followed from it."""
+
+    seat: int
+    action: Action
+    state: State
+    effects: list[Effect]
+
+
+class Replay(NamedTuple):
+    """A verified game. `deal` is complete; `deal_known` says that the record gave away cards still to come."""
+
+    seats: list[RecordSeat]
+    deal: Deal
+    deal_known: bool
+    first: State
+    steps: list[Step]
+
+    @property
+    def state(self) -> State:
+        """The last position."""
+        return self.at(len(self.steps))
+
+    def at(self, ply: int) -> State:
+        """The position after that many actions."""
+        if not 0 <= ply <= len(self.steps):
+            raise IndexError(f"The plies of this game go from 0 to {len(self.steps)}, not {ply}.")
+        return self.steps[ply - 1].state if ply else self.first
+
+
+def read_record(document: object, seed: Seed = 0) -> Replay:
+    """Verify a record by playing it. The `seed` deals the cards that it leaves null. Raises `InvalidRecord`."""
+    try:
+        return _replay(read_header(document), seed)
+    except Malformed as fault:
+        raise InvalidRecord(f"The record is not valid at {_place(fault)}", path=fault.path) from None
+
+
+def _replay(record: dict[str, Any], seed: Seed) -> Replay:
+    seats = read_seats(record["seats"])
+    setup = make_setup(
+        len(seats), mode=record.get("mode"), difficulty=record.get("difficulty"), rules=record.get("rules")
+    )
+    deal = make_deal(setup, seed, record["deal"])
+    blanks = {
+        card: f"deal.{color}.{index}"
+        for color, cards in deal.items()
+        for index, card in enumerate(cards)
+        if record["deal"][color][index] is None
+    }
+    first = start(setup, deal)
+    _check_named((card for row in first.market.rows for card in row), blanks, None)
+    replay = Replay(seats, deal, False, first, _play(first, record["actions"], blanks))
+    if record.get("result") is not None:
+        if not replay.state.is_over:
+            raise Malformed("result", f"The game is not over after its {len(replay.steps)} actions. Some are missing.")
+        check_result(record["result"], result(replay.state))
+    named = sum(map(len, deal.values())) - len(blanks)
+    return replay._replace(deal_known=not blanks or named > len(seen_cards(replay.state)))
+
+
+def _play(state: State, entries: list[object], blanks: dict[str, str]) -> list[Step]:
+    steps = []
+    for index, entry in enumerate(entries):
+        ply, path = index + 1, f"actions.{index}"
+        try:
+            seat, action = read_move(entry, state.setup.players)
+        except Malformed as fault:
+            placed = fault.under(path)
+            raise InvalidRecord(f"The record's ply {ply} is not valid at {_place(placed)}", ply, placed.path) from None
+        try:
+            state, effects = apply(state, seat, action)
+        except Refusal as refusal:
+            detail = f"The record's ply {ply}, {action.type} by seat {seat}, breaks the rules ({refusal.code})."
+            raise InvalidRecord(f"{detail} {refusal.detail}", ply, path) from None
+        if blanks:
+            _check_named((effect.get("puzzle") for effect in effects), blanks, ply)
+        steps.append(Step(seat, action, state, effects))
+    return steps
+
+
+def _check_named(turned_up: Iterable[str | None], blanks: dict[str, str], ply: int | None) -> None:
+    """A card that the seed chose must stay unseen, or the record would be another game on each reading."""
+    for card in turned_up:
+        if card in blanks:
+            moment = f"ply {ply}" if ply else "first deal"
+            detail = f"The record's {moment} turns up the card at {blanks[card]}, which is null. Name that card."
+            raise InvalidRecord(detail, ply, blanks[card])
+
+
+def _place(fault: Malformed) -> str:
+    # A path may end in a key of the writer's own.
+    return f"{ascii(fault.path)[1:-1]}: {fault.detail}"

@@ -1,0 +1,30 @@
+"""From a game to its record."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..engine import State, result
+from ..engine.deal import Deal, hide_unseen
+from .format import FORMAT, FORMAT_VERSION, RecordSeat
+
+
+def write_record(
+    seats: Sequence[RecordSeat], deal: Deal, actions: Iterable[tuple[int, dict[str, Any]]], state: State
+) -> dict[str, Any]:
+    """The record of the `actions`, each a seat and its action's JSON, that led from the `deal` to `state`.
+
+    While the game runs, each unseen card is null.
+    """
+    setup = state.setup
+    return {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "rules_version": setup.rules_version,
+        "mode": setup.mode.name,
+        "difficulty": setup.difficulty,
+        "rules": setup.rules._asdict(),
+        "seats": [{"name": name, "bot": bot} for name, bot in seats],
+        "deal": {color: list(cards) for color, cards in deal.items()} if state.is_over else hide_unseen(deal, state),
+        "actions": [{"seat": seat, "action": action} for seat, action in actions],
+        "result": result(state),
+    }
