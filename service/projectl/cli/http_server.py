@@ -1,0 +1,156 @@
+"""Serves a WSGI app on gunicorn with gevent workers."""
+
+import logging
+import resource
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+import gevent
+import orjson
+from gevent.pool import Pool
+from gevent.server import StreamServer
+from gunicorn import glogging, util
+from gunicorn.app.base import BaseApplication
+from gunicorn.http import errors
+from gunicorn.workers.ggevent import GeventWorker
+
+from .supervisor import die_with_parent
+
+log = logging.getLogger("projectl.http")
+
+_OPEN_FILES = 32_768
+_SPARE_FILES = 150  # For Redis connections, logs and static files.
+_KEEPALIVE_SECONDS = 75  # Longer than a proxy's 60, so that the proxy is the one that closes.
+_GRACE_SECONDS = 5
+
+
+def serve_wsgi(
+    load: Callable[[], Any], bind: str, *, workers: int = 1, drain: Callable[[Any], None] | None = None
+) -> None:
+    """Serves on `host:port` or `fd://N` until SIGTERM, then exits the process.
+
+    Each worker calls `load` for its app after gevent's patch, and `drain(app)` when it is told to stop.
+    """
+    config = {
+        "bind": bind,
+        "workers": workers,
+        "worker_class": _Worker,
+        "worker_connections": max(_raise_open_file_limit() - _SPARE_FILES, 10),
+        "keepalive": _KEEPALIVE_SECONDS,
+        "graceful_timeout": _GRACE_SECONDS,
+        "logger_class": _Logger,
+        "control_socket_disable": True,
+        "forwarded_allow_ips": "",  # The app decides which proxies to trust.
+    }
+    _Application(config, load, drain).run()
+
+
+def _raise_open_file_limit() -> int:
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    for wanted in (_OPEN_FILES, hard, 10_240):  # macOS may refuse more than 10,240, whatever its hard limit says.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            break
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+class _Application(BaseApplication):  # type: ignore[misc]
+    def __init__(self, config: dict[str, Any], load: Callable[[], Any], drain: Callable[[Any], None] | None) -> None:
+        self._config, self.load, self.drain = config, load, drain
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._config.items():
+            self.cfg.set(name, value)
+
+
+class _Logger(glogging.Logger):  # type: ignore[misc]
+    """Hands gunicorn's warnings and errors to the root logger."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+        self.error_log.setLevel(max(logging.WARNING, logging.root.level))
+
+
+class _Worker(GeventWorker):  # type: ignore[misc]
+    """Unlike gunicorn's, it does not wait for idle connections when it stops, and never quotes a request."""
+
+    def init_process(self) -> None:
+        die_with_parent(self.ppid)
+        self._idle: set[Any] = set()
+        super().init_process()
+
+    def run(self) -> None:
+        (listener,) = self.sockets
+        connections = Pool(self.worker_connections)
+        server = StreamServer(listener, handle=partial(self.handle, listener), spawn=connections)
+        if self.cfg.workers > 1:
+            server.max_accept = 1  # Share a burst between the workers.
+        server.start()
+        while self.alive:
+            self.notify()
+            gevent.sleep(0.2)
+        server.close()
+        if self.app.drain:
+            self.app.drain(self.wsgi)
+        self._finish(connections)
+
+    def _finish(self, connections: Pool) -> None:
+        deadline = time.monotonic() + self.cfg.graceful_timeout
+        while not connections.join(timeout=0.2) and time.monotonic() < deadline:
+            for greenlet in list(self._idle):
+                greenlet.kill(errors.NoMoreData(), block=False)
+
+    def timeout_ctx(self) -> "_AwaitingRequest":
+        return _AwaitingRequest(self._idle, self.cfg.keepalive)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn would log the offending line, which may hold a token, and answer in HTML."""
+        status, code, detail = _describe(exc)
+        if status is HTTPStatus.INTERNAL_SERVER_ERROR:
+            log.error("A request failed outside the app", exc_info=exc)
+        else:
+            log.info("Refused a malformed request", extra={"fields": {"cause": type(exc).__name__}})
+        problem = {"type": "about:blank", "title": status.phrase, "status": status, "detail": detail, "code": code}
+        body = orjson.dumps(problem)
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+            f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        with suppress(OSError):
+            util.write_nonblock(client, head.encode() + body)
+
+
+class _AwaitingRequest:
+    """Marks a connection as idle until its next request has arrived, and ends the wait after a time."""
+
+    def __init__(self, idle: set[Any], seconds: float) -> None:
+        self._idle, self._timeout = idle, gevent.Timeout(seconds)
+
+    def __enter__(self) -> None:
+        self._idle.add(gevent.getcurrent())
+        self._timeout.start()
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        self._idle.discard(gevent.getcurrent())
+        self._timeout.close()
+        return error is self._timeout
+
+
+def _describe(error: BaseException) -> tuple[HTTPStatus, str, str]:
+    if isinstance(error, errors.LimitRequestLine):
+        return HTTPStatus.REQUEST_URI_TOO_LONG, "too_large", "The URL is too long. Keep it under 4,000 bytes."
+    if isinstance(error, errors.LimitRequestHeaders):
+        detail = "The headers are too large. Send at most 100, each under 8,000 bytes."
+        return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "too_large", detail
+    is_ours = isinstance(error, errors.InvalidResponseHeader | errors.InvalidResponseHeaderName)
+    if isinstance(error, errors.ParseException) and not is_ours:
+        return HTTPStatus.BAD_REQUEST, "invalid_request", f"This is not valid HTTP/1.1 ({type(error).__name__})."
+    return HTTPStatus.INTERNAL_SERVER_ERROR, "internal_error", "The server failed. Try again."

@@ -1,0 +1,48 @@
+"""The API's socket. `serve` owns it, so that callers wait, and are not refused, while the API restarts."""
+
+import errno
+import http.client
+import socket
+
+import click
+
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise click.ClickException(f"--host {host!r} is no known address. Try 127.0.0.1, or 0.0.0.0 for all.") from None
+    family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    try:
+        return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=address[0] == "::")
+    except OSError as error:
+        reasons = {
+            errno.EADDRINUSE: f"Port {port} is already in use on {host}. Stop what uses it, or give another --port.",
+            errno.EADDRNOTAVAIL: f"--host {host} is not an address of this machine. Try 127.0.0.1, or 0.0.0.0 for all.",
+            errno.EACCES: f"You may not listen on port {port}. Give a --port above 1023.",
+        }
+        raise click.ClickException(reasons.get(error.errno or 0, f"Cannot listen on {host}:{port}: {error}.")) from None
+
+
+def _local_address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = _LOOPBACK.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def local_url(listener: socket.socket) -> str:
+    return f"http://{_local_address(listener)}"
+
+
+def is_answering(listener: socket.socket) -> bool:
+    connection = http.client.HTTPConnection(_local_address(listener), timeout=1)
+    try:
+        connection.request("GET", "/healthz")
+        connection.getresponse().read()
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
+    return True

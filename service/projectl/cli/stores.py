@@ -1,0 +1,43 @@
+"""From the flags to the `Settings` of a store that answers."""
+
+import logging
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..settings import Settings
+from ..store import Unavailable, inspect_redis
+from .embedded import EmbeddedStore
+
+log = logging.getLogger("projectl.store")
+
+
+def choose_store(data_dir: Path, redis_url: str | None, **flags: Any) -> tuple[Settings, EmbeddedStore | None]:
+    """The settings, and the embedded store if they point to it."""
+    if flags["redis_cluster"] and not redis_url:
+        raise click.ClickException("--redis-cluster needs --redis-url, with the address of one node.")
+    if flags["redis_cluster"] and not flags["queue_url"]:
+        raise click.ClickException("--redis-cluster needs --queue-url: the job queue lives on a plain Redis.")
+    if redis_url:
+        return Settings(redis_url, **flags), None
+    embedded = EmbeddedStore(data_dir)
+    return Settings(embedded.url, **flags), embedded
+
+
+def check_store(settings: Settings, *, warn: bool = True) -> None:
+    try:
+        warnings = inspect_redis(settings)
+    except Unavailable as error:
+        raise click.ClickException(str(error)) from None
+    for warning in warnings if warn else ():
+        log.warning(warning)
+
+
+def describe_store(settings: Settings, embedded: EmbeddedStore | None) -> str:
+    """Where the games are, without the password that a URL may hold before its host or in its query."""
+    if embedded:
+        return click.format_filename(embedded.data_dir)
+    address, _, query = settings.redis_url.partition("?")
+    return "the given Redis" if "@" in query else re.sub(r"//.*@", "//", address, flags=re.DOTALL)

@@ -1,0 +1,195 @@
+"""Real processes for tests: Redis, `projectl serve` and `projectl worker`, each with its output in a log file.
+
+Each is a context manager, and can be stopped, killed and started again on the same port and folder.
+"""
+
+import os
+import random
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+import redis
+
+from projectl.cli.embedded import EmbeddedStore
+from projectl.cli.store_binary import bundled_binary
+from projectl.cli.supervisor import spawn
+
+REPO = Path(__file__).parents[2]
+PROJECTL = [sys.executable, "-m", "projectl"]
+
+_ports_given = set()
+
+
+def need(program):
+    """The program's path. Without it the test is skipped, but in CI it fails."""
+    path = shutil.which(program, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin"]))
+    if path is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{program} is not installed")
+    return path
+
+
+def free_port():
+    """A port below the ephemeral range, so that no outgoing connection takes it while its server restarts."""
+    while True:
+        port = random.SystemRandom().randrange(10_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            if port not in _ports_given:
+                _ports_given.add(port)
+                return port
+
+
+def wait_until(condition, what="the condition", seconds=60):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Waited {seconds} s in vain for {what}."
+        time.sleep(0.03)
+    return value
+
+
+def environment(changes=None):
+    """This process's variables, without the developer's own PROJECTL_* settings."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("PROJECTL_")}
+    return kept | {name: str(value) for name, value in (changes or {}).items()}
+
+
+def run_projectl(*arguments, env=None, text=True, **options):
+    """Runs a command that is expected to end by itself."""
+    command = [*PROJECTL, *map(str, arguments)]
+    return subprocess.run(command, env=environment(env), capture_output=True, text=text, timeout=120, **options)
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Process:
+    def __init__(self, folder, command, env=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.command = [str(word) for word in command]
+        self.env = env
+        self.log_path = self.folder / "output.log"
+        self.popen = None
+        self._log_start = 0
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def pid(self):
+        return self.popen.pid
+
+    @property
+    def running(self):
+        return self.popen is not None and self.popen.poll() is None
+
+    @property
+    def log(self):
+        """Standard output and error since the last start. `log_path` has them from the first."""
+        return self.log_path.read_bytes()[self._log_start :].decode(errors="replace")
+
+    def is_ready(self):
+        return True
+
+    def launch(self):
+        """Starts without waiting. On Linux the process dies with the calling thread, so a test run leaves none."""
+        with self.log_path.open("ab") as log:
+            self._log_start = log.tell()
+            self.popen = spawn(self.command, cwd=self.folder, env=environment(self.env), stdout=log, stderr=log)
+        return self
+
+    def wait_until_ready(self):
+        try:
+            wait_until(lambda: not self.running or self.is_ready(), f"{self.command} to start")
+            assert self.running, f"{self.command} ended with status {self.popen.returncode}:\n{self.log}"
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def start(self):
+        return self.launch().wait_until_ready()
+
+    def descendants(self):
+        return psutil.Process(self.pid).children(recursive=True) if self.running else []
+
+    def stop(self, how=signal.SIGTERM):
+        """Signals the process alone, and returns its exit status."""
+        self.popen.send_signal(how)
+        return self.popen.wait(60)
+
+    def kill(self):
+        """SIGKILL for the process and all that it started."""
+        if self.running:
+            family = [psutil.Process(self.pid), *self.descendants()]
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.popen.wait()
+            wait_until(lambda: not any(map(is_alive, family)), "killed processes to end")
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+
+class Redis(Process):
+    """Debian's redis-server if it is on PATH, else the Valkey of the wheel. `durable` syncs every write."""
+
+    def __init__(self, folder, *flags, durable=False):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        binary = shutil.which("redis-server") or bundled_binary() or need("redis-server")
+        persistence = ["--appendonly", "yes", "--appendfsync", "always"] if durable else []
+        command = [binary, "--bind", "127.0.0.1", "--port", self.port, "--save", "", *persistence, *flags]
+        super().__init__(folder, command, {"LC_ALL": "C"})
+
+    def client(self, **options):
+        return redis.Redis.from_url(self.url, **options)
+
+    def is_ready(self):
+        return "ready to accept connections" in self.log.lower()
+
+
+class Serve(Process):
+    """`projectl serve` with one bot worker, on a free port and a data folder of its own, unless told otherwise."""
+
+    def __init__(self, folder, *flags, env=None, program=PROJECTL):
+        self.data_dir = Path(folder).resolve() / "data"
+        defaults = {"PROJECTL_PORT": free_port(), "PROJECTL_DATA_DIR": self.data_dir, "PROJECTL_BOT_WORKERS": 1}
+        super().__init__(folder, [*program, "serve", *flags], defaults | (env or {}))
+        self.url = None
+
+    @property
+    def embedded_url(self):
+        return EmbeddedStore(self.data_dir).url
+
+    def is_ready(self):
+        if match := re.search(r"Project L is running at (\S+)\n", self.log):
+            self.url = match[1]
+        return bool(match)
+
+
+class Worker(Process):
+    def __init__(self, folder, *flags, env=None):
+        defaults = {"PROJECTL_DATA_DIR": Path(folder).resolve() / "data"}
+        super().__init__(folder, [*PROJECTL, "worker", *flags], defaults | (env or {}))
+
+    def is_ready(self):
+        return "Bot workers are running" in self.log
