@@ -104,7 +104,7 @@ def resolve_rules(preset: str, changes: Mapping[str, Any]) -> Rules:
         raise Malformed("rules", "Must be an object of options.")
     for name, value in changes.items():
         if name not in OPTIONS:
-            raise Malformed(f"rules.{name[:40]}", f"{quoted(name)} is no option. Use {one_of(OPTIONS)}.")
+            raise Malformed(f"rules.{str(name)[:40]}", f"{quoted(name)} is no option. Use {one_of(OPTIONS)}.")
         if wanted := _wanted_instead(OPTIONS[name], value):
             raise Malformed(f"rules.{name}", f"Must be {wanted}, not {quoted(value)}.")
     return PRESETS[preset]._replace(**changes)

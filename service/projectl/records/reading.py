@@ -1,6 +1,7 @@
 """From a record back to its game, with every action refereed again."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..engine import Action, Malformed, Refusal, State, apply, result
@@ -55,6 +56,7 @@ def _replay(record: dict[str, Any], seed: Seed) -> Replay:
     setup = make_setup(
         len(seats), mode=record.get("mode"), difficulty=record.get("difficulty"), rules=record.get("rules")
     )
+    setup = replace(setup, rules_version=record["rules_version"])
     deal = make_deal(setup, seed, record["deal"])
     blanks = {
         card: f"deal.{color}.{index}"
