@@ -1,0 +1,47 @@
+"""The flags that choose a kind of game, for `arena` and `play`."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ..engine.modes import MODES
+from ..engine.options import PRESETS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_DIFFICULTIES = [difficulty for mode in MODES.values() for difficulty in mode.difficulties]
+
+
+def game_options(command: Command) -> Command:
+    """Adds `mode`, `difficulty`, `preset` and `rules`."""
+    options = [
+        click.option("--mode", type=click.Choice(list(MODES)), help="By default it follows from the players."),
+        click.option("--difficulty", type=click.Choice(_DIFFICULTIES), help="Of the solo opponent."),
+        click.option("--preset", type=click.Choice(list(PRESETS)), default="standard", show_default=True),
+        click.option(
+            "--rule",
+            "rules",
+            multiple=True,
+            metavar="NAME=VALUE",
+            callback=_read_rules,
+            help="Change one option, like may_pass=true. Repeat it for more.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _read_rules(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, Any]:
+    rules = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{text!r} has no value. Write NAME=VALUE, like may_pass=true.")
+        try:
+            rules[name.strip()] = json.loads(value.lower())
+        except (ValueError, RecursionError):
+            rules[name.strip()] = value.strip()
+    return rules
