@@ -114,6 +114,11 @@ def test_sprt_stops_at_a_whole_deal_once_one_bot_is_clearly_stronger():
     assert result["played"] in range(18, 60, 2)
 
 
+def test_no_game_is_lost_when_a_process_is_replaced_for_its_age():
+    result = report("random", "random", "--games", "520", "--rule", "max_rounds=1")
+    assert [(row["games"], row["forfeits"]) for row in result["standings"]] == [(520, 0)] * 2
+
+
 def test_a_difficulty_makes_it_solo():
     result = report("random", "random", "--difficulty", "hard", "--preset", "quick", "--games", "3", *SHORT)
     assert (result["mode"], result["difficulty"], result["rules"]["upgrade"]) == ("solo", "hard", "next")

@@ -14,13 +14,13 @@ from .game import Forfeit, Match, Played, play_game
 
 _CONTEXT = multiprocessing.get_context("spawn")
 _LEAST_SECONDS_TO_LOAD = 120
+_GAMES_A_PROCESS = 500  # Then a new one takes over, so that caches and leaky bots cannot grow with the match.
 
 
 class GameProcess:
     """The parent's end. It holds one game at a time, and sees whose turn it is through shared memory."""
 
     def __init__(self, match: Match, turn_seconds: float) -> None:
-        self.is_loaded = False
         self.game: int | None = None
         self._match, self._turn_seconds = match, turn_seconds
         self._doomed: dict[int, Forfeit] = {}
@@ -44,6 +44,10 @@ class GameProcess:
             raise message
         if isinstance(message, Played):
             self.game = None
+            self._played += 1
+            if self._played == _GAMES_A_PROCESS:
+                self.stop()
+                self._start()
             return message
         self.is_loaded = True
         if self.game is not None:
@@ -74,10 +78,11 @@ class GameProcess:
             if earlier and earlier.turn == 0:  # That bot was not even asked, so a third try would end alike.
                 raise ChildProcessError(f"Game {self.game + 1} cannot be played: a bot {cause} outside its turn.")
             self._doomed[seat] = Forfeit(0 if earlier else turn, cause)
-        self.is_loaded = False
         self._start()
 
     def _start(self) -> None:
+        self.is_loaded = False
+        self._played = 0
         self._moment = _CONTEXT.RawArray("q", 2)
         self._last_moment, self._waited = [0, 0], 0.0
         self.connection, theirs = _CONTEXT.Pipe()
