@@ -26,6 +26,21 @@ class GameProcess:
         self._doomed: dict[int, Forfeit] = {}
         self._start()
 
+    def _start(self) -> None:
+        self.is_loaded = False
+        self._played = 0
+        self._moment = _CONTEXT.RawArray("q", 2)
+        self._last_moment, self._waited = [0, 0], 0.0
+        self.connection, theirs = _CONTEXT.Pipe()
+        self._process = _CONTEXT.Process(target=_serve, args=(self._match, theirs, self._moment))
+        os.environ.setdefault("PYTHONHASHSEED", "0")  # A bot that loops over a set then plays alike in every process.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Inherited: Ctrl-C is for the parent alone.
+        try:
+            self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        theirs.close()
+
     def play(self, game: int, doomed: dict[int, Forfeit]) -> None:
         self.game, self._doomed, self._waited = game, doomed, 0.0
         self._moment[:] = [0, 0]
@@ -79,21 +94,6 @@ class GameProcess:
                 raise ChildProcessError(f"Game {self.game + 1} cannot be played: a bot {cause} outside its turn.")
             self._doomed[seat] = Forfeit(0 if earlier else turn, cause)
         self._start()
-
-    def _start(self) -> None:
-        self.is_loaded = False
-        self._played = 0
-        self._moment = _CONTEXT.RawArray("q", 2)
-        self._last_moment, self._waited = [0, 0], 0.0
-        self.connection, theirs = _CONTEXT.Pipe()
-        self._process = _CONTEXT.Process(target=_serve, args=(self._match, theirs, self._moment))
-        os.environ.setdefault("PYTHONHASHSEED", "0")  # A bot that loops over a set then plays alike in every process.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Inherited: Ctrl-C is for the parent alone.
-        try:
-            self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        theirs.close()
 
 
 def _serve(match: Match, connection: Connection, moment: MutableSequence[int]) -> None:
