@@ -1,6 +1,7 @@
 """The bots that come with the package."""
 
 from .base import Bot
+from .greedy import GreedyBot
 from .random_bot import RandomBot
 
-BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot}

@@ -23,6 +23,7 @@ from .actions import (
 )
 from .batch import apply_batch
 from .cards import CARDS
+from .choices import best_finish, finish_choices, master_choices
 from .errors import Malformed, Refusal
 from .legal import legal_actions, master_available, placements, reward_options
 from .referee import apply
@@ -31,6 +32,7 @@ from .scoring import result, score
 from .shapes import SHAPES
 from .start import new_game
 from .state import State
+from .tiling import tilings
 from .view import View, public_view
 
 __all__ = [
@@ -56,10 +58,13 @@ __all__ = [
     "action_to_json",
     "apply",
     "apply_batch",
+    "best_finish",
+    "finish_choices",
     "from_snapshot",
     "from_view",
     "legal_actions",
     "master_available",
+    "master_choices",
     "new_game",
     "placements",
     "public_view",
@@ -67,6 +72,7 @@ __all__ = [
     "reward_options",
     "sample_state",
     "score",
+    "tilings",
     "to_snapshot",
     "unseen_cards",
 ]

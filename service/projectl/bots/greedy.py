@@ -1,0 +1,93 @@
+"""The `greedy` bot: a few rules of thumb, and no search."""
+
+from ..engine import CARDS, Action, Master, Place, State, Take, Upgrade, View, best_finish, legal_actions
+from ..engine.bag import ONE, Bag, counts_of, size_of
+from ..engine.shapes import LEVEL
+from ..engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES
+from ..engine.tiling import Tiling, as_tiling, layouts, sets_from
+from .base import Bot
+from .position import area_of, position_of, turns_after
+
+# Until its pieces cover this many cells, it counts a reward as well as the points.
+_AMPLE_AREA = 36
+_POINTS_PER_REWARD_CELL = 1.0
+_TURNS_AHEAD = 3
+
+
+class GreedyBot(Bot):
+    description = "Takes the best puzzle that it can tile, fills its puzzles by Master and avoids the final penalty."
+
+    def choose(self, view: View, seat: int) -> Action:
+        state = position_of(view)
+        if state.phase == FINISHING_TOUCHES:
+            return best_finish(state, seat)
+        me, legal = state.players[seat], legal_actions(state, seat)
+        plans, spare = _plan(state, seat)
+        take = _best_take(state, seat, legal, plans, spare)
+        can_master = len(plans) > 1 and not me.master_used
+        # A puzzle taken before the Master gets a piece from it too.
+        if take and not (can_master and me.actions_left == 1):
+            return take
+        if can_master:
+            return Master(tuple(plan[0] for plan in plans))
+        if plans:
+            first = min(plans, key=len)[0]
+            return Place(first.puzzle, first.piece, first.cells)
+        return max(legal, key=lambda action: _use_when_idle(state, seat, action))
+
+
+def _plan(state: State, seat: int) -> tuple[list[Tiling], Bag]:
+    """The shortest tiling of each puzzle that the supply can fill, oldest first, and the pieces left over."""
+    plans, spare = [], state.players[seat].pieces
+    for card, free, _ in state.players[seat].puzzles:
+        if wanted := _fewest(free, spare):
+            plans.append(as_tiling(card, next(layouts(free, wanted))))
+            spare -= wanted
+    return plans, spare
+
+
+def _fewest(free: int, bag: Bag) -> Bag:
+    """The fewest pieces of the bag that fill the cells; none if it cannot."""
+    return next(sets_from(free, bag), 0) if area_of(bag) >= free.bit_count() else 0
+
+
+def _best_take(state: State, seat: int, legal: list[Action], plans: list[Tiling], spare: Bag) -> Take | None:
+    """The puzzle worth most for each action, of those that the spare pieces fill before the game ends."""
+    me, turns = state.players[seat], turns_after(state, seat, _TURNS_AHEAD)
+    if len(plans) < len(me.puzzles):
+        return None
+    owned = area_of(me.pieces) + sum(LEVEL[piece] for puzzle in me.puzzles for piece, _ in puzzle.placed)
+    hunger = max(0.1, 1 - owned / _AMPLE_AREA) if turns == _TURNS_AHEAD else 0
+    best, most = None, 0.0
+    for action in legal:
+        if isinstance(action, Take) and (wanted := _fewest(CARDS[action.puzzle].recess, spare)):
+            card, pieces = CARDS[action.puzzle], size_of(wanted)
+            late = _late_pieces(state, seat, [*map(len, plans), pieces], turns)
+            if late and state.setup.rules.finishing_touches == "none":
+                continue
+            worth = (card.points + hunger * _POINTS_PER_REWARD_CELL * LEVEL[card.reward] - late) / (pieces + 1)
+            if worth > most:
+                best, most = action, worth
+    return best
+
+
+def _late_pieces(state: State, seat: int, needs: list[int], turns: int) -> int:
+    """How many pieces would be left to Finishing Touches, after a take and with one Master a turn."""
+    me = state.players[seat]
+    actions = me.actions_left - 1 + ACTIONS_PER_TURN * turns
+    masters = min(turns + (me.actions_left > 1 and not me.master_used), max(needs))
+    return max(0, sum(max(0, need - masters) for need in needs) - (actions - masters))
+
+
+def _use_when_idle(state: State, seat: int, action: Action) -> tuple[int, ...]:
+    """With nothing to place or take: get pieces that fill a puzzle, or else bigger ones, or else a new shape."""
+    if not isinstance(action, Upgrade):
+        # Any other action could add to the penalty, or tie up a piece.
+        return (0 if action.type in ("pass", "recycle") else -1,)
+    me = state.players[seat]
+    bag = me.pieces + ONE[action.take] - ONE.get(action.give or "", 0)
+    targets = [puzzle.free for puzzle in me.puzzles] or [
+        CARDS[card].recess for row in state.market.rows for card in row if card
+    ]
+    fewest = min((size_of(wanted) for free in targets if (wanted := _fewest(free, bag))), default=None)
+    return 1, fewest is not None, area_of(bag), -(fewest or 0), -counts_of(bag)[action.take]

@@ -1,0 +1,90 @@
+"""Master and Finishing Touches: the actions with too many combinations for `legal_actions` to list."""
+
+from collections.abc import Iterator, Sequence
+
+from .actions import Finish, Master, Placement
+from .bag import ONE, SLOT, Bag, size_of
+from .cards import CARDS
+from .legal import master_available, placements
+from .placing import pieces_to_place
+from .state import FINISHING_TOUCHES, Puzzle, State
+from .tiling import as_tiling, holds, layouts, sets_from
+
+
+def master_choices(state: State, seat: int) -> Iterator[Master]:
+    """Every legal Master, with the default rewards. There can be millions, so they are made as you ask."""
+    if not master_available(state, seat):
+        return iter(())
+    player, singles = state.players[seat], placements(state, seat)
+    by_puzzle = [[each for each in singles if each.puzzle == puzzle.id] for puzzle in player.puzzles]
+    return (Master(chosen) for chosen in _one_or_none_of_each(by_puzzle, player.pieces) if chosen)
+
+
+def finish_choices(state: State, seat: int) -> Iterator[Finish]:
+    """The Finishing Touches that waste no piece: one for each choice of puzzles and of the pieces to fill each."""
+    if not _may_finish(state, seat):
+        return iter(())
+    puzzles = state.players[seat].puzzles
+    return (_finish(puzzles, sets) for sets in _sets_for_each(puzzles, pieces_to_place(state, seat)))
+
+
+def best_finish(state: State, seat: int) -> Finish:
+    """The Finishing Touches that give the seat its highest score; the empty ones if it is not to finish now."""
+    if not _may_finish(state, seat):
+        return Finish()
+    puzzles, times = state.players[seat].puzzles, 1 + state.setup.rules.unfinished_penalty
+    bag = pieces_to_place(state, seat)
+    options = [_worthwhile(puzzle, times * CARDS[puzzle.id].points, bag) for puzzle in puzzles]
+    return _finish(puzzles, most_gain(options, bag)[1])
+
+
+def most_gain(options: Sequence[Sequence[tuple[int, Bag]]], bag: Bag) -> tuple[int, tuple[Bag, ...]]:
+    """From each list of `(gain, pieces)`, best first, pick one or none: the most that the bag allows, and the picks."""
+    if not options:
+        return 0, ()
+    first, *others = options
+    without, picks = most_gain(others, bag)
+    best = without, (0, *picks)
+    for gain, wanted in first:
+        if gain + without <= best[0]:
+            break
+        if holds(bag, wanted):
+            more, picks = most_gain(others, bag - wanted)
+            if gain + more > best[0]:
+                best = gain + more, (wanted, *picks)
+    return best
+
+
+def _may_finish(state: State, seat: int) -> bool:
+    return state.phase == FINISHING_TOUCHES and seat in state.to_act
+
+
+def _worthwhile(puzzle: Puzzle, worth: int, bag: Bag) -> list[tuple[int, Bag]]:
+    return [(gain, wanted) for wanted in sets_from(puzzle.free, bag) if (gain := worth - size_of(wanted)) > 0]
+
+
+def _one_or_none_of_each(by_puzzle: Sequence[Sequence[Placement]], bag: Bag) -> Iterator[tuple[Placement, ...]]:
+    if not by_puzzle:
+        yield ()
+        return
+    for each in by_puzzle[0]:
+        if bag & SLOT[each.piece]:
+            for rest in _one_or_none_of_each(by_puzzle[1:], bag - ONE[each.piece]):
+                yield (each, *rest)
+    yield from _one_or_none_of_each(by_puzzle[1:], bag)
+
+
+def _sets_for_each(puzzles: Sequence[Puzzle], bag: Bag) -> Iterator[tuple[Bag, ...]]:
+    if not puzzles:
+        yield ()
+        return
+    for wanted in (*sets_from(puzzles[0].free, bag), 0):
+        for rest in _sets_for_each(puzzles[1:], bag - wanted):
+            yield (wanted, *rest)
+
+
+def _finish(puzzles: Sequence[Puzzle], sets: Sequence[Bag]) -> Finish:
+    filled = ((puzzle, wanted) for puzzle, wanted in zip(puzzles, sets, strict=True) if wanted)
+    return Finish(
+        tuple(each for puzzle, wanted in filled for each in as_tiling(puzzle.id, next(layouts(puzzle.free, wanted))))
+    )
