@@ -66,9 +66,10 @@ def _read_all(stream: IO[bytes]) -> Iterator[Replay | str]:
         try:
             yield read_record(parse_json(text, line))
         except (BadJson, InvalidRecord) as error:
-            yield error.detail if number == 1 else f"Record {number}, from line {line}: {error.detail}"
             if number == 1 and not text.lstrip().startswith(b"{"):
+                yield error.detail
                 return  # Another kind of file, whose every line would be a fault.
+            yield f"Record {number}, from line {line}: {error.detail}"
     if not number:
         yield "It is empty, and holds no record."
 

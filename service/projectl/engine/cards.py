@@ -1,5 +1,6 @@
 """The puzzle cards. Their faces are Boardcubator's design."""
 
+from functools import cache
 from typing import NamedTuple
 
 from .shapes import mask_of
@@ -88,10 +89,11 @@ CARDS = {card.id: card for card in map(_read_face, _FACES.strip().splitlines())}
 CARDS |= {copy: CARDS[original]._replace(id=copy) for copy, original in _SECOND_COPIES.items()}
 
 
-def box(color: str, players: int) -> list[str]:
+@cache
+def box(color: str, players: int) -> tuple[str, ...]:
     """Every card of a colour that a game of this size may draw."""
-    return [
+    return tuple(
         card.id
         for card in CARDS.values()
         if card.color == color and (players == _PLAYERS_WITH_COPIES or card.id not in _SECOND_COPIES)
-    ]
+    )

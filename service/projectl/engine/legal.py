@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 from .actions import Action, Finish, Pass, Place, Placement, Recycle, Take, TakeBlind, Upgrade
 from .bag import Kinds, kinds, shapes_in
 from .cards import CARDS, COLORS
+from .modes.base import Access
 from .placing import pieces_to_place
 from .reserve import reward_offer, upgrade_offer
 from .shapes import cells_of, fits
 from .state import FINISHING_TOUCHES, MAX_PUZZLES, State
-from .taking import blind_colors, deck_of, recycle_colors
+from .taking import DECK_OF, blind_colors, recycle_colors
 
 _TAKE = {card: Take(card) for card in CARDS}
 _TAKE_BLIND = {color: TakeBlind(color) for color in (*COLORS, None)}
@@ -23,30 +24,22 @@ def legal_actions(state: State, seat: int) -> list[Action]:
     Master and Finishing Touches have too many combinations to list: only the empty `Finish` is here.
     The list is empty exactly when the seat is not to act.
     """
-    setup, (rows, decks), stock, players, turn = state
+    turn = state.turn
     if seat not in turn.to_act:
         return []
     if turn.phase == FINISHING_TOUCHES:
         return [Finish()]
-    pieces, puzzles, _, _, _, may_take_black, _, _ = players[seat]
-    rules, access = setup.rules, setup.mode.access(turn, seat)
-    actions: list[Action] = []
-    if len(puzzles) < MAX_PUZZLES:
-        for row in access.rows:
-            for card in rows[row]:
-                if card and (may_take_black or CARDS[card].color != "black"):
-                    actions.append(_TAKE[card])
-        for blind in blind_colors(rules, access):
-            if any(decks[deck_of(blind)]):
-                actions.append(_TAKE_BLIND[blind])
+    player, rows, rules = state.players[seat], state.market.rows, state.setup.rules
+    access = state.setup.mode.access(turn, seat)
+    actions = _takes(state, access, player.may_take_black) if len(player.puzzles) < MAX_PUZZLES else []
     for color in recycle_colors(rules, access):
-        if any(rows[deck_of(color)]):
+        if any(rows[DECK_OF[color]]):
             actions.append(_RECYCLE[color])
-    held = kinds(pieces)
-    actions += _upgrades(held, kinds(stock), rules.upgrade)
+    held = kinds(player.pieces)
+    actions += _upgrades(held, kinds(state.stock), rules.upgrade)
     if held:
-        for card, free, _ in puzzles:
-            actions += _places(card, free, held)
+        for puzzle in player.puzzles:
+            actions += _places(puzzle.id, puzzle.free, held)
     if rules.may_pass or not actions:
         actions.append(_PASS)
     return actions
@@ -82,6 +75,19 @@ def reward_options(state: State, seat: int) -> dict[str, list[str]]:
         for card, _, _ in state.players[seat].puzzles
         if CARDS[card].reward not in shapes_in(stocked)
     }
+
+
+def _takes(state: State, access: Access, may_take_black: bool) -> list[Action]:
+    rows, decks = state.market
+    takes: list[Action] = []
+    for row in access.rows:
+        for card in rows[row]:
+            if card and (may_take_black or CARDS[card].color != "black"):
+                takes.append(_TAKE[card])
+    for color in blind_colors(state.setup.rules, access):
+        if any(decks[DECK_OF[color]]):
+            takes.append(_TAKE_BLIND[color])
+    return takes
 
 
 @lru_cache(maxsize=1 << 12)

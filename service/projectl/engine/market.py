@@ -49,23 +49,18 @@ def deal_to_empty_slots(draft: Draft) -> None:
 
 def cycle_row(draft: Draft, row: int, order: tuple[str, ...]) -> None:
     """Put a row's cards under its deck in this order, and deal as many from slot 0."""
-    rows, decks = draft.market
-    name, deck, slots = draft.setup.mode.rows[row]
-    unseen, recycled = decks[deck]
-    recycled += order
-    count = len(order)
-    dealt = unseen[:count]
+    market, layout = draft.market, draft.setup.mode.rows[row]
+    deck, count = market.decks[layout.deck], len(order)
+    recycled = deck.recycled + order
+    dealt = deck.unseen[:count]
     known = count - len(dealt)
     dealt += recycled[:known]
-    draft.market = build(
-        Market,
-        (
-            with_item(rows, row, dealt + (None,) * (slots - count)),
-            with_item(decks, deck, build(Deck, (unseen[count:], recycled[known:]))),
-        ),
-    )
+    rows, decks = list(market.rows), list(market.decks)
+    rows[row] = dealt + (None,) * (layout.slots - count)
+    decks[layout.deck] = build(Deck, (deck.unseen[count:], recycled[known:]))
+    draft.market = build(Market, (tuple(rows), tuple(decks)))
     for slot, card in enumerate(dealt):
-        draft.effects.append({"type": "dealt", "row": name, "slot": slot, "puzzle": card})
+        draft.effects.append({"type": "dealt", "row": layout.name, "slot": slot, "puzzle": card})
 
 
 def check_end(draft: Draft) -> None:

@@ -49,9 +49,10 @@ def make_setup(
     if resolved.pieces_per_shape < players:
         raise Malformed("rules.pieces_per_shape", f"Must be at least {players}: one for each player.")
     whites, blacks = cards_kept(setup)
-    allowed = [n for n in range(1, len(box("black", players)) + 1) if leaves_a_card(setup, whites, n)]
-    if blacks not in allowed:
-        raise Malformed("rules.black_cards", f"Must be from {allowed[0]} to {allowed[-1]} in this game.")
+    most = len(box("black", players))
+    if blacks > most or not leaves_a_card(setup, whites, blacks):
+        fewest = next(count for count in range(1, most) if leaves_a_card(setup, whites, count))
+        raise Malformed("rules.black_cards", f"Must be from {fewest} to {most} in this game.")
     return setup
 
 

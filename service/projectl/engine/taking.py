@@ -9,7 +9,8 @@ from .options import Rules
 from .state import LAST_ROUNDS, MAX_PUZZLES, Draft, Player, Puzzle, build
 
 _EMPTY = {card.id: Puzzle(card.id, card.recess) for card in CARDS.values()}
-_DECK_OF = {None: 0, "white": 0, "black": 1}
+# The deck that an action's colour names, which is also the row that Recycle takes.
+DECK_OF = {None: 0, "white": 0, "black": 1}
 
 
 def blind_colors(rules: Rules, access: Access) -> tuple[str | None, ...]:
@@ -18,11 +19,6 @@ def blind_colors(rules: Rules, access: Access) -> tuple[str | None, ...]:
 
 def recycle_colors(rules: Rules, access: Access) -> tuple[str, ...]:
     return access.recycle if rules.recycle else ()
-
-
-def deck_of(color: str | None) -> int:
-    """The deck that an action's colour names, which is also the row that Recycle takes."""
-    return _DECK_OF[color]
 
 
 def take(draft: Draft, seat: int, action: Take) -> None:
@@ -50,7 +46,7 @@ def take_blind(draft: Draft, seat: int, action: TakeBlind) -> None:
         advice = "Leave out the color: there is one deck." if None in colors else "Name a color to take."
         raise Refusal("action_not_allowed", advice)
     _check_room(draft.players[seat])
-    card = draw(draft, deck_of(action.color))
+    card = draw(draft, DECK_OF[action.color])
     if card is None:
         raise Refusal("deck_empty", "That deck is empty. Take a face-up puzzle.")
     _receive(draft, seat, card)
@@ -61,7 +57,7 @@ def take_blind(draft: Draft, seat: int, action: TakeBlind) -> None:
 def recycle(draft: Draft, seat: int, action: Recycle) -> None:
     if action.color not in recycle_colors(draft.setup.rules, draft.setup.mode.access(draft.turn, seat)):
         raise Refusal("action_not_allowed", "Recycle is not open to you here. Choose another action.")
-    row = deck_of(action.color)
+    row = DECK_OF[action.color]
     cards = tuple(filter(None, draft.market.rows[row]))
     if not cards:
         raise Refusal("action_not_allowed", f"The {action.color} row is empty. Choose another action.")

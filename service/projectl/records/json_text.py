@@ -6,6 +6,8 @@ from typing import Any
 
 import orjson
 
+from ..engine.errors import quoted
+
 MAX_DEPTH = 32
 MAX_PARSED_BYTES = 100_000_000
 
@@ -96,7 +98,7 @@ def _explain(data: bytes, error: orjson.JSONDecodeError, first_line: int) -> str
         return f"The text holds several JSON documents: the second starts at {where}. Give one at a time."
     if "after document" not in error.msg and (not rest.strip() or _HALF_A_WORD.fullmatch(rest)):
         return f"{_CUT_OFF}, at {_where(text, len(text.rstrip()), first_line)}."
-    return f"This is not valid JSON, at {where}: {error.msg}."
+    return f"This is not valid JSON, at {where}, near {quoted(rest[:12])}: {error.msg}."
 
 
 def _where(text: str, position: int, first_line: int) -> str:

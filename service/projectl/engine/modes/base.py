@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..cards import COLORS
 from ..market import refill
-from ..state import Draft, Setup, State, Turn
+from ..state import Draft, Setup, State, Turn, build
 
 _BLACKS_KEPT = {2: 12, 3: 14, 4: 16, 5: 20, 6: 24}
 
@@ -101,5 +101,5 @@ def next_round(draft: Draft) -> bool:
     phase, played, last_round, to_act, extra = draft.turn
     if played == (last_round or draft.setup.rules.max_rounds):
         return False
-    draft.turn = Turn(phase, played + 1, last_round, to_act, extra)
+    draft.turn = build(Turn, (phase, played + 1, last_round, to_act, extra))
     return True
