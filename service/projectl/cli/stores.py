@@ -2,6 +2,9 @@
 
 import logging
 import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ import click
 from ..settings import Settings
 from ..store import Unavailable, inspect_redis
 from .embedded import EmbeddedStore
+from .supervisor import Stopped, Supervisor
 
 log = logging.getLogger("projectl.store")
 
@@ -33,6 +37,23 @@ def check_store(settings: Settings, *, warn: bool = True) -> None:
         raise click.ClickException(str(error)) from None
     for warning in warnings if warn else ():
         log.warning(warning)
+
+
+@contextmanager
+def store_at_hand(settings: Settings, embedded: EmbeddedStore | None) -> Iterator[None]:
+    """For a short job on a store. An embedded one that is not running is started for it, and stopped after."""
+    with Supervisor() as supervisor:
+        try:
+            if embedded and not embedded.is_running():
+                embedded.start(supervisor)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, signal.default_int_handler)
+            check_store(settings, warn=False)
+            yield
+        except Unavailable as error:
+            raise click.ClickException(str(error)) from None
+        except Stopped:
+            raise click.Abort from None
 
 
 def describe_store(settings: Settings, embedded: EmbeddedStore | None) -> str:
