@@ -1,0 +1,62 @@
+from textwrap import dedent
+
+from projectl.engine import Recycle, Resign, public_view
+from projectl.engine.drawing import draw_position
+from tests.support.positions import edited, game, play
+
+
+def drawn(state, *names):
+    view = public_view(state)
+    for player, name in zip(view["players"], names, strict=False):
+        player["name"] = name
+    return draw_position(view)
+
+
+def test_a_seat_is_drawn_with_a_letter_for_each_piece():
+    puzzles = """
+        W16    B13
+        #####  #####
+        #####  #####
+        #xx##  #####
+        #y..#  zzz##
+        #####  .....
+    """
+    expected = """
+        > Seat 0 (left): 1 point, 3 actions left
+          Supply: [1]x2 [4T]x1
+          Completed: W20
+          +--- W16 ---+  #=== B13 ===#
+          |           |  #           #
+          |           |  #           #
+          |   A A     |  #           #
+          |   B . .   |  # A A A     #
+          |           |  # . . . . . #
+          +- 1pt +3I -+  #== 3pt +2 =#
+
+        Seat 1: 0 points
+    """
+    assert dedent(expected) in drawn(edited(game(), supply="1 1 4T", completed="W20", puzzles=puzzles), "left")
+
+
+def test_the_known_bottom_of_a_deck_is_listed():
+    assert "Black deck: 8 cards, ending with B01 B02 B03 B04" in drawn(play(game(), Recycle("black")))
+
+
+def test_solo_shows_its_locks_above_the_grid():
+    assert "    1 lock        2 locks         1 lock\n+--- W01 ---+  +--- W02 ---+  +--- W03 ---+" in drawn(game(1))
+
+
+def test_line_clear_says_whose_each_row_is():
+    assert "White right row (for seat 3, with the black marker)" in drawn(game(6))
+
+
+def test_a_result_is_listed_by_rank():
+    assert drawn(play(edited(game(), puzzles=["B20"]), Resign()), "left", "right").endswith(
+        "Result (forfeit)\n"
+        "  1. Seat 1 (right): 0 = 0 completed - 0 unfinished - 0 for touches\n"
+        "  2. Seat 0 (left): -3 = 0 completed - 3 unfinished - 0 for touches"
+    )
+
+
+def test_a_name_cannot_steer_the_terminal():
+    assert "Seat 0 (é\\x1b[2J\\n\\u202e)" in drawn(game(), "é\x1b[2J\n\u202e")
