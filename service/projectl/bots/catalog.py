@@ -1,7 +1,8 @@
 """The bots that come with the package."""
 
 from .base import Bot
+from .expert import ExpertBot
 from .greedy import GreedyBot
 from .random_bot import RandomBot
 
-BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "expert": ExpertBot}

@@ -6,7 +6,7 @@ from ..engine.shapes import LEVEL
 from ..engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES
 from ..engine.tiling import Tiling, as_tiling, layouts, sets_from
 from .base import Bot
-from .position import area_of, position_of, turns_after
+from .position import area_of, owned_area, position_of, turns_after
 
 # Until its pieces cover this many cells, it counts a reward as well as the points.
 _AMPLE_AREA = 36
@@ -18,22 +18,25 @@ class GreedyBot(Bot):
     description = "Takes the best puzzle that it can tile, fills its puzzles by Master and avoids the final penalty."
 
     def choose(self, view: View, seat: int) -> Action:
-        state = position_of(view)
-        if state.phase == FINISHING_TOUCHES:
-            return best_finish(state, seat)
-        me, legal = state.players[seat], legal_actions(state, seat)
-        plans, spare = _plan(state, seat)
-        take = _best_take(state, seat, legal, plans, spare)
-        can_master = len(plans) > 1 and not me.master_used
-        # A puzzle taken before the Master gets a piece from it too.
-        if take and not (can_master and me.actions_left == 1):
-            return take
-        if can_master:
-            return Master(tuple(plan[0] for plan in plans))
-        if plans:
-            first = min(plans, key=len)[0]
-            return Place(first.puzzle, first.piece, first.cells)
-        return max(legal, key=lambda action: _use_when_idle(state, seat, action))
+        return greedy_action(position_of(view), seat)
+
+
+def greedy_action(state: State, seat: int) -> Action:
+    if state.phase == FINISHING_TOUCHES:
+        return best_finish(state, seat)
+    me, legal = state.players[seat], legal_actions(state, seat)
+    plans, spare = _plan(state, seat)
+    take = _best_take(state, seat, legal, plans, spare)
+    can_master = len(plans) > 1 and not me.master_used
+    # A puzzle taken before the Master gets a piece from it too.
+    if take and not (can_master and me.actions_left == 1):
+        return take
+    if can_master:
+        return Master(tuple(plan[0] for plan in plans))
+    if plans:
+        first = min(plans, key=len)[0]
+        return Place(first.puzzle, first.piece, first.cells)
+    return max(legal, key=lambda action: _use_when_idle(state, seat, action))
 
 
 def _plan(state: State, seat: int) -> tuple[list[Tiling], Bag]:
@@ -56,8 +59,7 @@ def _best_take(state: State, seat: int, legal: list[Action], plans: list[Tiling]
     me, turns = state.players[seat], turns_after(state, seat, _TURNS_AHEAD)
     if len(plans) < len(me.puzzles):
         return None
-    owned = area_of(me.pieces) + sum(LEVEL[piece] for puzzle in me.puzzles for piece, _ in puzzle.placed)
-    hunger = max(0.1, 1 - owned / _AMPLE_AREA) if turns == _TURNS_AHEAD else 0
+    hunger = max(0.1, 1 - owned_area(me) / _AMPLE_AREA) if turns == _TURNS_AHEAD else 0
     best, most = None, 0.0
     for action in legal:
         if isinstance(action, Take) and (wanted := _fewest(CARDS[action.puzzle].recess, spare)):

@@ -2,22 +2,37 @@
 
 from operator import mul
 
-from ..engine import SHAPES, State, View, from_view
-from ..engine.bag import Bag
+from ..engine import CARDS, SHAPES, State, View, from_view
+from ..engine.bag import ONE, Bag
 from ..engine.modes import MODES
 from ..engine.shapes import LEVEL
-from ..engine.state import Draft
+from ..engine.state import Draft, Player, Puzzle
 
-# Average cards stand in for the unseen ones, which is far quicker than dealing them.
-_STAND_INS = ("W17", "B09")
+# Cards of average points stand in for the unseen ones, which is far quicker than dealing them.
+_STAND_INS = tuple(
+    sorted((card for card in CARDS if CARDS[card].color == color), key=lambda card: abs(CARDS[card].points - points))
+    for color, points in (("white", 1), ("black", 4))
+)
 _LEVELS = tuple(LEVEL[shape] for shape in SHAPES)
 
 
 def position_of(view: View) -> State:
-    """A `State` that fits the view, with a white or a black stand-in for each unseen card."""
-    mode = MODES[view["mode"]]
-    white, black = ((card,) * count for card, count in zip(_STAND_INS, mode.unseen_counts(view), strict=True))
+    """A `State` that fits the view. Its unseen cards are copies of one white and one black that are not face up."""
+    mode, face_up = MODES[view["mode"]], {card for row in view["rows"].values() for card in row}
+    white, black = (
+        (next(card for card in cards if card not in face_up),) * count
+        for cards, count in zip(_STAND_INS, mode.unseen_counts(view), strict=True)
+    )
     return from_view(view, dict(zip(mode.decks, mode.stack(white, black), strict=True)))
+
+
+def pieces_on(puzzle: Puzzle) -> Bag:
+    return sum(ONE[piece] for piece, _ in puzzle.placed)
+
+
+def owned_area(player: Player) -> int:
+    """How many cells the player's pieces cover, placed or not."""
+    return area_of(player.pieces + sum(map(pieces_on, player.puzzles)))
 
 
 def area_of(bag: Bag) -> int:

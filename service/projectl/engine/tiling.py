@@ -15,7 +15,7 @@ Tiling = tuple[Placement, ...]
 Layout = tuple[tuple[str, int], ...]
 """A tiling in short: each piece with its mask."""
 
-_GUARD = 0x80 * ONE_OF_EACH
+GUARD = 0x80 * ONE_OF_EACH
 
 # Some piece covers the first free cell, and starts there. Trying only those meets each tiling once.
 _STARTING_AT = {
@@ -51,13 +51,13 @@ def tilings(puzzle: Puzzle | str, pieces: Mapping[str, int], *, one_per_set: boo
 
 def holds(bag: Bag, wanted: Bag) -> bool:
     """Whether the bag has all the wanted pieces. A shape that it lacks borrows its byte's top bit."""
-    return ((bag | _GUARD) - wanted) & _GUARD == _GUARD
+    return ((bag | GUARD) - wanted) & GUARD == GUARD
 
 
 def sets_from(free: int, bag: Bag) -> Iterator[Bag]:
     """The `piece_sets` that the bag holds, those of fewest pieces first."""
-    guarded = bag | _GUARD
-    return (wanted for wanted in piece_sets(free) if (guarded - wanted) & _GUARD == _GUARD)
+    guarded = bag | GUARD
+    return (wanted for wanted in piece_sets(free) if (guarded - wanted) & GUARD == GUARD)
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,0 +1,5 @@
+"""The `expert` bot."""
+
+from .bot import ExpertBot
+
+__all__ = ["ExpertBot"]

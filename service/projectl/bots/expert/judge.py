@@ -1,0 +1,108 @@
+"""What a position is worth at the end of a turn: the points that it leads to, less those of the rivals."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import fsum
+from operator import attrgetter, mul
+from typing import NamedTuple
+
+from ...engine import State
+from ...engine.bag import Bag, kinds
+from ...engine.choices import most_gain
+from ...engine.state import FINISHING_TOUCHES, OVER, Player
+from ..position import turns_after
+from .features import grid_features, job_features, pace_features, piece_features
+from .jobs import Job, JobBoard
+from .recipes import each_of, within_reach
+from .weights import KNOTS, POINT, Weights
+
+Jobs = tuple[Job, ...]
+"""Smallest first."""
+
+BY_ORDER = attrgetter("order")
+_FINISHES_TRIED = 4
+_STEPS_PER_TURN = 4
+
+
+class Outlook(NamedTuple):
+    """The seat's turns left, and the part of the value that does not depend on its pieces and puzzles."""
+
+    turns: float
+    base: int
+
+
+def turns_left(state: State, seat: int, pace: Sequence[float]) -> float:
+    """The turns to come for a seat whose turn has just ended: counted once the end is triggered, or else estimated."""
+    if state.phase in (FINISHING_TOUCHES, OVER):
+        return 0
+    most = (seat in state.to_act) + turns_after(state, seat, KNOTS[-1])
+    if state.turn.last_round is not None:
+        return most
+    guess = max(1.25, fsum(map(mul, pace, pace_features(state, seat)))) - (not state.setup.rules.final_round)
+    return min(most, max(1, round(guess * _STEPS_PER_TURN) / _STEPS_PER_TURN))
+
+
+def jobs_of(player: Player, board: JobBoard) -> Jobs:
+    return tuple(sorted(map(board.of_puzzle, player.puzzles), key=BY_ORDER))
+
+
+class Judge:
+    """Values for one search, in `POINT`s."""
+
+    def __init__(self, state: State, seat: int, weights: Weights) -> None:
+        self.seat, self.board = seat, JobBoard(kinds(state.stock))
+        self._root, self._weights = state, weights
+        self._features: dict[tuple[Bag, Jobs], tuple[tuple[int, ...], Bag]] = {}
+        self._piece_values: dict[tuple[Bag, float], int] = {}
+        self._rival_values: dict[float, int] = {}
+        self._rivals = [
+            (other > seat, player.pieces, jobs_of(player, JobBoard(self.board.stocked)))
+            for other, player in enumerate(state.players)
+            if other != seat and not player.out
+        ]
+
+    def outlook(self, after_turn: State) -> Outlook:
+        turns = turns_left(after_turn, self.seat, self._weights.pace)
+        base = -POINT * (after_turn.setup.mode.rival_score(after_turn) or 0) - self._rivals_prospects(turns)
+        if turns:
+            base += sum(map(mul, self._weights.at(turns).grid, grid_features(after_turn)))
+        return Outlook(turns, base)
+
+    def prospects(self, supply: Bag, jobs: Jobs, turns: float) -> int:
+        """The points still to come from these pieces and puzzles."""
+        if not turns:
+            return POINT * self._at_the_end(supply, jobs)
+        known = self._features.get((supply, jobs))
+        if known is None:
+            owned = supply + sum([job.placed for job in jobs])
+            known = self._features[supply, jobs] = job_features(supply, jobs), owned
+        features, owned = known
+        blend = self._weights.at(turns)
+        pieces = self._piece_values.get((owned, turns))
+        if pieces is None:
+            pieces = self._piece_values[owned, turns] = sum(map(mul, blend.pieces, piece_features(owned)))
+        return pieces + sum(map(mul, blend.jobs, features))
+
+    def _rivals_prospects(self, turns: float) -> int:
+        """The rivals' mean. It falls as cards are taken, which is what decides when to hurry the end."""
+        if turns not in self._rival_values:
+            total = sum(self.prospects(supply, jobs, turns + to_come) for to_come, supply, jobs in self._rivals)
+            self._rival_values[turns] = total // max(1, len(self._rivals))
+        return self._rival_values[turns]
+
+    def _at_the_end(self, supply: Bag, jobs: Jobs) -> int:
+        """What Finishing Touches gain, less the penalty."""
+        rules = self._root.setup.rules
+        penalty = rules.unfinished_penalty * sum(job.points for job in jobs)
+        if rules.finishing_touches == "none":
+            return -penalty
+        bag = self._root.stock if rules.finishing_touches == "reserve" else supply
+        affordable, _ = within_reach(bag, self.board.stocked)
+        options = [
+            [
+                (job.points * (1 + rules.unfinished_penalty) - pieces, recipe)
+                for pieces, recipe in islice(each_of(job.recipes & affordable), _FINISHES_TRIED)
+            ]
+            for job in jobs
+        ]
+        return most_gain(options, bag)[0] - penalty

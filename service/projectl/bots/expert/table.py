@@ -1,0 +1,61 @@
+"""The cards as a search moves them. The engine does the moving, so every mode and option holds here too."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from ...engine import Action, State, Take, apply, legal_actions
+from ...engine.flow import spend_action
+from ...engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES, Draft, with_item
+from ..greedy import greedy_action
+from .judge import Judge, Outlook
+
+
+class Table:
+    """The rows, the decks and the clock within the seat's turn. A plan may take only the `visible` cards."""
+
+    def __init__(self, state: State, judge: Judge, visible: Collection[str | None] | None = None) -> None:
+        # With empty hands and a whole turn ahead, the engine allows whatever the rows allow.
+        me = state.players[judge.seat]._replace(pieces=0, puzzles=(), actions_left=ACTIONS_PER_TURN)
+        self.state = state._replace(players=with_item(state.players, judge.seat, me))
+        self.judge = judge
+        self._visible = {card for row in state.market.rows for card in row} if visible is None else visible
+        self._next: dict[str, Table] = {}
+
+    @cached_property
+    def offers(self) -> list[str]:
+        actions = legal_actions(self.state, self.judge.seat)
+        return [each.puzzle for each in actions if isinstance(each, Take) and each.puzzle in self._visible]
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return self.judge.outlook(self._after_turn())
+
+    def after_take(self, card: str) -> "Table":
+        if card not in self._next:
+            state, _ = apply(self.state, self.judge.seat, Take(card))
+            self._next[card] = Table(state, self.judge, self._visible)
+        return self._next[card]
+
+    def after_reveal(self, action: Action) -> tuple["Table", str | None]:
+        """The table after a blind take or a Recycle, with the new cards in view, and the card drawn."""
+        state, _ = apply(self.state, self.judge.seat, action)
+        drawn = state.players[self.judge.seat].puzzles
+        return Table(state, self.judge), drawn[0].id if drawn else None
+
+    @cached_property
+    def next_turn(self) -> "Table | None":
+        """The table when the seat is next to act, if the rivals play like `greedy`; None if it has no more turns."""
+        state = self._after_turn()
+        while not state.is_over and state.phase != FINISHING_TOUCHES:
+            if self.judge.seat in state.to_act:
+                return Table(state, self.judge)
+            rival = state.to_act[0]
+            state, _ = apply(state, rival, greedy_action(state, rival))
+        return None
+
+    def _after_turn(self) -> State:
+        seat, draft = self.judge.seat, Draft(self.state)
+        draft.players[seat] = draft.players[seat]._replace(actions_left=1)
+        draft.turn = draft.turn._replace(to_act=(seat,))
+        spend_action(draft, seat)
+        return draft.freeze()
