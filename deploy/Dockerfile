@@ -1,0 +1,24 @@
+# From the root of the checkout: docker build -f deploy/Dockerfile -t projectl .
+FROM python:3.13-slim AS build
+WORKDIR /src
+COPY LICENSE README.md constraints.txt pyproject.toml ./
+COPY sdk/projectl_sdk sdk/projectl_sdk
+COPY service service
+RUN python -m venv /opt/projectl \
+    && /opt/projectl/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin projectl \
+    && install -d -o projectl -m 700 /data
+COPY --from=build /opt/projectl /opt/projectl
+ENV PATH=/opt/projectl/bin:$PATH \
+    PROJECTL_HOST=0.0.0.0 \
+    PROJECTL_PORT=8000 \
+    PROJECTL_DATA_DIR=/data
+USER 10001
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+    CMD ["python", "-c", "import http.client as h, os, sys; c = h.HTTPConnection('127.0.0.1', int(os.environ['PROJECTL_PORT']), timeout=4); c.request('GET', '/readyz'); sys.exit(c.getresponse().status != 200)"]
+ENTRYPOINT ["projectl"]
+CMD ["serve"]
