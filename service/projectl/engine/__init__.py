@@ -24,6 +24,7 @@ from .actions import (
 from .batch import apply_batch
 from .cards import CARDS
 from .choices import best_finish, finish_choices, master_choices
+from .drawing import draw_position
 from .errors import Malformed, Refusal
 from .legal import legal_actions, master_available, placements, reward_options
 from .referee import apply
@@ -59,6 +60,7 @@ __all__ = [
     "apply",
     "apply_batch",
     "best_finish",
+    "draw_position",
     "finish_choices",
     "from_snapshot",
     "from_view",
