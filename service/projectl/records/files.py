@@ -10,6 +10,8 @@ from typing import Any
 from .format import FORMAT, MAX_RECORD_BYTES
 from .json_text import BadJson, TooLarge, structure_of
 
+# The longest legal game, fully indented, has about half as many.
+_MOST_LINES = 500_000
 _GZIP = b"\x1f\x8b"
 _RECORD_MARK = f'"{FORMAT}"'.encode()
 
@@ -23,10 +25,9 @@ def split_documents(stream: Any) -> Iterator[tuple[int, bytes]]:
     text, first_line, depth, size = bytearray(), 1, 0, 0
     for number, line in enumerate(_lines(stream), 1):
         size += len(line)
-        if size > MAX_RECORD_BYTES + len(b"\n"):
-            raise TooLarge(
-                f"The text from line {first_line} is longer than a record may be, {MAX_RECORD_BYTES >> 20} MiB."
-            )
+        if size > MAX_RECORD_BYTES + len(b"\n") or number - first_line >= _MOST_LINES:
+            limits = f"{MAX_RECORD_BYTES >> 20} MiB or {_MOST_LINES:,} lines"
+            raise TooLarge(f"The text from line {first_line} is longer than a record may be: {limits}.")
         if not text and line.isspace():
             continue
         opened = _brackets_opened(line)
