@@ -1,0 +1,34 @@
+"""The due index: when each game or tournament next needs a look, though no request may come."""
+
+from .keys import TAGS, Keys, tag_of
+from .link import Link, Script
+
+LEASE_SECONDS = 3
+_MOST_A_TAG = 50
+
+_CLAIM = Script("""#!lua flags=allow-oom
+local members = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
+for _, member in ipairs(members) do redis.call('ZADD', KEYS[1], ARGV[2], member) end
+return members
+""")
+
+
+class DueIndex:
+    def __init__(self, link: Link, keys: Keys) -> None:
+        self._link = link
+        self._keys = keys
+
+    def overdue_tags(self, now: float) -> list[int]:
+        counts = self._link.call_many([("ZCOUNT", self._keys.due(tag), "-inf", now) for tag in range(TAGS)])
+        return [tag for tag, count in enumerate(counts) if count]
+
+    def claim(self, tag: int, now: float) -> list[tuple[str, str]]:
+        """The kind and id of what is overdue. Each comes due again after the lease, unless a commit moves it."""
+        members = self._link.run(_CLAIM, [self._keys.due(tag)], now, now + LEASE_SECONDS, _MOST_A_TAG)
+        return [(kind, hex_id) for kind, _, hex_id in (member.decode().partition(":") for member in members)]
+
+    def postpone(self, kind: str, hex_id: str, until: float) -> None:
+        self._link.call("ZADD", self._keys.due(tag_of(hex_id)), "XX", until, f"{kind}:{hex_id}")
+
+    def forget(self, kind: str, hex_id: str) -> None:
+        self._link.call("ZREM", self._keys.due(tag_of(hex_id)), f"{kind}:{hex_id}")

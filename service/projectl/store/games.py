@@ -1,0 +1,168 @@
+"""Games in Redis: a hash with the snapshot and the receipts, and a list with the events."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import orjson
+
+from .errors import Damaged
+from .keys import Keys, is_id, tag_of
+from .link import Link, Script
+from .public_list import STATUSES, entry_of
+from .receipts import CREATION_SECONDS, Creation, Receipt
+from .table import Event, Table, decode_table, encode_table
+
+# KEYS: game, log, due index, then the creation's key if there is one, then public lists to enter and to leave.
+_COMMIT = Script(f"""#!lua
+local base, snapshot, status, member, due, receipt_key, receipt, creation, entry, entered, channel, second_channel =
+    unpack(ARGV, 1, 12)
+local first_event = 13
+local first_list = creation == '' and 4 or 5
+if redis.call('LLEN', KEYS[2]) ~= tonumber(base) then return 0 end
+if creation ~= '' and not redis.call('SET', KEYS[4], creation, 'NX', 'EX', {CREATION_SECONDS}) then return 0 end
+
+redis.call('HSET', KEYS[1], 'snapshot', snapshot, 'status', status, 'tries', 0)
+if receipt_key ~= '' then redis.call('HSET', KEYS[1], receipt_key, receipt) end
+for from = first_event, #ARGV, 1000 do
+    redis.call('RPUSH', KEYS[2], unpack(ARGV, from, math.min(from + 999, #ARGV)))
+end
+if due == '' then redis.call('ZREM', KEYS[3], member) else redis.call('ZADD', KEYS[3], due, member) end
+for i = first_list, #KEYS do
+    if i < first_list + tonumber(entered) then redis.call('ZADD', KEYS[i], 0, entry)
+    else redis.call('ZREM', KEYS[i], entry) end
+end
+redis.call('PUBLISH', channel, '')
+if second_channel ~= '' then redis.call('PUBLISH', second_channel, '') end
+return 1
+""")
+
+_READ_LOG = Script("""#!lua flags=no-writes
+local status = redis.call('HGET', KEYS[1], 'status')
+if not status then return false end
+return {status, redis.call('LLEN', KEYS[2]), redis.call('LRANGE', KEYS[2], ARGV[1], ARGV[2])}
+""")
+
+_COUNT_TRY = Script("""#!lua
+local snapshot = redis.call('HGET', KEYS[1], 'snapshot')
+if not snapshot then return false end
+return {snapshot, redis.call('HINCRBY', KEYS[1], 'tries', 1)}
+""")
+
+# KEYS: game, log, due index, public lists. An empty ARGV[1] deletes at any version.
+_DELETE = Script("""#!lua flags=allow-oom
+if ARGV[1] ~= '' and redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then return 0 end
+redis.call('UNLINK', KEYS[1], KEYS[2])
+redis.call('ZREM', KEYS[3], ARGV[2])
+for i = 4, #KEYS do redis.call('ZREM', KEYS[i], ARGV[3]) end
+redis.call('PUBLISH', ARGV[4], '')
+return 1
+""")
+
+
+class LogPage(NamedTuple):
+    """Events as their stored JSON, with the game's status and version at the same instant."""
+
+    status: str
+    version: int
+    events: list[bytes]
+
+
+class Games:
+    def __init__(self, link: Link, keys: Keys) -> None:
+        self._link = link
+        self._keys = keys
+
+    def load(self, game_id: str, receipt_key: str | None = None) -> tuple[Table | None, Receipt | None]:
+        if not is_id(game_id):
+            return None, None
+        snapshot, receipt = self._link.call("HMGET", self._keys.of("game", game_id), "snapshot", receipt_key or "-")
+        if snapshot is None:
+            return None, None
+        return decode_table(snapshot), Receipt.decode(receipt_key, receipt) if receipt_key and receipt else None
+
+    def load_many(self, game_ids: Sequence[str]) -> list[Table | None]:
+        """None for each game that is missing or damaged."""
+        snapshots = self._link.call_many([("HGET", self._keys.of("game", each), "snapshot") for each in game_ids])
+        return [_readable(snapshot) for snapshot in snapshots]
+
+    def load_for_bot(self, game_id: str) -> tuple[Table | None, int]:
+        """The game, and which try this is since its last commit. A try that kills its worker counts too."""
+        reply = self._link.run(_COUNT_TRY, [self._keys.of("game", game_id)])
+        return (decode_table(reply[0]), reply[1]) if reply else (None, 0)
+
+    def read_log(self, game_id: str, after: int, limit: int) -> LogPage | None:
+        reply = self._link.run(_READ_LOG, self._own_keys(game_id)[:2], after, after + limit - 1)
+        return LogPage(reply[0].decode(), reply[1], reply[2]) if reply else None
+
+    def events(self, game_id: str, version: int) -> list[Event] | None:
+        """The log up to a version; None if the game is gone."""
+        page = self.read_log(game_id, 0, version)
+        if page is None:
+            return None
+        if len(page.events) < version:
+            raise Damaged(f"The log has {page.version} events, and the snapshot counts {version}.")
+        try:
+            return [orjson.loads(event) for event in page.events]
+        except ValueError as fault:
+            raise Damaged(f"Unreadable event: {fault}") from fault
+
+    def commit(
+        self,
+        table: Table,
+        events: Sequence[Event],
+        *,
+        status_before: str | None,
+        due: float | None,
+        receipt: Receipt | None = None,
+        creation: Creation | None = None,
+    ) -> bool:
+        """Write the snapshot with the events that led to it; or nothing, if another commit came first."""
+        keys, status = self._own_keys(table.id), table.status
+        if creation:
+            keys.append(self._keys.of("creation", creation.key))
+        entered: list[str | None] = []
+        if table.visibility == "public" and status != status_before:
+            entered = [status] if status_before else [status, None]
+            lists = [*entered, status_before] if status_before else entered
+            keys += [self._keys.public(tag_of(table.id), each) for each in lists]
+        written = self._link.run(
+            _COMMIT,
+            keys,
+            table.version - len(events),
+            encode_table(table),
+            status,
+            "game:" + table.id,
+            "" if due is None else due,
+            receipt.key if receipt else "",
+            receipt.encode() if receipt else "",
+            creation.encode() if creation else "",
+            entry_of(table) if entered else "",
+            len(entered),
+            self._keys.channel(table.id),
+            self._keys.channel(table.tournament["id"]) if table.tournament else "",
+            *map(orjson.dumps, events),
+        )
+        return bool(written)
+
+    def delete(self, table: Table, only_if_unchanged: bool = False) -> bool:
+        return self._delete(table.id, table.version if only_if_unchanged else "", entry_of(table))
+
+    def discard(self, game_id: str) -> None:
+        """Remove an unlisted game without reading it."""
+        self._delete(game_id, "", "")
+
+    def _delete(self, game_id: str, version: int | str, entry: str) -> bool:
+        lists = [self._keys.public(tag_of(game_id), status) for status in (None, *STATUSES)]
+        arguments = (version, "game:" + game_id, entry, self._keys.channel(game_id))
+        return bool(self._link.run(_DELETE, self._own_keys(game_id) + lists, *arguments))
+
+    def _own_keys(self, game_id: str) -> list[str]:
+        keys = self._keys
+        return [keys.of("game", game_id), keys.of("log", game_id), keys.due(tag_of(game_id))]
+
+
+def _readable(snapshot: bytes | None) -> Table | None:
+    try:
+        return None if snapshot is None else decode_table(snapshot)
+    except Damaged:
+        return None

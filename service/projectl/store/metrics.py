@@ -1,0 +1,63 @@
+"""Totals for the whole deployment. Each process counts in memory, and adds its counts to one hash every second."""
+
+import threading
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from contextlib import suppress
+
+import orjson
+
+from .errors import Damaged, Unavailable
+from .keys import Keys
+from .link import Link
+
+BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, float("inf"))
+
+_FLUSH_SECONDS = 1
+
+Series = tuple[str | int, ...]
+"""A metric's name, then its label values. A histogram's series end in a bucket's index, or in "sum"."""
+
+
+class Metrics:
+    def __init__(self, link: Link, keys: Keys) -> None:
+        self._link = link
+        self._key = keys.plain("metrics")
+        self._pending: defaultdict[Series, float] = defaultdict(float)
+        self._lock = threading.Lock()
+
+    def count(self, *series: str | int, amount: float = 1) -> None:
+        with self._lock:
+            self._pending[series] += amount
+
+    def observe(self, name: str, label: str, seconds: float) -> None:
+        with self._lock:
+            self._pending[name, label, bisect_left(BUCKETS, seconds)] += 1
+            self._pending[name, label, "sum"] += seconds
+
+    def flush(self) -> None:
+        """Counts that Redis cannot take now are kept for the next time."""
+        with self._lock:
+            pending, self._pending = self._pending, defaultdict(float)
+        if not pending:
+            return
+        try:
+            self._link.call_many([("HINCRBYFLOAT", self._key, orjson.dumps(k), v) for k, v in pending.items()])
+        except Unavailable:
+            for series, amount in pending.items():
+                self.count(*series, amount=amount)
+
+    def totals(self) -> dict[Series, float]:
+        self.flush()
+        stored = self._link.call("HGETALL", self._key)
+        return {tuple(orjson.loads(series)): float(total) for series, total in stored.items()}
+
+    def start_flushing(self) -> None:
+        threading.Thread(target=self._flush_for_ever, daemon=True).start()
+
+    def _flush_for_ever(self) -> None:
+        while True:
+            time.sleep(_FLUSH_SECONDS)
+            with suppress(Damaged):
+                self.flush()

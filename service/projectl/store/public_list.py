@@ -1,0 +1,46 @@
+"""The list of public games: one sorted set for each tag and status, merged as it is read."""
+
+import heapq
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from .keys import TAGS, Keys
+from .link import Link, Value
+from .table import Table
+
+STATUSES = ("waiting", "active", "finished")
+
+ENTRY = re.compile(r"[0-9]{17}-[0-9a-f]{32}")
+
+
+def entry_of(table: Table) -> str:
+    """A game's place in the list, which sorts by age. It is also the cursor for the games after it."""
+    return f"{re.sub('[^0-9]', '', table.created_at)}-{table.id}"
+
+
+def game_id_of(entry: str) -> str:
+    return entry[-32:]
+
+
+class PublicList:
+    def __init__(self, link: Link, keys: Keys) -> None:
+        self._link = link
+        self._keys = keys
+
+    def newest(self, status: str | None, before: str | None, count: int) -> list[str]:
+        """The entries that follow `before`. The work grows with `count`, not with the number of games."""
+        lists = [self._keys.public(tag, status) for tag in range(TAGS)]
+        share = 3 + 2 * count // TAGS
+        heads = self._link.call_many([_page(key, before, share) for key in lists])
+        runs = [self._run(key, head or [], share, count) for key, head in zip(lists, heads, strict=True)]
+        return list(islice(heapq.merge(*runs, reverse=True), count))
+
+    def _run(self, key: str, head: list[bytes], share: int, count: int) -> Iterator[str]:
+        yield from map(bytes.decode, head)
+        if len(head) == share:
+            yield from map(bytes.decode, self._link.call(*_page(key, head[-1].decode(), count)))
+
+
+def _page(key: str, before: str | None, count: int) -> tuple[Value, ...]:
+    return "ZREVRANGEBYLEX", key, f"({before}" if before else "+", "-", "LIMIT", 0, count

@@ -1,0 +1,169 @@
+"""Tournaments in Redis: a hash with the plan and the progress, a set of open games, and a hash of results.
+
+Games go by their index in the schedule. A result counts only if it takes its game out of the open set,
+so reporting one twice is harmless.
+"""
+
+import time
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import orjson
+
+from . import documents
+from .errors import Damaged
+from .keys import Keys, is_id, tag_of
+from .link import Link, Script, Value
+from .receipts import CREATION_SECONDS, Creation
+
+# Every script has these KEYS: tournament, open games, results, due index. And these ARGV: member, channel, now.
+_CREATE = Script(f"""#!lua
+if KEYS[5] and not redis.call('SET', KEYS[5], ARGV[6], 'NX', 'EX', {CREATION_SECONDS}) then return 0 end
+redis.call('HSET', KEYS[1], 'plan', ARGV[4], 'status', ARGV[5], 'opened', 0, 'updated', ARGV[3])
+if ARGV[5] == 'running' then redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1]) end
+return 1
+""")
+
+_NOTE_READY = Script("""#!lua
+if redis.call('HGET', KEYS[1], 'status') ~= 'waiting' then return 0 end
+if redis.call('HSETNX', KEYS[1], 'ready:' .. ARGV[4], 1) == 0 then return 0 end
+if redis.call('HINCRBY', KEYS[1], 'ready', 1) < tonumber(ARGV[5]) then return 0 end
+redis.call('HSET', KEYS[1], 'status', 'running', 'updated', ARGV[3])
+redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1])
+return 1
+""")
+
+_ADVANCE = Script("""#!lua
+local games, at_once, index, outcome = tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6], ARGV[7]
+if redis.call('HGET', KEYS[1], 'status') ~= 'running' then return {} end
+if index and redis.call('SREM', KEYS[2], index) == 1 then redis.call('HSET', KEYS[3], index, outcome) end
+local opened, fresh = tonumber(redis.call('HGET', KEYS[1], 'opened')), {}
+while opened < games and redis.call('SCARD', KEYS[2]) < at_once do
+    redis.call('SADD', KEYS[2], opened)
+    table.insert(fresh, opened)
+    opened = opened + 1
+end
+redis.call('HSET', KEYS[1], 'opened', opened, 'updated', ARGV[3])
+if redis.call('HLEN', KEYS[3]) == games then
+    redis.call('HSET', KEYS[1], 'status', 'finished')
+    redis.call('ZREM', KEYS[4], ARGV[1])
+    redis.call('PUBLISH', ARGV[2], '')
+end
+return fresh
+""")
+
+_CANCEL = Script("""#!lua flags=allow-oom
+local status = redis.call('HGET', KEYS[1], 'status')
+if status ~= 'waiting' and status ~= 'running' then return 0 end
+redis.call('HSET', KEYS[1], 'status', 'cancelled', 'updated', ARGV[3])
+redis.call('ZREM', KEYS[4], ARGV[1])
+redis.call('PUBLISH', ARGV[2], '')
+return 1
+""")
+
+_LOAD = Script("""#!lua flags=no-writes
+local head = redis.call('HMGET', KEYS[1], 'plan', 'status', 'opened', 'updated')
+if not head[1] then return false end
+return {head, redis.call('SMEMBERS', KEYS[2]), redis.call('HLEN', KEYS[3])}
+""")
+
+_DELETE = Script("""#!lua flags=allow-oom
+redis.call('UNLINK', KEYS[1], KEYS[2], KEYS[3])
+redis.call('ZREM', KEYS[4], ARGV[1])
+""")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    bot: str | None
+    token_hash: str | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is fixed when a tournament is made. `secret` gives its games their ids, and outside bots their deals."""
+
+    id: str
+    created_at: str
+    owner_hash: str
+    entrants: list[Entrant]
+    players: int
+    games: int
+    mode: str
+    difficulty: str | None
+    rules: dict[str, Any]
+    rules_version: int
+    turn_seconds: int | None
+    seed: str
+    secret: str
+
+    @property
+    def outsiders(self) -> int:
+        return sum(entrant.bot is None for entrant in self.entrants)
+
+    @property
+    def first_status(self) -> str:
+        return "waiting" if self.outsiders else "running"
+
+
+class Tournament(NamedTuple):
+    plan: Plan
+    status: str
+    opened: int
+    """Games with a lower index have been started."""
+    open: list[int]
+    played: int
+    updated: float
+
+
+class Tournaments:
+    def __init__(self, link: Link, keys: Keys) -> None:
+        self._link = link
+        self._keys = keys
+
+    def create(self, plan: Plan, creation: Creation | None) -> bool:
+        keys = [self._keys.of("creation", creation.key)] if creation else []
+        arguments = (documents.encode(vars(plan)), plan.first_status, creation.encode() if creation else "")
+        return bool(self._run(_CREATE, plan.id, *arguments, more_keys=keys))
+
+    def load(self, tournament_id: str) -> Tournament | None:
+        reply = self._run(_LOAD, tournament_id) if is_id(tournament_id) else None
+        if not reply:
+            return None
+        (data, status, opened, updated), open_games, played = reply
+        plan = documents.decode(data, _build_plan)
+        return Tournament(plan, status.decode(), int(opened), sorted(map(int, open_games)), played, float(updated))
+
+    def outcomes(self, tournament_id: str) -> dict[int, dict[str, Any]]:
+        stored = self._link.call("HGETALL", self._keys.of("results", tournament_id))
+        try:
+            return {int(index): orjson.loads(outcome) for index, outcome in stored.items()}
+        except ValueError as fault:
+            raise Damaged(f"Unreadable result: {fault}") from fault
+
+    def note_ready(self, plan: Plan, entrant: int) -> bool:
+        """True for the one call that finds every outside bot ready, and so starts the tournament."""
+        return bool(self._run(_NOTE_READY, plan.id, entrant, plan.outsiders))
+
+    def advance(self, plan: Plan, at_once: int, finished: tuple[int, dict[str, Any]] | None = None) -> list[int]:
+        """Count a finished game, if one is given, and claim games until `at_once` are open. Gives those to start."""
+        report = (finished[0], orjson.dumps(finished[1])) if finished else ()
+        return list(self._run(_ADVANCE, plan.id, plan.games, at_once, *report))
+
+    def cancel(self, tournament_id: str) -> None:
+        self._run(_CANCEL, tournament_id)
+
+    def delete(self, tournament_id: str) -> None:
+        self._run(_DELETE, tournament_id)
+
+    def _run(self, script: Script, hex_id: str, *arguments: Value, more_keys: list[str] | None = None) -> Any:
+        keys = [self._keys.of(kind, hex_id) for kind in ("tournament", "open", "results")]
+        keys += [self._keys.due(tag_of(hex_id)), *(more_keys or ())]
+        common = ("tournament:" + hex_id, self._keys.channel(hex_id), time.time())
+        return self._link.run(script, keys, *common, *arguments)
+
+
+def _build_plan(document: dict[str, Any]) -> Plan:
+    document["entrants"] = [Entrant(**entrant) for entrant in document["entrants"]]
+    return Plan(**document)
