@@ -1,0 +1,58 @@
+"""Built-in bots taking their turns. Each action goes through the referee, like anyone's."""
+
+import logging
+import time
+
+from ..bots import BUILT_IN, play_turn
+from ..records import Step
+from ..store import Store
+from .journal import Journal
+from .saving import bot_to_act, bots_alone, call_worker, commit, queue_of
+from .times import from_text
+from .tournament_games import count_game
+
+TRIES = 3
+
+# Bots among themselves play several turns a job, but leave the worker soon to any person who waits.
+_SLICE_SECONDS = 0.1
+
+_log = logging.getLogger("projectl.bots")
+
+
+def advance_game(store: Store, game_id: str) -> None:
+    """Do what the game needs as it stands now, which may be nothing."""
+    table, attempt = store.games.load_for_bot(game_id)
+    if table is None:
+        return
+    if bot_to_act(table) is not None:
+        journal = Journal(table)
+        store.metrics.observe("bot_wait", queue_of(table), max(0, journal.now - from_text(table.updated_at)))
+        _play_turns(store, journal, attempt)
+        # Whoever changed the game meanwhile has called a worker for the new position.
+        if journal.events and not commit(store, journal):
+            return
+        if not table.position.is_over and (journal.events or attempt <= 3 * TRIES):
+            call_worker(store, table)
+    if table.position.is_over:
+        count_game(store, table)
+
+
+def _play_turns(store: Store, journal: Journal, attempt: int) -> None:
+    table, end = journal.table, time.monotonic() + _SLICE_SECONDS
+    while (seat := bot_to_act(table)) is not None:
+        name = own = str(table.seats[seat].bot)
+        context = {"game": table.id, "seat": seat, "ply": table.ply, "bot": own, "try": attempt}
+        if attempt > TRIES:
+            name = "greedy" if own == "expert" and attempt <= 2 * TRIES else "random"
+            _log.warning("A simpler bot takes this turn", extra={"fields": context | {"stand_in": name}})
+            store.metrics.count("bot_stand_ins", own)
+        try:
+            turn = play_turn(BUILT_IN[name](), table.state, seat, table.bot_seed)
+        except Exception:  # RQ's timeout arrives as an exception too.
+            _log.exception("A bot failed", extra={"fields": context})
+            store.metrics.count("bot_failures", own)
+            return
+        journal.restamp()
+        journal.play(Step(seat, *step) for step in turn)
+        if attempt > 1 or time.monotonic() > end or not bots_alone(table):
+            return

@@ -1,0 +1,19 @@
+"""The limits of the service. The catalog publishes them; those of names and records are in `records`."""
+
+BODY_BYTES = 64 << 10
+EVENTS_FOR_UNDO = 5_000
+SEED_LENGTH = 200
+TURN_SECONDS = 30 * 24 * 3600
+WAIT_SECONDS = 60
+EVENTS_PER_PAGE = 1_000
+GAMES_PER_PAGE = 100
+TOURNAMENT_GAMES = 10_000
+KEY_LENGTH = 255
+SECRET_KEY_LENGTH = 16
+
+STREAMS_PER_CLIENT = 200
+STREAMS_PER_PROCESS = 10_000
+
+GAMES_PER_HOUR = 20_000
+ACTIONS_COUNTED_AS_A_GAME = 200
+"""An import or a fork counts as one game more for each this many actions that it replays."""

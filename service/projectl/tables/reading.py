@@ -1,0 +1,62 @@
+"""What anyone who may read a game can ask of it."""
+
+from typing import Any
+
+from ..engine import Malformed, Refusal, action_to_json, legal_actions, master_available, placements, reward_options
+from ..engine.action_json import placement_to_json
+from ..records import RecordSeat, write_record
+from ..store import Store
+from ..store.public_list import ENTRY, game_id_of
+from ..store.table import Table
+from .call import Call
+from .history import History
+from .showing import Game, show_game, show_listed
+
+
+def list_choices(table: Table, call: Call, seat: int | None) -> dict[str, Any]:
+    """Without a seat: the caller's own, or else the first that is to act."""
+    state = table.state
+    if seat is None:
+        own = [
+            index for index, each in enumerate(table.seats) if call.token_hash and each.token_hash == call.token_hash
+        ]
+        seat = [*own, *state.to_act, 0][0]
+    if seat >= len(table.seats):
+        raise Malformed("seat", f"This game has the seats 0 to {len(table.seats) - 1}.")
+    playing = table.status == "active"
+    return {
+        "version": table.version,
+        "seat": seat,
+        "actions": [action_to_json(action) for action in legal_actions(state, seat) if playing],
+        "master_available": playing and master_available(state, seat),
+        "placements": [placement_to_json(placement) for placement in placements(state, seat) if playing],
+        "reward_options": reward_options(state, seat),
+    }
+
+
+def game_at(store: Store, table: Table, ply: int) -> Game:
+    if ply > table.ply:
+        raise Refusal("not_found", f"The game has no such ply. Ask for 0 to {table.ply}.")
+    history = History.of(store, table)
+    return show_game(history.table_at(history.version_at(ply)))
+
+
+def record_of(store: Store, table: Table) -> dict[str, Any]:
+    seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in table.seats]
+    moves = History.of(store, table).moves[: table.ply]
+    return write_record(seats, table.deal, [(move.seat, move.event["action"]) for move in moves], table.state)
+
+
+def list_public(store: Store, status: str | None, cursor: str | None, limit: int) -> dict[str, Any]:
+    if cursor is not None and not ENTRY.fullmatch(cursor):
+        raise bad_cursor()
+    entries = store.public_list.newest(status, cursor, limit + 1)
+    tables = store.games.load_many([game_id_of(entry) for entry in entries[:limit]])
+    return {
+        "games": [show_listed(table) for table in tables if table and status in (None, table.status)],
+        "next_cursor": entries[limit - 1] if len(entries) > limit else None,
+    }
+
+
+def bad_cursor() -> Malformed:
+    return Malformed("cursor", "Send the next_cursor of the page before, unchanged.")

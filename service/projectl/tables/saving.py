@@ -1,0 +1,60 @@
+"""Committing a journal, and setting in motion whatever must follow it."""
+
+from contextlib import suppress
+
+from ..store import Store, Unavailable
+from ..store.due import LEASE_SECONDS
+from ..store.jobs import BULK, LIVE
+from ..store.receipts import Creation, Receipt
+from ..store.table import Table
+from .journal import Journal
+from .times import from_text
+
+
+def bot_to_act(table: Table) -> int | None:
+    for seat in table.state.to_act:
+        if table.seats[seat].bot:
+            return seat if table.status == "active" else None
+    return None
+
+
+def bots_alone(table: Table) -> bool:
+    return all(seat.bot or player.out for seat, player in zip(table.seats, table.state.players, strict=True))
+
+
+def queue_of(table: Table) -> str:
+    return BULK if table.tournament or bots_alone(table) else LIVE
+
+
+def commit(store: Store, journal: Journal, receipt: Receipt | None = None, creation: Creation | None = None) -> bool:
+    """False if another commit came first."""
+    table = journal.table
+    moments = [] if table.deadline is None else [from_text(table.deadline)]
+    if bot_to_act(table) is not None:
+        moments.append(journal.now + LEASE_SECONDS)
+    if store.games.commit(
+        table,
+        journal.events,
+        status_before=journal.status_before,
+        due=min(moments, default=None),
+        receipt=receipt,
+        creation=creation,
+    ):
+        return True
+    store.metrics.count("conflicts")
+    return False
+
+
+def save(store: Store, journal: Journal, receipt: Receipt | None = None, creation: Creation | None = None) -> bool:
+    """Commit, and call a worker if the game now needs one."""
+    saved = commit(store, journal, receipt, creation)
+    if saved:
+        call_worker(store, journal.table)
+    return saved
+
+
+def call_worker(store: Store, table: Table) -> None:
+    if bot_to_act(table) is not None or (table.tournament and table.position.is_over):
+        # The commit stands either way, and the sweeper makes up for a job that is missing.
+        with suppress(Unavailable):
+            store.jobs.enqueue(queue_of(table), table.id)

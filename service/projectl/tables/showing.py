@@ -1,0 +1,32 @@
+"""A table as the API's Game: the public view, plus the fields of the table that anyone may see."""
+
+from typing import Any
+
+from ..store.table import Table
+
+Game = dict[str, Any]
+
+
+def show_game(table: Table) -> Game:
+    view = table.position.view
+    return {
+        "id": table.id,
+        "version": table.version,
+        "ply": table.ply,
+        "status": table.status,
+        "visibility": table.visibility,
+        "undo": table.undo,
+        "undo_request": table.undo_request,
+        "turn_seconds": table.turn_seconds,
+        "deadline": table.deadline,
+        "deal_known": table.deal_known,
+        **view,
+        "players": [
+            {"seat": player["seat"], "name": seat.name, "bot": seat.bot, "open": seat.open, **player}
+            for seat, player in zip(table.seats, view["players"], strict=True)
+        ],
+    }
+
+
+def show_listed(table: Table) -> Game:
+    return show_game(table) | {"created_at": table.created_at}

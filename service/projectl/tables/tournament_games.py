@@ -1,0 +1,98 @@
+"""Starting a tournament's games, and counting them. Every step may be run twice, or cut off and run again."""
+
+import hmac
+from dataclasses import replace
+from typing import Any
+
+from ..arena import Schedule
+from ..engine.deal import make_deal
+from ..engine.start import make_setup, start
+from ..store import Damaged, Store
+from ..store.table import Seat, Table
+from ..store.tournaments import Plan
+from .opening import lay_table, open_game
+from .saving import save
+
+_FEW_GAMES = 4
+
+
+def schedule_of(plan: Plan) -> Schedule:
+    return Schedule(len(plan.entrants), plan.players, plan.games, plan.seed)
+
+
+def game_id_in(plan: Plan, index: int) -> str:
+    return _derive(plan, f"id {index}")
+
+
+def advance(store: Store, plan: Plan, finished: Table | None = None) -> None:
+    """Count a finished game, if one is given, and start as many as there is room for."""
+    # Enough to keep every worker busy, and few enough that games finish as the tournament goes.
+    at_once = _FEW_GAMES if plan.outsiders else max(_FEW_GAMES, 2 * store.jobs.workers())
+    for index in store.tournaments.advance(plan, at_once, _report(plan, finished) if finished else None):
+        _start_game(store, plan, index)
+
+
+def count_game(store: Store, table: Table) -> None:
+    if table.tournament and (tournament := store.tournaments.load(table.tournament["id"])):
+        advance(store, tournament.plan, table)
+
+
+def tend(store: Store, tournament_id: str) -> None:
+    """Make up for whatever a killed process left half done."""
+    tournament = store.tournaments.load(tournament_id)
+    if tournament is None or tournament.status != "running":
+        store.due.forget("tournament", tournament_id)
+        return
+    plan = tournament.plan
+    tables = store.games.load_many([game_id_in(plan, index) for index in tournament.open])
+    for index, table in zip(tournament.open, tables, strict=True):
+        if table is None:
+            _start_missing_game(store, plan, index)
+        elif table.position.is_over:
+            advance(store, plan, table)
+    if not tournament.open:
+        advance(store, plan)
+
+
+def _start_missing_game(store: Store, plan: Plan, index: int) -> None:
+    game_id = game_id_in(plan, index)
+    try:
+        if _start_game(store, plan, index) or store.games.load(game_id)[0]:
+            return
+    except Damaged:
+        pass
+    # What is there cannot be read, and would hold the tournament up for ever.
+    store.games.discard(game_id)
+    _start_game(store, plan, index)
+
+
+def _start_game(store: Store, plan: Plan, index: int) -> bool:
+    pairing = schedule_of(plan).pairing(index)
+    setup = make_setup(plan.players, mode=plan.mode, difficulty=plan.difficulty, rules=plan.rules)
+    setup = replace(setup, rules_version=plan.rules_version)
+    # An outside bot could remember a deal from the last rotation.
+    deal = make_deal(setup, _derive(plan, f"deal {index}") if plan.outsiders else pairing.deal_seed)
+    entrants = [plan.entrants[entrant] for entrant in pairing.seats]
+    table = lay_table(
+        game_id_in(plan, index),
+        [Seat(entrant.name, entrant.bot, token_hash=entrant.token_hash) for entrant in entrants],
+        deal,
+        start(setup, deal),
+        bot_seed=pairing.bot_seed,
+        undo="off",
+        turn_seconds=plan.turn_seconds,
+        tournament={"id": plan.id, "index": index},
+    )
+    return save(store, open_game(table, deal_known=not plan.outsiders))
+
+
+def _report(plan: Plan, table: Table) -> tuple[int, dict[str, Any]]:
+    assert table.tournament is not None
+    index, result = table.tournament["index"], table.position.view["result"]
+    pairing = schedule_of(plan).pairing(index)
+    outcome = {name: result[name] for name in ("scores", "ranks", "winners")}
+    return index, {"deal": pairing.deal, "seats": pairing.seats, **outcome}
+
+
+def _derive(plan: Plan, purpose: str) -> str:
+    return hmac.digest(plan.secret.encode(), purpose.encode(), "sha256").hex()[:32]

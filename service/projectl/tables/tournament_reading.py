@@ -1,0 +1,68 @@
+"""What a tournament's id shows: its standings, its games and their records."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from ..arena import Outcome, Tally
+from ..engine import Refusal
+from ..store import Store
+from ..store.tournaments import Plan, Tournament
+from .reading import bad_cursor, record_of
+from .showing import show_listed
+from .tournament_games import game_id_in
+
+_SHOWN_AS_PLANNED = ("games", "players", "mode", "difficulty", "rules", "turn_seconds", "created_at")
+
+
+def load_tournament(store: Store, tournament_id: str) -> Tournament:
+    tournament = store.tournaments.load(tournament_id)
+    if tournament is None:
+        raise Refusal("not_found", "No tournament has this id. Check it.")
+    return tournament
+
+
+def get_tournament(store: Store, tournament_id: str) -> dict[str, Any]:
+    # In this order, "finished" never shows with a result missing.
+    tournament = load_tournament(store, tournament_id)
+    return show_tournament(tournament.plan, tournament.status, store.tournaments.outcomes(tournament_id))
+
+
+def show_tournament(plan: Plan, status: str, outcomes: dict[int, dict[str, Any]]) -> dict[str, Any]:
+    tally = Tally([entrant.name for entrant in plan.entrants])
+    for _, outcome in sorted(outcomes.items()):
+        tally.add(Outcome(outcome["deal"], *(tuple(outcome[part]) for part in Outcome._fields[1:])))
+    return {
+        "id": plan.id,
+        "status": status,
+        "played": tally.played,
+        **{name: getattr(plan, name) for name in _SHOWN_AS_PLANNED},
+        "standings": [each._asdict() | {"bot": plan.entrants[each.entrant].bot} for each in tally.standings()],
+    }
+
+
+def list_games(store: Store, tournament_id: str, status: str | None, cursor: str | None, limit: int) -> dict[str, Any]:
+    """Newest first. The cursor is the index of the last game shown."""
+    if cursor is not None and not re.fullmatch("[0-9]{1,9}", cursor):
+        raise bad_cursor()
+    tournament = load_tournament(store, tournament_id)
+    before = tournament.opened if cursor is None else min(int(cursor), tournament.opened)
+    candidates = (
+        index for index in reversed(range(before)) if status in (None, "finished") or index in tournament.open
+    )
+    indexes = list(islice(candidates, limit + 1))
+    tables = store.games.load_many([game_id_in(tournament.plan, index) for index in indexes[:limit]])
+    return {
+        "games": [show_listed(table) for table in tables if table and status in (None, table.status)],
+        "next_cursor": str(indexes[limit - 1]) if len(indexes) > limit else None,
+    }
+
+
+def records_of(store: Store, tournament: Tournament) -> Iterator[dict[str, Any]]:
+    """The games that have been counted, in the order of the schedule."""
+    for index in range(tournament.opened):
+        if index not in tournament.open:
+            (table,) = store.games.load_many([game_id_in(tournament.plan, index)])
+            if table:
+                yield record_of(store, table)
