@@ -1,0 +1,76 @@
+"""Assembling the OpenAPI document from the routes and the schemas."""
+
+from inspect import getdoc
+from typing import Any
+
+import orjson
+from apispec import BasePlugin
+from flask import Flask
+from flask_smorest import Api
+from marshmallow import fields
+
+from .. import __version__
+from .codes import CODES
+from .examples import examples
+from .schemas import actions
+from .schemas.parts import ref
+from .schemas.requests import OutsideBot
+
+_INTRODUCTION = """\
+A server for Project L, Boardcubator's polyomino board game for 1 to 6 players.
+
+Create a game, send each seat's token as `Authorization: Bearer`, post actions, and follow the log.
+`version` counts a game's events and is its ETag; `ply` counts the actions that stand.
+
+Objects that the server sends may gain fields, event types, effects and error codes: skip what you don't know.
+Unknown fields in a request are refused. Every error is an RFC 9457 problem document with a stable `code`.
+Every POST takes an `Idempotency-Key`, which makes it safe to send again."""
+
+
+class _Api(Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+class _Docstrings(BasePlugin):
+    """Describes each schema by its docstring."""
+
+    def schema_helper(self, name: str, definition: dict[Any, Any], **kwargs: Any) -> dict[str, Any] | None:
+        schema = kwargs.get("schema")
+        kind = schema if isinstance(schema, type) else type(schema)
+        return {"description": getdoc(kind)} if schema and vars(kind).get("__doc__") else None
+
+
+def documented_api(app: Flask) -> Api:
+    app.config.update(API_TITLE="Project L", API_VERSION=__version__, OPENAPI_VERSION="3.1.0")
+    options = {
+        "info": {"description": _INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}},
+        "servers": [{"url": "/"}],
+        "x-error-codes": {name: {"status": code.status, "description": code.meaning} for name, code in CODES.items()},
+    }
+    api = _Api(app, spec_kwargs={"extra_plugins": [_Docstrings()], **options})
+    api.ma_plugin.converter.add_attribute_function(_component_reference)
+    components = api.spec.components
+    components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for schema in (*actions.RECORDED.values(), OutsideBot):
+        components.schema(schema.__name__, schema=schema)
+    components.schema("Action", actions.union_of(actions.POSTED))
+    components.schema("RecordedAction", actions.union_of(actions.RECORDED))
+    return api
+
+
+def document_json(api: Api) -> bytes:
+    document = api.spec.to_dict()
+    for item in document["paths"].values():
+        # Each operation describes its own path parameters.
+        item.pop("parameters", None)
+    for unused in ("Error", "PaginationMetadata"):  # smorest adds its own.
+        document["components"]["schemas"].pop(unused, None)
+    paths = orjson.dumps(document["paths"]).decode()
+    document["components"]["examples"] = {
+        name: {"value": value} for name, value in examples().items() if f'"#/components/examples/{name}"' in paths
+    }
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+
+
+def _component_reference(converter: Any, field: fields.Field[Any], **_: Any) -> dict[str, Any]:
+    return ref(field.component) if isinstance(field, actions.Component) else {}

@@ -1,0 +1,66 @@
+"""The store's totals in Prometheus's text format."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
+
+from prometheus_client import generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
+
+from ..store import Store, Unavailable
+from ..store.metrics import BUCKETS, Series
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+_COUNTERS = {
+    "requests": ("Requests answered.", ["operation", "status"]),
+    "conflicts": ("Commits that lost a race, and were judged again.", []),
+    "jobs_requeued": ("Bot jobs that the sweeper found missing or slow, and queued again.", []),
+    "bot_failures": ("Bot turns that crashed or overran.", ["bot"]),
+    "bot_stand_ins": ("Bot turns that a simpler bot took over.", ["bot"]),
+}
+_HISTOGRAMS = {
+    "request": ("Time to a response's headers.", "operation"),
+    "bot_wait": ("Time from a bot's turn coming up to a worker starting on it.", "queue"),
+}
+
+
+def exposition(store: Store) -> bytes:
+    return generate_latest(_Totals(store))
+
+
+class _Totals(Collector):
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def collect(self) -> Iterator[Metric]:
+        totals = self._store.metrics.totals()
+        yield from (_counter(name, totals) for name in _COUNTERS)
+        yield from (_histogram(name, totals) for name in _HISTOGRAMS)
+        # The queue may be on another Redis, and the rest is worth having while that one is down.
+        with suppress(Unavailable):
+            depth = GaugeMetricFamily("projectl_queue_depth", "Jobs waiting for a worker.", labels=["queue"])
+            for queue, jobs in self._store.jobs.depths().items():
+                depth.add_metric([queue], jobs)
+            yield depth
+
+
+def _counter(name: str, totals: dict[Series, float]) -> Metric:
+    help_text, labels = _COUNTERS[name]
+    family = CounterMetricFamily(f"projectl_{name}", help_text, labels=labels)
+    found = {series[1:]: total for series, total in totals.items() if series[0] == name}
+    for values, total in sorted((found or ({} if labels else {(): 0})).items()):
+        family.add_metric([str(value) for value in values], total)
+    return family
+
+
+def _histogram(name: str, totals: dict[Series, float]) -> Metric:
+    help_text, label = _HISTOGRAMS[name]
+    family = HistogramMetricFamily(f"projectl_{name}_seconds", help_text, labels=[label])
+    for value in sorted({str(series[1]) for series in totals if series[0] == name}):
+        counts = accumulate(totals.get((name, value, index), 0) for index in range(len(BUCKETS)))
+        buckets = list(zip(map(floatToGoString, BUCKETS), counts, strict=True))
+        family.add_metric([value], buckets, totals.get((name, value, "sum"), 0))
+    return family

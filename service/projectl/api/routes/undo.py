@@ -1,0 +1,67 @@
+from flask import Response
+
+from ...tables import undoing
+from ..answers import game_answer
+from ..operations import Blueprint
+from ..schemas.game import GameAnswer
+from ..schemas.requests import AsSeat, Undo
+from ..visits import Visit
+from .play import AS_A_SEAT
+
+blueprint = Blueprint("undo", __name__, description="Take actions back, and put them back again.")
+
+_NOT_NOW = ["undo_not_allowed", "game_not_started", "game_over", "limit_reached"]
+_ANSWERS_A_REQUEST = {"body": AsSeat, "answer": GameAnswer, "errors": ["no_undo_request"], **AS_A_SEAT}
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game_id>/undo",
+    body=Undo,
+    answer=GameAnswer,
+    statuses={200: "Undone.", 202: "Others must agree: see `game.undo_request`."},
+    errors=[*_NOT_NOW, "nothing_to_undo"],
+    **AS_A_SEAT,
+)
+def undo(visit: Visit, game_id: str, to_ply: int | None = None, seat: int | None = None) -> Response:
+    """Undo, or ask to
+
+    Under `consent` it is immediate if the actions are the caller's own, showed no card and leave time on that
+    turn's clock, or if only built-in bots are left to ask. Otherwise it is a request, which lapses at the next action.
+    """
+    table = undoing.undo(visit.store, game_id, visit.call, to_ply, seat)
+    return game_answer(table, 202 if table.undo_request else 200)
+
+
+@blueprint.operation("POST", "/v1/games/<game_id>/undo/accept", **_ANSWERS_A_REQUEST)
+def accept_undo(visit: Visit, game_id: str, seat: int | None = None) -> Response:
+    """Accept an undo request
+
+    The last seat to accept makes it happen. Send `If-Match` to be sure of which request you accept.
+    """
+    return game_answer(undoing.accept_undo(visit.store, game_id, visit.call, seat))
+
+
+@blueprint.operation("POST", "/v1/games/<game_id>/undo/decline", **_ANSWERS_A_REQUEST)
+def decline_undo(visit: Visit, game_id: str, seat: int | None = None) -> Response:
+    """Decline an undo request
+
+    The seat that asked withdraws its request this way.
+    """
+    return game_answer(undoing.decline_undo(visit.store, game_id, visit.call, seat))
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game_id>/redo",
+    body=AsSeat,
+    answer=GameAnswer,
+    errors=[*_NOT_NOW, "nothing_to_redo"],
+    **AS_A_SEAT,
+)
+def redo(visit: Visit, game_id: str, seat: int | None = None) -> Response:
+    """Redo
+
+    Puts back all that the last undo removed, until someone acts. Under `consent` only the seat that asked may.
+    """
+    return game_answer(undoing.redo(visit.store, game_id, visit.call, seat))

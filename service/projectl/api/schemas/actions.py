@@ -1,0 +1,135 @@
+"""Actions. The engine reads them; these schemas describe what it takes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from ...engine import SHAPES, Action, Malformed, action_from_json
+from ...engine.cards import COLORS
+from ...engine.errors import one_of, quoted
+from .parts import Choice, Closed, Open, about, by_name, cells, many, ref, text
+
+
+def _type(name: str) -> fields.String:
+    return Choice("Which action this is.", [name], required=True)
+
+
+def _rewards() -> fields.Dict:
+    description = "For each puzzle that this completes, a substitute for a reward that the reserve lacks."
+    return by_name(Choice("A shape.", SHAPES), description, required=False)
+
+
+class Placement(Closed):
+    puzzle = text("One of the seat's unfinished puzzles.")
+    piece = Choice("The shape to lay.", SHAPES, required=True)
+    cells = cells("The cells that it covers, in any order.")
+
+
+class Take(Closed):
+    type = _type("take")
+    puzzle = text("A face-up puzzle.")
+
+
+class TakeBlind(Closed):
+    type = _type("take_blind")
+    color = Choice("The deck. Solo has one, and names none.", COLORS, allow_none=True)
+
+
+class Recycle(Closed):
+    type = _type("recycle")
+    color = Choice("The row.", COLORS, required=True)
+    order = many(fields.String(), "The row's puzzles, the first to be drawn first.", required=False, allow_none=True)
+
+
+class Upgrade(Closed):
+    type = _type("upgrade")
+    take = Choice("The piece received.", SHAPES, required=True)
+    give = Choice("The piece returned, if any.", SHAPES, allow_none=True)
+
+
+class Place(Placement):
+    type = _type("place")
+    rewards = _rewards()
+
+
+class Master(Closed):
+    type = _type("master")
+    placements = many(Placement, "At most one for each unfinished puzzle.")
+    rewards = _rewards()
+
+
+class Pass(Closed):
+    type = _type("pass")
+
+
+class Finish(Closed):
+    type = _type("finish")
+    placements = many(Placement, "The Finishing Touches, at one point each.", required=False)
+
+
+class Resign(Closed):
+    type = _type("resign")
+
+
+class Timeout(Closed):
+    type = _type("timeout")
+
+
+POSTED = {
+    "take": Take,
+    "take_blind": TakeBlind,
+    "recycle": Recycle,
+    "upgrade": Upgrade,
+    "place": Place,
+    "master": Master,
+    "pass": Pass,
+    "finish": Finish,
+}
+RECORDED = POSTED | {"resign": Resign, "timeout": Timeout}
+
+
+def union_of(kinds: Mapping[str, type]) -> dict[str, Any]:
+    mapping = {name: ref(schema.__name__)["$ref"] for name, schema in kinds.items()}
+    return {
+        "oneOf": [ref(schema.__name__) for schema in kinds.values()],
+        "discriminator": {"propertyName": "type", "mapping": mapping},
+    }
+
+
+class Component(fields.Raw):
+    """A field that the document describes by a component of its own."""
+
+    def __init__(self, component: str, **options: Any) -> None:
+        super().__init__(**options)
+        self.component = component
+
+
+class PostedAction(Component):
+    def __init__(self) -> None:
+        super().__init__("Action")
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> Action:
+        kind = value.get("type") if isinstance(value, dict) else "take"
+        if not isinstance(kind, str) or kind not in POSTED:
+            advice = " To resign, POST to the game's /resign." if kind == "resign" else ""
+            raise ValidationError({"type": [f"Must be {one_of(POSTED)}, not {quoted(kind)}.{advice}"]})
+        try:
+            return action_from_json(value)
+        except Malformed as fault:
+            raise ValidationError({fault.path: [fault.detail]}) from None
+
+
+class PlayedAction(Open):
+    """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
+
+    type = text("As posted; or `resign` or `timeout`.")
+    puzzle = fields.String()
+    color = fields.String()
+    order = fields.List(fields.String())
+    take = fields.String()
+    give = fields.String()
+    piece = fields.String()
+    cells = fields.List(fields.List(fields.Integer()))
+    placements = fields.List(fields.Nested(Placement))
+    rewards = fields.Dict(fields.String(), fields.String(), metadata=about("The substitutes that were named."))

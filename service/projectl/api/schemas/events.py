@@ -1,0 +1,53 @@
+"""Events and their effects. Clients skip the types that they don't know."""
+
+from marshmallow import fields
+
+from .actions import PlayedAction
+from .game import GameAnswer, Result
+from .parts import Open, count, flag, many, moment, nested, text
+
+
+class Effect(Open):
+    """One thing that followed from an action. Its fields depend on its type."""
+
+    type = text("`dealt`, `drawn`, `completed`, `opponent_moved`, `end_triggered` or `turn_started`.")
+    row = text("dealt: a key of the game's `rows`.", required=False)
+    slot = count("dealt.", required=False)
+    puzzle = text("dealt, drawn, completed; opponent_moved, where null is no take.", required=False, allow_none=True)
+    reward = text("completed: the piece received, if any.", required=False, allow_none=True)
+    locks = many(fields.Integer(), "opponent_moved.", required=False)
+    supply = count("opponent_moved.", required=False)
+    to_act = many(fields.Integer(), "turn_started.", required=False)
+    round = count("turn_started.", required=False)
+    phase = text("turn_started.", required=False)
+
+
+class Event(Open):
+    """One entry of a game's log. Its fields depend on its type."""
+
+    version = count("Its place in the log, from 1.")
+    type = text(
+        "`created`, `joined`, `started`, `action`, `undo_requested`, `undo_accepted`, `undo_declined`, `undone`, "
+        "`redone`, `deadline_renewed` or `finished`. After `undone` and `redone`, fetch the Game again."
+    )
+    at = moment("When it happened.")
+    seat = count("Who did it.", required=False)
+    name = text("joined.", required=False)
+    ply = count("action, undone, redone: the game's ply after it.", required=False)
+    action = nested(PlayedAction, required=False)
+    effects = many(Effect, "action: what followed, in order.", required=False)
+    to_ply = count("undo_requested, undo_accepted, undo_declined.", required=False)
+    waiting_for = many(fields.Integer(), "undo_requested: the seats that must accept.", required=False)
+    result = nested(Result, required=False)
+    deadline = moment("On any event that changes the game's deadline.", required=False, allow_none=True)
+    deal_known = flag("On `created`, and on an `undone` that sets it.", required=False)
+
+
+class EventPage(Open):
+    events = many(Event, "In order, without gaps.")
+    version = count("The head of the log.")
+    has_more = flag("More events follow these.")
+
+
+class Acted(GameAnswer):
+    events = many(Event, "What this request added to the log.")

@@ -1,0 +1,42 @@
+"""The record format. `projectl.records` reads and writes it; this is its published JSON Schema."""
+
+from marshmallow import fields, validate
+
+from ...engine.modes import MAX_PLAYERS, MODES
+from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
+from .actions import Component
+from .game import Result
+from .parts import Choice, Closed, Name, Whole, count, many, nested, text
+from .rules import RuleChanges
+
+
+class Deal(Closed):
+    """Cards in draw order. null stands for a card not otherwise listed. Solo stacks `white` on `black`."""
+
+    white = many(fields.String(allow_none=True), "Puzzle ids.")
+    black = many(fields.String(allow_none=True), "Puzzle ids.")
+
+
+class RecordSeat(Closed):
+    name = Name("null for a seat that was still open.", required=True, allow_none=True)
+    bot = text("The bot that played it.", required=False, allow_none=True)
+
+
+class RecordedMove(Closed):
+    seat = Whole("Who acted.", 0, MAX_PLAYERS - 1, required=True)
+    action = Component("RecordedAction", required=True)
+
+
+class Record(Closed):
+    """A whole game, which replays without a random generator. While it runs, unseen cards are null."""
+
+    format = Choice("Names the file.", [FORMAT], required=True)
+    format_version = Whole("Of this layout.", 1, FORMAT_VERSION, required=True)
+    rules_version = count("The edition of the referee under which the game was played.")
+    mode = Choice("By default it follows from the seats.", MODES, allow_none=True)
+    difficulty = text("In solo.", required=False, allow_none=True)
+    rules = nested(RuleChanges, required=False)
+    seats = many(RecordSeat, "By seat.", validate=validate.Length(1, MAX_PLAYERS))
+    deal = nested(Deal)
+    actions = many(RecordedMove, "The actions that stand.", validate=validate.Length(max=MAX_RECORD_ACTIONS))
+    result = nested(Result, required=False, allow_none=True)

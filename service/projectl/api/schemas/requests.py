@@ -1,0 +1,150 @@
+"""Request bodies and queries."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate, validates_schema
+
+from ...arena import MAX_ENTRANTS
+from ...bots import BUILT_IN
+from ...engine.modes import MAX_PLAYERS, MODES
+from ...engine.options import PRESETS
+from ...engine.state import ACTIONS_PER_TURN
+from ...records import MAX_RECORD_ACTIONS
+from ...store.public_list import STATUSES
+from ...tables import limits
+from .actions import PostedAction
+from .parts import Checked, Choice, Closed, Flag, Name, Seed, Whole, WholeInQuery, about, ref
+from .records import Deal
+from .rules import RuleChanges
+
+HIGHEST_VERSION = 2**31 - 1
+
+
+class _List(fields.List[Any]):
+    """Refuses a list of the wrong length before it reads any item."""
+
+    def __init__(self, item: Any, description: str, most: int, **options: Any) -> None:
+        super().__init__(item, metadata=about(description, minItems=1, maxItems=most), **options)
+        self._most = most
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> list[Any]:
+        if not isinstance(value, list) or not 1 <= len(value) <= self._most:
+            raise ValidationError(f"Must be a list of 1 to {self._most} items.")
+        return super()._deserialize(value, attr, data, **options)
+
+
+def _turn_seconds(description: str) -> Whole:
+    return Whole(description, 1, limits.TURN_SECONDS, allow_none=True)
+
+
+class SeatChoice(Closed):
+    """A person or an outside program (`name`), a built-in `bot`, or a seat left `open` for someone to join."""
+
+    name = Name("Shown to everyone.", allow_none=True)
+    bot = Choice("A built-in bot.", BUILT_IN, allow_none=True)
+    open = Flag(metadata=about("The game waits until someone joins."))
+
+    @validates_schema
+    def _open_seat_is_empty(self, seat: dict[str, Any], **_: Any) -> None:
+        if seat.get("open") and (seat.get("name") or seat.get("bot")):
+            raise ValidationError("An open seat has no name and no bot. Whoever joins brings a name.")
+
+
+class _GameChoices(Closed):
+    mode = Choice("By default it follows from the number of seats.", MODES, allow_none=True)
+    difficulty = Choice("Solo only; `normal` by default.", MODES["solo"].difficulties, allow_none=True)
+    preset = Choice("`standard` by default.", PRESETS)
+    rules = Checked(RuleChanges, metadata=about("Options to set on top of the preset."))
+
+
+class _TableChoices(Closed):
+    undo = Choice("`consent` by default.", ["off", "consent", "free"])
+    turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
+    visibility = Choice("`unlisted` by default. Only `public` games are listed.", ["unlisted", "public", "private"])
+
+
+class _Seats(Closed):
+    seats = _List(fields.Nested(SeatChoice), "Who plays.", MAX_PLAYERS, required=True)
+
+
+class NewGame(_TableChoices, _GameChoices, _Seats):
+    seed = Seed("The same seed gives the same deal, in every release. Without it the deal is random and secret.")
+    deal = Checked(Deal, allow_none=True)
+    shuffle_seats = Flag(metadata=about("Seat the players in a random order."))
+
+
+class Fork(_TableChoices):
+    """What is left out is as in the source, except that a fork is never public unless it says so."""
+
+    ply = Whole("How many actions to keep; by default all.", 0, MAX_RECORD_ACTIONS)
+    seats = _List(fields.Nested(SeatChoice), "As many as the source has.", MAX_PLAYERS)
+
+
+class AsSeat(Closed):
+    seat = Whole("With the owner token: the seat to act for.", 0, MAX_PLAYERS - 1, allow_none=True)
+
+
+class Actions(AsSeat):
+    actions = _List(PostedAction(), "Of one seat's turn, all or nothing.", ACTIONS_PER_TURN, required=True)
+
+
+class Undo(AsSeat):
+    to_ply = Whole("By default, to before the seat's last action.", 0, MAX_RECORD_ACTIONS, allow_none=True)
+
+
+class Join(Closed):
+    name = Name("Shown to everyone.", required=True)
+    seat = Whole("By default the first open one.", 0, MAX_PLAYERS - 1, allow_none=True)
+
+
+class OutsideBot(Closed):
+    """A bot that plays through the API, with a token of its own."""
+
+    name = Name("Shown in the standings.", required=True)
+
+
+class _Entrant(fields.Raw):
+    def __init__(self) -> None:
+        super().__init__(metadata={"oneOf": [{"type": "string", "enum": list(BUILT_IN)}, ref("OutsideBot")]})
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> Any:
+        if isinstance(value, dict):
+            return OutsideBot().load(value)
+        if not isinstance(value, str) or value not in BUILT_IN:
+            raise ValidationError(f'Must be {", ".join(BUILT_IN)}, or an outside bot like {{"name": "mine"}}.')
+        return value
+
+
+class NewTournament(_GameChoices):
+    bots = _List(_Entrant(), "The entrants: at least as many as `players`.", MAX_ENTRANTS, required=True)
+    games = Whole("Single games, rounded up to whole rotations.", 1, limits.TOURNAMENT_GAMES, load_default=100)
+    players = Whole("Seats in each game; 2 by default, and 1 in solo.", 1, MAX_PLAYERS)
+    seed = Seed("Gives the same games again. Refused with an outside bot.")
+    turn_seconds = _turn_seconds("The clock of outside bots; 30 by default.")
+
+
+class SeatQuery(Closed):
+    seat = WholeInQuery("By default the token's seat, or else the first to act.", 0, MAX_PLAYERS - 1)
+
+
+class PageQuery(Closed):
+    status = Choice("Only games in this state.", STATUSES)
+    cursor = fields.String(metadata=about("The `next_cursor` of the page before."))
+    limit = WholeInQuery("Games on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
+
+
+class WaitQuery(Closed):
+    wait = fields.Float(
+        load_default=0,
+        validate=validate.Range(0, limits.WAIT_SECONDS, error="Must be from {min} to {max} seconds."),
+        metadata=about("Seconds to hold the request while there is nothing to tell."),
+    )
+
+
+class AfterQuery(Closed):
+    after = WholeInQuery("The last version that the client has.", 0, HIGHEST_VERSION, load_default=0)
+
+
+class EventsQuery(WaitQuery, AfterQuery):
+    limit = WholeInQuery("Events on a page.", 1, limits.EVENTS_PER_PAGE, load_default=200)

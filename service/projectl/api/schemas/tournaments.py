@@ -1,0 +1,48 @@
+"""What the server says of a tournament."""
+
+from marshmallow import fields
+
+from .parts import Open, count, many, moment, nested, number, text
+from .rules import Rules
+
+
+class Standing(Open):
+    entrant = count("Its place in the request's `bots`.")
+    name = text("Numbered if it was entered twice.")
+    bot = text("The built-in bot; null for an outside one.", allow_none=True)
+    games = count("Games counted so far.")
+    wins = number("A shared win is split.")
+    mean_score = number("Over those games.")
+    rating = number("On the Elo scale, around 0.")
+    rating_low = number("The 95% interval, computed over deals.")
+    rating_high = number("The 95% interval, computed over deals.")
+
+
+class Tournament(Open):
+    id = text("Unguessable: whoever has it may read the tournament.")
+    status = text("`waiting`, `running`, `finished` or `cancelled`.")
+    games = count("Games in all.")
+    played = count("Games counted so far.")
+    players = count("Seats in each game.")
+    mode = text("Of each game.")
+    difficulty = text("In solo.", allow_none=True)
+    rules = nested(Rules)
+    turn_seconds = count("The clock of outside bots.", allow_none=True)
+    created_at = moment("When it was made.")
+    standings = many(Standing, "Best first.")
+
+
+class CreatedTournament(Open):
+    tournament = nested(Tournament)
+    owner_token = text("Cancels the tournament.")
+    entrant_tokens = many(fields.String(allow_none=True), "Indexed like `bots`; null for built-in ones.")
+
+
+class PendingGame(Open):
+    game_id = text("A game in which the entrant is to act.")
+    seat = count("Its seat there.")
+
+
+class Pending(Open):
+    pending = many(PendingGame, "The nearest deadline first.")
+    status = text("The tournament's. Stop asking at `finished` or `cancelled`.")
