@@ -1,7 +1,7 @@
 """Fit the weights of `expert` by self-play.
 
 Each generation plays games with a narrow search and records the features at the end of every turn. Least-squares
-temporal-difference learning, LSTD(lambda), then fits them to the points that followed. From scratch, the first
+temporal-difference learning, LSTD(lambda), then fits them to the lead that followed. From scratch, the first
 generation learns from `greedy`. The same arguments give the same games.
 """
 
@@ -21,7 +21,14 @@ from numpy.typing import NDArray
 
 from projectl.bots import BUILT_IN, Chooser, ask
 from projectl.bots.expert.bot import Budget, ExpertBot
-from projectl.bots.expert.features import PACE_FEATURES, grid_features, job_features, pace_features, piece_features
+from projectl.bots.expert.features import (
+    PACE_FEATURES,
+    TABLE_FEATURES,
+    job_features,
+    pace_features,
+    piece_features,
+    table_features,
+)
 from projectl.bots.expert.jobs import JobBoard
 from projectl.bots.expert.judge import jobs_of, turns_left
 from projectl.bots.expert.weights import GROUPS, KNOTS, Weights, shares_of_knots
@@ -38,7 +45,7 @@ NAMES = [(group, name) for group, names in GROUPS.items() for name in names]
 QUICK = Budget(width=2, deals=0)
 EXPLORE = 0.04  # The share of actions chosen at random, so that poor positions are seen too.
 LAMBDA = 0.5
-MEMORY = 0.75  # How much a generation counts against the next.
+MEMORY = 0.85  # How much a generation counts against the next.
 RIDGE, SMOOTHING = 1.0, 20.0
 
 
@@ -84,15 +91,33 @@ def games(kind: str, weights: Weights | None, count: int, seed: str) -> Iterator
 
 
 def features_of(sample: Sample, pace: list[float]) -> Matrix:
-    state, me = sample.state, sample.state.players[sample.seat]
-    jobs = jobs_of(me, JobBoard(kinds(state.stock)))
-    owned = me.pieces + sum(job.placed for job in jobs)
-    features = (*job_features(me.pieces, jobs), *piece_features(owned), *grid_features(state))
-    return np.outer(features, shares_of_knots(turns_left(state, sample.seat, pace))).ravel()
+    """The seat's features less its rivals', laid out as the judge weighs them."""
+    state, seat = sample.state, sample.seat
+    turns = turns_left(state, seat, pace)
+    features = own_features(state, seat, turns, table_features(state, seat))
+    for rival in rivals_of(state, seat):
+        theirs = own_features(state, rival, turns + (rival > seat), (0,) * len(TABLE_FEATURES))
+        features -= theirs / (len(state.players) - 1)
+    return features
 
 
-def lead(state: State, points: int) -> int:
-    return points - (state.setup.mode.rival_score(state) or 0)
+def own_features(state: State, seat: int, turns: float, table: tuple[int, ...]) -> Matrix:
+    player = state.players[seat]
+    jobs = jobs_of(player, JobBoard(kinds(state.stock)))
+    owned = player.pieces + sum(job.placed for job in jobs)
+    features = (*job_features(player.pieces, jobs), *piece_features(owned), *table)
+    return np.outer(features, shares_of_knots(turns)).ravel()
+
+
+def rivals_of(state: State, seat: int) -> list[int]:
+    return [other for other in range(len(state.players)) if other != seat]
+
+
+def lead(state: State, seat: int) -> float:
+    """Points ahead of the solo opponent, or of the rivals' mean. The penalty counts only at the end."""
+    points = [score(state, each) if state.is_over else points_of(player) for each, player in enumerate(state.players)]
+    others = [points[rival] for rival in rivals_of(state, seat)] or [state.setup.mode.rival_score(state) or 0]
+    return points[seat] - fmean(others)
 
 
 class Learner:
@@ -135,8 +160,8 @@ class Learner:
         """For each turn: its eligibility trace, and the fall in the features followed by the points won."""
         features = [features_of(sample, pace) for sample in run[:-1]]
         features.append(np.zeros(len(self._prior)))
-        leads = [lead(sample.state, points_of(sample.state.players[sample.seat])) for sample in run[:-1]]
-        leads.append(lead(end, score(end, run[0].seat)))
+        leads = [lead(sample.state, sample.seat) for sample in run[:-1]]
+        leads.append(lead(end, run[0].seat))
         trace = features[-1]
         for index, following in enumerate(run[1:]):
             trace = features[-1] if following.explored else LAMBDA * trace + features[index]
@@ -168,8 +193,9 @@ def main(kind: str, generations: int, count: int, seed: str, from_scratch: bool,
         documents[kind] = learner.learn(played)
         weights = Weights(documents[kind])
         save(out, documents)
-        mean = fmean(lead(end, score(end, run[0].seat)) for end, runs in played for run in runs)
-        click.echo(f"generation {generation + 1}: mean {'lead' if kind == 'solo' else 'score'} {mean:.2f}")
+        ends = [(end, run[0].seat) for end, runs in played for run in runs]
+        means = (fmean(measure(end, seat) for end, seat in ends) for measure in (score, lead))
+        click.echo("generation {}: mean score {:.2f}, mean lead {:.2f}".format(generation + 1, *means))
 
 
 if __name__ == "__main__":

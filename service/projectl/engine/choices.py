@@ -10,6 +10,9 @@ from .placing import pieces_to_place
 from .state import FINISHING_TOUCHES, Puzzle, State
 from .tiling import as_tiling, holds, layouts, sets_from
 
+Gains = Sequence[tuple[int, Bag]]
+Picks = tuple[int, tuple[Bag, ...]]
+
 
 def master_choices(state: State, seat: int) -> Iterator[Master]:
     """Every legal Master, with the default rewards. There can be millions, so they are made as you ask."""
@@ -38,20 +41,27 @@ def best_finish(state: State, seat: int) -> Finish:
     return _finish(puzzles, most_gain(options, bag)[1])
 
 
-def most_gain(options: Sequence[Sequence[tuple[int, Bag]]], bag: Bag) -> tuple[int, tuple[Bag, ...]]:
+def most_gain(options: Sequence[Gains], bag: Bag) -> Picks:
     """From each list of `(gain, pieces)`, best first, pick one or none: the most that the bag allows, and the picks."""
+    return _most_gain(options, bag, {})
+
+
+def _most_gain(options: Sequence[Gains], bag: Bag, known: dict[tuple[int, Bag], Picks]) -> Picks:
     if not options:
         return 0, ()
+    if (len(options), bag) in known:
+        return known[len(options), bag]
     first, *others = options
-    without, picks = most_gain(others, bag)
+    without, picks = _most_gain(others, bag, known)
     best = without, (0, *picks)
     for gain, wanted in first:
         if gain + without <= best[0]:
             break
         if holds(bag, wanted):
-            more, picks = most_gain(others, bag - wanted)
+            more, picks = _most_gain(others, bag - wanted, known)
             if gain + more > best[0]:
                 best = gain + more, (wanted, *picks)
+    known[len(options), bag] = best
     return best
 
 
@@ -59,7 +69,7 @@ def _may_finish(state: State, seat: int) -> bool:
     return state.phase == FINISHING_TOUCHES and seat in state.to_act
 
 
-def _worthwhile(puzzle: Puzzle, worth: int, bag: Bag) -> list[tuple[int, Bag]]:
+def _worthwhile(puzzle: Puzzle, worth: int, bag: Bag) -> Gains:
     return [(gain, wanted) for wanted in sets_from(puzzle.free, bag) if (gain := worth - size_of(wanted)) > 0]
 
 

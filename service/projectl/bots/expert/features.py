@@ -104,23 +104,24 @@ def piece_features(owned: Bag) -> tuple[int, ...]:
     )
 
 
-GRID_FEATURES = """
+TABLE_FEATURES = """
+    just_moved early_seat
     locks lock_supply fewest_locks middle_locks all_locked open_columns threat threat_behind_one_lock
     second_threat open_points locked_points blacks white_reward_cells deck
 """.split()  # noqa: SIM905
 
 
-def grid_features(state: State) -> tuple[int, ...]:
-    """What the solo opponent can reach, and what is locked away from it. All zero in other modes."""
+def table_features(state: State, seat: int) -> tuple[int, ...]:
+    """Against rivals, the place in the round. In solo, what the opponent can reach and what is locked away."""
     opponent = state.turn.extra
     if not isinstance(opponent, Opponent):
-        return (0,) * len(GRID_FEATURES)
+        return 1, seat < len(state.players) / 2, *(0,) * (len(TABLE_FEATURES) - 2)
     locks = opponent.locks
     grid = [(CARDS[card], locks[slot % len(locks)]) for slot, card in enumerate(state.market.rows[0]) if card]
     in_reach = [*sorted((card.points for card, count in grid if not count), reverse=True), 0, 0]
     fewest, middle, _ = sorted(locks)
     return (
-        *(sum(locks), opponent.supply, min(fewest, 3), min(middle, 4), fewest > 0, locks.count(0), in_reach[0]),
+        *(0, 0, sum(locks), opponent.supply, min(fewest, 3), min(middle, 4), fewest > 0, locks.count(0), in_reach[0]),
         max((card.points for card, count in grid if count <= 1), default=0),
         *(in_reach[1], sum(in_reach), sum(card.points for card, count in grid if count)),
         sum(card.color == "black" for card, _ in grid),

@@ -11,7 +11,7 @@ from ...engine.bag import Bag, kinds
 from ...engine.choices import most_gain
 from ...engine.state import FINISHING_TOUCHES, OVER, Player
 from ..position import turns_after
-from .features import grid_features, job_features, pace_features, piece_features
+from .features import job_features, pace_features, piece_features, table_features
 from .jobs import Job, JobBoard
 from .recipes import each_of, within_reach
 from .weights import KNOTS, POINT, Weights
@@ -65,7 +65,7 @@ class Judge:
         turns = turns_left(after_turn, self.seat, self._weights.pace)
         base = -POINT * (after_turn.setup.mode.rival_score(after_turn) or 0) - self._rivals_prospects(turns)
         if turns:
-            base += sum(map(mul, self._weights.at(turns).grid, grid_features(after_turn)))
+            base += sum(map(mul, self._weights.at(turns).table, table_features(after_turn, self.seat)))
         return Outlook(turns, base)
 
     def prospects(self, supply: Bag, jobs: Jobs, turns: float) -> int:

@@ -36,7 +36,8 @@ def extensions(plan: Plan) -> Iterator[Plan]:
     supply, jobs, points, stock, master_used, table, moves = plan
     if len(jobs) < MAX_PUZZLES:
         for card in table.offers:
-            more, move = with_job(jobs, table.judge.board.of_card(card)), (TAKE, (card,))
+            more = with_job(jobs, table.judge.board.of_card(card))
+            move: Move = (TAKE, (card,))
             yield build(Plan, (supply, more, points, stock, master_used, table.after_take(card), (*moves, move)))
     owned = supply + sum([job.placed for job in jobs])
     options = [job.options(supply, owned - job.placed) for job in jobs]

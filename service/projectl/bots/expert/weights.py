@@ -9,7 +9,7 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from ...engine import State
-from .features import GRID_FEATURES, JOB_FEATURES, PACE_FEATURES, PIECE_FEATURES
+from .features import JOB_FEATURES, PACE_FEATURES, PIECE_FEATURES, TABLE_FEATURES
 
 KNOTS = (1, 2, 3, 5, 7, 10)
 """The turns left for which weights are stored. Between them the weights are blended."""
@@ -17,7 +17,7 @@ KNOTS = (1, 2, 3, 5, 7, 10)
 POINT = 10_000
 """Values are whole numbers, this many to a point, so that every machine and Python version ranks plans alike."""
 
-GROUPS = {"jobs": JOB_FEATURES, "pieces": PIECE_FEATURES, "grid": GRID_FEATURES}
+GROUPS = {"jobs": JOB_FEATURES, "pieces": PIECE_FEATURES, "table": TABLE_FEATURES}
 
 
 class Blend(NamedTuple):
@@ -25,7 +25,7 @@ class Blend(NamedTuple):
 
     jobs: tuple[int, ...]
     pieces: tuple[int, ...]
-    grid: tuple[int, ...]
+    table: tuple[int, ...]
 
 
 class Weights:
