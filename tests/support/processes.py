@@ -68,6 +68,13 @@ def run_projectl(*arguments, env=None, text=True, **options):
     return subprocess.run(command, env=environment(env), capture_output=True, text=text, timeout=120, **options)
 
 
+def refusal(*arguments, **options):
+    """The one line with which a command fails."""
+    result = run_projectl(*arguments, **options)
+    assert result.returncode != 0 and len(result.stderr.splitlines()) == 1, result
+    return result.stderr
+
+
 def is_alive(process):
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

@@ -89,7 +89,7 @@ def read_lines(file: IO[bytes]) -> Iterator[bytes]:
     plain = gzip.GzipFile(fileobj=file, mode="rb") if is_packed else file
     encoding = detect_encoding(plain.read(4))
     plain.seek(0)
-    text = io.TextIOWrapper(plain, encoding)  # type: ignore[type-var]
+    text = io.TextIOWrapper(plain, encoding)
     try:
         while line := text.readline(_LONGEST_LINE):
             if not line.isspace():

@@ -88,6 +88,7 @@ class EmbeddedStore:
             _drop_trailing_zeros(journal)
         socket = self._socket.name if self._socket.parent == self._folder else str(self._socket)
         flags = [word for name, value in {**_CONFIG, "unixsocket": socket}.items() for word in (f"--{name}", value)]
+        self._log.touch(mode=0o600)
         with self._log.open("ab") as log:
             return spawn(
                 [find_store_binary(), *flags],

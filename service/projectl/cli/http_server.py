@@ -118,8 +118,8 @@ class _Worker(GeventWorker):  # type: ignore[misc]
             log.error("A request failed outside the app", exc_info=exc)
         else:
             log.info("Refused a malformed request", extra={"fields": {"cause": type(exc).__name__}})
-        problem = {"type": "about:blank", "title": status.phrase, "status": status, "detail": detail, "code": code}
-        body = orjson.dumps(problem)
+        kind = {"type": f"urn:projectl:error:{code}", "title": status.phrase, "code": code}
+        body = orjson.dumps({**kind, "status": status, "detail": detail})
         head = (
             f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
             f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n\r\n"
