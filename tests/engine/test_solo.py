@@ -71,6 +71,18 @@ def test_the_opponent_can_trigger_the_end_and_one_more_round_follows():
     assert (state.phase, len(opponent(state)["completed"])) == ("finishing_touches", 2)
 
 
+@pytest.mark.parametrize(
+    ("refill", "order"),
+    [
+        ("end_of_turn", ["dealt", "opponent_moved", "dealt", "turn_started"]),
+        ("end_of_round", ["opponent_moved", "dealt", "dealt", "turn_started"]),
+    ],
+)
+def test_a_late_refill_leaves_no_gap_for_the_players_next_turn(refill, order):
+    _, effects = apply(play(game(1, refill=refill), Take("W01"), ONE), 0, ONE)
+    assert [effect["type"] for effect in effects] == order
+
+
 def test_there_is_no_limit_on_blacks():
     state = play(game(1, white=0), Take("B01"), Take("B02"), Take("B03"))
     assert (state.phase, len(state.players[0].puzzles)) == ("last_rounds", 3)

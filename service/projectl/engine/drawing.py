@@ -15,7 +15,7 @@ Block = list[str]
 
 _WIDTH = 80
 _INSIDE = 2 * SIDE + 1
-_BORDERS = {"white": "+-|", "black": "#=#"}
+_BORDERS = {"white": ("+", "-", "|"), "black": ("#", "=", "#")}
 _PHASES = {"main": "", "last_rounds": "the end is triggered", "finishing_touches": "Finishing Touches", "over": "over"}
 _REASONS = {"deck_empty": "the deck ran out", "round_limit": "the round limit", "forfeit": "forfeit"}
 _LEFT_BY = {"resign": "resigned", "timeout": "ran out of time"}
