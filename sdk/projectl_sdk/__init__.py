@@ -1,0 +1,7 @@
+"""A typed client for the Project L game server. Start with `Client(base_url)`."""
+
+from . import errors, models
+from ._failures import ApiError, ConnectionFailed, ProjectLError, UnexpectedResponse
+from .client import Client
+
+__all__ = ["ApiError", "Client", "ConnectionFailed", "ProjectLError", "UnexpectedResponse", "errors", "models"]

@@ -103,6 +103,11 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def seat_name(bot: str) -> str:
+    """The end of a long path says the most."""
+    return printable(bot)[-MAX_NAME_LENGTH:]
+
+
 class _Seat:
     """A bot in its seat for one game."""
 
@@ -133,4 +138,4 @@ class _Seat:
 
 def _record_seat(match: Match, entrant: int) -> RecordSeat:
     bot = match.bots[entrant]
-    return RecordSeat(printable(match.names[entrant])[-MAX_NAME_LENGTH:], bot if bot in BUILT_IN else None)
+    return RecordSeat(seat_name(match.names[entrant]), bot if bot in BUILT_IN else None)

@@ -18,7 +18,7 @@ from ..arena.report import Report
 from ..bots import BotNotLoaded
 from ..engine.modes import MAX_PLAYERS
 from ..engine.start import make_setup
-from .arena_options import game_options
+from .arena_options import game_options, means_solo
 from .arena_output import RecordFile, progress_bar, report_text
 
 _GAMES = 100
@@ -129,7 +129,7 @@ def _interruption() -> Iterator[Callable[[], bool]]:
 
 
 def _default_players(bots: int, kind: dict[str, Any]) -> int:
-    if kind["mode"] == "solo" or (kind["difficulty"] and not kind["mode"]):
+    if means_solo(kind):
         return 1
     if bots <= MAX_PLAYERS:
         return bots

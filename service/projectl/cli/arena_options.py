@@ -34,6 +34,10 @@ def game_options(command: Command) -> Command:
     return command
 
 
+def means_solo(kind: dict[str, Any]) -> bool:
+    return kind["mode"] == "solo" or (kind["mode"] is None and kind["difficulty"] is not None)
+
+
 def _read_rules(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, Any]:
     rules = {}
     for text in texts:

@@ -1,0 +1,58 @@
+"""Rewrites openapi/openapi.json from the server's code, and the SDK's generated files from that.
+
+python sdk/generate.py [--check]
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from generator.errors import write_errors
+from generator.models import write_models
+from generator.operations import spread_bodies, write_operations
+
+REPO = Path(__file__).resolve().parents[1]
+PACKAGE = REPO / "sdk" / "projectl_sdk"
+MARK = "# Generated from openapi/openapi.json by sdk/generate.py. Do not edit.\n"
+
+
+def generate() -> dict[Path, str]:
+    text = _python("projectl.api.openapi")
+    document = json.loads(text)
+    sources = {
+        PACKAGE / "models.py": write_models(document, left_out=spread_bodies(document)),
+        PACKAGE / "errors.py": write_errors(document),
+        PACKAGE / "_operations.py": write_operations(document),
+    }
+    return {REPO / "openapi" / "openapi.json": text} | {path: _tidy(path, code) for path, code in sources.items()}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Regenerate the OpenAPI document and the SDK.")
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file would change")
+    is_check = parser.parse_args().check
+    stale = {path: text for path, text in generate().items() if not path.exists() or path.read_text("utf-8") != text}
+    for path, text in stale.items():
+        if is_check:
+            print(f"{path.relative_to(REPO)} is out of date. Run python sdk/generate.py.", file=sys.stderr)
+        else:
+            path.write_text(text, "utf-8", newline="\n")
+            print(f"Wrote {path.relative_to(REPO)}")
+    return int(is_check and bool(stale))
+
+
+def _tidy(path: Path, code: str) -> str:
+    file = f"--stdin-filename={path}"
+    code = _python("ruff", "check", "--quiet", "--fix-only", "--select=F401,I,PIE790", file, given=MARK + code)
+    return _python("ruff", "format", file, given=code)
+
+
+def _python(module: str, *arguments: str, given: str = "") -> str:
+    command = [sys.executable, "-m", module, *arguments]
+    return subprocess.run(command, input=given, stdout=subprocess.PIPE, encoding="utf-8", check=True, cwd=REPO).stdout
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Writes the generated files of `projectl_sdk` from the OpenAPI document."""

@@ -1,0 +1,703 @@
+# Generated from openapi/openapi.json by sdk/generate.py. Do not edit.
+"""The API's objects."""
+
+from __future__ import annotations
+
+from typing import ClassVar, TypeAlias
+
+from msgspec import UNSET, UnsetType
+
+from ._model import Model
+
+
+class Take(Model, kw_only=True, tag_field="type", tag="take"):
+    type: ClassVar[str] = "take"
+    puzzle: str
+    """A face-up puzzle."""
+
+
+class TakeBlind(Model, kw_only=True, tag_field="type", tag="take_blind"):
+    type: ClassVar[str] = "take_blind"
+    color: str | None = None
+    """The deck. Solo has one, and names none."""
+
+
+class Recycle(Model, kw_only=True, tag_field="type", tag="recycle"):
+    type: ClassVar[str] = "recycle"
+    color: str
+    """The row."""
+    order: list[str] | None = None
+    """The row's puzzles, the first to be drawn first."""
+
+
+class Upgrade(Model, kw_only=True, tag_field="type", tag="upgrade"):
+    type: ClassVar[str] = "upgrade"
+    take: str
+    """The piece received."""
+    give: str | None = None
+    """The piece returned, if any."""
+
+
+class Place(Model, kw_only=True, tag_field="type", tag="place"):
+    type: ClassVar[str] = "place"
+    puzzle: str
+    """One of the seat's unfinished puzzles."""
+    piece: str
+    """The shape to lay."""
+    cells: list[list[int]]
+    """The cells that it covers, in any order. Each is [row, column], from the top left."""
+    rewards: dict[str, str] | None = None
+    """For each puzzle that this completes, a substitute for a reward that the reserve lacks."""
+
+
+class Placement(Model, kw_only=True):
+    puzzle: str
+    """One of the seat's unfinished puzzles."""
+    piece: str
+    """The shape to lay."""
+    cells: list[list[int]]
+    """The cells that it covers, in any order. Each is [row, column], from the top left."""
+
+
+class Master(Model, kw_only=True, tag_field="type", tag="master"):
+    type: ClassVar[str] = "master"
+    placements: list[Placement]
+    """At most one for each unfinished puzzle."""
+    rewards: dict[str, str] | None = None
+    """For each puzzle that this completes, a substitute for a reward that the reserve lacks."""
+
+
+class Pass(Model, kw_only=True, tag_field="type", tag="pass"):
+    type: ClassVar[str] = "pass"
+
+
+class Finish(Model, kw_only=True, tag_field="type", tag="finish"):
+    type: ClassVar[str] = "finish"
+    placements: list[Placement] | None = None
+    """The Finishing Touches, at one point each."""
+
+
+class Resign(Model, kw_only=True, tag_field="type", tag="resign"):
+    type: ClassVar[str] = "resign"
+
+
+class Timeout(Model, kw_only=True, tag_field="type", tag="timeout"):
+    type: ClassVar[str] = "timeout"
+
+
+class OutsideBot(Model, kw_only=True):
+    """A bot that plays through the API, with a token of its own."""
+
+    name: str
+    """Shown in the standings."""
+
+
+Action: TypeAlias = Take | TakeBlind | Recycle | Upgrade | Place | Master | Pass | Finish
+RecordedAction: TypeAlias = Take | TakeBlind | Recycle | Upgrade | Place | Master | Pass | Finish | Resign | Timeout
+
+
+class SeatChoice(Model, kw_only=True):
+    """A person or an outside program (`name`), a built-in `bot`, or a seat left `open` for someone to join."""
+
+    name: str | UnsetType | None = UNSET
+    """Shown to everyone."""
+    bot: str | UnsetType | None = UNSET
+    """A built-in bot."""
+    open: bool | None = None
+    """The game waits until someone joins."""
+
+
+class RuleChanges(Model, kw_only=True):
+    pieces_per_shape: int | None = None
+    """How many pieces of each shape the game has: at least one for each player."""
+    recycle: bool | None = None
+    """A player may put a row under its deck and deal it anew. Never in solo."""
+    blind_take: bool | None = None
+    """A player may take the top puzzle of a deck unseen."""
+    may_pass: bool | None = None
+    """A player may pass an action even when another one is legal."""
+    upgrade: str | None = None
+    """What a returned piece buys. any_lower: any level up to one higher. adjacent: one lower, the same or one
+    higher. same_or_next: the same or one higher. next: one higher."""
+    refill: str | None = None
+    """When an empty slot gets a new puzzle: at once, after the turn or after the round."""
+    final_round: bool | None = None
+    """One more round follows the round that triggers the end."""
+    black_limit: bool | None = None
+    """Once the end is triggered, a player takes at most one black puzzle a turn."""
+    finishing_touches: str | None = None
+    """Where the pieces for Finishing Touches come from; none skips them."""
+    unfinished_penalty: bool | None = None
+    """An unfinished puzzle costs its points at the end."""
+    black_cards: int | UnsetType | None = UNSET
+    """How many black puzzles are in the game: from 5 (7 in Line Clear, 1 in solo) to 20 (24 with six players). null
+    goes by the number of players."""
+    max_rounds: int | None = None
+    """After this many rounds play moves to Finishing Touches."""
+
+
+class Deal(Model, kw_only=True):
+    """Cards in draw order. null stands for a card not otherwise listed. Solo stacks `white` on `black`."""
+
+    white: list[str | None]
+    """Puzzle ids."""
+    black: list[str | None]
+    """Puzzle ids."""
+
+
+class UndoRequest(Model, kw_only=True):
+    seat: int
+    """Who asks."""
+    to_ply: int
+    """Where the game would go back to."""
+    waiting_for: list[int]
+    """The seats that have yet to accept."""
+
+
+class Rules(Model, kw_only=True):
+    pieces_per_shape: int
+    """How many pieces of each shape the game has: at least one for each player."""
+    recycle: bool
+    """A player may put a row under its deck and deal it anew. Never in solo."""
+    blind_take: bool
+    """A player may take the top puzzle of a deck unseen."""
+    may_pass: bool
+    """A player may pass an action even when another one is legal."""
+    upgrade: str
+    """What a returned piece buys. any_lower: any level up to one higher. adjacent: one lower, the same or one
+    higher. same_or_next: the same or one higher. next: one higher."""
+    refill: str
+    """When an empty slot gets a new puzzle: at once, after the turn or after the round."""
+    final_round: bool
+    """One more round follows the round that triggers the end."""
+    black_limit: bool
+    """Once the end is triggered, a player takes at most one black puzzle a turn."""
+    finishing_touches: str
+    """Where the pieces for Finishing Touches come from; none skips them."""
+    unfinished_penalty: bool
+    """An unfinished puzzle costs its points at the end."""
+    black_cards: int | None
+    """How many black puzzles are in the game: from 5 (7 in Line Clear, 1 in solo) to 20 (24 with six players). null
+    goes by the number of players."""
+    max_rounds: int
+    """After this many rounds play moves to Finishing Touches."""
+
+
+class PlacedPiece(Model, kw_only=True):
+    piece: str
+    """Its shape."""
+    cells: list[list[int]]
+    """The cells that it covers. Each is [row, column], from the top left."""
+
+
+class Puzzle(Model, kw_only=True):
+    id: str
+    """The card, whose face is in the catalog."""
+    placed: list[PlacedPiece]
+    """In the order in which they were laid."""
+    free: list[list[int]]
+    """The cells still to cover. Each is [row, column], from the top left."""
+
+
+class Player(Model, kw_only=True):
+    seat: int
+    """From 0."""
+    name: str | None
+    """Plain text; null while the seat is open."""
+    bot: str | None
+    """The built-in bot that plays the seat."""
+    open: bool
+    """The seat waits for someone to join."""
+    out: str | None
+    """`resign` or `timeout`, once the seat has left."""
+    actions_left: int
+    """In this turn; 0 for a seat that is not to act."""
+    master_used: bool
+    """In this turn."""
+    may_take_black: bool
+    """False once the seat has had its one black puzzle of a last turn."""
+    supply: dict[str, int]
+    """The count of each shape, leaving out those with none."""
+    completed: list[str]
+    """Completed puzzles, in order."""
+    points: int
+    """The sum of the completed puzzles."""
+    touches: int
+    """Pieces laid as Finishing Touches."""
+    puzzles: list[Puzzle]
+    """Unfinished puzzles."""
+
+
+class ScoreParts(Model, kw_only=True):
+    completed: int
+    """Points of completed puzzles."""
+    unfinished: int
+    """Points lost for unfinished puzzles."""
+    touches: int
+    """Points lost for Finishing Touches."""
+    puzzles: int
+    """The number of completed puzzles, which breaks a tie first."""
+    pieces: int
+    """The number of pieces in the supply, which breaks it next."""
+
+
+class Result(Model, kw_only=True):
+    reason: str
+    """`deck_empty`, `round_limit` or `forfeit`."""
+    scores: list[int]
+    """By seat."""
+    ranks: list[int]
+    """By seat, from 1. Ties share a rank."""
+    winners: list[int]
+    """Seats. Empty in a lost solo game."""
+    parts: list[ScoreParts]
+    """By seat. A score is completed - unfinished - touches."""
+    opponent_score: int | None
+    """In solo."""
+
+
+class Opponent(Model, kw_only=True):
+    locks: list[int]
+    """Above each column of the grid."""
+    supply: int
+    """Locks in the opponent's hand."""
+    completed: list[str]
+    """The puzzles that it has scored."""
+    points: int
+    """Their sum."""
+
+
+class Markers(Model, kw_only=True):
+    white: int
+    """The seat that takes from the left rows."""
+    black: int
+    """The seat that takes from the right rows."""
+
+
+class Game(Model, kw_only=True):
+    """The same for every caller. It changes only with `version`."""
+
+    id: str
+    """Unguessable: whoever has it may read a game that is not private."""
+    version: int
+    """The number of events in the log. It only grows, and is the ETag."""
+    ply: int
+    """The number of actions that stand. Undo lowers it."""
+    status: str
+    """`waiting`, `active` or `finished`."""
+    visibility: str
+    """`unlisted`, `public` or `private`."""
+    undo: str
+    """`off`, `consent` or `free`."""
+    undo_request: UndoRequest | None
+    turn_seconds: int | None
+    """The time for a turn."""
+    deadline: str | None
+    """When the seats in `to_act` time out. RFC 3339, in UTC."""
+    deal_known: bool
+    """Someone may know cards to come."""
+    mode: str
+    """`turns`, `solo` or `line_clear`."""
+    difficulty: str | None
+    """In solo."""
+    rules: Rules
+    rules_version: int
+    """The edition of the referee under which the game is played."""
+    phase: str
+    """`main`, `last_rounds`, `finishing_touches` or `over`."""
+    round: int
+    """From 1."""
+    last_round: int | None
+    """Known once the end is triggered."""
+    to_act: list[int]
+    """The seats that may act now, once the game is active."""
+    rows: dict[str, list[str | None]]
+    """Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; in solo
+    only `grid`."""
+    decks: dict[str, int]
+    """Cards left in `white` and `black`, or in `solo`."""
+    recycled: dict[str, list[str]]
+    """The cards known to lie at the bottom of each deck, in draw order."""
+    reserve: dict[str, int]
+    """The count of each shape."""
+    players: list[Player]
+    """By seat."""
+    result: Result | None
+    opponent: Opponent | None = None
+    whites_on_top: int | None = None
+    """Solo only: white cards left on top of the deck's black ones."""
+    markers: Markers | None = None
+    turns_left: int | UnsetType | None = UNSET
+    """Line Clear only: turns after this one, once the end is triggered."""
+    created_at: str | None = None
+    """In listings only. RFC 3339, in UTC."""
+
+
+class CreatedGame(Model, kw_only=True):
+    game: Game
+    owner_token: str
+    """Deletes the game, and acts for any seat that got a token here."""
+    invite_token: str
+    """Joins an open seat, and reads a private game."""
+    seat_tokens: list[str | None]
+    """By seat; null for bots and open seats."""
+
+
+class Problem(Model, kw_only=True):
+    """An error, as RFC 9457 has it."""
+
+    type: str
+    """A URI for the code."""
+    title: str
+    """The code in words."""
+    status: int
+    """The HTTP status."""
+    detail: str
+    """A sentence that tells a person what to change."""
+    code: str
+    """Stable: branch on this. Later releases may add codes."""
+    errors: dict[str, list[str]] | None = None
+    """Messages by field path, like `seats.0.name`."""
+    action_index: int | None = None
+    """Which action of a batch is at fault, from 0."""
+    ply: int | None = None
+    """Which action of a record is at fault, from 1."""
+
+
+class GameList(Model, kw_only=True):
+    games: list[Game]
+    """Newest first."""
+    next_cursor: str | None
+    """Gives the next page; null on the last."""
+
+
+class Joined(Model, kw_only=True):
+    game: Game
+    seat: int
+    """The seat taken."""
+    token: str
+    """Its token."""
+
+
+class LegalActions(Model, kw_only=True):
+    version: int
+    """The game's version, for which all this holds."""
+    seat: int
+    """The seat asked about."""
+    actions: list[Action]
+    """Each can be posted as it is. Empty exactly when the seat cannot act."""
+    master_available: bool
+    """A Master can be built from `placements`."""
+    placements: list[Placement]
+    """Each piece that could be laid, for building a Master or Finishing Touches."""
+    reward_options: dict[str, list[str]]
+    """Substitutes, for each puzzle whose reward is missing."""
+
+
+class PlayedAction(Model, kw_only=True):
+    """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
+
+    type: str
+    """As posted; or `resign` or `timeout`."""
+    puzzle: str | None = None
+    color: str | None = None
+    order: list[str] | None = None
+    take: str | None = None
+    give: str | None = None
+    piece: str | None = None
+    cells: list[list[int]] | None = None
+    placements: list[Placement] | None = None
+    rewards: dict[str, str] | None = None
+    """The substitutes that were named."""
+
+
+class Effect(Model, kw_only=True):
+    """One thing that followed from an action. Its fields depend on its type."""
+
+    type: str
+    """`dealt`, `drawn`, `completed`, `opponent_moved`, `end_triggered` or `turn_started`."""
+    row: str | None = None
+    """dealt: a key of the game's `rows`."""
+    slot: int | None = None
+    """dealt."""
+    puzzle: str | UnsetType | None = UNSET
+    """dealt, drawn, completed; opponent_moved, where null is no take."""
+    reward: str | UnsetType | None = UNSET
+    """completed: the piece received, if any."""
+    locks: list[int] | None = None
+    """opponent_moved."""
+    supply: int | None = None
+    """opponent_moved."""
+    to_act: list[int] | None = None
+    """turn_started."""
+    round: int | None = None
+    """turn_started."""
+    phase: str | None = None
+    """turn_started."""
+
+
+class Event(Model, kw_only=True):
+    """One entry of a game's log. Its fields depend on its type."""
+
+    version: int
+    """Its place in the log, from 1."""
+    type: str
+    """`created`, `joined`, `started`, `action`, `undo_requested`, `undo_accepted`, `undo_declined`, `undone`,
+    `redone`, `deadline_renewed` or `finished`. After `undone` and `redone`, fetch the Game again."""
+    at: str
+    """When it happened. RFC 3339, in UTC."""
+    seat: int | None = None
+    """Who did it."""
+    name: str | None = None
+    """joined."""
+    ply: int | None = None
+    """action, undone, redone: the game's ply after it."""
+    action: PlayedAction | None = None
+    effects: list[Effect] | None = None
+    """action: what followed, in order."""
+    to_ply: int | None = None
+    """undo_requested, undo_accepted, undo_declined."""
+    waiting_for: list[int] | None = None
+    """undo_requested: the seats that must accept."""
+    result: Result | None = None
+    deadline: str | UnsetType | None = UNSET
+    """On any event that changes the game's deadline. RFC 3339, in UTC."""
+    deal_known: bool | None = None
+    """On `created`, and on an `undone` that sets it."""
+
+
+class Acted(Model, kw_only=True):
+    game: Game
+    events: list[Event]
+    """What this request added to the log."""
+
+
+class EventPage(Model, kw_only=True):
+    events: list[Event]
+    """In order, without gaps."""
+    version: int
+    """The head of the log."""
+    has_more: bool
+    """More events follow these."""
+
+
+class GameAnswer(Model, kw_only=True):
+    game: Game
+
+
+class RecordSeat(Model, kw_only=True):
+    name: str | None
+    """null for a seat that was still open."""
+    bot: str | UnsetType | None = UNSET
+    """The bot that played it."""
+
+
+class RecordedMove(Model, kw_only=True):
+    seat: int
+    """Who acted."""
+    action: RecordedAction
+
+
+class Record(Model, kw_only=True):
+    """A whole game, which replays without a random generator. While it runs, unseen cards are null."""
+
+    format: str
+    """Names the file."""
+    format_version: int
+    """Of this layout."""
+    rules_version: int
+    """The edition of the referee under which the game was played."""
+    seats: list[RecordSeat]
+    """By seat."""
+    deal: Deal
+    actions: list[RecordedMove]
+    """The actions that stand."""
+    mode: str | UnsetType | None = UNSET
+    """By default it follows from the seats."""
+    difficulty: str | UnsetType | None = UNSET
+    """In solo."""
+    rules: RuleChanges | None = None
+    result: Result | UnsetType | None = UNSET
+
+
+class Standing(Model, kw_only=True):
+    entrant: int
+    """Its place in the request's `bots`."""
+    name: str
+    """Numbered if it was entered twice."""
+    bot: str | None
+    """The built-in bot; null for an outside one."""
+    games: int
+    """Games counted so far."""
+    wins: float
+    """A shared win is split."""
+    mean_score: float
+    """Over those games."""
+    rating: float
+    """On the Elo scale, around 0."""
+    rating_low: float
+    """The 95% interval, computed over deals."""
+    rating_high: float
+    """The 95% interval, computed over deals."""
+
+
+class Tournament(Model, kw_only=True):
+    id: str
+    """Unguessable: whoever has it may read the tournament."""
+    status: str
+    """`waiting`, `running`, `finished` or `cancelled`."""
+    games: int
+    """Games in all."""
+    played: int
+    """Games counted so far."""
+    players: int
+    """Seats in each game."""
+    mode: str
+    """Of each game."""
+    difficulty: str | None
+    """In solo."""
+    rules: Rules
+    turn_seconds: int | None
+    """The clock of outside bots."""
+    created_at: str
+    """When it was made. RFC 3339, in UTC."""
+    standings: list[Standing]
+    """Best first."""
+
+
+class CreatedTournament(Model, kw_only=True):
+    tournament: Tournament
+    owner_token: str
+    """Cancels the tournament."""
+    entrant_tokens: list[str | None]
+    """Indexed like `bots`; null for built-in ones."""
+
+
+class PendingGame(Model, kw_only=True):
+    game_id: str
+    """A game in which the entrant is to act."""
+    seat: int
+    """Its seat there."""
+
+
+class Pending(Model, kw_only=True):
+    pending: list[PendingGame]
+    """The nearest deadline first."""
+    status: str
+    """The tournament's. Stop asking at `finished` or `cancelled`."""
+
+
+class Shape(Model, kw_only=True):
+    id: str
+    """Its name in actions."""
+    level: int
+    """Its number of cells."""
+    cells: list[list[int]]
+    """Its first orientation. Each is [row, column], from the top left."""
+    orientations: list[list[list[int]]]
+    """Every way to turn and flip it, moved to the top left."""
+
+
+class Card(Model, kw_only=True):
+    id: str
+    """Its name in games and actions."""
+    color: str
+    """`white` or `black`."""
+    points: int
+    """For completing it."""
+    reward: str
+    """The shape that completing it earns."""
+    grid: list[str]
+    """Five rows, where `.` is the recess."""
+    recess: list[list[int]]
+    """The cells to cover. Each is [row, column], from the top left."""
+
+
+class Mode(Model, kw_only=True):
+    name: str
+    """The value of `mode`."""
+    description: str
+    """For people."""
+    min_seats: int
+    """The fewest seats."""
+    max_seats: int
+    """The most seats."""
+    difficulties: list[str]
+    """The values of `difficulty`, the default first."""
+
+
+class Option(Model, kw_only=True):
+    """Enough to draw a field of a form."""
+
+    name: str
+    """Its key in `rules`."""
+    title: str
+    """A label."""
+    description: str
+    """For people."""
+    type: str
+    """`boolean`, `integer` or `choice`."""
+    choices: list[str]
+    """For a choice."""
+    minimum: int | None
+    """For an integer."""
+    maximum: int | None
+    """For an integer."""
+    nullable: bool
+    """It may be null."""
+    default: bool | int | str | None
+    """In the standard preset."""
+
+
+class BuiltInBot(Model, kw_only=True):
+    name: str
+    """The value of a seat's `bot`."""
+    description: str
+    """For people."""
+
+
+class Limits(Model, kw_only=True):
+    """The most that the server takes of each. Those of one client are null where they are off."""
+
+    seats: int
+    batch_actions: int
+    unfinished_puzzles: int
+    body_bytes: int
+    nesting_depth: int
+    name_length: int
+    seed_length: int
+    idempotency_key_length: int
+    turn_seconds: int
+    events_for_undo: int
+    record_bytes: int
+    record_actions: int
+    wait_seconds: int
+    events_per_page: int
+    games_per_page: int
+    tournament_games: int
+    tournament_entrants: int
+    streams_per_client: int | None
+    games_per_hour: int | None
+    requests: int | None
+    requests_window_seconds: int | None
+
+
+class Catalog(Model, kw_only=True):
+    shapes: dict[str, Shape]
+    """By name, from the smallest."""
+    puzzles: list[Card]
+    """Every card. B21 to B24 are second copies, for six players."""
+    modes: list[Mode]
+    """The ways to play."""
+    presets: dict[str, Rules]
+    """The options that each preset sets."""
+    options: list[Option]
+    """What `rules` takes."""
+    bots: list[BuiltInBot]
+    """From the weakest."""
+    limits: Limits
+
+
+class Health(Model, kw_only=True):
+    status: str
+    """`ok`."""
