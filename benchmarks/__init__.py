@@ -1,0 +1,1 @@
+"""Benchmarks of the engine, the arena and the server. docs/performance.md has the method."""

@@ -1,0 +1,68 @@
+"""What a game costs Redis, and how many tables that leaves room for."""
+
+from collections.abc import Iterator
+from math import ceil
+from statistics import fmean, median
+
+from redis import Redis
+
+from .figures import Failed, Figure, Size
+from .games import action_requests, create, greedy_game
+from .rounds import CLIENTS, real_games, take_turns, typical
+from .servers import Servers
+from .streams import open_stream
+from .wire import Connection
+
+SECONDS_BETWEEN_ACTIONS = 5
+FOLLOWERS = 2
+BUSY_SHARE = 0.5
+NODE_BYTES = 8 << 30
+TABLES = 1_000_000
+
+
+def storage(size: Size) -> Iterator[Figure]:
+    with Servers() as servers:
+        redis = servers.redis()
+        sizes = _game_sizes(servers.connect(servers.api(redis)), servers.enter_context(redis.client()), size.games)
+    yield Figure(f"A finished game: mean of {size.games}", fmean(sizes) / 1000, "KB", at_most=64)
+    yield Figure("A finished game: largest", max(sizes) / 1000, "KB", at_most=64)
+    yield Figure("Actions in a game: mean", fmean(len(greedy_game(seed)) for seed in range(size.games)))
+
+
+def _game_sizes(connection: Connection, client: Redis, games: int) -> list[int]:
+    """The memory of every key that a game adds: its snapshot, its log, its receipts, and that of its creation."""
+    sizes = []
+    for seed in range(games):
+        before = set(client.scan_iter("projectl:{*", count=1000))
+        game_id, tokens = create(connection, seed=seed)
+        for message in action_requests(game_id, tokens, seed):
+            connection.exchange(message)
+        if connection.call("GET", f"/v1/games/{game_id}")["status"] != "finished":
+            raise Failed("A game did not end with its last action.")
+        added = set(client.scan_iter("projectl:{*", count=1000)) - before
+        sizes.append(sum(client.memory_usage(key, samples=0) for key in added))
+    return sizes
+
+
+def capacity(size: Size) -> Iterator[Figure]:
+    with Servers() as servers:
+        redis = servers.redis(durable=True)
+        api = servers.api(redis)
+        connections = servers.connect_evenly(api, CLIENTS, 1)
+        game_bytes = fmean(_game_sizes(connections[0], servers.enter_context(redis.client()), min(size.games, 8)))
+
+        def follow(game_id: str) -> None:
+            for _ in range(FOLLOWERS):
+                open_stream(servers.connect(api), game_id)
+
+        sides = [real_games(api, redis, connections, size), real_games(api, redis, connections, size, follow)]
+        alone, followed = take_turns(sides, size.rounds // 3 + 1, size.seconds / 2)
+    by_cpu = BUSY_SHARE * SECONDS_BETWEEN_ACTIONS / typical("redis_cpu", followed)
+    by_memory = NODE_BYTES / game_bytes
+    api_cores = TABLES / SECONDS_BETWEEN_ACTIONS * median(each.cpu for each in followed) / BUSY_SHARE
+    yield Figure("Redis CPU for an action", 1e6 * typical("redis_cpu", alone), "µs")
+    yield Figure(f"Redis CPU for an action with {FOLLOWERS} streams", 1e6 * typical("redis_cpu", followed), "µs")
+    yield Figure("Live tables for one Redis, by CPU", round(by_cpu, -2))
+    yield Figure("Games in one Redis, by memory", round(by_memory, -2))
+    yield Figure(f"Redis nodes for {TABLES:,} live tables", ceil(TABLES / min(by_cpu, by_memory)))
+    yield Figure(f"API cores for {TABLES:,} live tables", ceil(api_cores))

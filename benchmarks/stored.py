@@ -1,0 +1,73 @@
+"""A server with very many games stored, against one with a hundredth of them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
+from time import time
+
+from projectl.settings import Settings
+from projectl.store import Store
+from projectl.store.keys import new_id
+from projectl.store.public_list import STATUSES
+from projectl.tables.times import to_text
+from tests.support.processes import Redis
+
+from .figures import Failed, Figure, Size
+from .games import SEATS, create
+from .rounds import CLIENTS, Load, pace, ratio, real_games, take_turns, typical
+from .servers import Servers
+from .wire import Connection, request
+
+_PAGE = 20
+_FEWEST = 2 * _PAGE * len(STATUSES)
+
+
+def many_games(size: Size) -> Iterator[Figure]:
+    counts = max(size.stored, _FEWEST), max(size.stored // 100, _FEWEST)
+    with Servers() as servers:
+        sides = []
+        for games in counts:
+            redis = servers.redis()
+            api = servers.api(redis, bot_workers=1)
+            _fill(servers.connect(api), redis, games)
+            sides.append((api, redis))
+        # Connected only now, since the server closes a connection that stays idle through a long fill.
+        loads, listings = [], []
+        for api, redis in sides:
+            reader = servers.connect(api)
+            loads.append(real_games(api, redis, servers.connect_evenly(api, CLIENTS, 1), size))
+            listings.append(Load(api, redis, [reader], [cycle(_pages(reader))], max(8, size.actions // 10)))
+        many, few, many_listed, few_listed = take_turns(loads + listings, size.rounds, 1.5 * size.seconds)
+    label, against = f"With {counts[0]:,} games", f"against {counts[1]:,}"
+    yield Figure(f"{label}: an action's time, {against}", ratio("seconds", many, few), "x", at_most=1.1)
+    yield Figure(f"{label}: a listing's time, {against}", ratio("seconds", many_listed, few_listed), "x", at_most=1.1)
+    yield Figure(f"{label}: a page of {_PAGE}", 1000 * typical("seconds", many_listed), "ms")
+    yield from pace(label, many)
+
+
+def _fill(connection: Connection, redis: Redis, games: int) -> None:
+    """Copies short public games, one of each status, with the store's own commit. HTTP would take minutes."""
+    store = Store(Settings(redis.url))
+    waiting, _ = create(connection, visibility="public", seats=[SEATS[0], {"open": True}])
+    active, _ = create(connection, visibility="public")
+    finished, tokens = create(connection, visibility="public")
+    connection.call("POST", f"/v1/games/{finished}/resign", {}, tokens[0])
+    tables = store.games.load_many([waiting, active, finished])
+    models = [(table, store.games.events(table.id, table.version) or []) for table in tables if table]
+    now = time()
+    for age, (table, events) in zip(range(len(models), games), cycle(models)):
+        copy = replace(table, id=new_id(), created_at=to_text(now - age))
+        if not store.games.commit(copy, events, status_before=None, due=None):
+            raise Failed("A game could not be stored.")
+    store.link.client.connection_pool.disconnect()
+
+
+def _pages(connection: Connection) -> list[bytes]:
+    """The first two pages of the whole list, and of each status."""
+    paths = []
+    for query in ("", *(f"&status={status}" for status in STATUSES)):
+        first = f"/v1/games?limit={_PAGE}{query}"
+        paths += [first, f"{first}&cursor={connection.call('GET', first)['next_cursor']}"]
+    if any(len(connection.call("GET", path)["games"]) != _PAGE for path in paths):
+        raise Failed("A page of the list is not full.")
+    return [request("GET", path) for path in paths]
