@@ -1,0 +1,28 @@
+"""The use cases on a real Redis without HTTP, for tests that must reach behind the API."""
+
+import secrets
+
+from projectl.engine import Upgrade
+from projectl.settings import Settings
+from projectl.store import Store
+from projectl.tables import creating, playing
+from projectl.tables.call import Call
+from projectl.tables.tokens import hash_token
+
+
+def fresh_store(redis_url):
+    return Store(Settings(redis_url, key_prefix=f"test-{secrets.token_hex(4)}"))
+
+
+def create(store, *seats, **choices):
+    """The game's id, and a `Call` for each seat."""
+    created = creating.create_game(store, Call(), seats=seats, **choices)
+    return created["game"]["id"], [Call(token and hash_token(token)) for token in created["seat_tokens"]]
+
+
+def end_turn(store, game_id, call):
+    return playing.act(store, game_id, call, [Upgrade("1")] * 3).table
+
+
+def load(store, game_id):
+    return store.games.load(game_id)[0]
