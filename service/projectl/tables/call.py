@@ -22,7 +22,7 @@ class Call:
     @property
     def receipt_key(self) -> str | None:
         """The key as it is stored: hashed, and each caller's apart from every other's."""
-        return self.key and sha256(f"{self.token_hash} {self.key}".encode()).hexdigest()[:28]
+        return self.key and sha256(f"{self.token_hash} {self.key}".encode()).hexdigest()[:32]
 
     def check_repeats(self, fingerprint: str) -> None:
         if fingerprint != self.fingerprint:

@@ -1,0 +1,47 @@
+from projectl.tables import tournament_games, tournaments
+from projectl.tables.bot_turns import advance_game
+from projectl.tables.call import Call
+from projectl.tables.sweeping import sweep
+from projectl.tables.tournament_reading import get_tournament
+from tests.support.stores import load
+
+
+def begin(store, games):
+    created = tournaments.create_tournament(store, Call(), bots=["random"] * 2, games=games, rules={"max_rounds": 1})
+    plan = store.tournaments.load(created["tournament"]["id"]).plan
+    return plan, [tournament_games.game_id_in(plan, index) for index in range(games)]
+
+
+def play_out(store, game):
+    while not load(store, game).position.is_over:
+        advance_game(store, game)
+
+
+def test_a_game_reported_many_times_counts_once(store):
+    plan, games = begin(store, 10)
+    play_out(store, games[0])
+    for _ in range(3):
+        advance_game(store, games[0])
+    assert get_tournament(store, plan.id)["played"] == 1
+    assert store.tournaments.load(plan.id).open == [1, 2, 3, 4]
+
+
+def test_the_sweeper_counts_a_game_whose_worker_died_before_reporting_it(store, monkeypatch):
+    plan, games = begin(store, 2)
+    monkeypatch.setattr("projectl.tables.bot_turns.count_game", lambda *_: None)
+    for game in games:
+        play_out(store, game)
+    assert get_tournament(store, plan.id)["played"] == 0
+    sweep(store)
+    assert get_tournament(store, plan.id)["status"] == "finished"
+
+
+def test_the_sweeper_starts_again_a_game_that_is_missing_or_damaged(store):
+    plan, games = begin(store, 4)
+    store.games.discard(games[0])
+    store.link.call("HSET", store.keys.of("game", games[1]), "snapshot", "{")
+    store.link.call("DEL", store.keys.of("game", games[2]))
+    sweep(store)
+    for game in games:
+        play_out(store, game)
+    assert get_tournament(store, plan.id)["played"] == 4
