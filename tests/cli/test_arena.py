@@ -119,6 +119,11 @@ def test_no_game_is_lost_when_a_process_is_replaced_for_its_age():
     assert [(row["games"], row["forfeits"]) for row in result["standings"]] == [(520, 0)] * 2
 
 
+def test_a_bot_file_may_be_named_like_a_standard_module(tmp_path):
+    (tmp_path / "random.py").write_text(BOTS)
+    assert report("random.py:Noisy", "--games", "1", *SHORT)["standings"][0]["forfeits"] == 0
+
+
 def test_a_difficulty_makes_it_solo():
     result = report("random", "random", "--difficulty", "hard", "--preset", "quick", "--games", "3", *SHORT)
     assert (result["mode"], result["difficulty"], result["rules"]["upgrade"]) == ("solo", "hard", "next")

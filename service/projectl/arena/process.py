@@ -5,14 +5,15 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import MutableSequence
-from contextlib import suppress
+from collections.abc import Iterator, MutableSequence
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
 from ..bots import BotNotLoaded, load_bot
 from .game import Forfeit, Match, Played, play_game
 
 _CONTEXT = multiprocessing.get_context("spawn")
+_OURS = "projectl"
 _LEAST_SECONDS_TO_LOAD = 120
 _GAMES_A_PROCESS = 500  # Then a new one takes over, so that caches and leaky bots cannot grow with the match.
 
@@ -33,12 +34,8 @@ class GameProcess:
         self._last_moment, self._waited = [0, 0], 0.0
         self.connection, theirs = _CONTEXT.Pipe()
         self._process = _CONTEXT.Process(target=_serve, args=(self._match, theirs, self._moment))
-        os.environ.setdefault("PYTHONHASHSEED", "0")  # A bot that loops over a set then plays alike in every process.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Inherited: Ctrl-C is for the parent alone.
-        try:
+        with _inherited():
             self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
         theirs.close()
 
     def play(self, game: int, doomed: dict[int, Forfeit]) -> None:
@@ -96,8 +93,26 @@ class GameProcess:
         self._start()
 
 
+@contextmanager
+def _inherited() -> Iterator[None]:
+    """What a process must have from its first instruction."""
+    # A bot that loops over a set plays alike in every process, and a `random.py` in this folder shadows nothing.
+    wanted = {"PYTHONHASHSEED": "0", "PYTHONSAFEPATH": _OURS}
+    added = {name: value for name, value in wanted.items() if name not in os.environ}
+    os.environ.update(added)
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent alone.
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        for name in added:
+            del os.environ[name]
+
+
 def _serve(match: Match, connection: Connection, moment: MutableSequence[int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.environ.get("PYTHONSAFEPATH") == _OURS:
+        del os.environ["PYTHONSAFEPATH"]  # Not for the programs that a bot starts.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()

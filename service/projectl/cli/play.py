@@ -17,6 +17,7 @@ from ..bots import Chooser, ask, load_bot
 from ..engine import Resign, action_to_json, apply, sample_state
 from .arena_options import game_options, means_solo
 
+_SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
 _BOTS_KEPT = 256  # More than a tournament has open games.
 
 
@@ -64,6 +65,8 @@ def play(
     try:
         with redirect_stdout(sys.stderr), Client(url, token=token) as client:
             player = _Player(load_bot(bot), seed or secrets.token_hex(8), resigns_on_faults=tournament_id is not None)
+            with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
+                scout.get_catalog()
             ended: Game | Tournament
             if tournament_id is not None:
                 ended = client.play_tournament(tournament_id, player.choose)

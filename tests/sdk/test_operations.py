@@ -1,0 +1,164 @@
+import json
+import pickle
+import secrets
+from typing import get_args
+
+import pytest
+import requests
+
+from projectl_sdk import ApiError, Client, UnexpectedResponse, errors, models
+from tests.support.patient import BOTS, PEOPLE, SHORT, TAKE_A_PIECE
+from tests.support.proxy import Canned
+
+
+def test_models_and_plain_dicts_are_both_taken(client):
+    table = client.create_game([models.SeatChoice(name="left"), {"name": "right"}], rules=models.RuleChanges(**SHORT))
+    puzzle = table.game.rows["white"][0]
+    acted = client.act(table.game.id, [models.Take(puzzle=puzzle), TAKE_A_PIECE], token=table.seat_tokens[0])
+    assert [event.action.type for event in acted.events] == ["take", "upgrade"]
+    assert (acted.game.players[0].puzzles[0].id, acted.game.rules.max_rounds) == (puzzle, 3)
+    listed = client.get_legal_actions(table.game.id).actions
+    assert models.Upgrade(take="1") in listed and all(action.type == action.to_dict()["type"] for action in listed)
+    assert {type(action) for action in listed} <= set(get_args(models.Action))
+
+
+@pytest.mark.parametrize("seats", [1, 2, 5])
+def test_a_model_gives_back_all_that_the_server_sent(client, server, seats):
+    game = client.create_game([{"bot": "greedy"}] * seats, rules={"max_rounds": 5}).game
+    assert list(client.follow(game.id))[-1].type == "finished"
+    for path, model in {
+        f"games/{game.id}": client.get_game(game.id),
+        f"games/{game.id}/replay/4": client.get_replay(game.id, 4),
+        f"games/{game.id}/events": client.get_events(game.id),
+        f"games/{game.id}/record": client.get_record(game.id),
+        "catalog": client.get_catalog(),
+    }.items():
+        assert model.to_dict() == requests.get(f"{server.url}/v1/{path}").json()
+
+
+def test_a_table_is_joined_undone_redone_resigned_and_deleted(client):
+    table = client.create_game([{"name": "left"}, {"open": True}], visibility="private")
+    game_id, left = table.game.id, client.with_token(table.seat_tokens[0])
+    right = client.with_token(client.join_game(game_id, "right", token=table.invite_token).token)
+    left.act(game_id, [{"type": "take_blind", "color": "white"}])
+    assert left.undo(game_id).game.undo_request.waiting_for == [1]
+    assert right.decline_undo(game_id).game.ply == 1
+    left.undo(game_id, to_ply=0)
+    assert right.accept_undo(game_id).game.ply == 0
+    assert left.redo(game_id).game.ply == 1
+    assert right.resign(game_id).game.result.winners == [0]
+    with pytest.raises(errors.Unauthorized):
+        client.get_game(game_id)
+    assert len(list(client.follow(game_id, token=table.invite_token))) == left.get_game(game_id).version
+    left.delete_game(game_id, token=table.owner_token)
+    with pytest.raises(errors.NotFound):
+        left.delete_game(game_id, token=table.owner_token)
+
+
+def test_a_record_imports_and_a_fork_keeps_the_clock_unless_told_none(client):
+    table = client.create_game(PEOPLE, turn_seconds=600)
+    client.act(table.game.id, [TAKE_A_PIECE] * 2, token=table.seat_tokens[0])
+    record = client.get_record(table.game.id)
+    assert models.Record.from_dict(record.to_dict()) == record
+    assert client.import_record(record).game.ply == client.import_record(record.to_dict()).game.ply == 2
+    assert client.fork_game(table.game.id, ply=0).game.turn_seconds == 600
+    assert client.fork_game(table.game.id, turn_seconds=None).game.turn_seconds is None
+
+
+def test_versions_are_sent_only_when_asked_for(proxied, proxy):
+    table = proxied.create_game(PEOPLE)
+    left = proxied.with_token(table.seat_tokens[0])
+    game = left.act(table.game.id, [TAKE_A_PIECE]).game
+    assert not any("If-Match" in headers for _, _, headers in proxy.requests)
+    with pytest.raises(errors.StaleVersion):
+        left.act(game.id, [TAKE_A_PIECE], if_match=table.game.version)
+    assert left.get_game(game.id, if_none_match=game.version) is None
+    assert left.act(game.id, [TAKE_A_PIECE], if_match=game.version).game.ply == 2
+
+
+def test_a_refusal_is_an_exception_of_its_code(client):
+    table = client.create_game(PEOPLE)
+    with pytest.raises(errors.PuzzleNotAvailable) as refusal:
+        client.act(table.game.id, [TAKE_A_PIECE, {"type": "take", "puzzle": "none"}], token=table.seat_tokens[0])
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert (error.status, error.code, error.action_index) == (422, "puzzle_not_available", 1)
+    assert error.detail and error.detail in str(error)
+    with pytest.raises(errors.InvalidRequest) as refusal:
+        client.create_game(PEOPLE, preset="none")
+    assert list(refusal.value.errors) == ["preset"]
+
+
+def test_a_key_of_ones_own_gives_the_first_answer_again(client):
+    key = secrets.token_hex(16)
+    assert client.create_game(PEOPLE, idempotency_key=key) == client.create_game(PEOPLE, idempotency_key=key)
+
+
+def test_a_newer_servers_additions_are_tolerated(client, proxied, proxy):
+    def from_the_future(fields):
+        renamed = {name: "new" for name in ("type", "phase", "mode", "piece") if name in fields}
+        return fields if fields.get("type") == "take" else fields | renamed
+
+    def with_a_new_field(fields):
+        return fields | {"new": [{}]} if {"version", "type", "seat"} & set(fields) else fields
+
+    table = client.create_game(PEOPLE)
+    proxy.rewrite = lambda body: json.dumps(
+        json.loads(body, object_hook=lambda fields: with_a_new_field(from_the_future(fields)))
+    ).encode()
+    acted = proxied.act(table.game.id, [TAKE_A_PIECE] * 3, token=table.seat_tokens[0])
+    event = acted.events[-1]
+    assert acted.game.phase == event.type == event.action.type == event.effects[0].type == "new"
+    assert [action.type for action in proxied.get_legal_actions(table.game.id).actions] == ["take"] * 8
+    proxy.fail(Canned(409, b'{"code": "new", "detail": "Wait."}'))
+    with pytest.raises(ApiError) as refusal:
+        proxied.get_catalog()
+    assert (type(refusal.value), refusal.value.code) == (ApiError, "new")
+
+
+def test_another_kind_of_server_is_named_as_the_cause(proxied, proxy):
+    proxy.fail(Canned(200), Canned(404), Canned(301, headers=[("Location", "/elsewhere")]))
+    with pytest.raises(UnexpectedResponse, match="Check the server's URL"):
+        proxied.get_catalog()
+    with pytest.raises(ApiError, match="did not come from a Project L server"):
+        proxied.get_catalog()
+    with pytest.raises(ApiError, match="/elsewhere"):
+        proxied.create_game(PEOPLE)
+
+
+def test_an_id_cannot_name_another_route(client):
+    game_id = client.create_game(PEOPLE).game.id
+    for wrong in ("../catalog", f"{game_id}?", f"{game_id}#", "é \n\ud800"):
+        with pytest.raises(errors.NotFound):
+            client.get_game(wrong)
+    for wrong in ("", ".", ".."):
+        with pytest.raises(ValueError, match="no id"):
+            client.get_game(wrong)
+
+
+def test_a_token_may_end_in_a_newline_and_a_bad_one_is_not_shown(client):
+    table = client.create_game(PEOPLE)
+    assert client.act(table.game.id, [TAKE_A_PIECE], token=f"{table.seat_tokens[0]}\r\n").game.ply == 1
+    with pytest.raises(ValueError, match=r"^The value for the Authorization header must be printable ASCII\.$"):
+        client.get_game(table.game.id, token="sec\nret")
+
+
+@pytest.mark.parametrize("url", ["127.0.0.1:8000", "", "http://", "http://127.0.0.1:8000/#game"])
+def test_a_bad_url_is_refused_at_once(url):
+    with pytest.raises(ValueError, match="must look like"):
+        Client(url)
+
+
+def test_listings_page_by_themselves(client):
+    made = {client.create_game(PEOPLE, visibility="public").game.id for _ in range(5)}
+    listed = [game.id for game in client.iter_games(status="active", limit=2)]
+    assert made <= set(listed) and len(listed) == len(set(listed))
+
+
+def test_the_stream_and_the_plain_routes_are_read(client):
+    game_id = client.create_game(BOTS, rules=SHORT).game.id
+    events = list(client.stream_events(game_id))
+    assert events == client.get_events(game_id).events and events[-1].type == "finished"
+    assert list(client.stream_events(game_id, last_event_id=3)) == events[3:]
+    assert list(client.stream_events(game_id, after=len(events))) == []
+    assert client.get_health().status == client.get_readiness().status == "ok"
+    assert "# TYPE" in client.get_metrics()
