@@ -1,0 +1,74 @@
+"""The README and the manual: their examples run, their links lead somewhere, and their tables match the code."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from projectl.api.codes import CODES
+from projectl.settings import DEFAULT_RATE
+from projectl.tables.catalog import stated_limits
+from tests.support.processes import environment, need
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", ROOT / "sdk" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def name_of(page):
+    return str(page.relative_to(ROOT))
+
+
+def blocks(page, language):
+    return [code for kind, code in BLOCK.findall(page.read_text()) if kind == language]
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text())
+
+
+@pytest.mark.parametrize(
+    ("page", "language"),
+    [
+        pytest.param(page, language, id=f"{name_of(page)} {language}")
+        for page in PAGES
+        for language in ("python", "sh")
+        if blocks(page, language)
+    ],
+)
+def test_the_examples_of_a_page_run_in_order(server, tmp_path, page, language):
+    script = "\n".join(blocks(page, language)).replace("http://127.0.0.1:8000", server.url)
+    if "curl " in script:
+        need("curl")
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    command = [sys.executable, "-c", script] if language == "python" else ["bash", "-euc", script]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    result = subprocess.run(command, cwd=tmp_path, env=environment({"PATH": path}), capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout[-1000:] + result.stderr[-3000:]
+
+
+def test_the_readme_shows_the_quickstart_script():
+    assert blocks(ROOT / "README.md", "python") == [(ROOT / "examples" / "quickstart.py").read_text()]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_links_lead_to_files_and_headings(page):
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)$", prose(linked), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], heading
+
+
+def test_the_errors_page_lists_every_code():
+    rows = re.findall(r"^\| (\d{3}) \| `(\w+)` \| (.*) \|$", prose(ROOT / "docs" / "errors.md"), re.MULTILINE)
+    assert {name: (int(status), meaning) for status, name, meaning in rows} == CODES
+
+
+def test_the_limits_page_has_the_catalogs_values():
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", prose(ROOT / "docs" / "limits.md"), re.MULTILINE)
+    assert {name: int(value.replace(",", "")) for name, value in rows} == stated_limits(DEFAULT_RATE)
