@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .actions import Action, Finish, Master, Pass, Place, Recycle, Take, TakeBlind
 from .deal import seen_cards
 from .errors import Refusal
+from .legal import passes_freely
 from .referee import apply
 from .state import Effect, State
 
@@ -32,7 +33,7 @@ def _check_follow_up(start: State, seat: int, earlier: Sequence[Action], action:
     if not seen.issuperset(named):
         raise Refusal(code, "A batch may name only puzzles that were visible before it. Send this on its own.")
     # Whether a pass is forced would depend on what fits into the card just drawn.
-    forced_pass = isinstance(action, Pass) and not start.setup.rules.may_pass
+    forced_pass = isinstance(action, Pass) and not passes_freely(start.setup.rules)
     if forced_pass and any(isinstance(each, TakeBlind) for each in earlier):
         raise Refusal("action_not_allowed", "A pass cannot follow a blind take in one batch. Send it later.")
 

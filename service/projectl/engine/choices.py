@@ -7,6 +7,7 @@ from .bag import ONE, SLOT, Bag, size_of
 from .cards import CARDS
 from .legal import master_available, placements
 from .placing import pieces_to_place
+from .scoring import penalty_for
 from .state import FINISHING_TOUCHES, Puzzle, State
 from .tiling import as_tiling, holds, layouts, sets_from
 
@@ -35,9 +36,8 @@ def best_finish(state: State, seat: int) -> Finish:
     """The Finishing Touches that give the seat its highest score; the empty ones if it is not to finish now."""
     if not _may_finish(state, seat):
         return Finish()
-    puzzles, times = state.players[seat].puzzles, 1 + state.setup.rules.unfinished_penalty
-    bag = pieces_to_place(state, seat)
-    options = [_worthwhile(puzzle, times * CARDS[puzzle.id].points, bag) for puzzle in puzzles]
+    puzzles, bag = state.players[seat].puzzles, pieces_to_place(state, seat)
+    options = [_worthwhile(each, CARDS[each.id].points + penalty_for(state, each.id), bag) for each in puzzles]
     return _finish(puzzles, most_gain(options, bag)[1])
 
 

@@ -1,6 +1,7 @@
 """Whose turn it is: spending actions, passing the turn on, leaving the game and ending it."""
 
 from .market import refill
+from .placing import touch_source
 from .state import ACTIONS_PER_TURN, FINISHING_TOUCHES, OVER, Draft, Player, Turn, build
 
 
@@ -47,7 +48,7 @@ def _seat_is_done(draft: Draft, seat: int) -> None:
         seats = draft.setup.mode.next_turn(draft)
         if seats:
             start_turn(draft, seats, draft.turn.phase)
-        elif draft.setup.rules.finishing_touches == "none":
+        elif touch_source(draft.setup) is None:
             _end(draft)
         else:
             staying = tuple(other for other, player in enumerate(draft.players) if not player.out)

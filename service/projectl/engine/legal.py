@@ -6,6 +6,7 @@ from .actions import Action, Finish, Pass, Place, Placement, Recycle, Take, Take
 from .bag import Kinds, kinds, shapes_in
 from .cards import CARDS, COLORS
 from .modes.base import Access
+from .options import Rules
 from .placing import pieces_to_place
 from .reserve import reward_offer, upgrade_offer
 from .shapes import cells_of, fits
@@ -40,9 +41,13 @@ def legal_actions(state: State, seat: int) -> list[Action]:
     if held:
         for puzzle in player.puzzles:
             actions += _places(puzzle.id, puzzle.free, held)
-    if rules.may_pass or not actions:
+    if not actions or passes_freely(rules):
         actions.append(_PASS)
     return actions
+
+
+def passes_freely(rules: Rules) -> bool:
+    return rules.may_pass
 
 
 def placements(state: State, seat: int) -> list[Placement]:

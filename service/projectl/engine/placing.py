@@ -29,7 +29,7 @@ def master(draft: Draft, seat: int, action: Master) -> None:
 def finish(draft: Draft, seat: int, action: Finish) -> None:
     player = draft.players[seat]
     pieces, puzzles = player.pieces, list(player.puzzles)
-    borrowed = _touches_are_borrowed(draft.setup)
+    borrowed = touch_source(draft.setup) == "reserve"
     for placement in action.placements:
         if borrowed:
             draft.stock = _lay(puzzles, placement, draft.stock, "reserve")
@@ -52,13 +52,15 @@ def finish(draft: Draft, seat: int, action: Finish) -> None:
 
 def pieces_to_place(state: State, seat: int) -> Bag:
     """What the seat places from now: its supply, or the reserve if its Finishing Touches come from there."""
-    if state.turn.phase == FINISHING_TOUCHES and _touches_are_borrowed(state.setup):
+    if state.turn.phase == FINISHING_TOUCHES and touch_source(state.setup) == "reserve":
         return state.stock
     return state.players[seat].pieces
 
 
-def _touches_are_borrowed(setup: Setup) -> bool:
-    return setup.rules.finishing_touches == "reserve"
+def touch_source(setup: Setup) -> str | None:
+    """`supply` or `reserve`; None in a game without Finishing Touches."""
+    source = setup.rules.finishing_touches
+    return None if source == "none" else source
 
 
 def _place_and_complete(

@@ -35,7 +35,7 @@ def default_reward(offer: tuple[str, ...]) -> str | None:
 
 @cache
 def upgrade_offer(give: str | None, stocked: Kinds, option: str) -> tuple[str, ...]:
-    """The shapes that one may take for `give`, or for nothing."""
+    """The shapes that one may take for `give`, or for nothing, under this value of the `upgrade` option."""
     if give is None:
         return _offer_at(1, stocked)
     stocked |= SLOT[give]

@@ -14,6 +14,11 @@ def points_of(player: Player) -> int:
     return sum(map(POINTS.__getitem__, player.completed))
 
 
+def penalty_for(state: State, card: str) -> int:
+    """What a puzzle costs if it is left unfinished."""
+    return POINTS[card] if state.setup.rules.unfinished_penalty else 0
+
+
 def score(state: State, seat: int) -> int:
     """The seat's score if the game ended now."""
     player = state.players[seat]
@@ -55,7 +60,7 @@ def result(state: State) -> dict[str, Any] | None:
 
 
 def _penalty(state: State, player: Player) -> int:
-    return sum(POINTS[puzzle.id] for puzzle in player.puzzles) if state.setup.rules.unfinished_penalty else 0
+    return sum(penalty_for(state, puzzle.id) for puzzle in player.puzzles)
 
 
 def _reason(state: State) -> str:

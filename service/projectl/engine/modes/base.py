@@ -75,7 +75,7 @@ class Mode(ABC):
 
     def schedule_end(self, draft: Draft, final_round: bool) -> Turn:
         """The turn with its `last_round` set, now that the deck is empty."""
-        last_round = min(draft.turn.round + final_round, draft.setup.rules.max_rounds)
+        last_round = draft.turn.round + min(final_round, rounds_to_limit(draft))
         return draft.turn._replace(last_round=last_round)
 
     def cards_held(self, turn: Turn) -> tuple[str, ...]:
@@ -95,11 +95,16 @@ class Mode(ABC):
         return None
 
 
+def rounds_to_limit(draft: Draft) -> int:
+    """How many more rounds may follow this one."""
+    return draft.setup.rules.max_rounds - draft.turn.round
+
+
 def next_round(draft: Draft) -> bool:
     """Close the round, and open another unless it was the last."""
     refill(draft, "end_of_round")
     phase, played, last_round, to_act, extra = draft.turn
-    if played == (last_round or draft.setup.rules.max_rounds):
+    if played == last_round or not rounds_to_limit(draft):
         return False
     draft.turn = build(Turn, (phase, played + 1, last_round, to_act, extra))
     return True
