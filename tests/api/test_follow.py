@@ -82,12 +82,15 @@ def test_a_quiet_stream_has_a_heartbeat(table):
     assert list(islice(filter(None, lines), 3)) == [b": connected", b"retry: 1000", b": heartbeat"]
 
 
-def test_many_streams_share_a_handful_of_redis_connections(serve):
+def test_many_streams_share_their_reads_and_a_handful_of_redis_connections(serve):
     server = serve("--workers", 1, "--bot-workers", 0)
     tables = [Api(server.url).create() for _ in range(10)]
     streams = [read_stream(table.stream("?after=2")) for table in tables for _ in range(30)]
-    for table in tables:
-        table.play(0, TAKE_A_1)
-    assert {next(stream)["version"] for stream in streams} == {3}
     with redis.Redis.from_url(server.embedded_url) as client:
+        for version in (3, 4):
+            client.config_resetstat()
+            for table in tables:
+                table.play(0, TAKE_A_1)
+            assert {next(stream)["version"] for stream in streams} == {version}
         assert len(client.client_list()) <= 9
+        assert client.info("commandstats")["cmdstat_lrange"]["calls"] < len(streams) / 2

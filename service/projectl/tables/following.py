@@ -1,7 +1,8 @@
 """Waiting for a game's events."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import TypeVar
 
 from ..store import Store, Unavailable
@@ -15,18 +16,22 @@ _RETRY_SECONDS = 1
 T = TypeVar("T")
 
 
-def wait_for(store: Store, hex_id: str, seconds: float, look: Callable[[], T], found: Callable[[T], bool]) -> T:
-    """What `look` gives once it has `found` something, or when the time is up or the process is stopping."""
+def wait_for(
+    store: Store, hex_id: str, seconds: float, look: Callable[[], T], found: Callable[[T], bool], question: Hashable
+) -> T:
+    """What `look` gives once it has `found` something, or when the time is up or the process is stopping.
+
+    Waiters with the same `question` may share a look.
+    """
     if not seconds:
         return look()
     end = time.monotonic() + seconds
-    with store.wakeups.watch(hex_id) as alarm:
+    with store.wakeups.watch(hex_id) as watch:
         while True:
-            alarm.clear()
-            seen = look()
+            seen = watch.read(look, question)
             if found(seen) or store.wakeups.closed or (left := end - time.monotonic()) <= 0:
                 return seen
-            alarm.wait(left)
+            watch.alarm.wait(left)
 
 
 def events_after(store: Store, game_id: str, after: int, limit: int, wait: float = 0) -> LogPage:
@@ -36,19 +41,18 @@ def events_after(store: Store, game_id: str, after: int, limit: int, wait: float
             raise no_such_game()
         return page
 
-    return wait_for(store, game_id, wait, look, lambda page: bool(page.events))
+    return wait_for(store, game_id, wait, look, lambda page: bool(page.events), ("poll", after, limit))
 
 
 def follow(store: Store, game_id: str, after: int) -> Iterator[list[tuple[int, bytes]]]:
     """Each run of new events with their versions, and an empty run as a heartbeat. Outlasts a restart of Redis."""
     next_beat = time.monotonic() + HEARTBEAT_SECONDS
-    with store.wakeups.watch(game_id) as alarm:
+    with store.wakeups.watch(game_id) as watch:
         while not store.wakeups.closed:
-            alarm.clear()
             try:
-                page = store.games.read_log(game_id, after, limits.EVENTS_PER_PAGE)
+                page = watch.read(partial(store.games.read_log, game_id, after, limits.EVENTS_PER_PAGE), after)
             except Unavailable:
-                alarm.wait(_RETRY_SECONDS)
+                watch.alarm.wait(_RETRY_SECONDS)
             else:
                 if page is None:
                     return
@@ -60,7 +64,7 @@ def follow(store: Store, game_id: str, after: int) -> Iterator[list[tuple[int, b
                     if page.status == "finished":
                         return
                     del page  # An idle stream should not hold a page of events.
-                    alarm.wait(next_beat - time.monotonic())
+                    watch.alarm.wait(next_beat - time.monotonic())
             if time.monotonic() >= next_beat:
                 yield []
                 next_beat = time.monotonic() + HEARTBEAT_SECONDS

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -24,9 +25,16 @@ def load_tournament(store: Store, tournament_id: str) -> Tournament:
 
 
 def get_tournament(store: Store, tournament_id: str) -> dict[str, Any]:
-    # In this order, "finished" never shows with a result missing.
     tournament = load_tournament(store, tournament_id)
-    return show_tournament(tournament.plan, tournament.status, store.tournaments.outcomes(tournament_id))
+    return _shown(store, tournament_id, tournament.status, tournament.played)
+
+
+@lru_cache(maxsize=64)
+def _shown(store: Store, tournament_id: str, status: str, played: int) -> dict[str, Any]:
+    """Rating 10,000 games takes 0.1 s, and clients poll. Results are only ever added, so their count is the key."""
+    return show_tournament(
+        load_tournament(store, tournament_id).plan, status, store.tournaments.outcomes(tournament_id)
+    )
 
 
 def show_tournament(plan: Plan, status: str, outcomes: dict[int, dict[str, Any]]) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def pending_games(store: Store, tournament_id: str, call: Call, wait: float = 0)
     def found(seen: dict[str, Any]) -> bool:
         return bool(seen["pending"]) or seen["status"] in ("finished", "cancelled")
 
-    return wait_for(store, tournament_id, wait, look, found)
+    return wait_for(store, tournament_id, wait, look, found, entrant)
 
 
 def _awaiting(store: Store, tournament: Tournament, call: Call) -> list[dict[str, Any]]:
