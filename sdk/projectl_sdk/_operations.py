@@ -41,9 +41,9 @@ class Operations:
             difficulty: Solo only; `normal` by default.
             preset: `standard` by default.
             rules: Options to set on top of the preset.
-            undo: `consent` by default.
+            undo: Who must agree to an undo. A new game has `consent`.
             turn_seconds: The time for a turn. Missing it counts like resigning.
-            visibility: `unlisted` by default. Only `public` games are listed.
+            visibility: Only `public` games are listed. A new game is `unlisted`.
             seed: The same seed gives the same deal, in every release. Without it the deal is random and secret.
             shuffle_seats: Seat the players in a random order.
             idempotency_key: By default a new one, kept over this call's retries.
@@ -455,9 +455,9 @@ class Operations:
 
         Args:
             game_id: The game's id.
-            undo: `consent` by default.
+            undo: Who must agree to an undo. A new game has `consent`.
             turn_seconds: The time for a turn. Missing it counts like resigning.
-            visibility: `unlisted` by default. Only `public` games are listed.
+            visibility: Only `public` games are listed. A new game is `unlisted`.
             ply: How many actions to keep; by default all.
             seats: As many as the source has.
             token: Sent instead of the client's own token.

@@ -498,6 +498,23 @@ class RecordedMove(Model, kw_only=True):
     action: RecordedAction
 
 
+class RecordedResult(Model, kw_only=True):
+    """As in a Game. On import each field is optional, and is checked if it is given."""
+
+    reason: str | None = None
+    """`deck_empty`, `round_limit` or `forfeit`."""
+    scores: list[int] | None = None
+    """By seat."""
+    ranks: list[int] | None = None
+    """By seat, from 1. Ties share a rank."""
+    winners: list[int] | None = None
+    """Seats. Empty in a lost solo game."""
+    parts: list[ScoreParts] | None = None
+    """By seat. A score is completed - unfinished - touches."""
+    opponent_score: int | UnsetType | None = UNSET
+    """In solo."""
+
+
 class Record(Model, kw_only=True):
     """A whole game, which replays without a random generator. While it runs, unseen cards are null."""
 
@@ -517,7 +534,7 @@ class Record(Model, kw_only=True):
     difficulty: str | UnsetType | None = UNSET
     """In solo."""
     rules: RuleChanges | None = None
-    result: Result | UnsetType | None = UNSET
+    result: RecordedResult | UnsetType | None = UNSET
 
 
 class Standing(Model, kw_only=True):

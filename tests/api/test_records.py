@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from projectl import engine
-from tests.support.api import TAKE_A_1, Table, body_of, code_of, position_of
+from tests.support.api import TAKE_A_1, Table, body_of, code_of, position_of, validator
 from tests.support.games import random_game
 
 
@@ -78,6 +78,15 @@ def test_a_record_that_cannot_be_trusted_says_why(api, change, says):
     response = api.post("/v1/records", random_game(1, players=2, rules={"max_rounds": 1}).record() | change)
     assert code_of(response) == (422, "invalid_record")
     assert says in response.json()["detail"]
+
+
+def test_the_shortest_record_and_a_partial_result_fit_the_published_schema(api):
+    record = random_game(1, players=2, rules={"max_rounds": 1}).record()
+    record["result"] = {"scores": record["result"]["scores"]}
+    shortest = {name: record[name] for name in ("format", "format_version", "rules_version", "seats", "deal")}
+    for each in (record, shortest | {"actions": []}):
+        validator("#/components/schemas/Record").validate(each)
+        assert api.post("/v1/records", each).status_code == 201
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

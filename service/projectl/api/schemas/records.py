@@ -1,6 +1,8 @@
 """The record format. `projectl.records` reads and writes it; this is its published JSON Schema."""
 
-from marshmallow import fields, validate
+from typing import Any
+
+from marshmallow import RAISE, fields, validate
 
 from ...engine.modes import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
@@ -27,6 +29,16 @@ class RecordedMove(Closed):
     action = Component("RecordedAction", required=True)
 
 
+class RecordedResult(Result):
+    """As in a Game. On import each field is optional, and is checked if it is given."""
+
+    class Meta:
+        unknown = RAISE
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = False
+
+
 class Record(Closed):
     """A whole game, which replays without a random generator. While it runs, unseen cards are null."""
 
@@ -39,4 +51,4 @@ class Record(Closed):
     seats = many(RecordSeat, "By seat.", validate=validate.Length(1, MAX_PLAYERS))
     deal = nested(Deal)
     actions = many(RecordedMove, "The actions that stand.", validate=validate.Length(max=MAX_RECORD_ACTIONS))
-    result = nested(Result, required=False, allow_none=True)
+    result = nested(RecordedResult, required=False, allow_none=True)

@@ -59,9 +59,9 @@ class _GameChoices(Closed):
 
 
 class _TableChoices(Closed):
-    undo = Choice("`consent` by default.", ["off", "consent", "free"])
+    undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"])
     turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
-    visibility = Choice("`unlisted` by default. Only `public` games are listed.", ["unlisted", "public", "private"])
+    visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"])
 
 
 class _Seats(Closed):
