@@ -1,0 +1,132 @@
+/** This browser at one table: the position on show, the seats held here, and what the server lets them do. */
+
+import { call, isRefusal } from "../api/http.js";
+import { pause } from "../api/waiting.js";
+import { redraw } from "../page/drawing.js";
+import { myGames } from "../page/memory.js";
+import { clearNotice } from "../page/notices.js";
+import { isToAct } from "../table/board.js";
+import { standingMoves } from "../table/history.js";
+
+/** @import { Feed } from "../api/feed.js" */
+
+const BOT_STEP_MS = 650;
+const RETRY_MS = 1000;
+
+export class Sitting {
+  /** @type {number | undefined} The held seat whose side of the table is shown. */
+  seat;
+  /** @type {LegalActions | undefined} Only while that seat is to act. */
+  legal;
+  /** A request of ours is under way. */
+  busy = false;
+  /** Bots' moves are being shown one by one, so `game` is behind the feed. */
+  pacing = false;
+  #skipped = false;
+  #showing = Promise.resolve();
+
+  /** @param {Feed} feed @param {Game} game The position to start from. @param {AbortSignal} signal */
+  constructor(feed, game, signal) {
+    this.feed = feed;
+    this.game = game;
+    this.signal = signal;
+  }
+
+  /** The seats whose tokens this browser has. */
+  get held() {
+    return this.game.players.map(({ seat }) => seat).filter((seat) => this.tokenOf(seat));
+  }
+
+  /** The log up to the position on show. */
+  get events() {
+    return this.feed.events.slice(0, this.game.version);
+  }
+
+  /** @param {number} seat */
+  tokenOf(seat) {
+    return myGames.get(this.game.id)?.seats?.[seat];
+  }
+
+  /** @param {number} seat */
+  as(seat) {
+    return { path: this.feed.path, token: this.tokenOf(seat) };
+  }
+
+  /**
+   * Makes one request at a time, and shows its outcome.
+   * @param {() => Promise<{game: Game, events?: GameEvent[]}>} request
+   */
+  async change(request) {
+    if (this.busy) return;
+    this.busy = true;
+    clearNotice();
+    try {
+      await this.feed.take(await request());
+      await this.show();
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  /** Brings the screen up to the feed. @param {number} [seat] The held seat to turn to. */
+  show(seat) {
+    this.#showing = this.#showing.then(async () => {
+      try {
+        await this.#paceBots();
+        await this.#settle(seat ?? this.seat);
+      } catch (error) {
+        if (!isRefusal(error) && !this.signal.aborted) setTimeout(() => this.show(seat), RETRY_MS);
+      }
+      this.pacing = false;
+      redraw();
+    });
+    return this.#showing;
+  }
+
+  skip() {
+    this.#skipped = true;
+  }
+
+  /** A bot's whole turn arrives in an instant. Stepping through it lets a person follow. */
+  async #paceBots() {
+    this.#skipped = false;
+    while (this.#mayPace()) {
+      const next = standingMoves(this.feed.events)[this.game.ply];
+      this.pacing = true;
+      const wait = this.game.players[next.seat ?? 0].bot ? BOT_STEP_MS : 0;
+      [this.game] = await Promise.all([this.feed.at(this.game.ply + 1), pause(wait, this.signal)]);
+      this.legal = undefined;
+      redraw();
+    }
+  }
+
+  #mayPace() {
+    const { game, events } = this.feed;
+    const coming = events.slice(this.game.version);
+    const unwatched = this.#skipped || this.signal.aborted || document.hidden;
+    if (unwatched || game.deadline || game.ply <= this.game.ply) return false;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return false;
+    if (coming.some(({ type }) => type === "undone" || type === "redone")) return false;
+    const moves = coming.filter(({ action }) => action);
+    const isBots = (/** @type {GameEvent} */ move) => game.players[move.seat ?? 0].bot;
+    const keepsUsWaiting = isBots(moves[0]) && this.held.some((seat) => isToAct(this.game, seat));
+    return moves.some(isBots) && !keepsUsWaiting;
+  }
+
+  /** @param {number | undefined} preferred */
+  async #settle(preferred) {
+    const { game } = this.feed;
+    const held = this.held.sort((a, b) => Number(b === preferred) - Number(a === preferred));
+    const acting = held.find((seat) => isToAct(game, seat));
+    const current = game === this.game && acting === this.legal?.seat;
+    if (acting === undefined) this.legal = undefined;
+    else if (!current)
+      this.legal = await call("get", "/v1/games/{game_id}/legal-actions", {
+        path: this.feed.path,
+        token: this.feed.token,
+        query: { seat: acting },
+      });
+    this.game = game;
+    this.seat = acting ?? held[0];
+  }
+}

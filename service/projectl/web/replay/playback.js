@@ -1,0 +1,90 @@
+/** A place in a game's past, and the ways to move it. */
+
+import { pause } from "../api/waiting.js";
+import { redraw } from "../page/drawing.js";
+import { linkTo } from "../page/links.js";
+
+/** @import { Feed } from "../api/feed.js" */
+
+const STEP_MS = 800;
+// Browsers refuse a page that rewrites its address many times a second.
+const ADDRESS_MS = 300;
+
+export class Playback {
+  speed = 1;
+  /** @type {AbortController | undefined} */
+  #autoplay;
+  #loading = false;
+  #addressTimer = 0;
+
+  /** @param {Feed} feed @param {Game} game @param {AbortSignal} signal */
+  constructor(feed, game, signal) {
+    this.feed = feed;
+    this.game = game;
+    /** The ply asked for, which `game` follows. */
+    this.ply = game.ply;
+    signal.addEventListener("abort", () => {
+      this.stop();
+      clearTimeout(this.#addressTimer);
+    });
+    this.signal = signal;
+  }
+
+  get last() {
+    return this.feed.game.ply;
+  }
+
+  get playing() {
+    return Boolean(this.#autoplay);
+  }
+
+  /** @param {number} ply */
+  seek(ply) {
+    this.stop();
+    return this.#load(ply);
+  }
+
+  /** After the game itself has changed: an undo may have removed or replaced this ply. */
+  async reload() {
+    const replaced = this.feed.events.slice(this.game.version).some(({ type }) => type === "undone");
+    if (replaced) await this.#load(this.ply, true);
+  }
+
+  async toggle() {
+    if (this.playing) return this.stop();
+    const { signal } = (this.#autoplay = new AbortController());
+    try {
+      if (this.ply === this.last) await this.#load(0);
+      while (!signal.aborted && this.ply < this.last) {
+        await Promise.all([this.#load(this.ply + 1), pause(STEP_MS / this.speed, signal)]);
+      }
+    } finally {
+      if (!signal.aborted) this.stop();
+    }
+  }
+
+  stop() {
+    this.#autoplay?.abort();
+    this.#autoplay = undefined;
+  }
+
+  /** One request at a time, so that scrubbing skips the plies that it has passed. @param {number} ply */
+  async #load(ply, stale = false) {
+    this.ply = Math.min(Math.max(ply, 0), this.last);
+    if (this.#loading) return;
+    this.#loading = true;
+    try {
+      for (; stale || this.game.ply !== this.ply; stale = false) {
+        this.game = await this.feed.at(this.ply);
+        redraw();
+      }
+    } finally {
+      this.#loading = false;
+      this.ply = this.game.ply;
+    }
+    clearTimeout(this.#addressTimer);
+    const address = linkTo("replay", this.game.id, { ply: this.ply });
+    if (!this.signal.aborted)
+      this.#addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
+  }
+}

@@ -1,0 +1,99 @@
+/** A player's side of the table. */
+
+import { catalog } from "../api/catalog.js";
+import { cardArt } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { pieceArt } from "../art/piece.js";
+import { ask } from "../page/dialog.js";
+import { h } from "../page/dom.js";
+import { named } from "../page/widgets.js";
+import { counted } from "../page/words.js";
+
+/** @param {Game} game @param {Player} player @param {Child} [extra] */
+export function board(game, player, extra) {
+  const puzzles = player.puzzles.map(({ id, placed }) => h("div.slot", { key: id }, cardArt(id, placed)));
+  const supply = Object.entries(player.supply).map(([shape, count]) =>
+    h("li", { key: shape }, pieceArt(shape), count > 1 && `×${count}`),
+  );
+  return h(
+    "section.panel.board",
+    { key: player.seat, class: boardLook(game, player) },
+    boardHeading(game, player, extra),
+    h("div.puzzles", {}, puzzles, emptySlots(player)),
+    h("ul.supply", { "aria-label": "Pieces" }, supply),
+  );
+}
+
+/** @param {Game} game @param {Player} player */
+export const boardLook = (game, player) => [
+  `seat-${player.seat}`,
+  isToAct(game, player.seat) && "to-act",
+  player.out && "out",
+];
+
+/** @param {Game} game @param {number} seat */
+export const isToAct = (game, seat) => game.status === "active" && game.to_act.includes(seat);
+
+/** @param {Game} game @param {Player} player @param {Child} [extra] */
+export function boardHeading(game, player, extra) {
+  return h(
+    "header",
+    {},
+    h("h2", {}, named(player.name)),
+    player.bot && h("span.chip", {}, "bot"),
+    player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
+    extra,
+    isToAct(game, player.seat) && game.phase !== "finishing_touches" && pips(player.actions_left),
+    pile(player),
+  );
+}
+
+/** @param {Player} player @param {string} [first] Text for the first of them. */
+export function emptySlots(player, first) {
+  const length = catalog.limits.unfinished_puzzles - player.puzzles.length;
+  return Array.from({ length }, (_, index) => h("div.slot.empty", {}, index === 0 && first));
+}
+
+/** Solo's opponent. @param {Game} game */
+export function opponentBoard({ opponent, difficulty }) {
+  if (!opponent) return null;
+  const heading = h("header", {}, h("h2", {}, "Opponent"), h("span.chip", {}, difficulty), pile(opponent));
+  const taken = opponent.completed.slice(-4).map((id) => h("div.slot", { key: id }, cardArt(id)));
+  return h(
+    "section.panel.board.seat-1",
+    {},
+    heading,
+    h("div.puzzles", {}, taken),
+    h("p.supply", {}, icon("lock"), `${counted(opponent.supply, "lock")} in hand`),
+  );
+}
+
+/** @param {number} left */
+function pips(left) {
+  const dots = Array.from({ length: catalog.limits.batch_actions }, (_, index) =>
+    h("i", { class: index < left && "left" }),
+  );
+  const label = `${counted(left, "action")} left`;
+  return h("span.pips", { role: "img", "aria-label": label, title: label }, dots);
+}
+
+/** @param {{completed: string[], points: number}} owner */
+function pile({ completed, points }) {
+  const show = () =>
+    ask("Completed puzzles", () =>
+      completed.length
+        ? h(
+            "div.spread",
+            {},
+            completed.map((id) => cardArt(id)),
+          )
+        : h("p", {}, "None yet."),
+    );
+  const label = `${counted(points, "point")} from ${counted(completed.length, "puzzle")}`;
+  return h(
+    "button.score",
+    { onclick: show, title: label, "aria-label": label },
+    h("strong", { key: points }, points),
+    h("small", {}, "pts"),
+  );
+}

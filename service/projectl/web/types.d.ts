@@ -1,0 +1,61 @@
+// Short names for the types that `npm run types` generates from openapi.json. The browser never loads this file.
+import type { components, paths } from "projectl-api";
+
+type Schemas = components["schemas"];
+type Json<Message> = Message extends { content: { "application/json": infer Body } } ? Body : never;
+type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202)];
+
+declare global {
+  type Action = Schemas["Action"];
+  type Card = Schemas["Card"];
+  type Catalog = Schemas["Catalog"];
+  type CreatedGame = Schemas["CreatedGame"];
+  type Effect = Schemas["Effect"];
+  type Game = Schemas["Game"];
+  type GameEvent = Schemas["Event"];
+  type LegalActions = Schemas["LegalActions"];
+  type NewGame = Schemas["NewGame"];
+  type NewTournament = Schemas["NewTournament"];
+  type PlacedPiece = Schemas["PlacedPiece"];
+  type Placement = Schemas["Placement"];
+  type PlayedAction = Schemas["PlayedAction"];
+  type Player = Schemas["Player"];
+  type Problem = Schemas["Problem"];
+  type Puzzle = Schemas["Puzzle"];
+  type Result = Schemas["Result"];
+  type RuleOption = Schemas["Option"];
+  type SeatChoice = Schemas["SeatChoice"];
+  type Standing = Schemas["Standing"];
+  type Tournament = Schemas["Tournament"];
+  type Shape = Placement["piece"];
+  type Cell = number[];
+
+  type Path = keyof paths;
+  type Method = "get" | "post" | "delete";
+  /** The paths that take this method. */
+  type PathFor<M extends Method> = { [P in Path]: paths[P][M] extends { responses: object } ? P : never }[Path];
+  type Answer<M extends Method, P extends Path> = paths[P][M] extends { responses: infer R } ? Json<Success<R>> : never;
+  type RequestParts<M extends Method, P extends Path> = {
+    path?: paths[P][M] extends { parameters: { path?: infer Names } } ? Names : never;
+    query?: paths[P][M] extends { parameters: { query?: infer Names } } ? Names : never;
+    body?: paths[P][M] extends { requestBody?: infer Body } ? Json<Body> | Blob : never;
+    token?: string;
+    headers?: Record<string, string>;
+    signal?: AbortSignal;
+    /** No retries: the caller asks again by itself. */
+    once?: boolean;
+  };
+
+  /** A description of an element: see page/dom.js. */
+  type View = { tag: string; props: Props; children: Child[] };
+  type Child = View | string | number | false | null | undefined | Child[];
+  type Props = { [handler: `on${string}`]: (event: any) => unknown } & Record<string, unknown>;
+
+  /** What the address names. The signal aborts when the visitor leaves it. */
+  type Route = { id: string; query: URLSearchParams; signal: AbortSignal };
+  type Page = { title: string; body: Child; status?: Child; tools?: Child };
+  /** Loads what a route needs, and gives the function that draws it. */
+  type Opener = (route: Route) => Promise<() => Page>;
+
+  function SwaggerUIBundle(options: object): unknown;
+}
