@@ -19,7 +19,10 @@ def succeed(*arguments, **options):
 
 def contents(backup):
     """Redis gives the fields of a hash in any order."""
-    return [entry | {"game": sorted(entry.get("game", ()))} for entry in map(json.loads, backup.splitlines())]
+    return [
+        entry | {"game": sorted(entry.get("game", ()))}
+        for entry in map(json.loads, backup.splitlines(), lambda copied: len(list(copied)))
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +42,7 @@ def test_a_restored_server_shows_the_same_and_plays_on(serve, tmp_path):
     assert old.finished(finished)["status"] == old.finished(tournament)["status"] == "finished"
     file = tmp_path / "my games.jsonl.gz"
 
-    succeed("backup", file, "--data-dir", source.data_dir)
+    assert "Backed up 5 " in succeed("backup", file, "--data-dir", source.data_dir).stderr
     assert "Restored 5 " in succeed("restore", file, "--data-dir", tmp_path / "new").stdout
 
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -98,5 +101,5 @@ def test_a_backup_that_fails_leaves_the_previous_one(tmp_path):
     file = tmp_path / "backup"
     file.write_text("the previous one")
     with pytest.raises(click.ClickException, match="No space left"):
-        write_backup(str(file), lines())
+        write_backup(str(file), lines(), lambda copied: len(list(copied)))
     assert list(tmp_path.iterdir()) == [file] and file.read_text() == "the previous one"

@@ -7,6 +7,8 @@ import pytest
 from tests.support.patient import AGAINST_A_BOT, SHORT, Patient
 from tests.support.processes import Redis, Serve, free_port, refusal, run_projectl, wait_until
 
+CLUSTERED = ["--cluster-enabled", "yes", "--cluster-require-full-coverage", "no"]
+
 
 def is_whole(nodes):
     return all(node.client().execute_command("CLUSTER INFO")["cluster_state"] == "ok" for node in nodes)
@@ -17,9 +19,7 @@ def nodes(tmp_path_factory):
     buses, ranges = [free_port() for _ in range(3)], [(0, 5460), (5461, 10922), (10923, 16383)]
     with ExitStack() as stack:
         nodes = [
-            stack.enter_context(
-                Redis(tmp_path_factory.mktemp("node"), "--cluster-enabled", "yes", "--cluster-port", bus, durable=True)
-            )
+            stack.enter_context(Redis(tmp_path_factory.mktemp("node"), *CLUSTERED, "--cluster-port", bus, durable=True))
             for bus in buses
         ]
         for node, slots in zip(nodes, ranges, strict=True):
@@ -62,14 +62,19 @@ def test_a_tournament_finishes(client):
     assert len(client.send("GET", f"{path}/records").text.splitlines()) == 20
 
 
-def test_play_goes_on_after_each_node_is_killed_and_started_again(client, nodes):
-    games = [client.create(AGAINST_A_BOT, rules={"max_rounds": 1}) for _ in range(6)]
+def test_a_dead_node_stops_only_its_own_games_and_play_goes_on_after_all_restart(client, nodes):
+    games = {}
+    while len(games) < len(nodes):
+        path, tokens = client.create(AGAINST_A_BOT, rules={"max_rounds": 1})
+        games[next(node for node in nodes if node.client().keys(f"*:game:{path[-32:]}"))] = path, tokens
+
+    nodes[0].kill()
+    assert [client.once("GET", games[node][0]).status_code for node in nodes] == [503, 200, 200]
+    assert client.play_out(*games[nodes[1]])["result"]
+
     for node in nodes:
-        node.kill()
-    assert client.once("GET", games[0][0]).status_code == 503
-    for node in nodes:
-        node.start()
-    assert all(client.play_out(*game)["result"] for game in games)
+        node.restart()
+    assert all(client.play_out(*game)["result"] for game in games.values())
 
 
 def test_a_backup_moves_games_from_a_cluster_to_one_redis_and_back(client, flags, redis_url):

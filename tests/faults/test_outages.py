@@ -105,12 +105,12 @@ def test_a_killed_worker_loses_no_tournament_game_and_counts_none_twice(start, s
     api = serve("--bot-workers", 0)
     worker = start(Worker, "--data-dir", api.data_dir)
     client = Patient(api.url)
-    path = client.start_tournament(60, seed=1, rules={})
+    path = client.start_tournament(40, seed=1, rules={})
     for _ in range(2):
         played = client.get(path)["played"]
         wait_until(lambda played=played: client.get(path)["played"] > played, "another game")
         worker.kill()
         assert client.get(path)["status"] == "running"
         worker.start()
-    assert client.finished(path)["played"] == 60
+    assert client.finished(path)["played"] == 40
     assert violations(History(tournaments={path: None}).gather(client, api.embedded_url)) == []

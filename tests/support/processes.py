@@ -59,6 +59,7 @@ def wait_until(condition, what="the condition", seconds=60):
 def environment(changes=None):
     """This process's variables, without the developer's own PROJECTL_* settings."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PROJECTL_")}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Compiling again at every start doubles its time.
     return kept | {name: str(value) for name, value in (changes or {}).items()}
 
 

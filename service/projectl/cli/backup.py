@@ -16,7 +16,7 @@ def backup(file: str, **flags: Any) -> None:
 
     A name that ends in .gz is compressed, and - is standard output.
     """
-    from ..store.backup import dump
+    from ..store.backup import check, dump
     from .stores import choose_store, describe_store, store_at_hand
 
     settings, embedded = choose_store(**flags)
@@ -24,5 +24,5 @@ def backup(file: str, **flags: Any) -> None:
     if embedded and not embedded.exists():
         raise click.ClickException(f"There is no store in {store}. Give the server's --data-dir or --redis-url.")
     with store_at_hand(settings, embedded):
-        write_backup(file, dump(settings))
-    click.echo(f"Backed up {store}.", err=True)
+        count = write_backup(file, dump(settings), check)
+    click.echo(f"Backed up {count} games and tournaments from {store}.", err=True)

@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from json import detect_encoding
 from pathlib import Path
@@ -18,19 +18,25 @@ import click
 _LONGEST_LINE = 64_000_000
 
 
-def write_backup(name: str, lines: Iterable[bytes]) -> None:
-    """`-` is standard output, and a name that ends in `.gz` is compressed."""
+def write_backup(name: str, lines: Iterable[bytes], count: Callable[[Iterator[bytes]], int]) -> int:
+    """`count` reads the lines as they are written. `-` is standard output, and a `.gz` name is compressed."""
     packed = name.lower().endswith(".gz")
     try:
         with (
             _destination(name) as file,
             gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) if packed else nullcontext(file) as output,
         ):
-            for line in lines:
-                output.write(line)
+            counted = count(_copied(lines, output.write))
             output.flush()
     except OSError as error:
         raise click.ClickException(f"Cannot write {name!r}: {error.strerror}.") from None
+    return counted
+
+
+def _copied(lines: Iterable[bytes], write: Callable[[bytes], object]) -> Iterator[bytes]:
+    for line in lines:
+        write(line)
+        yield line
 
 
 @contextmanager
