@@ -19,10 +19,7 @@ def succeed(*arguments, **options):
 
 def contents(backup):
     """Redis gives the fields of a hash in any order."""
-    return [
-        entry | {"game": sorted(entry.get("game", ()))}
-        for entry in map(json.loads, backup.splitlines(), lambda copied: len(list(copied)))
-    ]
+    return [entry | {"game": sorted(entry.get("game", ()))} for entry in map(json.loads, backup.splitlines())]
 
 
 @pytest.fixture(scope="module")
