@@ -84,15 +84,15 @@ def test_once_the_end_is_triggered_the_turns_left_are_exact(mode, players, final
 
 
 @pytest.mark.parametrize("kind", ["rivals", "solo"])
-def test_tuning_from_scratch_writes_weights_that_play(tmp_path, kind):
+def test_tuning_writes_new_weights_that_play(tmp_path, kind):
     out = tmp_path / "weights.json"
-    command = [sys.executable, ROOT / "tools/tune_expert.py", kind, "--from-scratch", "--out", out]
+    command = [sys.executable, ROOT / "tools/tune_expert.py", kind, "--out", out]
     env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    subprocess.run([*command, "--generations", "1", "--games", "60"], env=env, check=True, capture_output=True)
+    subprocess.run([*command, "--generations", "1", "--games", "2"], env=env, check=True, capture_output=True)
     weights = Weights(json.loads(out.read_text())[kind])
     assert weights.at(3) != tuned_weights()[kind].at(3)
     bot = ExpertBot(Budget(width=1, deals=0), {kind: weights})
-    assert result_of([bot] if kind == "solo" else [bot, GREEDY], 1)["scores"][0] > 5
+    assert result_of([bot] if kind == "solo" else [bot, GREEDY], 1)["scores"][0] > 10
 
 
 def test_the_strength_benchmark_reports_a_match():

@@ -55,7 +55,7 @@ class Judge:
         self._features: dict[tuple[Bag, Jobs], tuple[tuple[int, ...], Bag]] = {}
         self._piece_values: dict[tuple[Bag, float], int] = {}
         self._rival_values: dict[float, int] = {}
-        self._rivals = [
+        self.rivals = [
             (other > seat, player.pieces, jobs_of(player, JobBoard(self.board.stocked)))
             for other, player in enumerate(state.players)
             if other != seat and not player.out
@@ -86,8 +86,8 @@ class Judge:
     def _rivals_prospects(self, turns: float) -> int:
         """The rivals' mean. It falls as cards are taken, which is what decides when to hurry the end."""
         if turns not in self._rival_values:
-            total = sum(self.prospects(supply, jobs, turns + to_come) for to_come, supply, jobs in self._rivals)
-            self._rival_values[turns] = total // max(1, len(self._rivals))
+            total = sum(self.prospects(supply, jobs, turns + to_come) for to_come, supply, jobs in self.rivals)
+            self._rival_values[turns] = total // max(1, len(self.rivals))
         return self._rival_values[turns]
 
     def _at_the_end(self, supply: Bag, jobs: Jobs) -> int:

@@ -2,12 +2,22 @@
 
 from operator import itemgetter
 
+from ...engine import State
+from ...engine.state import ACTIONS_PER_TURN
+from .judge import Judge, jobs_of
 from .moves import TAKE, Plan, extensions
-from .weights import POINT
+from .table import Table
+from .weights import POINT, Weights
 
 Valued = tuple[int, Plan]
 
 _BY_VALUE = itemgetter(0)
+
+
+def empty_plan(state: State, seat: int, weights: Weights) -> Plan:
+    """Where a search starts."""
+    judge, me = Judge(state, seat, weights), state.players[seat]
+    return Plan(me.pieces, jobs_of(me, judge.board), 0, state.stock, me.master_used, Table(state, judge))
 
 
 def value_of(plan: Plan) -> int:
@@ -25,6 +35,16 @@ def best_plans(start: Plan, actions: int, width: int) -> list[Valued]:
         beam += [plan for _, plan in plans if not plan.master_used][:width]
         plans = sorted(((value_of(plan), plan) for plan in _extend(beam)), key=_BY_VALUE, reverse=True) or plans
     return plans
+
+
+def a_turn_later(plan: Plan, deal: Table, width: int) -> Valued:
+    """The best that follows the plan in the seat's next turn, if the cards come as in the deal."""
+    for kind, names in plan.moves:
+        if kind == TAKE:
+            deal = deal.after_take(*names)
+    if deal.next_turn is None:
+        return best_plans(plan._replace(table=deal), 0, width)[0]
+    return best_plans(plan._replace(master_used=False, table=deal.next_turn, moves=()), ACTIONS_PER_TURN, width)[0]
 
 
 def _extend(beam: list[Plan]) -> list[Plan]:

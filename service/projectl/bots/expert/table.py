@@ -28,7 +28,7 @@ class Table:
 
     @cached_property
     def outlook(self) -> Outlook:
-        return self.judge.outlook(self._after_turn())
+        return self.judge.outlook(self.after_turn())
 
     def after_take(self, card: str) -> "Table":
         if card not in self._next:
@@ -45,7 +45,7 @@ class Table:
     @cached_property
     def next_turn(self) -> "Table | None":
         """The table when the seat is next to act, if the rivals play like `greedy`; None if it has no more turns."""
-        state = self._after_turn()
+        state = self.after_turn()
         while not state.is_over and state.phase != FINISHING_TOUCHES:
             if self.judge.seat in state.to_act:
                 return Table(state, self.judge)
@@ -53,7 +53,7 @@ class Table:
             state, _ = apply(state, rival, greedy_action(state, rival))
         return None
 
-    def _after_turn(self) -> State:
+    def after_turn(self) -> State:
         seat, draft = self.judge.seat, Draft(self.state)
         draft.players[seat] = draft.players[seat]._replace(actions_left=1)
         draft.turn = draft.turn._replace(to_act=(seat,))
