@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from statistics import fmean, median
+from statistics import fmean
 
 from redis import Redis
 
@@ -40,7 +40,7 @@ def _game_sizes(connection: Connection, client: Redis, games: int) -> list[int]:
         if connection.call("GET", f"/v1/games/{game_id}")["status"] != "finished":
             raise Failed("A game did not end with its last action.")
         added = set(client.scan_iter("projectl:{*", count=1000)) - before
-        sizes.append(sum(client.memory_usage(key, samples=0) for key in added))
+        sizes.append(sum(client.memory_usage(key, samples=0) or 0 for key in added))
     return sizes
 
 
@@ -59,7 +59,7 @@ def capacity(size: Size) -> Iterator[Figure]:
         alone, followed = take_turns(sides, size.rounds // 3 + 1, size.seconds / 2)
     by_cpu = BUSY_SHARE * SECONDS_BETWEEN_ACTIONS / typical("redis_cpu", followed)
     by_memory = NODE_BYTES / game_bytes
-    api_cores = TABLES / SECONDS_BETWEEN_ACTIONS * median(each.cpu for each in followed) / BUSY_SHARE
+    api_cores = TABLES / SECONDS_BETWEEN_ACTIONS * typical("cpu", followed) / BUSY_SHARE
     yield Figure("Redis CPU for an action", 1e6 * typical("redis_cpu", alone), "µs")
     yield Figure(f"Redis CPU for an action with {FOLLOWERS} streams", 1e6 * typical("redis_cpu", followed), "µs")
     yield Figure("Live tables for one Redis, by CPU", round(by_cpu, -2))

@@ -25,7 +25,8 @@ def create_app(redis_url: str) -> Any:
 
     from projectl.store.link import plain_client
 
-    app, client = Flask("floor"), plain_client(redis_url)
+    app = Flask("floor")
+    client: Any = plain_client(redis_url)
     commit = client.script_load(_COMMIT)
 
     @app.post("/v1/games/<game_id>/actions")

@@ -1,21 +1,21 @@
-"""Replay, export and import of a long game, against its first tenth."""
+"""Replay, export and import of a long game, against one a tenth as long."""
 
 from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import Any
 
-from projectl.engine import action_to_json, apply, legal_actions, new_game
+from projectl.engine import Recycle, Upgrade, action_to_json, apply, legal_actions
+from projectl.engine.deal import make_deal
+from projectl.engine.start import make_setup, start
+from projectl.records import RecordSeat, write_record
 
 from .figures import Failed, Figure, Size
-from .games import create
 from .rounds import Load, ratio, take_turns, typical
 from .servers import Servers
 from .wire import Connection, request
 
 SHORT, LONG = 150, 1_500
-
-_RULES = {"max_rounds": 500}
 
 
 def growth(size: Size) -> Iterator[Figure]:
@@ -23,7 +23,7 @@ def growth(size: Size) -> Iterator[Figure]:
         redis = servers.redis()
         api = servers.api(redis)
         connection = servers.connect(api)
-        short, long = (_requests(connection, *game) for game in _long_game_and_its_start(connection))
+        short, long = _requests(connection, SHORT), _requests(connection, LONG)
         for name in ("Replay", "Export", "Import"):
             lanes = [iter(partial(request, *each[name]), None) for each in (long, short)]
             sides = [Load(api, redis, [connection], [lane], 1) for lane in lanes]
@@ -35,23 +35,24 @@ def growth(size: Size) -> Iterator[Figure]:
             yield Figure(f"{name}: {LONG:,} actions", 1000 * typical("seconds", slow), "ms")
 
 
-def _long_game_and_its_start(connection: Connection) -> list[tuple[str, int]]:
-    """Random play, since no sensible game is this long."""
-    game_id, tokens = create(connection, seed=0, rules=_RULES)
-    state, rng = new_game(2, seed=0, rules=_RULES), Random(0)
-    for _ in range(LONG):
-        seat = state.to_act[0]
-        action = rng.choice(legal_actions(state, seat))
+def _record(length: int) -> dict[str, Any]:
+    """Recycles and Upgrades at random. Other actions run out, which would make a long game's cheaper on average."""
+    setup, rng, actions = make_setup(2, rules={"max_rounds": 500}), Random(0), []
+    deal = make_deal(setup, 0)
+    state = start(setup, deal)
+    for _ in range(length):
+        seat, kind = state.to_act[0], rng.choice([Recycle, Upgrade])
+        action = rng.choice([each for each in legal_actions(state, seat) if isinstance(each, kind)])
         state, _ = apply(state, seat, action)
-        connection.call("POST", f"/v1/games/{game_id}/actions", {"actions": [action_to_json(action)]}, tokens[seat])
-    start = connection.call("POST", f"/v1/games/{game_id}/fork", {"ply": SHORT})["game"]["id"]
-    return [(start, SHORT), (game_id, LONG)]
+        actions.append((seat, action_to_json(action)))
+    return write_record([RecordSeat("left"), RecordSeat("right")], deal, actions, state)
 
 
-def _requests(connection: Connection, game_id: str, actions: int) -> dict[str, tuple[Any, ...]]:
-    record = connection.call("GET", f"/v1/games/{game_id}/record")
-    if connection.call("POST", "/v1/records", record)["game"]["ply"] != actions:
-        raise Failed(f"A record does not have {actions} actions.")
+def _requests(connection: Connection, actions: int) -> dict[str, tuple[Any, ...]]:
+    record = _record(actions)
+    game_id = connection.call("POST", "/v1/records", record)["game"]["id"]
+    if len(connection.call("GET", f"/v1/games/{game_id}/record")["actions"]) != actions:
+        raise Failed(f"An imported game does not have its {actions} actions.")
     return {
         # The last ply could be answered from the snapshot.
         "Replay": ("GET", f"/v1/games/{game_id}/replay/{actions - 1}"),

@@ -27,6 +27,10 @@ class Round(NamedTuple):
     body_bytes: float
     latencies: list[float]
 
+    @property
+    def all_cpu(self) -> float:
+        return self.cpu + self.redis_cpu
+
 
 class Load:
     """Clients of one server, each with an endless lane of requests. Calling it runs a round."""

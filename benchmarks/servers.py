@@ -27,7 +27,7 @@ class Floor(Process):
         super().__init__(folder, command, {"PYTHONPATH": path})
 
     def is_ready(self) -> bool:
-        return self.log.count("The floor is ready") == self.workers
+        return str(self.log).count("The floor is ready") == self.workers
 
 
 class Servers(ExitStack):
@@ -37,7 +37,9 @@ class Servers(ExitStack):
         self._numbers = count()
 
     def start(self, kind: type[P], *arguments: Any, **options: Any) -> P:
-        return self.enter_context(kind(self._folder / str(next(self._numbers)), *arguments, **options))
+        process = kind(self._folder / str(next(self._numbers)), *arguments, **options)
+        self.enter_context(process)
+        return process
 
     def redis(self, durable: bool = False) -> Redis:
         return self.start(Redis, durable=durable)
@@ -68,7 +70,7 @@ class Servers(ExitStack):
 
 
 def port_of(server: Serve | Floor) -> int:
-    return int(server.url.rpartition(":")[2])
+    return int(str(server.url).rpartition(":")[2])
 
 
 def _holder(server: Process, connection: Connection) -> int | None:

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from time import time
+
+from redis import Redis as Client
 
 from projectl.settings import Settings
 from projectl.store import Store
@@ -14,7 +17,7 @@ from tests.support.processes import Redis
 
 from .figures import Failed, Figure, Size
 from .games import SEATS, create
-from .rounds import CLIENTS, Load, pace, ratio, real_games, take_turns, typical
+from .rounds import CLIENTS, Load, Round, pace, ratio, real_games, take_turns, typical
 from .servers import Servers
 from .wire import Connection, request
 
@@ -25,24 +28,44 @@ _FEWEST = 2 * _PAGE * len(STATUSES)
 def many_games(size: Size) -> Iterator[Figure]:
     counts = max(size.stored, _FEWEST), max(size.stored // 100, _FEWEST)
     with Servers() as servers:
-        sides = []
-        for games in counts:
-            redis = servers.redis()
-            api = servers.api(redis, bot_workers=1)
+        redis = servers.redis()
+        api, client = servers.api(redis, bot_workers=1), servers.enter_context(redis.client())
+        databases = _Databases(client)
+        for number, games in enumerate(counts):
+            databases.show(number)
             _fill(servers.connect(api), redis, games)
-            sides.append((api, redis))
         # Connected only now, since the server closes a connection that stays idle through a long fill.
-        loads, listings = [], []
-        for api, redis in sides:
-            reader = servers.connect(api)
-            loads.append(real_games(api, redis, servers.connect_evenly(api, CLIENTS, 1), size))
-            listings.append(Load(api, redis, [reader], [cycle(_pages(reader))], max(8, size.actions // 10)))
-        many, few, many_listed, few_listed = take_turns(loads + listings, size.rounds, 1.5 * size.seconds)
+        connections, reader = servers.connect_evenly(api, CLIENTS, 1), servers.connect(api)
+        plays, listings = [], []
+        for number in range(len(counts)):
+            databases.show(number)
+            listing = Load(api, redis, [reader], [cycle(_pages(reader))], max(8, size.actions // 10))
+            plays.append(partial(databases.run, number, real_games(api, redis, connections, size)))
+            listings.append(partial(databases.run, number, listing))
+        many, few = take_turns(plays, size.rounds, size.seconds)
+        many_listed, few_listed = take_turns(listings, 2 * size.rounds, size.seconds / 2)
     label, against = f"With {counts[0]:,} games", f"against {counts[1]:,}"
-    yield Figure(f"{label}: an action's time, {against}", ratio("seconds", many, few), "x", at_most=1.1)
-    yield Figure(f"{label}: a listing's time, {against}", ratio("seconds", many_listed, few_listed), "x", at_most=1.1)
+    for what, pair in (("an action's", (many, few)), ("a listing's", (many_listed, few_listed))):
+        yield Figure(f"{label}: {what} time, {against}", ratio("seconds", *pair), "x", at_most=1.1)
+        yield Figure(f"{label}: {what} CPU, Redis included", ratio("all_cpu", *pair), "x")
     yield Figure(f"{label}: a page of {_PAGE}", 1000 * typical("seconds", many_listed), "ms")
     yield from pace(label, many)
+
+
+class _Databases:
+    """Two sets of games behind one server. Two processes of the same code can differ by a tenth, the whole margin."""
+
+    def __init__(self, client: Client) -> None:
+        self._client, self._shown = client, 0
+
+    def show(self, number: int) -> None:
+        if number != self._shown:
+            self._client.swapdb(0, 1)
+            self._shown = number
+
+    def run(self, number: int, load: Load) -> Round:
+        self.show(number)
+        return load()
 
 
 def _fill(connection: Connection, redis: Redis, games: int) -> None:

@@ -50,7 +50,7 @@ def _on_server(servers: Servers, server: Serve, games: int, seeds: Iterator[int]
             raise Failed(f"A tournament played {shown['played']} of {games} games in {_PATIENCE_SECONDS} seconds.")
         # Asking costs the server time, so ask often only near the end.
         left = spent * (games - shown["played"]) / max(shown["played"], 1)
-        sleep(min(max(left / 2, 0.01), 0.25))
+        sleep(min(max(left / 2, 0.01), 1 if shown["played"] else 0.1))
         shown = connection.call("GET", f"/v1/tournaments/{shown['id']}")
     return float(shown["played"] / (perf_counter() - began))
 
