@@ -17,7 +17,8 @@ def play_out(store, game):
         advance_game(store, game)
 
 
-def test_a_game_reported_many_times_counts_once(store):
+def test_a_game_reported_many_times_counts_once(store, monkeypatch):
+    monkeypatch.setattr("projectl.tables.bot_turns._SLICE_SECONDS", 0)
     plan, games = begin(store, 10)
     play_out(store, games[0])
     for _ in range(3):
@@ -28,7 +29,7 @@ def test_a_game_reported_many_times_counts_once(store):
 
 def test_the_sweeper_counts_a_game_whose_worker_died_before_reporting_it(store, monkeypatch):
     plan, games = begin(store, 2)
-    monkeypatch.setattr("projectl.tables.bot_turns.count_game", lambda *_: None)
+    monkeypatch.setattr("projectl.tables.bot_turns.count_game", lambda *_, **__: None)
     for game in games:
         play_out(store, game)
     assert get_tournament(store, plan.id)["played"] == 0
@@ -45,3 +46,26 @@ def test_the_sweeper_starts_again_a_game_that_is_missing_or_damaged(store):
     for game in games:
         play_out(store, game)
     assert get_tournament(store, plan.id)["played"] == 4
+
+
+def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
+    monkeypatch.setattr("projectl.tables.bot_turns._SLICE_SECONDS", 60)
+    plan, games = begin(store, 10)
+    advance_game(store, games[0])
+    assert store.tournaments.load(plan.id).open == [1, 2, 3]
+    assert all(load(store, game).position.is_over for game in games[4:])
+    assert store.jobs.queued_games() == set(games[:4])
+
+
+def test_the_sweeper_starts_a_game_whose_worker_died_before_storing_it(store, monkeypatch):
+    monkeypatch.setattr("projectl.tables.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.tables.bot_turns.count_game", _claim_and_die)
+    plan, games = begin(store, 6)
+    advance_game(store, games[0])
+    assert 4 in store.tournaments.load(plan.id).open and store.games.load(games[4])[0] is None
+    sweep(store)
+    assert load(store, games[4]).status == "active"
+
+
+def _claim_and_die(store, table, take_next):
+    tournament_games.count_game(store, table, take_next)

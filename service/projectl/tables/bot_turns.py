@@ -24,21 +24,30 @@ def advance_game(store: Store, game_id: str) -> None:
     table, attempt = store.games.load_for_bot(game_id)
     if table is None:
         return
+    end = time.monotonic() + _SLICE_SECONDS
+    journal: Journal | None = Journal(table)
     if bot_to_act(table) is not None:
-        journal = Journal(table)
-        store.metrics.observe("bot_wait", queue_of(table), max(0, journal.now - from_text(table.updated_at)))
-        _play_turns(store, journal, attempt)
+        store.metrics.observe("bot_wait", queue_of(table), max(0, time.time() - from_text(table.updated_at)))
+    # A job costs RQ about as much as a game costs greedy, so it goes on to the tournament's next game.
+    while journal and _play_and_save(store, journal, attempt, end):
+        journal, attempt = count_game(store, journal.table, take_next=time.monotonic() < end), 1
+
+
+def _play_and_save(store: Store, journal: Journal, attempt: int, end: float) -> bool:
+    """True if the game is over, and stored so."""
+    table = journal.table
+    if bot_to_act(table) is not None:
+        _play_turns(store, journal, attempt, end)
         # Whoever changed the game meanwhile has called a worker for the new position.
         if journal.events and not commit(store, journal):
-            return
+            return False
         if not table.position.is_over and (journal.events or attempt <= 3 * TRIES):
             call_worker(store, table)
-    if table.position.is_over:
-        count_game(store, table)
+    return table.position.is_over
 
 
-def _play_turns(store: Store, journal: Journal, attempt: int) -> None:
-    table, end = journal.table, time.monotonic() + _SLICE_SECONDS
+def _play_turns(store: Store, journal: Journal, attempt: int, end: float) -> None:
+    table = journal.table
     while (seat := bot_to_act(table)) is not None:
         name = own = str(table.seats[seat].bot)
         context = {"game": table.id, "seat": seat, "ply": table.ply, "bot": own, "try": attempt}

@@ -10,6 +10,7 @@ from ..engine.start import make_setup, start
 from ..store import Damaged, Store
 from ..store.table import Seat, Table
 from ..store.tournaments import Plan
+from .journal import Journal
 from .opening import lay_table, open_game
 from .saving import save
 
@@ -26,15 +27,26 @@ def game_id_in(plan: Plan, index: int) -> str:
 
 def advance(store: Store, plan: Plan, finished: Table | None = None) -> None:
     """Count a finished game, if one is given, and start as many as there is room for."""
-    # Enough to keep every worker busy, and few enough that games finish as the tournament goes.
-    at_once = _FEW_GAMES if plan.outsiders else max(_FEW_GAMES, 2 * store.jobs.workers())
-    for index in store.tournaments.advance(plan, at_once, _report(plan, finished) if finished else None):
+    for index in _claim(store, plan, finished):
         _start_game(store, plan, index)
 
 
-def count_game(store: Store, table: Table) -> None:
-    if table.tournament and (tournament := store.tournaments.load(table.tournament["id"])):
-        advance(store, tournament.plan, table)
+def count_game(store: Store, table: Table, take_next: bool = False) -> Journal | None:
+    """With `take_next`, it may give a new game of built-in bots, not yet stored, for the caller to play and save."""
+    if not (table.tournament and (tournament := store.tournaments.load(table.tournament["id"]))):
+        return None
+    plan = tournament.plan
+    claimed = _claim(store, plan, table)
+    taken = claimed.pop() if claimed and take_next and not plan.outsiders else None
+    for index in claimed:
+        _start_game(store, plan, index)
+    return None if taken is None else _new_game(plan, taken)
+
+
+def _claim(store: Store, plan: Plan, finished: Table | None) -> list[int]:
+    # Enough to keep every worker busy, and few enough that games finish as the tournament goes.
+    at_once = _FEW_GAMES if plan.outsiders else max(_FEW_GAMES, 2 * store.jobs.workers())
+    return store.tournaments.advance(plan, at_once, _report(plan, finished) if finished else None)
 
 
 def tend(store: Store, tournament_id: str) -> None:
@@ -67,6 +79,10 @@ def _start_missing_game(store: Store, plan: Plan, index: int) -> None:
 
 
 def _start_game(store: Store, plan: Plan, index: int) -> bool:
+    return save(store, _new_game(plan, index))
+
+
+def _new_game(plan: Plan, index: int) -> Journal:
     pairing = schedule_of(plan).pairing(index)
     setup = make_setup(plan.players, mode=plan.mode, difficulty=plan.difficulty, rules=plan.rules)
     setup = replace(setup, rules_version=plan.rules_version)
@@ -83,7 +99,7 @@ def _start_game(store: Store, plan: Plan, index: int) -> bool:
         turn_seconds=plan.turn_seconds,
         tournament={"id": plan.id, "index": index},
     )
-    return save(store, open_game(table, deal_known=not plan.outsiders))
+    return open_game(table, deal_known=not plan.outsiders)
 
 
 def _report(plan: Plan, table: Table) -> tuple[int, dict[str, Any]]:
