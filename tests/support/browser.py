@@ -14,13 +14,16 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 _NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+# Otherwise each window also starts processes for an address bar that nobody sees.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+_FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED}"]
 
 
 def launch_chromium(playwright):
     """PROJECTL_CHROMIUM if it is set, else one on PATH, else the one that `playwright install` brings."""
     found = filter(None, map(shutil.which, [*_NAMES, _MAC_CHROME, playwright.chromium.executable_path]))
     path = os.environ.get("PROJECTL_CHROMIUM") or next(found, None) or need("chromium")
-    return playwright.chromium.launch(executable_path=Path(path), args=["--disable-gpu"])
+    return playwright.chromium.launch(executable_path=Path(path), args=_FLAGS)
 
 
 def button(scope, name):

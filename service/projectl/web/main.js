@@ -35,6 +35,7 @@ async function navigate() {
   showPage(() => ({ title: "", body: h("p.loading", {}, "Loading…") }));
   try {
     await loadCatalog();
+    signal.throwIfAborted();
     const draw = await (SCREENS.get(screen) ?? openStart)({ id, query: new URLSearchParams(query), signal });
     if (!signal.aborted) showPage(draw);
   } catch (error) {

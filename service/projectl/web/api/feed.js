@@ -82,8 +82,13 @@ export class Feed {
 
   /** @param {() => void} changed */
   async #refresh(changed) {
+    const known = this.events.length;
     try {
       const game = await call("get", "/v1/games/{game_id}", { path: this.path, token: this.token, once: true });
+      if (game.version < known) {
+        // The server has been restored from a backup.
+        [this.game, this.events] = [game, []];
+      }
       await this.take({ game });
       this.online = true;
     } catch (error) {

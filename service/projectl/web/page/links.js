@@ -19,13 +19,12 @@ export function watchLink(screen, game, ply) {
   });
 }
 
-/** Moves a link's tokens into memory and out of the address bar. No link replaces a seat held here. @param {string} screen @param {Route} route */
+/** Moves a link's tokens into memory and out of the address bar.  @param {string} screen @param {Route} route */
 export function takeTokens(screen, { id, query }) {
   const [invite, token] = ["invite", "token"].map((name) => query.get(name)?.match(/^[\w-]+/)?.[0]);
   const seat = Number(query.get("seat"));
-  const known = myGames.get(id);
-  if (invite && !known?.owner) myGames.keep(id, { invite });
-  if (token && !known?.seats?.[seat]) keepSeat(id, seat, token);
+  if (invite && !myGames.get(id)?.owner) myGames.keep(id, { invite });
+  if (token) keepSeat(id, "linked", seat, token);
   history.replaceState(null, "", linkTo(screen, id, { ply: query.get("ply") ?? undefined }));
 }
 

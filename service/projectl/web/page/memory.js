@@ -1,7 +1,8 @@
 /** What this browser remembers: the visitor's name, their games with the tokens, and tournaments. */
 
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
-/** @typedef {Entry & {seats?: Record<number, string>, invite?: string, imported?: boolean}} GameEntry */
+/** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
+/** @typedef {Entry & {seats?: Tokens, linked?: Tokens, invite?: string, imported?: boolean}} GameEntry */
 
 /** Stands in for localStorage where that is blocked or full, until the tab closes. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -72,13 +73,19 @@ export const myName = () => read("projectl.name") ?? "";
 /** @param {string} name */
 export const keepName = (name) => write("projectl.name", name);
 
-/** @param {string} id @param {number} seat @param {string | undefined} token undefined gives the seat up. */
-export function keepSeat(id, seat, token) {
-  myGames.keep(id, { seats: /** @type {Record<number, string>} */ ({ ...myGames.get(id)?.seats, [seat]: token }) });
+/** @param {string} id @param {"seats" | "linked"} source @param {number} seat @param {string} token */
+export function keepSeat(id, source, seat, token) {
+  myGames.keep(id, { [source]: { ...myGames.get(id)?.[source], [seat]: token } });
+}
+
+/** A link may be cut off or forged, so it never displaces what the server gave. @param {string} id @param {number} seat */
+export function seatToken(id, seat) {
+  const entry = myGames.get(id);
+  return entry?.seats?.[seat] ?? entry?.linked?.[seat];
 }
 
 /** Any token that reads the game. @param {string} id */
 export function readingToken(id) {
-  const entry = myGames.get(id);
-  return entry?.owner ?? entry?.invite ?? Object.values(entry?.seats ?? {})[0];
+  const { owner, seats = {}, linked = {}, invite } = myGames.get(id) ?? {};
+  return [owner, ...Object.values(seats), ...Object.values(linked), invite].find(Boolean);
 }

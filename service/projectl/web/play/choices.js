@@ -14,7 +14,9 @@ const pieceButton = (piece, label, onclick) =>
 /** @param {Action[]} legal @param {string | undefined} held Listed first. @returns {Promise<Action | undefined>} */
 export function chooseUpgrade(legal, held) {
   const upgrades = legal.filter((action) => action.type === "upgrade");
-  const gives = [...new Set(upgrades.map(({ give }) => give))].sort((a, b) => Number(b === held) - Number(a === held));
+  const gives = [...new Set(upgrades.map(({ give }) => give ?? null))].sort(
+    (a, b) => Number(b === held) - Number(a === held),
+  );
   return ask("Upgrade", (answer) => [
     h(
       "p.muted",
@@ -25,7 +27,7 @@ export function chooseUpgrade(legal, held) {
     ),
     gives.map((give) => {
       const takes = upgrades
-        .filter((action) => action.give === give)
+        .filter((action) => (action.give ?? null) === give)
         .map((action) =>
           pieceButton(action.take, give ? `Trade ${give} for ${action.take}` : `Take a new ${action.take}`, () =>
             answer(action),

@@ -24,7 +24,7 @@ export function dock(moves) {
     "section.dock",
     { class: hand && "ready", "aria-label": "Your move", tabindex: -1 },
     h("p.hint", { role: "status" }, hint(sitting, hand)),
-    player && h("div.tokens", { role: "group", "aria-label": "Your pieces" }, pieces),
+    player && !sitting.game.result && h("div.tokens", { role: "group", "aria-label": "Your pieces" }, pieces),
     h(
       "div.buttons",
       {},
@@ -46,13 +46,20 @@ function token(shape, count, hand) {
       "aria-label": `Piece ${shape}, ${count} left`,
       "aria-pressed": held,
       "aria-disabled": !hand || !count,
-      onclick: (event) => hand && (held ? hand.hold() : event.detail ? hand.hold(shape) : holdByKeyboard(hand, shape)),
+      onclick: (event) =>
+        hand && (held ? hand.hold() : event.detail ? pickUp(hand, shape) : holdByKeyboard(hand, shape)),
       // Dragging a piece out picks it up, and letting go over a puzzle lays it.
       onpointerleave: (event) => event.pointerType === "mouse" && event.buttons === 1 && !held && hand?.hold(shape),
     },
     pieceArt(shape, held ? hand.cells : undefined),
     count !== 1 && h("span.count", { key: count }, count),
   );
+}
+
+/** On a phone the puzzles may be out of view. @param {Hand} hand @param {string} shape */
+function pickUp(hand, shape) {
+  hand.hold(shape);
+  document.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Hand} hand @param {Moves} moves */
@@ -85,7 +92,7 @@ function actionButtons(hand, moves) {
         pieceArt(free[0].take),
       ),
     h("button", { onclick: () => moves.upgrade(), "aria-disabled": !upgrades.length }, icon("upgrade"), "Upgrade"),
-    h("button", master, icon("master"), "Master"),
+    h("button.master", master, icon("master"), "Master"),
     pass && !hand.piece && h("button", { onclick: () => moves.act(pass) }, "Pass"),
   ];
 }

@@ -3,7 +3,7 @@
  * Finishing Touches. Every spot comes from the server's list of placements.
  */
 
-import { covers, distance, gripOf, turnedAlike } from "../art/cells.js";
+import { covers, distance, gripOf, rotated, turnedAlike } from "../art/cells.js";
 import { lying } from "../art/piece.js";
 
 export class Hand {
@@ -80,9 +80,13 @@ export class Hand {
     this.aim = first && { puzzle, cell: gripOf(first.cells) };
   }
 
-  /** @param {(cells: Cell[]) => Cell[]} move */
+  /** Over a puzzle it rotates on to the next way that fits, so that no press is wasted. @param {(cells: Cell[]) => Cell[]} move */
   turn(move) {
-    if (this.piece) this.cells = move(this.cells);
+    if (!this.piece) return;
+    this.cells = move(this.preview?.cells ?? this.cells);
+    for (let turns = 0; turns < 4 && this.preview && !turnedAlike(this.preview.cells, this.cells); turns++) {
+      this.cells = rotated(this.cells);
+    }
   }
 
   toggleMaster() {

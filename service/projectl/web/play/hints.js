@@ -49,6 +49,7 @@ function aiming(hand) {
 
 /** @param {Game} game @param {Hand} hand */
 function touches(game, hand) {
+  if (!hand.player.puzzles.length) return "All your puzzles are complete, so you need none.";
   const cost = hand.staged.length;
   const penalty = game.rules.unfinished_penalty;
   if (!cost)

@@ -1,11 +1,13 @@
 /** The puzzles of the seat at this screen, which take pieces by mouse, touch and keyboard. */
 
+import { cards } from "../api/catalog.js";
 import { cardArt, cardLabel, dotsOn, GRID, GRID_SIZE } from "../art/card.js";
 import { covers, rotated } from "../art/cells.js";
-import { pieceOnGrid } from "../art/piece.js";
+import { pieceArt, pieceOnGrid } from "../art/piece.js";
 import { h } from "../page/dom.js";
 import { counted } from "../page/words.js";
 import { boardHeading, boardLook, emptySlots } from "../table/board.js";
+import { standingMoves } from "../table/history.js";
 
 /** @import { Hand } from "./hand.js" */
 /** @import { Moves } from "./moves.js" */
@@ -16,17 +18,29 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 /** @param {Game} game @param {Player} player @param {Moves} moves */
 export function ownBoard(game, player, moves) {
   const invitation =
-    game.phase === "finishing_touches" || game.phase === "over" ? undefined : "Room for a puzzle from the market";
+    game.phase === "finishing_touches" ? "Nothing more to finish" : "Room for a puzzle from the market";
   return h(
     "section.panel.board.own",
     { class: boardLook(game, player), "aria-label": "Your puzzles", tabindex: -1 },
-    boardHeading(game, player, h("span.chip", {}, "you")),
+    boardHeading(game, player, [h("span.chip", {}, "you"), applause(moves.sitting.events, player)]),
     h(
       "div.puzzles",
       {},
       player.puzzles.map((puzzle) => ownPuzzle(puzzle, moves)),
       emptySlots(player, invitation),
     ),
+  );
+}
+
+/** A full puzzle leaves the board at once, so this says what it brought. @param {GameEvent[]} events @param {Player} player */
+function applause(events, { seat }) {
+  const move = standingMoves(events).findLast((each) => each.seat === seat);
+  const completed = move?.effects?.filter(({ type }) => type === "completed") ?? [];
+  const points = completed.reduce((sum, { puzzle }) => sum + cards[puzzle ?? ""].points, 0);
+  const rewards = completed.map(({ reward }) => reward && pieceArt(reward));
+  return (
+    completed.length > 0 &&
+    h("span.chip.applause", { key: move?.version, role: "status" }, `Completed! +${points}`, rewards)
   );
 }
 

@@ -50,7 +50,8 @@ export async function openGame(route) {
 
 /** @param {Moves} moves @returns {Page} */
 function page(moves) {
-  const { game, feed, seat, events, busy, legal } = moves.sitting;
+  const { game, feed, events, busy, legal } = moves.sitting;
+  const seat = game.result ? undefined : moves.sitting.seat;
   const others = [
     game.players.filter((player) => player.seat !== seat).map((player) => otherBoard(moves.sitting, player)),
     opponentBoard(game),
@@ -82,7 +83,7 @@ function page(moves) {
 function buyer(moves) {
   return {
     legal: moves.sitting.legal?.actions ?? [],
-    act: (action) => moves.act(action),
+    act: (action) => (moves.sitting.pacing ? moves.sitting.skip() : moves.act(action)),
     recycle: (color) => moves.recycle(color),
   };
 }

@@ -44,7 +44,7 @@ function join(sitting, name, token) {
   const body = { name: name.trim() || `Player ${sitting.game.players.findIndex((player) => player.open) + 1}` };
   return sitting.change(async () => {
     const joined = await call("post", "/v1/games/{game_id}/join", { path: sitting.feed.path, token, body });
-    keepSeat(joined.game.id, joined.seat, joined.token);
+    keepSeat(joined.game.id, "seats", joined.seat, joined.token);
     return joined;
   });
 }

@@ -3,7 +3,7 @@
 import { call, isRefusal } from "../api/http.js";
 import { pause } from "../api/waiting.js";
 import { redraw } from "../page/drawing.js";
-import { myGames } from "../page/memory.js";
+import { seatToken } from "../page/memory.js";
 import { clearNotice } from "../page/notices.js";
 import { isToAct } from "../table/board.js";
 import { standingMoves } from "../table/history.js";
@@ -44,7 +44,7 @@ export class Sitting {
 
   /** @param {number} seat */
   tokenOf(seat) {
-    return myGames.get(this.game.id)?.seats?.[seat];
+    return seatToken(this.game.id, seat);
   }
 
   /** @param {number} seat */

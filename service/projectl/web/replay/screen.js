@@ -117,7 +117,7 @@ function transport(playback, events) {
       "button",
       { "aria-disabled": Boolean(game.result), onclick: () => (playback.stop(), playOn(feed, game)) },
       icon("fork"),
-      "Play on from here",
+      h("span", {}, "Play on", h("span.long", {}, " from here")),
     ),
   );
 }

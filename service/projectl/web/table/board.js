@@ -19,7 +19,7 @@ export function board(game, player, extra) {
     "section.panel.board",
     { key: player.seat, class: boardLook(game, player) },
     boardHeading(game, player, extra),
-    h("div.puzzles", {}, puzzles, emptySlots(player)),
+    game.result ? trophies(player.completed, puzzles) : h("div.puzzles", {}, puzzles, emptySlots(player)),
     h("ul.supply", { "aria-label": "Pieces" }, supply),
   );
 }
@@ -42,9 +42,9 @@ export function boardHeading(game, player, extra) {
     h("h2", {}, named(player.name)),
     player.bot && h("span.chip", {}, "bot"),
     player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
-    extra,
     isToAct(game, player.seat) && game.phase !== "finishing_touches" && pips(player.actions_left),
-    pile(player),
+    extra,
+    pile(player.completed, game.result?.scores[player.seat] ?? player.points),
   );
 }
 
@@ -55,15 +55,21 @@ export function emptySlots(player, first) {
 }
 
 /** Solo's opponent. @param {Game} game */
-export function opponentBoard({ opponent, difficulty }) {
+export function opponentBoard({ opponent, difficulty, result }) {
   if (!opponent) return null;
-  const heading = h("header", {}, h("h2", {}, "Opponent"), h("span.chip", {}, difficulty), pile(opponent));
+  const heading = h(
+    "header",
+    {},
+    h("h2", {}, "Opponent"),
+    h("span.chip", {}, difficulty),
+    pile(opponent.completed, opponent.points),
+  );
   const taken = opponent.completed.slice(-4).map((id) => h("div.slot", { key: id }, cardArt(id)));
   return h(
     "section.panel.board.seat-1",
     {},
     heading,
-    h("div.puzzles", {}, taken),
+    result ? trophies(opponent.completed, []) : h("div.puzzles", {}, taken),
     h("p.supply", {}, icon("lock"), `${counted(opponent.supply, "lock")} in hand`),
   );
 }
@@ -77,8 +83,14 @@ function pips(left) {
   return h("span.pips", { role: "img", "aria-label": label, title: label }, dots);
 }
 
-/** @param {{completed: string[], points: number}} owner */
-function pile({ completed, points }) {
+/** @param {string[]} completed @param {View[]} unfinished */
+function trophies(completed, unfinished) {
+  const won = completed.map((id) => cardArt(id));
+  return h("div.trophies", {}, won, unfinished);
+}
+
+/** @param {string[]} completed @param {number} points */
+function pile(completed, points) {
   const show = () =>
     ask("Completed puzzles", () =>
       completed.length

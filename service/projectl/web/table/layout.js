@@ -12,6 +12,7 @@ export function tableLayout(game, { banners, middle, boards, dock, side, seated,
     `is-${game.status}`,
     seated ? "seated" : "watching",
     game.players.length > 2 && "crowded",
+    game.players.length > 4 && "packed",
   ];
   return h(
     "div.table",

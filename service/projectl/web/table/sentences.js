@@ -56,6 +56,7 @@ export function consequence({ type, puzzle: id, reward }) {
 export function tableNews(game, { type, seat = 0, ply }) {
   const who = named(game.players[seat].name);
   return {
+    created: "The table was laid",
     started: "The game began",
     joined: [who, " joined"],
     undo_requested: [who, " asked for an undo"],
