@@ -320,17 +320,20 @@ class Operations:
         game_id: str,
         *,
         seat: int | None = None,
+        to_ply: int | None = None,
         token: str | None = None,
         if_match: int | None = None,
         idempotency_key: str | None = None,
     ) -> models.GameAnswer:
         """Accept an undo request.
 
-        The last seat to accept makes it happen. Send `If-Match` to be sure of which request you accept.
+        The last seat to accept makes it happen. Send the `to_ply` that you saw, in case the request was withdrawn
+        and another made meanwhile.
 
         Args:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
+            to_ply: Accept only a request for this ply.
             token: Sent instead of the client's own token.
             if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
             idempotency_key: By default a new one, kept over this call's retries.
@@ -339,7 +342,7 @@ class Operations:
             "POST",
             f"/v1/games/{segment(game_id)}/undo/accept",
             headers={"If-Match": etag(if_match), "Idempotency-Key": idempotency_key},
-            body=given(seat=seat),
+            body=given(seat=seat, to_ply=to_ply),
             token=token,
         )
         return read_json(self._transport, call, models.GameAnswer)
@@ -497,7 +500,7 @@ class Operations:
             preset: `standard` by default.
             rules: Options to set on top of the preset.
             games: Single games, rounded up to whole rotations.
-            players: Seats in each game; 2 by default, and 1 in solo.
+            players: Seats in each game; by default the fewest of the mode: 2, 1 in solo, 5 in Line Clear.
             seed: Gives the same games again. Refused with an outside bot.
             turn_seconds: The clock of outside bots; 30 by default.
             idempotency_key: By default a new one, kept over this call's retries.

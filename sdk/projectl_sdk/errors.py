@@ -41,7 +41,7 @@ class WrongPhase(ApiError):
 
 
 class UndoNotAllowed(ApiError):
-    """409 `undo_not_allowed`: Undo is off, or the redo belongs to another seat."""
+    """409 `undo_not_allowed`: Undo is off, a smaller request is pending, or the redo is another seat's."""
 
 
 class NothingToUndo(ApiError):

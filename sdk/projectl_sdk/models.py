@@ -310,7 +310,7 @@ class Game(Model, kw_only=True):
     last_round: int | None
     """Known once the end is triggered."""
     to_act: list[int]
-    """The seats that may act now, once the game is active."""
+    """The seats that may act now. Empty until the game starts."""
     rows: dict[str, list[str | None]]
     """Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; in solo
     only `grid`."""

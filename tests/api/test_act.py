@@ -115,7 +115,10 @@ def test_every_listed_action_can_be_posted_as_it_is(api):
 def test_a_seat_that_cannot_act_has_no_actions(api, table):
     assert table.read("/legal-actions", seat=1)["actions"] == []
     assert body_of(api.get(f"{table.path}/legal-actions", table.tokens[1]))["seat"] == 1
-    assert api.create([{}, {"open": True}]).read("/legal-actions", seat=0)["actions"] == []
+    waiting = api.create([{}, {"open": True}], seed=1)
+    assert waiting.read("/legal-actions", seat=0)["actions"] == waiting.read()["to_act"] == []
+    first = engine.new_game(2, seed=1)
+    assert engine.from_view(waiting.read(), engine.unseen_cards(first)) == first
     assert code_of(api.get(f"{table.path}/legal-actions", seat=2)) == (422, "invalid_request")
 
 

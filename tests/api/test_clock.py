@@ -36,12 +36,10 @@ def test_both_line_clear_seats_share_a_deadline_but_a_bot_has_none(api):
     assert game["result"]["ranks"][0] == 5
 
 
-def test_a_deadline_is_enforced_across_a_restart(serve):
+def test_a_deadline_is_enforced_across_a_restart_and_without_a_worker(serve):
     server = serve("--bot-workers", 0)
     table = Api(server.url).create(turn_seconds=1)
-    server.kill()
-    server.command += ["--bot-workers", "1"]
-    server.start()
+    server.restart()
     table.api = Api(server.url)
     assert table.wait_until_over()["players"][0]["out"] == "timeout"
 

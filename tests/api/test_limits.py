@@ -50,6 +50,9 @@ def test_games_and_streams_are_limited_for_each_client_but_not_on_the_same_machi
     assert code_of(api.get(f"{table.path}/stream", headers=LEFT)) == (429, "rate_limited")
     assert code_of(api.get(f"{table.path}/events", headers=LEFT, wait=1)) == (429, "rate_limited")
     assert api.get(f"{table.path}/events", headers=LEFT).ok and table.stream(headers=RIGHT).ok
+    streams.pop().close()
+    streams.append(table.stream(headers=LEFT))
+    assert streams[-1].ok and table.stream(headers=LEFT).status_code == 429
     table.send("resign", 0)
     wait_until(lambda: api.get(f"{table.path}/events", headers=LEFT, wait=1).ok)
 

@@ -66,10 +66,12 @@ def test_its_games_are_ordinary_ones_in_whole_rotations(api):
     assert {record["seats"][0]["name"] for record in records[:3]} == {"greedy", "random-1", "random-2"}
 
 
-@pytest.mark.parametrize("choices", [{"mode": "solo", "difficulty": "hard"}, {"players": 5}])
-def test_other_modes_work_too(api, choices):
+@pytest.mark.parametrize(
+    ("choices", "mode"), [({"difficulty": "hard"}, "solo"), ({"mode": "line_clear"}, "line_clear")]
+)
+def test_other_modes_bring_their_own_number_of_players(api, choices, mode):
     done = Tournament(api, bots=["greedy"] * 5, games=5, **choices, **SHORT).finished()
-    assert (done["played"], done["mode"]) == (5, choices.get("mode", "line_clear"))
+    assert (done["played"], done["mode"]) == (5, mode)
 
 
 def test_an_outside_bot_plays_with_its_token_on_secret_deals(api):
@@ -110,6 +112,7 @@ def test_a_large_tournament_lets_a_live_game_by_and_can_be_cancelled(serve):
     cancelled = tournament.read()
     assert cancelled["status"] == "cancelled" and cancelled["played"] < 100
     assert len(tournament.records()) == cancelled["played"]
+    assert len(tournament.read("/games", status="finished", limit=100)["games"]) == cancelled["played"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +124,7 @@ def test_a_large_tournament_lets_a_live_game_by_and_can_be_cancelled(serve):
         ({"bots": ["greedy"] * 17}, "bots"),
         ({"bots": ["greedy", {"name": "mine"}], "seed": 1}, "seed"),
         ({"games": 10_001}, "games"),
-        ({"mode": "line_clear"}, "mode"),
+        ({"mode": "line_clear", "players": 2}, "mode"),
         ({"rules": {"max_rounds": 0}}, "rules.max_rounds"),
     ],
 )

@@ -68,7 +68,18 @@ def test_another_seats_move_and_ones_own_resignation_need_consent(api):
     assert body_of(table.send("undo", 0), 202)["game"]["undo_request"]["to_ply"] == 2
     table.send("resign", 2)
     assert body_of(table.send("undo", 2), 202)["game"]["undo_request"]["waiting_for"] == [0, 1]
+    table.send("undo/decline", 0)
     assert body_of(table.send("undo", 0), 202)["game"]["undo_request"]["waiting_for"] == [1]
+
+
+def test_a_request_cannot_grow_under_the_seat_that_accepts_it(table):
+    table.play(0, PEEKS[0], PEEKS[0])
+    table.send("undo", 0, to_ply=1)
+    assert code_of(table.send("undo", 0, to_ply=0)) == (409, "undo_not_allowed")
+    table.send("undo/decline", 0)
+    body_of(table.send("undo", 0, to_ply=0), 202)
+    assert code_of(table.send("undo/accept", 1, to_ply=1)) == (409, "no_undo_request")
+    assert body_of(table.send("undo/accept", 1, to_ply=0))["game"]["ply"] == 0
 
 
 @pytest.mark.parametrize("ending", ["declined", "withdrawn", "lapsed"])

@@ -18,7 +18,7 @@ CODES = {
     "game_not_started": Code(409, "A seat is still open."),
     "game_over": Code(409, "The game has finished."),
     "wrong_phase": Code(409, "finish before Finishing Touches, or another action during them."),
-    "undo_not_allowed": Code(409, "Undo is off, or the redo belongs to another seat."),
+    "undo_not_allowed": Code(409, "Undo is off, a smaller request is pending, or the redo is another seat's."),
     "nothing_to_undo": Code(409, "No action would be undone."),
     "nothing_to_redo": Code(409, "Nothing was undone since the last action or redo."),
     "no_undo_request": Code(409, "No undo request waits for this seat."),

@@ -3,7 +3,6 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
@@ -13,10 +12,10 @@ from ..store import Unavailable
 from ..store.allowances import Allowances, window_end
 from ..tables import limits
 from .problems import TryLater
+from .stream_count import StreamCount
 
 _LOCAL = "local"
 _HOUR = 3600
-_FILES_FOR_OTHER_USES = 500
 
 # A process draws requests from the shared allowance this share at a time, to spare each one a trip to Redis.
 _DRAWS_A_WINDOW = 200
@@ -33,9 +32,7 @@ class FairUse:
         self._window_end = 0
         self._drawn: Counter[str] = Counter()
         self._exhausted: set[str] = set()
-        self._streams: Counter[str | None] = Counter()
-        self._open_streams = 0
-        self._most_streams = _most_streams()
+        self.streams = StreamCount()
         self._warned_of_proxy = False
 
     def client_of(self, environ: dict[str, Any]) -> str | None:
@@ -73,24 +70,6 @@ class FairUse:
             detail = f"This would pass {limits.GAMES_PER_HOUR} new games in an hour. Ask for fewer, or wait."
             raise TryLater("rate_limited", detail, _seconds_until(window_end(_HOUR)))
 
-    def hold_stream(self, client: str | None) -> Callable[[], None]:
-        """Count a stream or a long poll. Call the result when it ends."""
-        if client is not None and self._streams[client] >= limits.STREAMS_PER_CLIENT:
-            detail = f"You hold {limits.STREAMS_PER_CLIENT} streams and long polls. Close one first."
-            raise TryLater("rate_limited", detail, 5)
-        if self._open_streams >= self._most_streams:
-            raise TryLater("unavailable", "This server holds all the streams that it can. Try again shortly.", 5)
-        self._streams[client] += 1
-        self._open_streams += 1
-
-        def release() -> None:
-            self._open_streams -= 1
-            self._streams[client] -= 1
-            if not self._streams[client]:
-                del self._streams[client]
-
-        return release
-
     def _draw(self, client: str, limit: int, seconds: int) -> None:
         share = max(1, limit // _DRAWS_A_WINDOW)
         try:
@@ -121,12 +100,3 @@ def _client_at(text: str) -> str:
 
 def _seconds_until(moment: int) -> int:
     return max(1, moment - int(time.time()))
-
-
-def _most_streams() -> int:
-    import resource  # Not on Windows, where the rest of the package still imports.
-
-    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    if files == resource.RLIM_INFINITY:
-        return limits.STREAMS_PER_PROCESS
-    return min(limits.STREAMS_PER_PROCESS, max(files - _FILES_FOR_OTHER_USES, files // 4))

@@ -1,6 +1,7 @@
 """What a route works with: the store, and the request in the terms of the use cases."""
 
 import re
+import threading
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -26,13 +27,14 @@ class Service(NamedTuple):
 
     store: Store
     fair_use: FairUse
+    stopping: threading.Event
 
 
 class Visit:
     """One request to an operation."""
 
     def __init__(self, service: Service, request: Request) -> None:
-        self.store, self.fair_use = service
+        self.store, self.fair_use, _ = service
         self.request = request
         self.client = self.fair_use.client_of(request.environ)
         scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
@@ -49,7 +51,7 @@ class Visit:
             call.fingerprint = sha256(content).hexdigest()[:16]
 
     def hold_stream(self) -> Callable[[], None]:
-        return self.fair_use.hold_stream(self.client)
+        return self.fair_use.streams.hold(self.client, self.request.environ.get("gunicorn.socket"))
 
     @contextmanager
     def waiting(self, seconds: float) -> Iterator[None]:

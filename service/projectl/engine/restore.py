@@ -36,6 +36,8 @@ def from_view(view: Mapping[str, Any], unseen: Unseen) -> State:
     mode, shown = MODES[view["mode"]], view["rules"]
     rules = Rules._make(map(shown.__getitem__, Rules._fields))
     players = tuple([_player(player) for player in view["players"]])
+    # Not the view's `to_act`, which the API leaves empty while a seat is open.
+    to_act = tuple([seat for seat, player in enumerate(players) if player.actions_left])
     return State(
         Setup(len(players), mode, view["difficulty"], rules, view["rules_version"]),
         Market(
@@ -44,7 +46,7 @@ def from_view(view: Mapping[str, Any], unseen: Unseen) -> State:
         ),
         bag_of(view["reserve"]),
         players,
-        Turn(view["phase"], view["round"], view["last_round"], tuple(view["to_act"]), mode.extra_from(view)),
+        Turn(view["phase"], view["round"], view["last_round"], to_act, mode.extra_from(view)),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..bots import BUILT_IN
-from ..engine import Malformed, State
+from ..engine import Malformed, Refusal, State
 from ..engine.deal import Deal, PartialDeal, hide_unseen, make_deal
 from ..engine.shuffle import Seed
 from ..engine.start import make_setup, start
@@ -15,7 +15,7 @@ from ..store.keys import new_id
 from ..store.receipts import Creation
 from ..store.table import Seat, Table
 from . import limits
-from .access import load_readable, no_such_game
+from .access import load_readable
 from .call import Call
 from .history import History
 from .opening import lay_table, open_game
@@ -144,7 +144,7 @@ def _create_once(store: Store, call: Call, design: Callable[[], _Blueprint]) -> 
 def _answer_again(store: Store, call: Call, creation: Creation) -> Created:
     table, _ = store.games.load(creation.id)
     if table is None:
-        raise no_such_game()
+        raise Refusal("not_found", "The game that this Idempotency-Key created has been deleted. Use a new key.")
     return _answer(History.of(store, table).table_at(creation.version), Mint(call.key, creation.nonce))
 
 

@@ -8,12 +8,12 @@ Game = dict[str, Any]
 
 
 def show_game(table: Table) -> Game:
-    view = table.position.view
+    view, status = table.position.view, table.status
     return {
         "id": table.id,
         "version": table.version,
         "ply": table.ply,
-        "status": table.status,
+        "status": status,
         "visibility": table.visibility,
         "undo": table.undo,
         "undo_request": table.undo_request,
@@ -21,6 +21,7 @@ def show_game(table: Table) -> Game:
         "deadline": table.deadline,
         "deal_known": table.deal_known,
         **view,
+        "to_act": [] if status == "waiting" else view["to_act"],
         "players": [
             {"seat": player["seat"], "name": seat.name, "bot": seat.bot, "open": seat.open, **player}
             for seat, player in zip(table.seats, view["players"], strict=True)

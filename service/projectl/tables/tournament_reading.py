@@ -57,7 +57,9 @@ def list_games(store: Store, tournament_id: str, status: str | None, cursor: str
     tournament = load_tournament(store, tournament_id)
     before = tournament.opened if cursor is None else min(int(cursor), tournament.opened)
     candidates = (
-        index for index in reversed(range(before)) if status in (None, "finished") or index in tournament.open
+        index
+        for index in reversed(range(before))
+        if status is None or status == ("active" if index in tournament.open else "finished")
     )
     indexes = list(islice(candidates, limit + 1))
     tables = store.games.load_many([game_id_in(tournament.plan, index) for index in indexes[:limit]])

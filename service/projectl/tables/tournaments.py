@@ -7,6 +7,7 @@ from typing import Any
 
 from ..arena import Schedule, number_names
 from ..engine import Malformed, Refusal
+from ..engine.modes import MODES
 from ..engine.shuffle import Seed
 from ..engine.start import make_setup
 from ..store import Store, Unavailable
@@ -94,7 +95,7 @@ def _make_plan(
     if any(outside) and seed is not None:
         raise Malformed("seed", "With an outside bot every game gets a secret deal. Leave the seed out.")
     if players is None:
-        players = 1 if game.get("mode") == "solo" else 2
+        players = MODES[game.get("mode") or ("solo" if game.get("difficulty") else "turns")].seats[0]
     setup = make_setup(players, **game)
     try:
         schedule = Schedule(len(bots), players, games, random_seed() if seed is None else str(seed))

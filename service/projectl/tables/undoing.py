@@ -29,16 +29,21 @@ def undo(store: Store, game_id: str, call: Call, to_ply: int | None = None, seat
             _go_back(journal, seat, ply, earlier, table.deadline)
         elif _harms_nobody(journal, history, seat, ply, earlier):
             _go_back(journal, seat, ply, earlier, _turn_deadline(table, history, ply))
+        elif table.undo_request and ply < table.undo_request["to_ply"]:
+            # An answer that is on its way must not come to mean more than its sender saw.
+            raise Refusal("undo_not_allowed", "A smaller undo is being asked for. Answer or withdraw that one first.")
         else:
             journal.record("undo_requested", seat=seat, to_ply=ply, waiting_for=others)
 
     return _as_seat(store, game_id, call, seat, decide)
 
 
-def accept_undo(store: Store, game_id: str, call: Call, seat: int | None = None) -> Table:
+def accept_undo(store: Store, game_id: str, call: Call, to_ply: int | None = None, seat: int | None = None) -> Table:
     def decide(journal: Journal, seat: int) -> None:
         table = journal.table
         asker, ply, waiting_for = _pending(table)
+        if to_ply not in (None, ply):
+            raise Refusal("no_undo_request", f"The request is now for ply {ply}, not {to_ply}. Look at it again.")
         if seat not in waiting_for:
             raise Refusal("no_undo_request", f"The request does not wait for seat {seat}. Wait for the others.")
         earlier = History.of(store, table).state_at(ply) if waiting_for == [seat] else None

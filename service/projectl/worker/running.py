@@ -14,8 +14,8 @@ from rq.worker import WorkerStatus
 from ..settings import Settings
 from ..store import Store
 from ..store.link import REDIS_FAILURES
+from ..tables.chores import start_retention, start_sweeping
 from .jobs import current_store
-from .sweeper import start_sweeping
 
 _RETRY_SECONDS = 0.5
 
@@ -55,7 +55,9 @@ def run_worker(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, on_signal)
     store.metrics.start_flushing()
-    start_sweeping(store, settings.retention_days, stop)
+    start_sweeping(store, stop)
+    if settings.retention_days:
+        start_retention(store, settings.retention_days, stop)
     queues = store.jobs.queues_for_worker()
     while not stop.is_set():
         with suppress(StopRequested):

@@ -4,14 +4,14 @@ from ...tables import undoing
 from ..answers import game_answer
 from ..operations import Blueprint
 from ..schemas.game import GameAnswer
-from ..schemas.requests import AsSeat, Undo
+from ..schemas.requests import AsSeat, Consent, Undo
 from ..visits import Visit
 from .play import AS_A_SEAT
 
 blueprint = Blueprint("undo", __name__, description="Take actions back, and put them back again.")
 
 _NOT_NOW = ["undo_not_allowed", "game_not_started", "game_over", "limit_reached"]
-_ANSWERS_A_REQUEST = {"body": AsSeat, "answer": GameAnswer, "errors": ["no_undo_request"], **AS_A_SEAT}
+_ANSWERS_A_REQUEST = {"answer": GameAnswer, "errors": ["no_undo_request"], **AS_A_SEAT}
 
 
 @blueprint.operation(
@@ -33,16 +33,17 @@ def undo(visit: Visit, game_id: str, to_ply: int | None = None, seat: int | None
     return game_answer(table, 202 if table.undo_request else 200)
 
 
-@blueprint.operation("POST", "/v1/games/<game_id>/undo/accept", **_ANSWERS_A_REQUEST)
-def accept_undo(visit: Visit, game_id: str, seat: int | None = None) -> Response:
+@blueprint.operation("POST", "/v1/games/<game_id>/undo/accept", body=Consent, **_ANSWERS_A_REQUEST)
+def accept_undo(visit: Visit, game_id: str, to_ply: int | None = None, seat: int | None = None) -> Response:
     """Accept an undo request
 
-    The last seat to accept makes it happen. Send `If-Match` to be sure of which request you accept.
+    The last seat to accept makes it happen. Send the `to_ply` that you saw, in case the request was withdrawn and
+    another made meanwhile.
     """
-    return game_answer(undoing.accept_undo(visit.store, game_id, visit.call, seat))
+    return game_answer(undoing.accept_undo(visit.store, game_id, visit.call, to_ply, seat))
 
 
-@blueprint.operation("POST", "/v1/games/<game_id>/undo/decline", **_ANSWERS_A_REQUEST)
+@blueprint.operation("POST", "/v1/games/<game_id>/undo/decline", body=AsSeat, **_ANSWERS_A_REQUEST)
 def decline_undo(visit: Visit, game_id: str, seat: int | None = None) -> Response:
     """Decline an undo request
 

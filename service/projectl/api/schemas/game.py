@@ -89,7 +89,7 @@ class Game(Open):
     phase = text("`main`, `last_rounds`, `finishing_touches` or `over`.")
     round = count("From 1.")
     last_round = count("Known once the end is triggered.", allow_none=True)
-    to_act = many(fields.Integer(), "The seats that may act now, once the game is active.")
+    to_act = many(fields.Integer(), "The seats that may act now. Empty until the game starts.")
     rows = by_name(
         fields.List(fields.String(allow_none=True)),
         "Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; "

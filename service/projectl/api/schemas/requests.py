@@ -93,6 +93,10 @@ class Undo(AsSeat):
     to_ply = Whole("By default, to before the seat's last action.", 0, MAX_RECORD_ACTIONS, allow_none=True)
 
 
+class Consent(AsSeat):
+    to_ply = Whole("Accept only a request for this ply.", 0, MAX_RECORD_ACTIONS, allow_none=True)
+
+
 class Join(Closed):
     name = Name("Shown to everyone.", required=True)
     seat = Whole("By default the first open one.", 0, MAX_PLAYERS - 1, allow_none=True)
@@ -119,7 +123,9 @@ class _Entrant(fields.Raw):
 class NewTournament(_GameChoices):
     bots = _List(_Entrant(), "The entrants: at least as many as `players`.", MAX_ENTRANTS, required=True)
     games = Whole("Single games, rounded up to whole rotations.", 1, limits.TOURNAMENT_GAMES, load_default=100)
-    players = Whole("Seats in each game; 2 by default, and 1 in solo.", 1, MAX_PLAYERS)
+    players = Whole(
+        "Seats in each game; by default the fewest of the mode: 2, 1 in solo, 5 in Line Clear.", 1, MAX_PLAYERS
+    )
     seed = Seed("Gives the same games again. Refused with an outside bot.")
     turn_seconds = _turn_seconds("The clock of outside bots; 30 by default.")
 

@@ -1,24 +1,27 @@
-"""The threads that run in every worker, whatever its queue is doing."""
+"""The work that goes on in the background, whatever requests and queues are doing."""
 
 import logging
 import threading
 from collections.abc import Callable
 
 from ..store import Store, Unavailable
-from ..tables.deleting import delete_older_than
-from ..tables.sweeping import sweep
+from .deleting import delete_older_than
+from .sweeping import sweep
 
-_SWEEP_SECONDS = 0.25
+_SWEEP_SECONDS = 0.5
 _RETENTION_SECONDS = 3600
 
 _log = logging.getLogger("projectl.sweeper")
 
 
-def start_sweeping(store: Store, retention_days: float | None, stop: threading.Event) -> None:
+def start_sweeping(store: Store, stop: threading.Event) -> None:
+    """Every process sweeps, so that clocks run as long as any does."""
     _repeat(lambda: sweep(store), _SWEEP_SECONDS, stop)
-    if retention_days:
-        period = max(1, int(min(_RETENTION_SECONDS, retention_days * 86400 / 4)))
-        _repeat(lambda: _delete_old(store, retention_days, period), min(period, 60), stop)
+
+
+def start_retention(store: Store, days: float, stop: threading.Event) -> None:
+    period = max(1, int(min(_RETENTION_SECONDS, days * 86400 / 4)))
+    _repeat(lambda: _delete_old(store, days, period), min(period, 60), stop)
 
 
 def _delete_old(store: Store, days: float, period: int) -> None:
