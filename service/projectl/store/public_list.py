@@ -43,4 +43,7 @@ class PublicList:
 
 
 def _page(key: str, before: str | None, count: int) -> tuple[Value, ...]:
-    return "ZREVRANGEBYLEX", key, f"({before}" if before else "+", "-", "LIMIT", 0, count
+    if before:
+        return "ZREVRANGEBYLEX", key, f"({before}", "-", "LIMIT", 0, count
+    # By rank, Redis starts at the end of the set, and need not search it.
+    return "ZREVRANGE", key, 0, count - 1
