@@ -57,6 +57,15 @@ def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
     assert store.jobs.queued_games() == set(games[:4])
 
 
+def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
+    monkeypatch.setattr("projectl.tables.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.tables.bot_turns._LOOK_SECONDS", -1)
+    _, games = begin(store, 10)
+    store.jobs.enqueue("live", "0" * 32)
+    advance_game(store, games[0])
+    assert load(store, games[0]).ply == 3
+
+
 def test_the_sweeper_starts_a_game_whose_worker_died_before_storing_it(store, monkeypatch):
     monkeypatch.setattr("projectl.tables.bot_turns._SLICE_SECONDS", 60)
     monkeypatch.setattr("projectl.tables.bot_turns.count_game", _claim_and_die)

@@ -42,9 +42,12 @@ class Jobs:
         with _translated():
             return {job_id.partition("-")[0] for queue in self._queues.values() for job_id in queue.get_job_ids()}
 
-    def depths(self) -> dict[str, int]:
+    def depth(self, queue: str) -> int:
         with _translated():
-            return {name: queue.count for name, queue in self._queues.items()}
+            return self._queues[queue].count
+
+    def depths(self) -> dict[str, int]:
+        return {queue: self.depth(queue) for queue in QUEUES}
 
     def workers(self) -> int:
         """RQ counts a killed worker until its registration expires."""

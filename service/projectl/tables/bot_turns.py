@@ -2,10 +2,12 @@
 
 import logging
 import time
+from contextlib import suppress
 
 from ..bots import BUILT_IN, play_turn
 from ..records import Step
-from ..store import Store
+from ..store import Store, Unavailable
+from ..store.jobs import LIVE
 from .journal import Journal
 from .saving import bot_to_act, bots_alone, call_worker, commit, queue_of
 from .times import from_text
@@ -15,8 +17,27 @@ TRIES = 3
 
 # Bots among themselves play several turns a job, but leave the worker soon to any person who waits.
 _SLICE_SECONDS = 0.1
+_LOOK_SECONDS = 0.01
 
 _log = logging.getLogger("projectl.bots")
+
+
+class _Slice:
+    """A job's share of the worker. It ends early when a person's game is in the queue."""
+
+    def __init__(self, store: Store) -> None:
+        self._jobs = store.jobs
+        self._looked = time.monotonic()
+        self._end = self._looked + _SLICE_SECONDS
+
+    def is_over(self) -> bool:
+        now = time.monotonic()
+        if self._looked + _LOOK_SECONDS < now < self._end:
+            self._looked = now
+            with suppress(Unavailable):
+                if self._jobs.depth(LIVE):
+                    self._end = now
+        return now >= self._end
 
 
 def advance_game(store: Store, game_id: str) -> None:
@@ -24,20 +45,20 @@ def advance_game(store: Store, game_id: str) -> None:
     table, attempt = store.games.load_for_bot(game_id)
     if table is None:
         return
-    end = time.monotonic() + _SLICE_SECONDS
+    share = _Slice(store)
     journal: Journal | None = Journal(table)
     if bot_to_act(table) is not None:
         store.metrics.observe("bot_wait", queue_of(table), max(0, time.time() - from_text(table.updated_at)))
     # A job costs RQ about as much as a game costs greedy, so it goes on to the tournament's next game.
-    while journal and _play_and_save(store, journal, attempt, end):
-        journal, attempt = count_game(store, journal.table, take_next=time.monotonic() < end), 1
+    while journal and _play_and_save(store, journal, attempt, share):
+        journal, attempt = count_game(store, journal.table, take_next=not share.is_over()), 1
 
 
-def _play_and_save(store: Store, journal: Journal, attempt: int, end: float) -> bool:
+def _play_and_save(store: Store, journal: Journal, attempt: int, share: _Slice) -> bool:
     """True if the game is over, and stored so."""
     table = journal.table
     if bot_to_act(table) is not None:
-        _play_turns(store, journal, attempt, end)
+        _play_turns(store, journal, attempt, share)
         # Whoever changed the game meanwhile has called a worker for the new position.
         if journal.events and not commit(store, journal):
             return False
@@ -46,7 +67,7 @@ def _play_and_save(store: Store, journal: Journal, attempt: int, end: float) -> 
     return table.position.is_over
 
 
-def _play_turns(store: Store, journal: Journal, attempt: int, end: float) -> None:
+def _play_turns(store: Store, journal: Journal, attempt: int, share: _Slice) -> None:
     table = journal.table
     while (seat := bot_to_act(table)) is not None:
         name = own = str(table.seats[seat].bot)
@@ -63,5 +84,5 @@ def _play_turns(store: Store, journal: Journal, attempt: int, end: float) -> Non
             return
         journal.restamp()
         journal.play(Step(seat, *step) for step in turn)
-        if attempt > 1 or time.monotonic() > end or not bots_alone(table):
+        if attempt > 1 or not bots_alone(table) or share.is_over():
             return
