@@ -17,6 +17,17 @@ def test_the_sweeper_waits_for_the_deadline(store, skip_ahead):
     assert sweep(store) == 0
 
 
+def test_a_backlog_of_bot_games_does_not_stand_before_a_clock(store, skip_ahead, monkeypatch):
+    for _ in range(30):
+        create(store, {"bot": "expert"}, {"bot": "expert"})
+    game, _ = create(store, {}, {}, turn_seconds=100)
+    skip_ahead(101)
+    loaded, real_load = [], store.games.load
+    monkeypatch.setattr(store.games, "load", lambda game_id: loaded.append(game_id) or real_load(game_id))
+    assert sweep(store) == 31
+    assert loaded == [game] and load(store, game).status == "finished"
+
+
 def test_an_action_that_beats_the_sweeper_is_still_late(store, skip_ahead):
     game, calls = create(store, {}, {}, {}, turn_seconds=100)
     skip_ahead(101)

@@ -1,10 +1,13 @@
-"""The due index: when each game or tournament next needs a look, though no request may come."""
+"""The due index: what needs a look, and when, though no request may come.
+
+A member is a kind and an id: a `clock` that runs out, a `game` whose bot should have played, or a running `tournament`.
+"""
 
 from .keys import TAGS, Keys, tag_of
 from .link import Link, Script
 
 LEASE_SECONDS = 3
-_MOST_A_TAG = 50
+_MOST_A_TAG = 5_000
 
 _CLAIM = Script("""#!lua flags=allow-oom
 local members = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])

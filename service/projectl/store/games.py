@@ -14,9 +14,9 @@ from .table import Event, Table, decode_table, encode_table
 
 # KEYS: game, log, due index, then the creation's key if there is one, then public lists to enter and to leave.
 _COMMIT = Script(f"""#!lua
-local base, snapshot, status, member, due, receipt_key, receipt, creation, entry, entered, channel, second_channel =
-    unpack(ARGV, 1, 12)
-local first_event = 13
+local base, snapshot, status, id, bot_due, deadline, receipt_key, receipt, creation, entry, entered, channel,
+    second_channel = unpack(ARGV, 1, 13)
+local first_event = 14
 local first_list = creation == '' and 4 or 5
 if redis.call('LLEN', KEYS[2]) ~= tonumber(base) then return 0 end
 if creation ~= '' and not redis.call('SET', KEYS[4], creation, 'NX', 'EX', {CREATION_SECONDS}) then return 0 end
@@ -26,7 +26,11 @@ if receipt_key ~= '' then redis.call('HSET', KEYS[1], receipt_key, receipt) end
 for from = first_event, #ARGV, 1000 do
     redis.call('RPUSH', KEYS[2], unpack(ARGV, from, math.min(from + 999, #ARGV)))
 end
-if due == '' then redis.call('ZREM', KEYS[3], member) else redis.call('ZADD', KEYS[3], due, member) end
+local function set_due(member, time)
+    if time == '' then redis.call('ZREM', KEYS[3], member) else redis.call('ZADD', KEYS[3], time, member) end
+end
+set_due('game:' .. id, bot_due)
+set_due('clock:' .. id, deadline)
 for i = first_list, #KEYS do
     if i < first_list + tonumber(entered) then redis.call('ZADD', KEYS[i], 0, entry)
     else redis.call('ZREM', KEYS[i], entry) end
@@ -52,7 +56,7 @@ return {snapshot, redis.call('HINCRBY', KEYS[1], 'tries', 1)}
 _DELETE = Script("""#!lua flags=allow-oom
 if ARGV[1] ~= '' and redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then return 0 end
 redis.call('UNLINK', KEYS[1], KEYS[2])
-redis.call('ZREM', KEYS[3], ARGV[2])
+redis.call('ZREM', KEYS[3], 'game:' .. ARGV[2], 'clock:' .. ARGV[2])
 for i = 4, #KEYS do redis.call('ZREM', KEYS[i], ARGV[3]) end
 redis.call('PUBLISH', ARGV[4], '')
 return 1
@@ -112,7 +116,8 @@ class Games:
         events: Sequence[Event],
         *,
         status_before: str | None,
-        due: float | None,
+        bot_due: float | None,
+        deadline: float | None,
         receipt: Receipt | None = None,
         creation: Creation | None = None,
     ) -> bool:
@@ -131,8 +136,9 @@ class Games:
             table.version - len(events),
             encode_table(table),
             status,
-            "game:" + table.id,
-            "" if due is None else due,
+            table.id,
+            bot_due or "",
+            deadline or "",
             receipt.key if receipt else "",
             receipt.encode() if receipt else "",
             creation.encode() if creation else "",
@@ -153,7 +159,7 @@ class Games:
 
     def _delete(self, game_id: str, version: int | str, entry: str) -> bool:
         lists = [self._keys.public(tag_of(game_id), status) for status in (None, *STATUSES)]
-        arguments = (version, "game:" + game_id, entry, self._keys.channel(game_id))
+        arguments = (version, game_id, entry, self._keys.channel(game_id))
         return bool(self._link.run(_DELETE, self._own_keys(game_id) + lists, *arguments))
 
     def _own_keys(self, game_id: str) -> list[str]:

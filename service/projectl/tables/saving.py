@@ -29,14 +29,12 @@ def queue_of(table: Table) -> str:
 def commit(store: Store, journal: Journal, receipt: Receipt | None = None, creation: Creation | None = None) -> bool:
     """False if another commit came first."""
     table = journal.table
-    moments = [] if table.deadline is None else [from_text(table.deadline)]
-    if bot_to_act(table) is not None:
-        moments.append(journal.now + LEASE_SECONDS)
     if store.games.commit(
         table,
         journal.events,
         status_before=journal.status_before,
-        due=min(moments, default=None),
+        bot_due=None if bot_to_act(table) is None else journal.now + LEASE_SECONDS,
+        deadline=from_text(table.deadline) if table.deadline else None,
         receipt=receipt,
         creation=creation,
     ):

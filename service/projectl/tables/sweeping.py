@@ -1,10 +1,9 @@
-"""Seeing to what is overdue: deadlines, lost bot jobs and tournaments left half done."""
+"""Seeing to what is overdue: deadlines, tournaments left half done, and lost bot jobs."""
 
 import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 from ..store import Store, Unavailable
 from .clock import enforce_deadline
@@ -14,45 +13,60 @@ from .tournament_games import tend
 
 _DAMAGED_RETRY_SECONDS = 60
 
+# The rest come due again. A whole lost queue at once would keep the next pass from its clocks.
+_MOST_JOBS_A_PASS = 200
+
 _log = logging.getLogger("projectl.sweeper")
 
 
 def sweep(store: Store) -> int:
-    """One pass over the due index. Gives the number of things seen to."""
-    queued, count = cache(store.jobs.queued_games), 0
+    """One pass over the due index, clocks first. Gives the number of things that were overdue."""
+    overdue: dict[str, list[str]] = {"clock": [], "tournament": [], "game": []}
     for tag in store.due.overdue_tags(time.time()):
         for kind, hex_id in store.due.claim(tag, time.time()):
-            count += 1
-            # One node of a cluster, or the queue, being down must not stop the rest. The lease brings it back.
-            with suppress(Unavailable):
-                _see_to(store, kind, hex_id, queued)
-    return count
+            overdue.setdefault(kind, []).append(hex_id)
+    _see_to(store, "clock", overdue["clock"], _check_clock)
+    _see_to(store, "tournament", overdue["tournament"], tend)
+    if overdue["game"]:
+        queued = store.jobs.queued_games()
+        _see_to(store, "game", [each for each in overdue["game"] if each not in queued][:_MOST_JOBS_A_PASS], _requeue)
+    return sum(map(len, overdue.values()))
 
 
-def _see_to(store: Store, kind: str, hex_id: str, queued: Callable[[], set[str]]) -> None:
-    try:
-        if kind == "tournament":
-            tend(store, hex_id)
-        else:
-            _see_to_game(store, hex_id, queued)
-    except Unavailable:
-        raise
-    except Exception:
-        _log.exception("Cannot see to a %s", kind, extra={"fields": {kind: hex_id}})
-        store.due.postpone(kind, hex_id, time.time() + _DAMAGED_RETRY_SECONDS)
+def _see_to(store: Store, kind: str, ids: list[str], handle: Callable[[Store, str], None]) -> None:
+    for hex_id in ids:
+        # One node of a cluster being down must not stop the rest. The lease brings this one back.
+        with suppress(Unavailable):
+            try:
+                handle(store, hex_id)
+            except Unavailable:
+                raise
+            except Exception:
+                _log.exception("Cannot see to a %s", kind, extra={"fields": {"id": hex_id}})
+                store.due.postpone(kind, hex_id, time.time() + _DAMAGED_RETRY_SECONDS)
 
 
-def _see_to_game(store: Store, game_id: str, queued: Callable[[], set[str]]) -> None:
+def _check_clock(store: Store, game_id: str) -> None:
+    table, _ = store.games.load(game_id)
+    if table is None:
+        store.due.forget("clock", game_id)
+    elif enforce_deadline(journal := Journal(table)):
+        save(store, journal)
+    else:
+        _reset_due_times(store, journal)
+
+
+def _requeue(store: Store, game_id: str) -> None:
     table, _ = store.games.load(game_id)
     if table is None:
         store.due.forget("game", game_id)
-        return
-    journal = Journal(table)
-    if enforce_deadline(journal):
-        save(store, journal)
-    elif bot_to_act(table) is None:
-        # Nothing is due yet, as after a restore. A commit without events sets the right time.
-        commit(store, journal)
-    elif game_id not in queued():
+    elif bot_to_act(table) is not None:
         store.metrics.count("jobs_requeued")
         call_worker(store, table)
+    else:
+        _reset_due_times(store, Journal(table))
+
+
+def _reset_due_times(store: Store, empty: Journal) -> None:
+    """For a game with nothing due yet, as after a restore: a commit without events sets the right times."""
+    commit(store, empty)
