@@ -35,7 +35,7 @@ def sweep(store: Store) -> int:
 
 def _see_to(store: Store, kind: str, ids: list[str], handle: Callable[[Store, str], None]) -> None:
     for hex_id in ids:
-        # One node of a cluster being down must not stop the rest. The lease brings this one back.
+        # The queue being down must not stop the other clocks. The lease brings this one back.
         with suppress(Unavailable):
             try:
                 handle(store, hex_id)
