@@ -6,10 +6,12 @@ from contextlib import contextmanager
 
 import pytest
 
+from projectl.settings import Settings
+from projectl.store.backup import dump
 from tests.faults.checker import violations
 from tests.faults.history import History
 from tests.support.patient import AGAINST_A_BOT, PEOPLE, SHORT, TAKE_A_PIECE, Patient
-from tests.support.processes import Redis, Serve, Worker, free_port, wait_until
+from tests.support.processes import Redis, Serve, Worker, free_port, run_projectl, wait_until
 
 # Far above the server's own 2 s. It tells a refusal from a hang, and measures nothing.
 NO_HANG = 15
@@ -114,3 +116,17 @@ def test_a_killed_worker_loses_no_tournament_game_and_counts_none_twice(start, s
         worker.start()
     assert client.finished(path)["played"] == 40
     assert violations(History(tournaments={path: None}).gather(client, api.embedded_url)) == []
+
+
+def test_a_tournament_backed_up_in_full_swing_finishes_on_the_restored_server(redis, api, serve, tmp_path):
+    source = Patient(api.url)
+    path = source.start_tournament(40, seed=1, rules={})
+    wait_until(lambda: source.get(path)["played"], "a first game")
+    backup = b"".join(dump(Settings(redis.url)))
+    assert source.get(path)["status"] == "running"
+
+    assert run_projectl("restore", "-", "--data-dir", tmp_path, input=backup, text=False).returncode == 0
+
+    restored = Patient(serve("--data-dir", tmp_path).url)
+    assert restored.finished(path) == source.finished(path)
+    assert len(restored.listing(f"{path}/games")) == 40

@@ -43,7 +43,7 @@ def serve(host: str, port: int, workers: int, bot_workers: int, **flags: Any) ->
 
 
 def _announce(url: str, store: str, bot_workers: int) -> None:
-    bots = bot_workers or "none here; bots and clocks wait for `projectl worker`"
+    bots = bot_workers or "none here; bots wait for `projectl worker`"
     click.echo(
         f"Project L is running at {url}\n"
         f"  Play and watch  {url}/\n"
