@@ -80,7 +80,7 @@ def _fill(connection: Connection, redis: Redis, games: int) -> None:
     now = time()
     for age, (table, events) in zip(range(len(models), games), cycle(models)):
         copy = replace(table, id=new_id(), created_at=to_text(now - age))
-        if not store.games.commit(copy, events, status_before=None, due=None):
+        if not store.games.commit(copy, events, status_before=None, bot_due=None, deadline=None):
             raise Failed("A game could not be stored.")
     store.link.client.connection_pool.disconnect()
 
