@@ -11,6 +11,10 @@ MARKUP = "<img src=x onerror=alert(1)><b>&amp;\"'"
 
 # What a page has when it is served over plain http from another machine.
 INSECURE = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
+SET_HIDDEN = """value => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+}"""
 
 
 def test_two_browsers_at_a_private_table_with_an_undo_request(server, visit):
@@ -71,7 +75,7 @@ def test_a_name_made_of_html_stays_text_and_waiting_games_come_first(server, new
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
-def test_a_watcher_is_told_when_offline_and_catches_up(new_game, visit):
+def test_a_watcher_is_told_when_offline_catches_up_and_holds_no_stream_while_hidden(new_game, visit):
     game = new_game()
     table = Table(page := visit(game.link()))
     table.reaches(0)
@@ -80,10 +84,14 @@ def test_a_watcher_is_told_when_offline_and_catches_up(new_game, visit):
     page.context.set_offline(True)
     expect(page.get_by_text("Offline")).to_be_visible()
     game.act(0, TAKE_A_ONE)
-    page.context.set_offline(False)
+    with page.expect_response("**/stream?after=4"):
+        page.context.set_offline(False)
     table.reaches(2)
     expect(page.get_by_text("Offline")).to_have_count(0)
     expect(table.log.get_by_text("took a new")).to_have_count(2)
+    with page.expect_event("requestfailed", lambda request: "/stream" in request.url):
+        page.evaluate(SET_HIDDEN, True)
+    page.evaluate(SET_HIDDEN, False)
     game.request("DELETE")
     expect(page.locator(".banner")).to_contain_text("No game has this id")
 

@@ -37,6 +37,8 @@ export async function run(handler) {
     if (!(outcome instanceof Promise)) return;
     await outcome;
   } catch (error) {
+    // A fault of the page itself also belongs in the console, with its stack.
+    if (error instanceof TypeError || error instanceof ReferenceError) reportError(error);
     dispatchEvent(new CustomEvent("failure", { detail: error }));
   }
   redraw();

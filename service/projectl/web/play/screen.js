@@ -69,7 +69,7 @@ function page(moves) {
       ],
       middle: game.result
         ? resultPanel(game, game.result, afterwards(moves.sitting))
-        : market(game, seated ? buyer(moves) : undefined),
+        : market(game, seated && game.phase !== "finishing_touches" ? buyer(moves) : undefined),
       boards: seated ? ownBoard(game, game.players[seat], moves) : h("div.boards", {}, others),
       side: [seated && h("div.boards", {}, others), logPanel(game, events)],
       dock: dock(moves),

@@ -1,6 +1,6 @@
 /** This browser at one table: the position on show, the seats held here, and what the server lets them do. */
 
-import { call, isRefusal } from "../api/http.js";
+import { ApiError, call } from "../api/http.js";
 import { pause } from "../api/waiting.js";
 import { redraw } from "../page/drawing.js";
 import { seatToken } from "../page/memory.js";
@@ -75,7 +75,8 @@ export class Sitting {
         await this.#paceBots();
         await this.#settle(seat ?? this.seat);
       } catch (error) {
-        if (!isRefusal(error) && !this.signal.aborted) setTimeout(() => this.show(seat), RETRY_MS);
+        if (!(error instanceof ApiError)) reportError(error);
+        else if (error.passing && !this.signal.aborted) setTimeout(() => this.show(seat), RETRY_MS);
       }
       this.pacing = false;
       redraw();

@@ -31,10 +31,10 @@ export function undoBanner(sitting) {
   if (!game.undo_request) return null;
   const { seat: asker, to_ply, waiting_for } = game.undo_request;
   const asked = waiting_for.find((seat) => held.includes(seat));
-  // If-Match makes sure that the answer goes to the request on the screen, not to one that has replaced it.
-  const parts = { ...sitting.as(asked ?? asker), body: {}, headers: { "If-Match": `"${game.version}"` } };
+  // Naming the ply accepts the request on the screen, and not one that has replaced it.
+  const parts = { ...sitting.as(asked ?? asker), body: { to_ply } };
   const accept = () => sitting.change(() => call("post", "/v1/games/{game_id}/undo/accept", parts));
-  const decline = () => sitting.change(() => call("post", "/v1/games/{game_id}/undo/decline", parts));
+  const decline = () => sitting.change(() => call("post", "/v1/games/{game_id}/undo/decline", { ...parts, body: {} }));
   return h(
     "div.banner",
     {},

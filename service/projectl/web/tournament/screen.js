@@ -74,7 +74,7 @@ function summary({ status, played, games, players, mode, standings }, title) {
       "p",
       { role: "status" },
       h("strong", {}, `${state}: ${played} of ${counted(games, "game")} played`),
-      h("span.muted", {}, ` · ${titled(mode)}, ${counted(players, "player")}`),
+      h("small.setting", {}, `${titled(mode)}, ${counted(players, "player")} a game`),
     ),
     h("progress", { max: games, value: played, "aria-label": "Games played" }),
     standingsTable(standings),
