@@ -3,6 +3,7 @@
 import logging
 import signal
 import threading
+import time
 from contextlib import suppress
 from types import FrameType
 
@@ -18,6 +19,7 @@ from ..tables.chores import start_retention, start_sweeping
 from .jobs import current_store
 
 _RETRY_SECONDS = 0.5
+_WARNING_SECONDS = 30
 
 # RQ blocks on the queue for 15 seconds less than this, and a Redis that has vanished is noticed 10 seconds later.
 _REGISTRATION_SECONDS = 20
@@ -58,7 +60,7 @@ def run_worker(settings: Settings) -> None:
     start_sweeping(store, stop)
     if settings.retention_days:
         start_retention(store, settings.retention_days, stop)
-    queues = store.jobs.queues_for_worker()
+    queues, quiet_until = store.jobs.queues_for_worker(), 0.0
     while not stop.is_set():
         with suppress(StopRequested):
             try:
@@ -66,7 +68,9 @@ def run_worker(settings: Settings) -> None:
                 if not stop.is_set():
                     worker.work(logging_level="WARNING")
             except REDIS_FAILURES as fault:
-                _log.warning("Cannot reach the job queue", extra={"fields": {"cause": str(fault)}})
+                if time.monotonic() >= quiet_until:
+                    _log.warning("Cannot reach the job queue", extra={"fields": {"cause": str(fault)}})
+                    quiet_until = time.monotonic() + _WARNING_SECONDS
             finally:
                 worker = None
         stop.wait(_RETRY_SECONDS)
