@@ -40,7 +40,7 @@ function applause(events, { seat }) {
   const rewards = completed.map(({ reward }) => reward && pieceArt(reward));
   return (
     completed.length > 0 &&
-    h("span.chip.applause", { key: move?.version, role: "status" }, `Completed! +${points}`, rewards)
+    h("span.chip.applause", { key: move?.version, role: "status" }, "Completed!", points > 0 && ` +${points}`, rewards)
   );
 }
 

@@ -47,7 +47,12 @@ export function deed({ action, effects = [] }) {
 /** @param {Effect} effect @returns {Child} */
 export function consequence({ type, puzzle: id, reward }) {
   if (type === "completed" && id)
-    return ["completed ", thumb(id), ` +${cards[id].points}`, reward && [", won ", pieceArt(reward)]];
+    return [
+      "completed ",
+      thumb(id),
+      cards[id].points > 0 && ` for ${cards[id].points}`,
+      reward && [" and won ", pieceArt(reward)],
+    ];
   if (type === "opponent_moved") return id ? ["The opponent took ", puzzle(id)] : "The opponent was locked out";
   if (type === "end_triggered") return "The deck is empty: the end is near";
 }
