@@ -24,16 +24,16 @@ class Match(NamedTuple):
 
 
 MATCHES = {
-    "greedy-random": Match(["greedy", "random"], 1000, {}),
-    "greedy-greedy": Match(["greedy", "greedy"], 1000, {}),
+    "greedy-random": Match(["greedy", "random"], 400, {}),
+    "greedy-greedy": Match(["greedy", "greedy"], 400, {}),
     "expert-greedy": Match(["expert", "greedy"], 400, {}),
-    "expert-3-greedy": Match(["expert", *["greedy"] * 3], 100, {}),
-    "solo-normal": Match(["expert"], 100, {"difficulty": "normal"}),
-    "solo-hard": Match(["expert"], 100, {"difficulty": "hard"}),
-    "solo-unbeatable": Match(["expert"], 100, {"difficulty": "unbeatable"}),
-    "first-edition": Match(["expert", "greedy"], 40, {"preset": "first_edition"}),
-    "quick": Match(["expert", "greedy"], 40, {"preset": "quick"}),
-    "line-clear": Match(["expert", *["greedy"] * 4], 40, {"mode": "line_clear"}),
+    "expert-3-greedy": Match(["expert", *["greedy"] * 3], 60, {}),
+    "solo-normal": Match(["expert"], 40, {"difficulty": "normal"}),
+    "solo-hard": Match(["expert"], 40, {"difficulty": "hard"}),
+    "solo-unbeatable": Match(["expert"], 40, {"difficulty": "unbeatable"}),
+    "first-edition": Match(["expert", "greedy"], 10, {"preset": "first_edition"}),
+    "quick": Match(["expert", "greedy"], 10, {"preset": "quick"}),
+    "line-clear": Match(["expert", *["greedy"] * 4], 10, {"mode": "line_clear"}),
 }
 
 

@@ -24,11 +24,11 @@ _GAMBLE_MARGIN = POINT // 5
 class Budget(NamedTuple):
     """The work for one action. Nothing here is a time, so a seed gives the same game on any machine."""
 
-    width: int = 8
+    width: int = 6
     """Plans kept after each action of this turn."""
-    finalists: int = 6
+    finalists: int = 4
     """Plans that are followed into the next turn."""
-    deals: int = 3
+    deals: int = 2
     """Sampled deals on which finalists, blind takes and Recycles are tried."""
     deal_width: int = 2
     """The width of the search on a sampled deal."""
