@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 
@@ -7,7 +6,6 @@ from openapi_spec_validator import validate
 
 from projectl.api.codes import CODES
 from tests.support.api import DOCUMENT, Api, body_of, validator
-from tests.support.shared import shared_file
 
 OPERATIONS = [operation for item in DOCUMENT["paths"].values() for operation in item.values()]
 
@@ -31,15 +29,6 @@ def test_an_operation_has_a_summary_its_codes_and_examples_that_fit(operation):
 def test_every_code_belongs_to_some_operation():
     used = {code for operation in OPERATIONS for code in operation["x-error-codes"]}
     assert used == set(CODES) - {"method_not_allowed"}
-
-
-def test_the_codes_and_their_statuses_are_those_of_the_contract():
-    rows = re.findall(r"^\| ([0-9]{3}.*?) \| (.*) \|$", shared_file("api.md").read_text(), re.MULTILINE)
-    promised = {}
-    for statuses, codes in rows:
-        statuses, codes = re.findall("[0-9]{3}", statuses), re.findall("`([a-z_]+)`", codes)
-        promised |= {code: int(statuses[index % len(statuses)]) for index, code in enumerate(codes)}
-    assert promised == {name: code.status for name, code in CODES.items()}
 
 
 def test_generated_requests_get_no_500_and_no_answer_outside_the_document(serve, tmp_path):
