@@ -16,8 +16,8 @@ from .tournament_games import count_game
 TRIES = 3
 
 # Bots among themselves play several turns a job, but leave the worker soon to any person who waits.
-_SLICE_SECONDS = 0.1
-_LOOK_SECONDS = 0.01
+_SLICE_SECONDS = 0.4
+_LOOK_SECONDS = 0.02
 
 _log = logging.getLogger("projectl.bots")
 
