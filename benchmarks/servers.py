@@ -24,7 +24,7 @@ class Floor(Process):
         self.url = f"http://127.0.0.1:{port}"
         path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(REPO)]))
         command = [sys.executable, "-m", "benchmarks.floor_app", redis_url, port, workers]
-        super().__init__(folder, command, {"PYTHONPATH": path})
+        super().__init__(folder, command, {"PYTHONPATH": path})  # type: ignore[no-untyped-call]
 
     def is_ready(self) -> bool:
         return str(self.log).count("The floor is ready") == self.workers

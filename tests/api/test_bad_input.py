@@ -1,11 +1,13 @@
 import gzip
 import json
 import socket
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.api import TAKE_A_1, code_of
+from tests.support.api import TAKE_A_1, Api, code_of
+from tests.support.processes import wait_until
 
 JSON = {"Content-Type": "application/json"}
 GOOD = json.dumps({"actions": [TAKE_A_1]})
@@ -67,6 +69,24 @@ def test_a_body_that_is_promised_and_not_sent_is_refused(api, length, status):
         connection.sendall(f'{head}\r\n\r\n{{"seats": [{{}}]}}'.encode())
         connection.shutdown(socket.SHUT_WR)
         assert connection.makefile("rb").readline().split()[1] == status
+
+
+def test_only_so_many_large_uploads_are_held_at_once(serve):
+    api = Api(serve("--bot-workers", 0).url)
+    address = urlsplit(api.url)
+
+    def upload(size):
+        return code_of(api.request("POST", "/v1/records", headers=JSON, data=b"{}".ljust(size)))
+
+    with ExitStack() as stalled:
+        held = 0
+        while upload(70_000) != (503, "unavailable"):
+            held += 1
+            assert held < 100
+            connection = stalled.enter_context(socket.create_connection((address.hostname, address.port)))
+            connection.sendall(b"POST /v1/records HTTP/1.1\r\nHost: x\r\nContent-Length: 8000000\r\n\r\n{")
+        assert held >= 16 and upload(60_000) == (422, "invalid_record")
+    wait_until(lambda: upload(70_000) == (422, "invalid_record"))
 
 
 def test_a_record_of_countless_tiny_values_is_refused_unparsed(api):

@@ -1,5 +1,6 @@
 """Reading a request's JSON body, within limits of size and time."""
 
+import threading
 from typing import Any
 
 import gevent
@@ -7,9 +8,13 @@ from flask import Request
 
 from ..engine import Refusal
 from ..records.json_text import BadJson, TooLarge, parse_json
+from ..tables import limits
+from .problems import TryLater
 
 _GRACE_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 100_000
+
+_large_bodies = threading.Semaphore(limits.LARGE_BODIES_PER_PROCESS)
 
 
 def read_json(request: Request, limit: int, optional: bool = False) -> Any:
@@ -35,11 +40,17 @@ def _read_bytes(environ: dict[str, Any], limit: int) -> bytes:
     wanted = int(declared) if declared.isdecimal() else (limit + 1) * ("wsgi.input_terminated" in environ)
     if declared and wanted > limit:
         raise _too_large(limit)
+    is_large = wanted > limits.BODY_BYTES + 1
+    if is_large and not _large_bodies.acquire(blocking=False):
+        raise TryLater("unavailable", "The server is reading as many large records as it can. Try again.", 2)
     try:
         with gevent.Timeout(_GRACE_SECONDS + wanted / _SLOWEST_BYTES_A_SECOND, TimeoutError()):
             data: bytes = environ["wsgi.input"].read(wanted)
     except Exception:  # The server has errors of its own for broken chunks.
         raise Refusal("malformed_json", "The body stalled or broke off. Send it whole.") from None
+    finally:
+        if is_large:
+            _large_bodies.release()
     if len(data) > limit:
         raise _too_large(limit)
     if declared and len(data) < wanted:

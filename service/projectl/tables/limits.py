@@ -1,6 +1,9 @@
 """The limits of the service. The catalog publishes them; those of names and records are in `records`."""
 
 BODY_BYTES = 64 << 10
+LARGE_BODIES_PER_PROCESS = 16
+"""Records above `BODY_BYTES` that are being received at once, which caps the memory that they hold."""
+
 EVENTS_FOR_UNDO = 5_000
 SEED_LENGTH = 200
 TURN_SECONDS = 30 * 24 * 3600
