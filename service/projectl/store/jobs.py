@@ -1,6 +1,7 @@
 """The RQ queues. A job only names a game, so losing one or running one twice does no harm."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -24,6 +25,7 @@ class Jobs:
         self._prefix = prefix
         self._redis = plain_client(url, connections=2)
         self._queues = dict(zip(QUEUES, self._queues_on(self._redis), strict=True))
+        self._workers, self._count_again_at = 0, 0.0
 
     def enqueue(self, queue: str, game_id: str) -> None:
         with _translated(), self._redis.pipeline() as pipeline:
@@ -50,9 +52,12 @@ class Jobs:
         return {queue: self.depth(queue) for queue in QUEUES}
 
     def workers(self) -> int:
-        """RQ counts a killed worker until its registration expires."""
-        with _translated():
-            return Worker.count(queue=self._queues[BULK])
+        """As of the last second. RQ counts a killed worker until its registration expires."""
+        if time.monotonic() >= self._count_again_at:
+            with _translated():
+                self._workers = Worker.count(queue=self._queues[BULK])
+            self._count_again_at = time.monotonic() + 1
+        return self._workers
 
     def queues_for_worker(self) -> list[Queue]:
         """On a pool of their own, since an RQ worker lengthens the timeout of the pool that it is given."""

@@ -17,7 +17,7 @@ TRIES = 3
 
 # Bots among themselves play several turns a job, but leave the worker soon to any person who waits.
 _SLICE_SECONDS = 0.4
-_LOOK_SECONDS = 0.02
+_LOOK_SECONDS = 0.03
 
 _log = logging.getLogger("projectl.bots")
 

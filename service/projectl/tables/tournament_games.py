@@ -2,6 +2,7 @@
 
 import hmac
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ..arena import Schedule
@@ -33,14 +34,20 @@ def advance(store: Store, plan: Plan, finished: Table | None = None) -> None:
 
 def count_game(store: Store, table: Table, take_next: bool = False) -> Journal | None:
     """With `take_next`, it may give a new game of built-in bots, not yet stored, for the caller to play and save."""
-    if not (table.tournament and (tournament := store.tournaments.load(table.tournament["id"]))):
+    if not (table.tournament and (plan := _plan_of(store, table.tournament["id"]))):
         return None
-    plan = tournament.plan
     claimed = _claim(store, plan, table)
     taken = claimed.pop() if claimed and take_next and not plan.outsiders else None
     for index in claimed:
         _start_game(store, plan, index)
     return None if taken is None else _new_game(plan, taken)
+
+
+@lru_cache(maxsize=16)
+def _plan_of(store: Store, tournament_id: str) -> Plan | None:
+    """A plan never changes, and a worker needs it after every game."""
+    tournament = store.tournaments.load(tournament_id)
+    return tournament.plan if tournament else None
 
 
 def _claim(store: Store, plan: Plan, finished: Table | None) -> list[int]:
