@@ -41,6 +41,7 @@ def prose(page):
 )
 def test_the_examples_of_a_page_run_in_order(server, tmp_path, page, language):
     script = "\n".join(blocks(page, language)).replace("http://127.0.0.1:8000", server.url)
+    script = script.replace("python3 run ", "projectl ")  # The same command, without the install.
     if "curl " in script:
         need("curl")
     (tmp_path / "examples").symlink_to(ROOT / "examples")
