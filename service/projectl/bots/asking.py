@@ -5,6 +5,7 @@ from random import Random
 
 from ..engine import Action, Malformed, Refusal, State, Timeout, View, action_from_json, apply, public_view
 from ..engine.errors import quoted
+from ..engine.flow import starts_a_turn
 from ..engine.state import Effect
 from .base import Chooser
 
@@ -33,7 +34,7 @@ def play_turn(bot: Chooser, state: State, seat: int, seed: str) -> list[Step]:
         action = ask(bot, public_view(state), seat, seed)
         state, effects = apply(state, seat, action)
         steps.append((action, state, effects))
-        if any(effect["type"] == "turn_started" for effect in effects):
+        if starts_a_turn(effects):
             break
     return steps
 

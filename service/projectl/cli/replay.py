@@ -9,6 +9,7 @@ import click
 
 from ..engine import View, public_view
 from ..engine.drawing import draw_position, printable
+from ..engine.flow import starts_a_turn
 from ..records import InvalidRecord, Replay, read_record
 from ..records.files import split_documents
 from ..records.json_text import BadJson, parse_json
@@ -106,7 +107,7 @@ def _moves(game: Replay, boards: bool) -> Iterator[str]:
         yield f"{ply:>5}  {printable(game.seats[step.seat].name or 'open')} ({step.seat}) {narrate(step)}"
         if ply == len(game.steps):
             yield ""
-        elif boards and any(effect["type"] == "turn_started" for effect in step.effects):
+        elif boards and starts_a_turn(step.effects):
             yield f"\nAfter ply {ply}: {draw_position(_position(game, ply))}\n"
 
 

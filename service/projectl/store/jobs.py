@@ -2,14 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from redis import Redis
 from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
-from .link import REDIS_FAILURES, plain_client, translate
+from .link import plain_client, translated
 
 # Workers empty them in this order, so that no tournament holds up a person's game.
 LIVE, BULK = QUEUES = ("live", "bulk")
@@ -28,7 +26,7 @@ class Jobs:
         self._workers, self._count_again_at = 0, 0.0
 
     def enqueue(self, queue: str, game_id: str) -> None:
-        with _translated(), self._redis.pipeline() as pipeline:
+        with translated(), self._redis.pipeline() as pipeline:
             self._queues[queue].enqueue_call(
                 _JOB,
                 args=(game_id,),
@@ -41,11 +39,11 @@ class Jobs:
             pipeline.execute()
 
     def queued_games(self) -> set[str]:
-        with _translated():
+        with translated():
             return {job_id.partition("-")[0] for queue in self._queues.values() for job_id in queue.get_job_ids()}
 
     def depth(self, queue: str) -> int:
-        with _translated():
+        with translated():
             return self._queues[queue].count
 
     def depths(self) -> dict[str, int]:
@@ -54,7 +52,7 @@ class Jobs:
     def workers(self) -> int:
         """As of the last second. RQ counts a killed worker until its registration expires."""
         if time.monotonic() >= self._count_again_at:
-            with _translated():
+            with translated():
                 self._workers = Worker.count(queue=self._queues[BULK])
             self._count_again_at = time.monotonic() + 1
         return self._workers
@@ -65,11 +63,3 @@ class Jobs:
 
     def _queues_on(self, redis: Redis) -> list[Queue]:
         return [Queue(f"{self._prefix}-{name}", connection=redis, serializer=JSONSerializer) for name in QUEUES]
-
-
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except REDIS_FAILURES as failure:
-        raise translate(failure) from failure

@@ -1,7 +1,8 @@
 """The connection to Redis or Redis Cluster. Every failure leaves here as `Unavailable` or `Damaged`."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha1
 from typing import Any
 
@@ -49,11 +50,9 @@ def plain_client(url: str, connections: int = POOL_SIZE) -> Redis:
 
 def _cluster_client(url: str) -> RedisCluster:
     options = _options(url)
-    retry = options.pop("retry")
     return RedisCluster.from_url(
         url,
-        **{name: options[name] for name in ("socket_timeout", "socket_connect_timeout", "protocol")},
-        retry=retry,
+        **{name: options[name] for name in ("socket_timeout", "socket_connect_timeout", "protocol", "retry")},
         connection_pool_class=BlockingConnectionPool,
         max_connections=POOL_SIZE,
         timeout=TIMEOUT_SECONDS,
@@ -78,35 +77,29 @@ class Link:
         return self._client
 
     def call(self, *command: Value) -> Any:
-        try:
+        with translated():
             return self.client.execute_command(*command)
-        except REDIS_FAILURES as failure:
-            raise translate(failure) from failure
 
     def call_many(self, commands: Sequence[Sequence[Value]]) -> list[Any]:
         """One round trip for commands on any keys. A damaged key gives None, and spoils no other."""
-        try:
+        with translated():
             pipeline = self.client.pipeline(transaction=False)
             for command in commands:
                 pipeline.execute_command(*command)
             replies = pipeline.execute(raise_on_error=False)
-        except REDIS_FAILURES as failure:
-            raise translate(failure) from failure
         for index, reply in enumerate(replies):
             if isinstance(reply, Exception):
-                if isinstance(problem := translate(reply), Unavailable):
+                if isinstance(problem := _translate(reply), Unavailable):
                     raise problem from reply
                 replies[index] = None
         return list(replies)
 
     def run(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
-        try:
+        with translated():
             try:
                 return self.client.execute_command("EVALSHA", script.sha, len(keys), *keys, *arguments)
             except NoScriptError:
                 return self.client.execute_command("EVAL", script.source, len(keys), *keys, *arguments)
-        except REDIS_FAILURES as failure:
-            raise translate(failure) from failure
 
     def own_connection(self) -> Any:
         """A connection outside the pool, not yet opened. In a cluster any node hears every PUBLISH."""
@@ -117,7 +110,16 @@ class Link:
         return pool.connection_class(**pool.connection_kwargs)
 
 
-def translate(failure: Exception) -> Exception:
+@contextmanager
+def translated() -> Iterator[None]:
+    """Turns redis-py's failures into the store's own."""
+    try:
+        yield
+    except REDIS_FAILURES as failure:
+        raise _translate(failure) from failure
+
+
+def _translate(failure: Exception) -> Exception:
     if isinstance(failure, ResponseError) and ("WRONGTYPE" in str(failure) or "user_script" in str(failure)):
         return Damaged(str(failure))
     return Unavailable(str(failure))

@@ -8,7 +8,7 @@ from .due import DueIndex
 from .games import Games
 from .jobs import Jobs
 from .keys import Keys, is_id
-from .link import REDIS_FAILURES, Link, translate
+from .link import Link, translated
 from .metrics import Metrics
 from .public_list import PublicList
 from .receipts import Creation, find_creation
@@ -37,9 +37,7 @@ class Store:
 
     def scan(self, kind: str) -> Iterator[str]:
         """The id of every `game`, `tournament` or `creation`, in no order. One may come twice."""
-        try:
+        with translated():
             for key in self.link.client.scan_iter(match=self.keys.pattern(kind), count=1000):
                 if is_id(hex_id := key.decode(errors="replace").rpartition(":")[2]):
                     yield hex_id
-        except REDIS_FAILURES as failure:
-            raise translate(failure) from failure

@@ -10,7 +10,7 @@ from ..engine.deal import Deal, PartialDeal, hide_unseen, make_deal
 from ..engine.shuffle import Seed
 from ..engine.start import make_setup, start
 from ..records import Step, read_record
-from ..store import Store, Unavailable
+from ..store import Store
 from ..store.keys import new_id
 from ..store.receipts import Creation
 from ..store.table import Seat, Table
@@ -18,12 +18,12 @@ from . import limits
 from .access import load_readable
 from .call import Call
 from .history import History
+from .once import Created, create_once, creation_of
 from .opening import lay_table, open_game
 from .saving import save
 from .showing import show_game
 from .tokens import Mint
 
-Created = dict[str, Any]
 SeatChoice = dict[str, Any]
 """Any of `name`, `bot` and `open`."""
 
@@ -60,7 +60,7 @@ def create_game(
         call.charge(1)
         return _Blueprint(_seats(order), cards, start(setup, cards), seed is not None or deal is not None, settings)
 
-    return _create_once(store, call, design)
+    return _create_game_once(store, call, design)
 
 
 def import_record(store: Store, call: Call, record: object) -> Created:
@@ -73,7 +73,7 @@ def import_record(store: Store, call: Call, record: object) -> Created:
             seat.recorded_bot = recorded.bot
         return _Blueprint(seats, replay.deal, replay.first, replay.deal_known or replay.state.is_over, {}, replay.steps)
 
-    return _create_once(store, call, design)
+    return _create_game_once(store, call, design)
 
 
 def fork_game(
@@ -106,46 +106,31 @@ def fork_game(
             taken, deal, history.first_state(deal), over, inherited | settings, history.replay(kept, deal)
         )
 
-    return _create_once(store, call, design)
+    return _create_game_once(store, call, design)
 
 
 def random_seed() -> str:
     return secrets.token_hex(16)
 
 
-def earlier_creation(store: Store, call: Call) -> Creation | None:
-    """What this caller has already made with this idempotency key."""
-    creation = store.find_creation(call.receipt_key) if call.receipt_key else None
-    if creation:
-        call.check_repeats(creation.fingerprint)
-    return creation
+def _create_game_once(store: Store, call: Call, design: Callable[[], _Blueprint]) -> Created:
+    def create(mint: Mint) -> Created | None:
+        plan = design()
+        for index, seat in enumerate(plan.seats):
+            seat.token_hash = mint.hashed(index) if seat.owned else None
+        hashes = {"owner_hash": mint.hashed("owner"), "invite_hash": mint.hashed("invite")}
+        table = lay_table(new_id(call.receipt_key), plan.seats, plan.deal, plan.first, **hashes, **plan.settings)
+        journal = open_game(table, plan.deal_known, plan.steps)
+        saved = save(store, journal, creation=creation_of(call, table.id, table.version, mint))
+        return _answer(table, mint) if saved else None
 
+    def answer_again(creation: Creation, mint: Mint) -> Created:
+        table, _ = store.games.load(creation.id)
+        if table is None:
+            raise Refusal("not_found", "The game that this Idempotency-Key created has been deleted. Use a new key.")
+        return _answer(History.of(store, table).table_at(creation.version), mint)
 
-def creation_of(call: Call, made_id: str, version: int, mint: Mint) -> Creation | None:
-    return Creation(call.receipt_key, call.fingerprint, made_id, version, mint.nonce) if call.receipt_key else None
-
-
-def _create_once(store: Store, call: Call, design: Callable[[], _Blueprint]) -> Created:
-    if earlier := earlier_creation(store, call):
-        return _answer_again(store, call, earlier)
-    plan, mint = design(), Mint(call.key)
-    for index, seat in enumerate(plan.seats):
-        seat.token_hash = mint.hashed(index) if seat.owned else None
-    hashes = {"owner_hash": mint.hashed("owner"), "invite_hash": mint.hashed("invite")}
-    table = lay_table(new_id(call.receipt_key), plan.seats, plan.deal, plan.first, **hashes, **plan.settings)
-    journal = open_game(table, plan.deal_known, plan.steps)
-    if save(store, journal, creation=creation_of(call, table.id, table.version, mint)):
-        return _answer(table, mint)
-    if earlier := earlier_creation(store, call):
-        return _answer_again(store, call, earlier)
-    raise Unavailable("The game could not be stored.")
-
-
-def _answer_again(store: Store, call: Call, creation: Creation) -> Created:
-    table, _ = store.games.load(creation.id)
-    if table is None:
-        raise Refusal("not_found", "The game that this Idempotency-Key created has been deleted. Use a new key.")
-    return _answer(History.of(store, table).table_at(creation.version), Mint(call.key, creation.nonce))
+    return create_once(store, call, "game", create, answer_again)
 
 
 def _answer(table: Table, mint: Mint) -> Created:

@@ -3,16 +3,14 @@
 import time
 
 from ..store import Damaged, Store
-from .access import no_such_game, require_owner
+from .access import load_game, require_owner
 from .call import Call
 from .times import from_text
 from .tournament_games import game_id_in
 
 
 def delete_game(store: Store, game_id: str, call: Call) -> None:
-    table, _ = store.games.load(game_id)
-    if table is None:
-        raise no_such_game()
+    table = load_game(store, game_id)
     require_owner(table, call)
     store.games.delete(table)
 

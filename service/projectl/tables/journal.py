@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..engine import action_to_json, result
+from ..engine.flow import starts_a_turn
 from ..records import Step
 from ..store.table import Event, Position, Table
 from .times import to_text
@@ -65,8 +66,7 @@ class Journal:
         table = self.table
         for seat, action, state, effects in steps:
             table.position = Position(state)
-            new_turn = bool(effects) and effects[-1]["type"] == "turn_started"
-            clock = self.clock(None if new_turn else table.deadline)
+            clock = self.clock(None if starts_a_turn(effects) else table.deadline)
             self.record("action", seat=seat, ply=table.ply + 1, action=action_to_json(action), effects=effects, **clock)
             self.close_if_over()
 

@@ -8,21 +8,20 @@ from ..records import RecordSeat, write_record
 from ..store import Store
 from ..store.public_list import ENTRY, game_id_of
 from ..store.table import Table
+from .access import own_seat, require_seat_exists
 from .call import Call
 from .history import History
-from .showing import Game, show_game, show_listed
+from .showing import Game, show_game, show_page
 
 
 def list_choices(table: Table, call: Call, seat: int | None) -> dict[str, Any]:
     """Without a seat: the caller's own, or else the first that is to act."""
     state = table.state
     if seat is None:
-        own = [
-            index for index, each in enumerate(table.seats) if call.token_hash and each.token_hash == call.token_hash
-        ]
-        seat = [*own, *state.to_act, 0][0]
-    if seat >= len(table.seats):
-        raise Malformed("seat", f"This game has the seats 0 to {len(table.seats) - 1}.")
+        seat = own_seat(table, call)
+    if seat is None:
+        seat = next(iter(state.to_act), 0)
+    require_seat_exists(table, seat)
     playing = table.status == "active"
     return {
         "version": table.version,
@@ -52,10 +51,7 @@ def list_public(store: Store, status: str | None, cursor: str | None, limit: int
         raise bad_cursor()
     entries = store.public_list.newest(status, cursor, limit + 1)
     tables = store.games.load_many([game_id_of(entry) for entry in entries[:limit]])
-    return {
-        "games": [show_listed(table) for table in tables if table and status in (None, table.status)],
-        "next_cursor": entries[limit - 1] if len(entries) > limit else None,
-    }
+    return show_page(tables, status, entries[limit - 1] if len(entries) > limit else None)
 
 
 def bad_cursor() -> Malformed:

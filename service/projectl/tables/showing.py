@@ -29,5 +29,10 @@ def show_game(table: Table) -> Game:
     }
 
 
-def show_listed(table: Table) -> Game:
-    return show_game(table) | {"created_at": table.created_at}
+def show_page(tables: list[Table | None], status: str | None, next_cursor: str | None) -> dict[str, Any]:
+    """A page of a listing, without the games that are gone or have changed status since they were picked."""
+    listed = [table for table in tables if table and status in (None, table.status)]
+    return {
+        "games": [show_game(table) | {"created_at": table.created_at} for table in listed],
+        "next_cursor": next_cursor,
+    }

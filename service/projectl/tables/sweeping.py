@@ -35,14 +35,13 @@ def sweep(store: Store) -> int:
 
 def _see_to(store: Store, kind: str, ids: list[str], handle: Callable[[Store, str], None]) -> None:
     for hex_id in ids:
-        # The queue being down must not stop the other clocks. The lease brings this one back.
-        with suppress(Unavailable):
-            try:
-                handle(store, hex_id)
-            except Unavailable:
-                raise
-            except Exception:
-                _log.exception("Cannot see to a %s", kind, extra={"fields": {"id": hex_id}})
+        try:
+            handle(store, hex_id)
+        except Unavailable:  # The queue being down must not stop the other clocks. The lease brings this one back.
+            continue
+        except Exception:
+            _log.exception("Cannot see to a %s", kind, extra={"fields": {"id": hex_id}})
+            with suppress(Unavailable):
                 store.due.postpone(kind, hex_id, time.time() + _DAMAGED_RETRY_SECONDS)
 
 

@@ -11,7 +11,7 @@ from ..engine import Refusal
 from ..store import Store
 from ..store.tournaments import Plan, Tournament
 from .reading import bad_cursor, record_of
-from .showing import show_listed
+from .showing import show_page
 from .tournament_games import game_id_in
 
 _SHOWN_AS_PLANNED = ("games", "players", "mode", "difficulty", "rules", "turn_seconds", "created_at")
@@ -63,10 +63,7 @@ def list_games(store: Store, tournament_id: str, status: str | None, cursor: str
     )
     indexes = list(islice(candidates, limit + 1))
     tables = store.games.load_many([game_id_in(tournament.plan, index) for index in indexes[:limit]])
-    return {
-        "games": [show_listed(table) for table in tables if table and status in (None, table.status)],
-        "next_cursor": str(indexes[limit - 1]) if len(indexes) > limit else None,
-    }
+    return show_page(tables, status, str(indexes[limit - 1]) if len(indexes) > limit else None)
 
 
 def records_of(store: Store, tournament: Tournament) -> Iterator[dict[str, Any]]:

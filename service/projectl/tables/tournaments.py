@@ -16,8 +16,9 @@ from ..store.receipts import Creation
 from ..store.tournaments import Entrant, Plan, Tournament
 from .access import require_token_in
 from .call import Call
-from .creating import creation_of, earlier_creation, random_seed
+from .creating import random_seed
 from .following import wait_for
+from .once import Created, create_once, creation_of
 from .times import to_text
 from .tokens import Mint
 from .tournament_games import advance, game_id_in
@@ -26,18 +27,19 @@ from .tournament_reading import load_tournament, show_tournament
 OUTSIDE_TURN_SECONDS = 30
 
 
-def create_tournament(store: Store, call: Call, **choices: Any) -> dict[str, Any]:
-    if earlier := earlier_creation(store, call):
-        return _answer_again(store, call, earlier)
-    mint = Mint(call.key)
-    plan = _make_plan(new_id(call.receipt_key), mint, **choices)
-    call.charge(plan.games)
-    if store.tournaments.create(plan, creation_of(call, plan.id, 0, mint)):
+def create_tournament(store: Store, call: Call, **choices: Any) -> Created:
+    def create(mint: Mint) -> Created | None:
+        plan = _make_plan(new_id(call.receipt_key), mint, **choices)
+        call.charge(plan.games)
+        if not store.tournaments.create(plan, creation_of(call, plan.id, 0, mint)):
+            return None
         _start_first_games(store, plan)
         return _answer(plan, mint)
-    if earlier := earlier_creation(store, call):
-        return _answer_again(store, call, earlier)
-    raise Unavailable("The tournament could not be stored.")
+
+    def answer_again(creation: Creation, mint: Mint) -> Created:
+        return _answer(load_tournament(store, creation.id).plan, mint)
+
+    return create_once(store, call, "tournament", create, answer_again)
 
 
 def cancel_tournament(store: Store, tournament_id: str, call: Call) -> None:
@@ -130,10 +132,6 @@ def _start_first_games(store: Store, plan: Plan) -> None:
 
 def _require_own_token(plan: Plan, call: Call, advice: str) -> None:
     require_token_in([plan.owner_hash, *(entrant.token_hash for entrant in plan.entrants)], call, advice)
-
-
-def _answer_again(store: Store, call: Call, creation: Creation) -> dict[str, Any]:
-    return _answer(load_tournament(store, creation.id).plan, Mint(call.key, creation.nonce))
 
 
 def _answer(plan: Plan, mint: Mint) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..engine import Malformed, Refusal, State, unseen_cards
+from ..engine.flow import starts_a_turn
 from ..store import Store
 from ..store.table import Position, Table
 from . import limits
@@ -76,7 +77,7 @@ def redo(store: Store, game_id: str, call: Call, seat: int | None = None) -> Tab
             raise Refusal("undo_not_allowed", f"Only seat {table.redo['seat']}, which asked for the undo, may redo.")
         history, ply = History.of(store, table), table.redo["ply"]
         # A turn that starts again gets its whole time: a late redo must not use up the next seat's.
-        same_turn = not _starts_a_turn(history, table.ply, ply)
+        same_turn = not _crosses_a_turn(history, table.ply, ply)
         table.position = Position(history.state_at(ply))
         journal.record("redone", seat=seat, ply=ply, **journal.clock(table.deadline if same_turn else None))
         journal.close_if_over()
@@ -134,14 +135,13 @@ def _harms_nobody(journal: Journal, history: History, seat: int, ply: int, earli
 
 def _turn_deadline(table: Table, history: History, ply: int) -> str | None:
     """The deadline of the turn that an undo goes back into. Getting a later one would gain time."""
-    if table.deadline is not None and not _starts_a_turn(history, ply, table.ply):
+    if table.deadline is not None and not _crosses_a_turn(history, ply, table.ply):
         return table.deadline
     return history.moves[ply].deadline
 
 
-def _starts_a_turn(history: History, from_ply: int, to_ply: int) -> bool:
-    moves = history.moves[from_ply:to_ply]
-    return any(effect["type"] == "turn_started" for move in moves for effect in move.event["effects"])
+def _crosses_a_turn(history: History, from_ply: int, to_ply: int) -> bool:
+    return any(starts_a_turn(move.event["effects"]) for move in history.moves[from_ply:to_ply])
 
 
 def _reveals(earlier: State, later: State) -> bool:
