@@ -1,21 +1,33 @@
 """Every name that a program can rely on. `python -m tests.support.surface` adds new ones to the released list."""
 
+import dataclasses
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
 import click
 
+from projectl.api import prometheus
 from projectl.cli import main
+from projectl.engine.state import Player, Puzzle, State
+from projectl.settings import Settings
+from projectl.store import Store
+from projectl.store.receipts import Creation
+from projectl.store.table import Seat, Table
+from projectl.store.tournaments import Entrant, Plan
 from tests.support.api import DOCUMENT
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-names.txt"
 
-_MODULES = ("projectl.engine", "projectl.bots", "projectl.records", "projectl.arena", "projectl_sdk")
+_PACKAGES = ("engine", "bots", "records", "arena", "api", "worker", "store")
+_MODULES = (*(f"projectl.{name}" for name in _PACKAGES), "projectl_sdk")
+_STORED = {"game": Table, "seat": Seat, "tournament": Plan, "entrant": Entrant, "creation": Creation}
+_SOURCE = Path(__file__).parents[2] / "service" / "projectl"
 
 
 def surface():
-    return {*_of_the_api(), *_of_python(), *_of_the_command_line()}
+    return {*_of_the_api(), *_of_python(), *_of_the_command_line(), *_of_stored_data(), *_of_operation()}
 
 
 def released():
@@ -38,6 +50,8 @@ def _of_python():
     client = import_module("projectl_sdk").Client
     methods = inspect.getmembers(client, inspect.isfunction)
     yield from (_signature(f"projectl_sdk.Client.{name}", method) for name, method in methods if name[0] != "_")
+    for kind in (State, Player, Puzzle):
+        yield from (f"attribute {kind.__name__}.{name}" for name in vars(kind) if name[0] != "_")
 
 
 def _signature(name, value):
@@ -52,6 +66,23 @@ def _of_the_command_line():
     for name in main.list_commands(context):
         options = main.get_command(context, name).params
         yield from (f"flag {name} {flag}" for option in options for flag in option.opts if flag.startswith("-"))
+        yield from (f"variable {name} {option.envvar}" for option in options if option.envvar)
+
+
+def _of_stored_data():
+    for name, kind in _STORED.items():
+        fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else kind._fields
+        yield from (f"stored {name}.{field}" for field in fields)
+
+
+def _of_operation():
+    """What queued jobs, dashboards and log filters name."""
+    job = import_module("projectl.worker.jobs").advance_game
+    yield f"job {job.__module__}.{job.__name__}"
+    yield from (f"queue {queue.name}" for queue in Store(Settings("unix:///dev/null")).jobs.queues_for_worker())
+    yield from (" ".join(["metric", name, *labels]) for name, labels in prometheus.families())
+    for path in _SOURCE.rglob("*.py"):
+        yield from (f"logger {name}" for name in re.findall(r'getLogger\("(projectl[\w.]*)"\)', path.read_text()))
 
 
 if __name__ == "__main__":

@@ -25,6 +25,14 @@ _HISTOGRAMS = {
     "request": ("Time to a response's headers.", "operation"),
     "bot_wait": ("Time from a bot's turn coming up to a worker starting on it.", "queue"),
 }
+_QUEUE_DEPTH = "projectl_queue_depth"
+
+
+def families() -> Iterator[tuple[str, list[str]]]:
+    """The name and the labels of every metric."""
+    yield from ((f"projectl_{name}_total", labels) for name, (_, labels) in _COUNTERS.items())
+    yield from ((f"projectl_{name}_seconds", [label]) for name, (_, label) in _HISTOGRAMS.items())
+    yield _QUEUE_DEPTH, ["queue"]
 
 
 def exposition(store: Store) -> bytes:
@@ -41,7 +49,7 @@ class _Totals(Collector):
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)
         # The queue may be on another Redis, and the rest is worth having while that one is down.
         with suppress(Unavailable):
-            depth = GaugeMetricFamily("projectl_queue_depth", "Jobs waiting for a worker.", labels=["queue"])
+            depth = GaugeMetricFamily(_QUEUE_DEPTH, "Jobs waiting for a worker.", labels=["queue"])
             for queue, jobs in self._store.jobs.depths().items():
                 depth.add_metric([queue], jobs)
             yield depth
