@@ -11,7 +11,7 @@ import pytest
 
 from projectl import engine
 from projectl.engine import CARDS, SHAPES, Finish, Master, Pass, Place, Recycle, Refusal, Take, TakeBlind, Upgrade
-from projectl.engine.drawing import draw_position
+from projectl.engine.render import draw_position
 from tests.support import oracle
 from tests.support.games import random_game, with_other_secrets
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from projectl.engine import CARDS, SHAPES, public_view
-from projectl.engine.drawing import draw_position
+from projectl.engine.render import draw_position
 from projectl.records import InvalidRecord, read_record
 from projectl.records.files import split_documents
 from projectl.records.json_text import BadJson, parse_json

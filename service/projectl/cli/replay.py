@@ -8,8 +8,8 @@ from typing import IO
 import click
 
 from ..engine import View, public_view
-from ..engine.drawing import draw_position, printable
-from ..engine.flow import starts_a_turn
+from ..engine.render import draw_position, printable
+from ..engine.turns import starts_a_turn
 from ..records import InvalidRecord, Replay, read_record
 from ..records.files import split_documents
 from ..records.json_text import BadJson, parse_json

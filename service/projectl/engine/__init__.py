@@ -24,13 +24,13 @@ from .actions import (
 from .batch import apply_batch
 from .cards import CARDS
 from .choices import best_finish, finish_choices, master_choices
-from .drawing import draw_position
 from .errors import Malformed, Refusal
 from .legal import legal_actions, master_available, placements, reward_options
 from .referee import apply
-from .restore import from_snapshot, from_view, sample_state, to_snapshot, unseen_cards
+from .render import draw_position
 from .scoring import result, score
 from .shapes import SHAPES
+from .snapshot import from_snapshot, from_view, sample_state, to_snapshot, unseen_cards
 from .start import new_game
 from .state import State
 from .tiling import tilings

@@ -5,11 +5,11 @@ from typing import Any
 
 from .actions import Action, Finish, Master, Pass, Place, Recycle, Resign, Take, TakeBlind, Timeout, Upgrade
 from .errors import Malformed, Refusal, quoted
-from .flow import leave, spend_action
 from .legal import legal_actions
 from .placing import finish, master, place
 from .state import FINISHING_TOUCHES, Draft, Effect, State
 from .taking import recycle, take, take_blind
+from .turns import leave, spend_action
 from .upgrading import upgrade
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from .bag import size_of
 from .cards import CARDS
-from .flow import is_forfeited
 from .state import Player, State
+from .turns import is_forfeited
 
 POINTS = {card.id: card.points for card in CARDS.values()}
 

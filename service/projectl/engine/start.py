@@ -7,12 +7,12 @@ from .bag import ONE, ONE_OF_EACH
 from .cards import box
 from .deal import Deal, PartialDeal, cards_kept, leaves_a_card, make_deal
 from .errors import Malformed, one_of, quoted
-from .flow import start_turn
 from .market import deal_to_empty_slots
 from .modes import MAX_PLAYERS, MODES, Mode, default_mode
 from .options import resolve_rules
 from .shuffle import Seed
 from .state import Deck, Draft, Market, Player, Setup, State
+from .turns import start_turn
 
 _FIRST_PIECES = ONE["1"] + ONE["2"]
 

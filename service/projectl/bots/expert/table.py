@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import cached_property
 
 from ...engine import Action, State, Take, apply, legal_actions
-from ...engine.flow import spend_action
 from ...engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES, Draft, with_item
+from ...engine.turns import spend_action
 from ..greedy import greedy_action
 from .judge import Judge, Outlook
 

@@ -1,7 +1,7 @@
 from textwrap import dedent
 
 from projectl.engine import Recycle, Resign, public_view
-from projectl.engine.drawing import draw_position
+from projectl.engine.render import draw_position
 from tests.support.positions import edited, game, play
 
 
