@@ -2,24 +2,19 @@
 
 import json
 from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
 
 import click
 
-from . import actions, answering, capacity, growth, local, report, stored, streams, tournaments
+from . import report
 from .figures import FULL, QUICK, Failed, Figure, Size
 
+# A module lists its benchmarks in its own `BENCHMARKS`.
 BENCHMARKS: dict[str, Callable[[Size], Iterator[Figure]]] = {
-    "engine": local.engine_speed,
-    "cpu": actions.cpu,
-    "load": actions.load,
-    "stored": stored.many_games,
-    "streams": streams.idle_streams,
-    "answer": answering.greedy_answers,
-    "growth": growth.growth,
-    "tournament": tournaments.tournaments,
-    "arena": local.arena_memory,
-    "storage": capacity.storage,
-    "capacity": capacity.capacity,
+    name: benchmark
+    for path in sorted(Path(__file__).parent.glob("[a-z]*.py"))
+    for name, benchmark in getattr(import_module(f"{__package__}.{path.stem}"), "BENCHMARKS", {}).items()
 }
 
 

@@ -62,3 +62,6 @@ def _floor_lane(redis: Redis, table: dict[str, Any], tokens: list[str], first: i
         with redis.client() as client:
             client.set(f"floor:{game_id}", orjson.dumps(table | {"version": 0}))
         yield from action_requests(game_id, tokens, seed)
+
+
+BENCHMARKS = {"cpu": cpu, "load": load}

@@ -91,3 +91,6 @@ def _arrival_of_action(stream: Connection, after: int) -> float:
             if event["version"] > after and event["type"] == "action":
                 return arrival
     raise Failed(f"Greedy did not answer in {PATIENCE_SECONDS} seconds.")
+
+
+BENCHMARKS = {"answer": greedy_answers}

@@ -66,3 +66,6 @@ def capacity(size: Size) -> Iterator[Figure]:
     yield Figure("Games in one Redis, by memory", round(by_memory, -2))
     yield Figure(f"Redis nodes for {TABLES:,} live tables", ceil(TABLES / min(by_cpu, by_memory)))
     yield Figure(f"API cores for {TABLES:,} live tables", ceil(api_cores))
+
+
+BENCHMARKS = {"storage": storage, "capacity": capacity}

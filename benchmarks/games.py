@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from projectl.bots import BUILT_IN, play_turn
-from projectl.engine import action_to_json, new_game
+from projectl.engine import ActionJson, action_to_json, new_game
 
 from .wire import Connection, request
 
@@ -14,7 +14,7 @@ SEATS = [{"name": "left"}, {"name": "right"}]
 
 
 @cache
-def greedy_game(seed: int) -> list[tuple[int, dict[str, Any]]]:
+def greedy_game(seed: int) -> list[tuple[int, ActionJson]]:
     """Each seat and its action, to the end of the game."""
     state, bot, moves = new_game(2, seed=seed), BUILT_IN["greedy"](), []
     while not state.is_over:

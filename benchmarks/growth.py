@@ -6,9 +6,8 @@ from random import Random
 from typing import Any
 
 from projectl.engine import Recycle, Upgrade, action_to_json, apply, legal_actions
-from projectl.engine.deal import make_deal
-from projectl.engine.start import make_setup, start
-from projectl.records import RecordSeat, write_record
+from projectl.engine.lowlevel import make_deal, make_setup, start
+from projectl.records import Record, RecordSeat, write_record
 
 from .figures import Failed, Figure, Size
 from .rounds import Load, ratio, take_turns, typical
@@ -35,7 +34,7 @@ def growth(size: Size) -> Iterator[Figure]:
             yield Figure(f"{name}: {LONG:,} actions", 1000 * typical("seconds", slow), "ms")
 
 
-def _record(length: int) -> dict[str, Any]:
+def _record(length: int) -> Record:
     """Recycles and Upgrades at random. Other actions run out, which would make a long game's cheaper on average."""
     setup, rng, actions = make_setup(2, rules={"max_rounds": 500}), Random(0), []
     deal = make_deal(setup, 0)
@@ -59,3 +58,6 @@ def _requests(connection: Connection, actions: int) -> dict[str, tuple[Any, ...]
         "Export": ("GET", f"/v1/games/{game_id}/record"),
         "Import": ("POST", "/v1/records", record),
     }
+
+
+BENCHMARKS = {"growth": growth}

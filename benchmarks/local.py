@@ -18,3 +18,6 @@ def arena_memory(size: Size) -> Iterator[Figure]:
     small, large = arena.peak_megabytes(few), arena.peak_megabytes(many)
     yield Figure(f"Peak memory at {many:,} games, against {few:,}", large / small, "x", at_most=1.1)
     yield Figure(f"Peak memory at {many:,} games", large, "MiB")
+
+
+BENCHMARKS = {"engine": engine_speed, "arena": arena_memory}

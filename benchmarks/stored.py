@@ -94,3 +94,6 @@ def _pages(connection: Connection) -> list[bytes]:
     if any(len(connection.call("GET", path)["games"]) != _PAGE for path in paths):
         raise Failed("A page of the list is not full.")
     return [request("GET", path) for path in paths]
+
+
+BENCHMARKS = {"stored": many_games}

@@ -81,3 +81,6 @@ def _allow_open_files(wanted: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     except ValueError:
         raise Failed(f"This needs {wanted} open files, and the limit is {hard}. Raise `ulimit -Hn`.") from None
+
+
+BENCHMARKS = {"streams": idle_streams}

@@ -53,7 +53,7 @@ def measure(match: Match, games: int, seed: str) -> dict[str, float]:
                 seconds.append(time.process_time() - began)
         wins.append(1 / len(final["winners"]) if me in final["winners"] else 0)
         scores.append(final["scores"].pop(me))
-        rivals.append(fmean(final["scores"] or [final["opponent_score"]]))
+        rivals.append(fmean(final["scores"] or [final["opponent_score"] or 0]))
     return {
         "games": len(wins),
         "won %": 100 * fmean(wins),

@@ -12,7 +12,7 @@ from time import perf_counter, sleep
 from projectl.arena import Schedule, number_names
 from projectl.arena.game import Match
 from projectl.arena.pool import play_match
-from projectl.engine.start import make_setup
+from projectl.engine.lowlevel import make_setup
 from tests.support.processes import Serve
 
 from .figures import Failed, Figure, Size
@@ -82,3 +82,6 @@ def _two_cores() -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, cores)
+
+
+BENCHMARKS = {"tournament": tournaments}

@@ -37,8 +37,7 @@ from projectl.bots.expert.table import Table
 from projectl.bots.expert.weights import GROUPS, KNOTS, POINT, Weights, shares_of_knots
 from projectl.bots.position import position_of
 from projectl.engine import State, new_game, public_view, score
-from projectl.engine.scoring import points_of
-from projectl.engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES
+from projectl.engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, points_of
 
 Vector = NDArray[np.float64]
 Document = dict[str, Any]

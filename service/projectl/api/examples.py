@@ -5,8 +5,7 @@ from typing import Any
 import orjson
 
 from ..engine import Take, action_to_json, apply
-from ..engine.deal import make_deal
-from ..engine.start import make_setup, start
+from ..engine.lowlevel import make_deal, make_setup, start
 from ..records import RecordSeat, Step, write_record
 from ..settings import DEFAULT_RATE
 from ..store.table import Seat

@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 from ..bots import BUILT_IN, Chooser, play_turn
 from ..engine import Action, Malformed, Refusal, Resign, State, action_to_json, apply, result
-from ..engine.deal import make_deal
-from ..engine.start import start
-from ..engine.state import Setup
+from ..engine.lowlevel import Setup, make_deal, printable, start
 from ..records import RecordSeat, write_record
 from ..records.names import MAX_NAME_LENGTH
 from .schedule import Pairing, Schedule
@@ -97,10 +95,6 @@ def describe_fault(error: BaseException) -> str:
         message = f"illegal action: {error}"
     place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
     return printable(" ".join(message.split())[:_LONGEST_CAUSE] + place)
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def seat_name(bot: str) -> str:

@@ -1,10 +1,19 @@
 """The `greedy` bot: a few rules of thumb, and no search."""
 
 from ..engine import CARDS, Action, Master, Place, State, Take, Upgrade, View, best_finish, legal_actions
-from ..engine.bag import ONE, Bag, counts_of, size_of
-from ..engine.shapes import LEVEL
-from ..engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES
-from ..engine.tiling import Tiling, as_tiling, layouts, sets_from
+from ..engine.lowlevel import (
+    ACTIONS_PER_TURN,
+    FINISHING_TOUCHES,
+    LEVEL,
+    ONE,
+    Bag,
+    Tiling,
+    as_tiling,
+    counts_of,
+    layouts,
+    sets_from,
+    size_of,
+)
 from .base import Bot
 from .position import area_of, owned_area, position_of, turns_after
 

@@ -2,11 +2,8 @@
 
 from operator import mul
 
-from ..engine import CARDS, SHAPES, State, View, from_view
-from ..engine.bag import ONE, Bag
-from ..engine.modes import MODES
-from ..engine.shapes import LEVEL
-from ..engine.state import Draft, Player, Puzzle
+from ..engine import CARDS, SHAPES, Player, Puzzle, State, View, from_view
+from ..engine.lowlevel import LEVEL, MODES, ONE, Bag, Draft
 
 # Cards of average points stand in for the unseen ones, which is far quicker than dealing them.
 _STAND_INS = tuple(

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
-from ..engine import Action, Malformed, Refusal, State, Timeout, View, action_from_json, apply, public_view
-from ..engine.errors import quoted
-from ..engine.state import Effect
-from ..engine.turns import starts_a_turn
+from ..engine import Action, Effect, Malformed, Refusal, State, Timeout, View, action_from_json, apply, public_view
+from ..engine.lowlevel import quoted, starts_a_turn
 from .base import Chooser
 
 Step = tuple[Action, State, list[Effect]]

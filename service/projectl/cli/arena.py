@@ -12,12 +12,11 @@ from typing import Any
 import click
 
 from ..arena import Schedule, number_names
-from ..arena.game import Match, printable
+from ..arena.game import Match
 from ..arena.pool import play_match
 from ..arena.report import Report
 from ..bots import BotNotLoaded
-from ..engine.modes import MAX_PLAYERS
-from ..engine.start import make_setup
+from ..engine.lowlevel import MAX_PLAYERS, make_setup, printable
 from .arena_options import game_options, means_solo
 from .arena_output import RecordFile, progress_bar, report_text
 

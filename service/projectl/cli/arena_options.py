@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..engine.modes import MODES
-from ..engine.options import PRESETS
+from ..engine.lowlevel import MODES, PRESETS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

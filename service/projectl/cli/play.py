@@ -3,18 +3,20 @@
 import json
 import secrets
 import sys
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import click
 
 from projectl_sdk import Client, ProjectLError
 from projectl_sdk.models import Game, Tournament
 
-from ..arena.game import describe_fault, printable, seat_name
+from ..arena.game import describe_fault, seat_name
 from ..bots import Chooser, ask, load_bot
-from ..engine import Resign, action_to_json, apply, sample_state
+from ..engine import Resign, View, action_to_json, apply, sample_state
+from ..engine.lowlevel import printable
 from .arena_options import game_options, means_solo
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
@@ -90,9 +92,9 @@ class _Player:
         self._bot_for = lru_cache(_BOTS_KEPT)(lambda game_id: kind())
         self._seed, self._resigns_on_faults = seed, resigns_on_faults
 
-    def choose(self, game: Game, seat: int) -> dict[str, Any]:
+    def choose(self, game: Game, seat: int) -> Mapping[str, object]:
         try:
-            action = ask(self._bot_for(game.id), game.to_dict(), seat, self._seed)
+            action = ask(self._bot_for(game.id), cast(View, game.to_dict()), seat, self._seed)
             apply(sample_state(game.to_dict()), seat, action)  # So that an illegal action is a fault like any other.
         except (Exception, SystemExit) as error:
             message = f"The bot failed in game {printable(game.id)} at ply {game.ply}: {describe_fault(error)}"

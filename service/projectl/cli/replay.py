@@ -7,9 +7,8 @@ from typing import IO
 
 import click
 
-from ..engine import View, public_view
-from ..engine.render import draw_position, printable
-from ..engine.turns import starts_a_turn
+from ..engine import draw_position, public_view
+from ..engine.lowlevel import printable, starts_a_turn
 from ..records import InvalidRecord, Replay, read_record
 from ..records.files import split_documents
 from ..records.json_text import BadJson, parse_json
@@ -75,12 +74,14 @@ def _read_all(stream: IO[bytes]) -> Iterator[Replay | str]:
         yield "It is empty, and holds no record."
 
 
-def _position(game: Replay, ply: int | None) -> View:
+def _position(game: Replay, ply: int | None) -> dict[str, object]:
     ply = len(game.steps) if ply is None else ply
     view = public_view(game.at(ply))
-    for player, (name, bot) in zip(view["players"], game.seats, strict=True):
-        player.update(name=name, bot=bot, open=name is None)
-    return {"ply": ply, **view}
+    players = [
+        {**player, "name": name, "bot": bot, "open": name is None}
+        for player, (name, bot) in zip(view["players"], game.seats, strict=True)
+    ]
+    return {"ply": ply, **view, "players": players}
 
 
 def _as_json(game: Replay, ply: int | None) -> str:

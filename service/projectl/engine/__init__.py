@@ -6,7 +6,7 @@
 {'1': 2, '2': 1}
 """
 
-from .action_json import action_from_json, action_to_json
+from .action_json import ActionJson, action_from_json, action_to_json
 from .actions import (
     Action,
     Finish,
@@ -24,15 +24,16 @@ from .actions import (
 from .batch import apply_batch
 from .cards import CARDS
 from .choices import best_finish, finish_choices, master_choices
+from .effects import Effect
 from .errors import Malformed, Refusal
 from .legal import legal_actions, master_available, placements, reward_options
 from .referee import apply
 from .render import draw_position
-from .scoring import result, score
+from .scoring import Result, result, score
 from .shapes import SHAPES
-from .snapshot import from_snapshot, from_view, sample_state, to_snapshot, unseen_cards
+from .snapshot import Snapshot, from_snapshot, from_view, sample_state, to_snapshot, unseen_cards
 from .start import new_game
-from .state import State
+from .state import Player, Puzzle, State
 from .tiling import tilings
 from .view import View, public_view
 
@@ -40,15 +41,21 @@ __all__ = [
     "CARDS",
     "SHAPES",
     "Action",
+    "ActionJson",
+    "Effect",
     "Finish",
     "Malformed",
     "Master",
     "Pass",
     "Place",
     "Placement",
+    "Player",
+    "Puzzle",
     "Recycle",
     "Refusal",
     "Resign",
+    "Result",
+    "Snapshot",
     "State",
     "Take",
     "TakeBlind",

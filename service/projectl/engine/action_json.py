@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import MISSING, fields
-from typing import Any, get_args
+from typing import Any, Required, TypedDict, cast, get_args
 
 from .actions import Action, Placement, Rewards
 from .cards import COLORS
@@ -18,16 +18,37 @@ _DEFAULTS: dict[type, dict[str, object]] = {
 }
 
 
-def action_to_json(action: Action) -> dict[str, Any]:
-    document: dict[str, Any] = {"type": action.type}
+class PlacementJson(TypedDict):
+    puzzle: str
+    piece: str
+    cells: list[list[int]]
+
+
+class ActionJson(TypedDict, total=False):
+    """Which fields an action has depends on its `type`, as in the classes of `actions`."""
+
+    type: Required[str]
+    puzzle: str
+    color: str
+    order: list[str]
+    take: str
+    give: str
+    piece: str
+    cells: list[list[int]]
+    placements: list[PlacementJson]
+    rewards: dict[str, str]
+
+
+def action_to_json(action: Action) -> ActionJson:
+    document: dict[str, object] = {"type": action.type}
     for name, default in _DEFAULTS[type(action)].items():
         value = getattr(action, name)
         if value != default or name == "placements":
             document[name] = _WRITERS[name](value) if name in _WRITERS else value
-    return document
+    return cast(ActionJson, document)
 
 
-def placement_to_json(placement: Placement) -> dict[str, Any]:
+def placement_to_json(placement: Placement) -> PlacementJson:
     return {"puzzle": placement.puzzle, "piece": placement.piece, "cells": cells_to_json(placement.cells)}
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from .actions import Action, Finish, Master, Pass, Place, Recycle, Take, TakeBlind
 from .deal import seen_cards
+from .effects import Effect
 from .errors import Refusal
 from .legal import passes_freely
 from .referee import apply
-from .state import Effect, State
+from .state import State
 
 
 def apply_batch(state: State, seat: int, actions: Sequence[Action]) -> list[tuple[State, list[Effect]]]:

@@ -5,12 +5,11 @@ from functools import cache, lru_cache
 from .actions import Action, Finish, Pass, Place, Placement, Recycle, Take, TakeBlind, Upgrade
 from .bag import Kinds, kinds, shapes_in
 from .cards import CARDS, COLORS
-from .modes.base import Access
 from .options import Rules
 from .placing import pieces_to_place
 from .reserve import reward_offer, upgrade_offer
 from .shapes import cells_of, fits
-from .state import FINISHING_TOUCHES, MAX_PUZZLES, State
+from .state import FINISHING_TOUCHES, MAX_PUZZLES, Access, State
 from .taking import DECK_OF, blind_colors, recycle_colors
 
 _TAKE = {card: Take(card) for card in CARDS}

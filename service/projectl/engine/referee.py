@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from .actions import Action, Finish, Master, Pass, Place, Recycle, Resign, Take, TakeBlind, Timeout, Upgrade
+from .effects import Effect
 from .errors import Malformed, Refusal, quoted
 from .legal import legal_actions
 from .placing import finish, master, place
-from .state import FINISHING_TOUCHES, Draft, Effect, State
+from .state import FINISHING_TOUCHES, Draft, State
 from .taking import recycle, take, take_blind
 from .turns import leave, spend_action
 from .upgrading import upgrade

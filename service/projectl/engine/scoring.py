@@ -1,6 +1,6 @@
 """Scores, ranks and the result."""
 
-from typing import Any
+from typing import Literal, TypedDict
 
 from .bag import size_of
 from .cards import CARDS
@@ -8,6 +8,26 @@ from .state import Player, State
 from .turns import is_forfeited
 
 POINTS = {card.id: card.points for card in CARDS.values()}
+
+
+Reason = Literal["deck_empty", "round_limit", "forfeit"]
+
+
+class ScoreParts(TypedDict):
+    completed: int
+    unfinished: int
+    touches: int
+    puzzles: int
+    pieces: int
+
+
+class Result(TypedDict):
+    reason: Reason
+    scores: list[int]
+    ranks: list[int]
+    winners: list[int]
+    parts: list[ScoreParts]
+    opponent_score: int | None
 
 
 def points_of(player: Player) -> int:
@@ -25,13 +45,13 @@ def score(state: State, seat: int) -> int:
     return points_of(player) - _penalty(state, player) - player.touches
 
 
-def result(state: State) -> dict[str, Any] | None:
+def result(state: State) -> Result | None:
     """The scores with their parts, the ranks and the winners, once the game is over."""
     if not state.is_over:
         return None
     players = state.players
     scores = [score(state, seat) for seat in range(len(players))]
-    parts = [
+    parts: list[ScoreParts] = [
         {
             "completed": points_of(player),
             "unfinished": _penalty(state, player),
@@ -63,7 +83,7 @@ def _penalty(state: State, player: Player) -> int:
     return sum(penalty_for(state, puzzle.id) for puzzle in player.puzzles)
 
 
-def _reason(state: State) -> str:
+def _reason(state: State) -> Reason:
     if is_forfeited(state.players, state.setup.mode.fewest_seats_in_play):
         return "forfeit"
     return "round_limit" if state.turn.last_round is None else "deck_empty"

@@ -1,7 +1,7 @@
 """From a public view back to a position: with the true unseen cards, or with a guess at them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from .bag import bag_of
 from .cards import CARDS, COLORS, box
@@ -11,9 +11,14 @@ from .options import Rules
 from .shapes import mask_of
 from .shuffle import Seed, shuffled
 from .state import Deck, Market, Player, Puzzle, Setup, State, Turn
-from .view import public_view
+from .view import View, public_view
 
 Unseen = Mapping[str, Sequence[str]]
+
+
+class Snapshot(TypedDict):
+    view: View
+    unseen: dict[str, list[str]]
 
 
 def unseen_cards(state: State) -> dict[str, list[str]]:
@@ -22,7 +27,7 @@ def unseen_cards(state: State) -> dict[str, list[str]]:
     return {name: list(deck.unseen) for name, deck in decks}
 
 
-def to_snapshot(state: State) -> dict[str, Any]:
+def to_snapshot(state: State) -> Snapshot:
     """The whole position as JSON, secrets included."""
     return {"view": public_view(state), "unseen": unseen_cards(state)}
 

@@ -1,13 +1,17 @@
-"""A position, as immutable values. Copying one is keeping a reference to it."""
+"""A position, as immutable values. Copying one is keeping a reference to it.
 
+A position holds its mode, and a mode works on positions, so the two are declared together.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
 from .bag import Bag, counts_of
+from .cards import COLORS
+from .effects import Effect
 from .options import Rules
-
-if TYPE_CHECKING:
-    from .modes import Mode
 
 RULES_VERSION = 1
 ACTIONS_PER_TURN = 3
@@ -18,7 +22,8 @@ LAST_ROUNDS = "last_rounds"
 FINISHING_TOUCHES = "finishing_touches"
 OVER = "over"
 
-Effect = dict[str, Any]
+_BLACKS_KEPT = {2: 12, 3: 14, 4: 16, 5: 20, 6: 24}
+
 Row = tuple[str | None, ...]
 
 # `build(Player, (...))` skips a named tuple's Python-level constructor, which halves the cost of an action.
@@ -45,7 +50,10 @@ class Setup:
 
 
 class Puzzle(NamedTuple):
-    """An unfinished puzzle: the mask of its `free` cells, and each placed piece with its mask."""
+    """An unfinished puzzle: the mask of its `free` cells, and each placed piece with its mask.
+
+    In a mask, the cell at `row` and `column` is the bit `5 * row + column`.
+    """
 
     id: str
     free: int
@@ -132,5 +140,110 @@ class Draft:
         self.players = list(players)
         self.effects: list[Effect] = []
 
+    @property
+    def rounds_to_limit(self) -> int:
+        """How many more rounds may follow this one."""
+        return self.setup.rules.max_rounds - self.turn.round
+
     def freeze(self) -> State:
         return build(State, (self.setup, self.market, self.stock, tuple(self.players), self.turn))
+
+
+class OpponentView(TypedDict):
+    locks: list[int]
+    supply: int
+    completed: list[str]
+    points: int
+
+
+class ModeFields(TypedDict, total=False):
+    """The fields of the public view that only solo or only Line Clear has."""
+
+    opponent: OpponentView
+    whites_on_top: int
+    markers: dict[str, int]
+    turns_left: int | None
+
+
+class RowLayout(NamedTuple):
+    name: str
+    deck: int
+    slots: int
+
+
+class Access(NamedTuple):
+    """What a seat may use now: the `rows` to take from, and the colours of `blind` takes and `recycle`s."""
+
+    rows: tuple[int, ...]
+    blind: tuple[str | None, ...]
+    recycle: tuple[str, ...]
+
+
+class Mode(ABC):
+    """A way to play, with the defaults of plain turns. It holds no state: that goes in `Turn.extra`."""
+
+    name: ClassVar[str]
+    description: ClassVar[str]
+    seats: ClassVar[range]
+    rows: ClassVar[tuple[RowLayout, ...]]
+    decks: ClassVar[tuple[str, ...]] = COLORS
+    difficulties: ClassVar[tuple[str, ...]] = ()
+    limits_blacks: ClassVar[bool] = True
+    fewest_seats_in_play: ClassVar[int] = 2
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<mode {self.name}>"
+
+    def cards_kept(self, players: int) -> tuple[int, int]:
+        """The usual number of white and of black cards."""
+        return 32, _BLACKS_KEPT[players]
+
+    def stack(self, white: tuple[str, ...], black: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+        """The decks, from the cards of each colour in draw order."""
+        return white, black
+
+    def unseen_counts(self, view: Mapping[str, Any]) -> tuple[int, int]:
+        """How many unseen white and black cards the decks of a view hold."""
+        white, black = (view["decks"][color] - len(view["recycled"][color]) for color in COLORS)
+        return white, black
+
+    @abstractmethod
+    def first_turn(self, setup: Setup) -> Turn: ...
+
+    @abstractmethod
+    def access(self, turn: Turn, seat: int) -> Access: ...
+
+    @abstractmethod
+    def next_turn(self, draft: Draft) -> tuple[int, ...] | None:
+        """Move on once every seat in the turn is done: the seats that act next, or None after the last."""
+
+    def note_take(self, draft: Draft, slot: int) -> None:
+        """React to a face-up puzzle being taken."""
+        return
+
+    def schedule_end(self, draft: Draft, final_round: bool) -> Turn:
+        """The turn with its `last_round` set, now that the deck is empty."""
+        last_round = draft.turn.round + min(final_round, draft.rounds_to_limit)
+        return draft.turn._replace(last_round=last_round)
+
+    def cards_held(self, turn: Turn) -> tuple[str, ...]:
+        """Cards that the mode itself has taken from the rows."""
+        return ()
+
+    def rival_score(self, state: State) -> int | None:
+        """The score to beat, where the mode itself is the opponent."""
+        return None
+
+    def show(self, state: State) -> ModeFields:
+        """The mode's own fields of the public view."""
+        return {}
+
+    def extra_from(self, view: Mapping[str, Any]) -> Any:
+        """`Turn.extra`, from the fields that `show` wrote."""
+        return None

@@ -4,9 +4,8 @@ from .actions import Recycle, Take, TakeBlind
 from .cards import CARDS
 from .errors import Refusal, quoted
 from .market import check_end, cycle_row, draw, vacate
-from .modes.base import Access
 from .options import Rules
-from .state import LAST_ROUNDS, MAX_PUZZLES, Draft, Player, Puzzle, build
+from .state import LAST_ROUNDS, MAX_PUZZLES, Access, Draft, Player, Puzzle, build
 
 _EMPTY = {card.id: Puzzle(card.id, card.recess) for card in CARDS.values()}
 # The deck that an action's colour names, which is also the row that Recycle takes.

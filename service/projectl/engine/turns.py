@@ -2,7 +2,7 @@
 
 from .market import refill
 from .placing import touch_source
-from .state import ACTIONS_PER_TURN, FINISHING_TOUCHES, OVER, Draft, Effect, Player, Turn, build
+from .state import ACTIONS_PER_TURN, FINISHING_TOUCHES, OVER, Draft, Player, Turn, build
 
 
 def spend_action(draft: Draft, seat: int) -> None:
@@ -35,11 +35,6 @@ def start_turn(draft: Draft, seats: tuple[int, ...], phase: str, actions: int = 
         pieces, puzzles, completed, _, _, _, touches, out = draft.players[seat]
         draft.players[seat] = build(Player, (pieces, puzzles, completed, actions, False, True, touches, out))
     draft.effects.append({"type": "turn_started", "to_act": [*seats], "round": round_number, "phase": phase})
-
-
-def starts_a_turn(effects: list[Effect]) -> bool:
-    """Whether the action with these effects passed the turn on. Nothing follows that, so it is the last."""
-    return bool(effects) and effects[-1]["type"] == "turn_started"
 
 
 def _seat_is_done(draft: Draft, seat: int) -> None:

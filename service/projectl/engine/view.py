@@ -1,17 +1,56 @@
 """The public view: a position as JSON, built from what may be shown."""
 
-from typing import Any
+from typing import TypedDict
 
 from .action_json import cells_to_json
-from .scoring import points_of, result
+from .scoring import Result, points_of, result
 from .shapes import cells_of
-from .state import Player, State
+from .state import ModeFields, Player, State
 
-View = dict[str, Any]
+
+class PlacedView(TypedDict):
+    piece: str
+    cells: list[list[int]]
+
+
+class PuzzleView(TypedDict):
+    id: str
+    placed: list[PlacedView]
+    free: list[list[int]]
+
+
+class PlayerView(TypedDict):
+    seat: int
+    out: str | None
+    actions_left: int
+    master_used: bool
+    may_take_black: bool
+    supply: dict[str, int]
+    completed: list[str]
+    points: int
+    touches: int
+    puzzles: list[PuzzleView]
+
+
+class View(ModeFields):
+    mode: str
+    difficulty: str | None
+    rules: dict[str, bool | int | str | None]
+    rules_version: int
+    phase: str
+    round: int
+    last_round: int | None
+    to_act: list[int]
+    rows: dict[str, list[str | None]]
+    decks: dict[str, int]
+    recycled: dict[str, list[str]]
+    reserve: dict[str, int]
+    players: list[PlayerView]
+    result: Result | None
 
 
 def public_view(state: State) -> View:
-    """Everything but the unseen cards. The API's Game is this, plus the fields of the table."""
+    """Everything but the unseen cards. The API's Game is this, plus the server's own fields."""
     setup, market, _, players, turn = state
     mode = setup.mode
     decks = list(zip(mode.decks, market.decks, strict=True))
@@ -34,7 +73,7 @@ def public_view(state: State) -> View:
     }
 
 
-def _show_player(seat: int, player: Player) -> dict[str, Any]:
+def _show_player(seat: int, player: Player) -> PlayerView:
     return {
         "seat": seat,
         "out": player.out,

@@ -3,9 +3,7 @@
 from typing import Any
 
 from ..engine import Action, Malformed, action_from_json
-from ..engine.errors import quoted
-from ..engine.modes import MAX_PLAYERS
-from ..engine.state import RULES_VERSION
+from ..engine.lowlevel import MAX_PLAYERS, RULES_VERSION, quoted
 from .format import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS, InvalidRecord, RecordSeat
 from .names import check_name
 

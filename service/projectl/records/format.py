@@ -1,6 +1,8 @@
 """What names the record format, and its limits."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
+
+from ..engine import ActionJson, Result
 
 FORMAT = "projectl-record"
 FORMAT_VERSION = 1
@@ -28,3 +30,28 @@ class InvalidRecord(ValueError):
 
     def __str__(self) -> str:
         return self.detail
+
+
+class SeatJson(TypedDict):
+    name: str | None
+    bot: str | None
+
+
+class MoveJson(TypedDict):
+    seat: int
+    action: ActionJson
+
+
+class Record(TypedDict):
+    """A record as it is written."""
+
+    format: str
+    format_version: int
+    rules_version: int
+    mode: str
+    difficulty: str | None
+    rules: dict[str, bool | int | str | None]
+    seats: list[SeatJson]
+    deal: dict[str, list[str | None]]
+    actions: list[MoveJson]
+    result: Result | None

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from ..engine.errors import quoted
+from ..engine.lowlevel import quoted
 
 MAX_DEPTH = 32
 MAX_PARSED_BYTES = 100_000_000

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..engine import Action, Finish, Master, Pass, Place, Placement, Recycle, Resign, Take, TakeBlind, Upgrade
-from ..engine.state import Effect
+from ..engine import Action, Effect, Finish, Master, Pass, Place, Placement, Recycle, Resign, Take, TakeBlind, Upgrade
 from .reading import Step
 
 

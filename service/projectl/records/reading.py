@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..engine import Action, Malformed, Refusal, State, apply, result
-from ..engine.deal import Deal, make_deal, seen_cards
-from ..engine.shuffle import Seed
-from ..engine.start import make_setup, start
-from ..engine.state import Effect
+from ..engine import Action, Effect, Malformed, Refusal, State, apply, result
+from ..engine.lowlevel import Deal, Seed, make_deal, make_setup, seen_cards, start
 from .form import check_result, read_header, read_move, read_seats
 from .format import InvalidRecord, RecordSeat
 
@@ -90,7 +87,7 @@ def _play(state: State, entries: list[object], blanks: dict[str, str]) -> list[S
             detail = f"The record's ply {ply}, {action.type} by seat {seat}, breaks the rules ({refusal.code})."
             raise InvalidRecord(f"{detail} {refusal.detail}", ply, path) from None
         if blanks:
-            _check_named((effect.get("puzzle") for effect in effects), blanks, ply)
+            _check_named((effect["puzzle"] for effect in effects if effect["type"] in ("dealt", "drawn")), blanks, ply)
         steps.append(Step(seat, action, state, effects))
     return steps
 

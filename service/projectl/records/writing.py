@@ -1,16 +1,15 @@
 """From a game to its record."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from ..engine import State, result
-from ..engine.deal import Deal, hide_unseen
-from .format import FORMAT, FORMAT_VERSION, RecordSeat
+from ..engine import ActionJson, State, result
+from ..engine.lowlevel import Deal, hide_unseen
+from .format import FORMAT, FORMAT_VERSION, Record, RecordSeat
 
 
 def write_record(
-    seats: Sequence[RecordSeat], deal: Deal, actions: Iterable[tuple[int, dict[str, Any]]], state: State
-) -> dict[str, Any]:
+    seats: Sequence[RecordSeat], deal: Deal, actions: Iterable[tuple[int, ActionJson]], state: State
+) -> Record:
     """The record of the `actions`, each a seat and its action's JSON, that led from the `deal` to `state`.
 
     While the game runs, each unseen card is null.

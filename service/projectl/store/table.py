@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine import State, View, from_snapshot, to_snapshot
-from ..engine.deal import Deal
+from ..engine import Snapshot, State, View, from_snapshot, to_snapshot
+from ..engine.lowlevel import Deal
 from . import documents
 from .errors import Damaged
 
@@ -16,7 +16,7 @@ class Position:
 
     __slots__ = ("_snapshot", "_state")
 
-    def __init__(self, state: State | None = None, snapshot: dict[str, Any] | None = None) -> None:
+    def __init__(self, state: State | None = None, snapshot: Snapshot | None = None) -> None:
         self._state = state
         self._snapshot = snapshot
 
@@ -30,7 +30,7 @@ class Position:
         return self._state
 
     @property
-    def snapshot(self) -> dict[str, Any]:
+    def snapshot(self) -> Snapshot:
         if self._snapshot is None:
             assert self._state is not None
             self._snapshot = to_snapshot(self._state)

@@ -5,10 +5,17 @@ from typing import Any
 from ..arena import MAX_ENTRANTS
 from ..bots import BUILT_IN
 from ..engine import CARDS, SHAPES
-from ..engine.modes import MAX_PLAYERS, MODES
-from ..engine.options import OPTIONS, PRESETS
-from ..engine.shapes import LEVEL, ORIENTATIONS, cells_of
-from ..engine.state import ACTIONS_PER_TURN, MAX_PUZZLES
+from ..engine.lowlevel import (
+    ACTIONS_PER_TURN,
+    LEVEL,
+    MAX_PLAYERS,
+    MAX_PUZZLES,
+    MODES,
+    OPTIONS,
+    ORIENTATIONS,
+    PRESETS,
+    cells_of,
+)
 from ..records import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES
 from ..records.json_text import MAX_DEPTH
 from ..records.names import MAX_NAME_LENGTH

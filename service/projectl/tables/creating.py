@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 
 from ..bots import BUILT_IN
 from ..engine import Malformed, Refusal, State
-from ..engine.deal import Deal, PartialDeal, hide_unseen, make_deal
-from ..engine.shuffle import Seed
-from ..engine.start import make_setup, start
+from ..engine.lowlevel import Deal, PartialDeal, Seed, hide_unseen, make_deal, make_setup, start
 from ..records import Step, read_record
 from ..store import Store
 from ..store.keys import new_id

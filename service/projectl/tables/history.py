@@ -7,8 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..engine import Malformed, Refusal, State, action_from_json, apply
-from ..engine.deal import Deal
-from ..engine.start import start
+from ..engine.lowlevel import Deal, start
 from ..records import Step
 from ..store import Damaged, Store
 from ..store.table import Event, Position, Table

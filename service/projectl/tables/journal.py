@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..engine import action_to_json, result
-from ..engine.turns import starts_a_turn
+from ..engine.lowlevel import starts_a_turn
 from ..records import Step
 from ..store.table import Event, Position, Table
 from .times import to_text

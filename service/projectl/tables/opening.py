@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..engine import State
-from ..engine.deal import Deal
+from ..engine.lowlevel import Deal
 from ..records import Step
 from ..store.table import Position, Seat, Table
 from .journal import Journal

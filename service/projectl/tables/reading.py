@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..engine import Malformed, Refusal, action_to_json, legal_actions, master_available, placements, reward_options
-from ..engine.action_json import placement_to_json
-from ..records import RecordSeat, write_record
+from ..engine.lowlevel import placement_to_json
+from ..records import Record, RecordSeat, write_record
 from ..store import Store
 from ..store.public_list import ENTRY, game_id_of
 from ..store.table import Table
@@ -40,7 +40,7 @@ def game_at(store: Store, table: Table, ply: int) -> Game:
     return show_game(history.table_at(history.version_at(ply)))
 
 
-def record_of(store: Store, table: Table) -> dict[str, Any]:
+def record_of(store: Store, table: Table) -> Record:
     seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in table.seats]
     moves = History.of(store, table).moves[: table.ply]
     return write_record(seats, table.deal, [(move.seat, move.event["action"]) for move in moves], table.state)

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..arena import Schedule
-from ..engine.deal import make_deal
-from ..engine.start import make_setup, start
+from ..engine.lowlevel import make_deal, make_setup, start
 from ..store import Damaged, Store
 from ..store.table import Seat, Table
 from ..store.tournaments import Plan
@@ -112,8 +111,9 @@ def _new_game(plan: Plan, index: int) -> Journal:
 def _report(plan: Plan, table: Table) -> tuple[int, dict[str, Any]]:
     assert table.tournament is not None
     index, result = table.tournament["index"], table.position.view["result"]
+    assert result is not None
     pairing = schedule_of(plan).pairing(index)
-    outcome = {name: result[name] for name in ("scores", "ranks", "winners")}
+    outcome = {"scores": result["scores"], "ranks": result["ranks"], "winners": result["winners"]}
     return index, {"deal": pairing.deal, "seats": pairing.seats, **outcome}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..arena import Outcome, Tally
 from ..engine import Refusal
+from ..records import Record
 from ..store import Store
 from ..store.tournaments import Plan, Tournament
 from .reading import bad_cursor, record_of
@@ -66,7 +67,7 @@ def list_games(store: Store, tournament_id: str, status: str | None, cursor: str
     return show_page(tables, status, str(indexes[limit - 1]) if len(indexes) > limit else None)
 
 
-def records_of(store: Store, tournament: Tournament) -> Iterator[dict[str, Any]]:
+def records_of(store: Store, tournament: Tournament) -> Iterator[Record]:
     """The games that have been counted, in the order of the schedule."""
     for index in range(tournament.opened):
         if index not in tournament.open:

@@ -7,9 +7,7 @@ from typing import Any
 
 from ..arena import Schedule, number_names
 from ..engine import Malformed, Refusal
-from ..engine.modes import MODES
-from ..engine.shuffle import Seed
-from ..engine.start import make_setup
+from ..engine.lowlevel import MODES, Seed, make_setup
 from ..store import Store, Unavailable
 from ..store.keys import new_id
 from ..store.receipts import Creation

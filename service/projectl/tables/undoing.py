@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..engine import Malformed, Refusal, State, unseen_cards
-from ..engine.turns import starts_a_turn
+from ..engine.lowlevel import starts_a_turn
 from ..store import Store
 from ..store.table import Position, Table
 from . import limits

@@ -6,8 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from ...engine import SHAPES, Action, Malformed, action_from_json
-from ...engine.cards import COLORS
-from ...engine.errors import one_of, quoted
+from ...engine.lowlevel import COLORS, one_of, quoted
 from .parts import Choice, Closed, Open, about, by_name, cells, many, ref, text
 
 

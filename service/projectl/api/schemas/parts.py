@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from marshmallow import INCLUDE, RAISE, Schema, ValidationError, fields, validate
 
-from ...engine.errors import one_of, quoted
+from ...engine.lowlevel import one_of, quoted
 from ...records.names import MAX_NAME_LENGTH, check_name
 from ...tables import limits
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import RAISE, fields, validate
 
-from ...engine.modes import MAX_PLAYERS, MODES
+from ...engine.lowlevel import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
 from .actions import Component
 from .game import Result

@@ -7,9 +7,7 @@ from marshmallow import ValidationError, fields, validate, validates_schema
 
 from ...arena import MAX_ENTRANTS
 from ...bots import BUILT_IN
-from ...engine.modes import MAX_PLAYERS, MODES
-from ...engine.options import PRESETS
-from ...engine.state import ACTIONS_PER_TURN
+from ...engine.lowlevel import ACTIONS_PER_TURN, MAX_PLAYERS, MODES, PRESETS
 from ...records import MAX_RECORD_ACTIONS
 from ...store.public_list import STATUSES
 from ...tables import limits

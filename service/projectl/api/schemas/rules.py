@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from ...engine.options import OPTIONS, Option
+from ...engine.lowlevel import OPTIONS, Option
 from .parts import Closed, Open, about
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...engine import Action, Recycle, State, TakeBlind, View, legal_actions, sample_state
-from ...engine.state import FINISHING_TOUCHES
+from ...engine.lowlevel import FINISHING_TOUCHES
 from ..base import Bot
 from ..greedy import greedy_action
 from ..position import position_of

@@ -5,9 +5,7 @@ from functools import lru_cache
 from math import sqrt
 
 from ...engine import CARDS, SHAPES, State
-from ...engine.bag import ONE, Bag, size_of
-from ...engine.modes.solo import Opponent
-from ...engine.tiling import GUARD
+from ...engine.lowlevel import GUARD, ONE, Bag, Opponent, size_of
 from ..position import area_of, owned_area
 from .jobs import Job
 

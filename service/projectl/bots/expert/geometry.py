@@ -2,11 +2,8 @@
 
 from itertools import islice
 
-from ...engine import Action, Master, Place, Placement, State, Take, Upgrade
-from ...engine.bag import ONE, Bag
-from ...engine.shapes import SIDE, cells_of, fits
-from ...engine.state import Puzzle
-from ...engine.tiling import piece_sets
+from ...engine import Action, Master, Place, Placement, Puzzle, State, Take, Upgrade
+from ...engine.lowlevel import ONE, SIDE, Bag, cells_of, fits, piece_sets
 from ..position import pieces_on
 from .features import without
 from .moves import LAY, TAKE, Plan

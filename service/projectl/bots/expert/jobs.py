@@ -1,9 +1,7 @@
 """An unfinished puzzle as the search sees it: the recipes that still fill it, without their geometry."""
 
-from ...engine import CARDS
-from ...engine.bag import ONE, Bag, Kinds, kinds, shapes_in
-from ...engine.shapes import LEVEL
-from ...engine.state import Puzzle
+from ...engine import CARDS, Puzzle
+from ...engine.lowlevel import LEVEL, ONE, Bag, Kinds, kinds, shapes_in
 from ..position import area_of, pieces_on
 from .recipes import Recipes, after_placing, recipes_for, shortest, within_reach
 

@@ -6,10 +6,8 @@ from math import fsum
 from operator import attrgetter, mul
 from typing import NamedTuple
 
-from ...engine import State
-from ...engine.bag import Bag, kinds
-from ...engine.choices import most_gain
-from ...engine.state import FINISHING_TOUCHES, OVER, Player
+from ...engine import Player, State
+from ...engine.lowlevel import FINISHING_TOUCHES, OVER, Bag, kinds, most_gain
 from ..position import turns_after
 from .features import job_features, pace_features, piece_features, table_features
 from .jobs import Job, JobBoard

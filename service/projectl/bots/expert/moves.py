@@ -3,10 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...engine.bag import ONE, SLOT, Bag, kinds, shapes_in
-from ...engine.reserve import default_reward, reward_offer, upgrade_offer
-from ...engine.shapes import LEVEL
-from ...engine.state import MAX_PUZZLES, build
+from ...engine.lowlevel import (
+    LEVEL,
+    MAX_PUZZLES,
+    ONE,
+    SLOT,
+    Bag,
+    build,
+    default_reward,
+    kinds,
+    reward_offer,
+    shapes_in,
+    upgrade_offer,
+)
 from .jobs import Job, Option
 from .judge import BY_ORDER, Jobs
 from .table import Table

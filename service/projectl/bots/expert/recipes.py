@@ -8,9 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ...engine import CARDS, SHAPES
-from ...engine.bag import ONE, SLOT, Bag, Kinds, size_of
-from ...engine.shapes import LEVEL
-from ...engine.tiling import piece_sets
+from ...engine.lowlevel import LEVEL, ONE, SLOT, Bag, Kinds, piece_sets, size_of
 
 Recipes = int
 

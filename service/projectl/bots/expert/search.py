@@ -3,7 +3,7 @@
 from operator import itemgetter
 
 from ...engine import State
-from ...engine.state import ACTIONS_PER_TURN
+from ...engine.lowlevel import ACTIONS_PER_TURN
 from .judge import Judge, jobs_of
 from .moves import TAKE, Plan, extensions
 from .table import Table

@@ -4,8 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from ...engine import Action, State, Take, apply, legal_actions
-from ...engine.state import ACTIONS_PER_TURN, FINISHING_TOUCHES, Draft, with_item
-from ...engine.turns import spend_action
+from ...engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, Draft, spend_action, with_item
 from ..greedy import greedy_action
 from .judge import Judge, Outlook
 

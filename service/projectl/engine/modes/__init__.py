@@ -1,6 +1,6 @@
 """The ways to play. A new one is a module with a `Mode`, and an entry here."""
 
-from .base import Mode
+from ..state import Mode
 from .line_clear import LineClear
 from .solo import Solo
 from .turns import Turns

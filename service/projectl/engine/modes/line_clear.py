@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..cards import COLORS
-from ..state import MAIN, Draft, Setup, State, Turn
-from .base import Access, Mode, RowLayout, next_round, rounds_to_limit
+from ..state import MAIN, Access, Draft, Mode, ModeFields, RowLayout, Setup, State, Turn
+from .rounds import next_round
 
 _LEFT = Access((0, 1), COLORS, COLORS)
 _RIGHT = Access((2, 3), (), ())
@@ -54,12 +54,12 @@ class LineClear(Mode):
         white, black, _ = turn.extra
         # Play stops as the last marker that counts is passed to seat 0.
         turns_left = players - 1 - (min(white, black) if final_round else white)
-        until_limit = (rounds_to_limit(draft) + 1) * players - 1 - white
+        until_limit = (draft.rounds_to_limit + 1) * players - 1 - white
         turns_left = min(turns_left, until_limit)
         last_round = turn.round + (white + turns_left) // players
         return turn._replace(last_round=last_round, extra=Markers(white, black, turns_left))
 
-    def show(self, state: State) -> dict[str, Any]:
+    def show(self, state: State) -> ModeFields:
         white, black, turns_left = state.turn.extra
         return {"markers": {"white": white, "black": black}, "turns_left": turns_left}
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from ..cards import CARDS
 from ..market import put, refill
-from ..state import MAIN, Draft, Setup, State, Turn, with_item
-from .base import Access, Mode, RowLayout, next_round
+from ..state import MAIN, Access, Draft, Mode, ModeFields, RowLayout, Setup, State, Turn, with_item
+from .rounds import next_round
 
 _COLUMNS = 3
 _FIRST_LOCKS = (1, 2, 1)
@@ -69,7 +69,7 @@ class Solo(Mode):
         opponent: Opponent = state.turn.extra
         return opponent.points
 
-    def show(self, state: State) -> dict[str, Any]:
+    def show(self, state: State) -> ModeFields:
         opponent: Opponent = state.turn.extra
         return {
             "opponent": {

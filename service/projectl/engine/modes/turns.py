@@ -1,8 +1,8 @@
 """Plain turns: one seat at a time, going up the seats."""
 
 from ..cards import COLORS
-from ..state import MAIN, Draft, Setup, Turn
-from .base import Access, Mode, RowLayout, next_round
+from ..state import MAIN, Access, Draft, Mode, RowLayout, Setup, Turn
+from .rounds import next_round
 
 _EVERYTHING = Access((0, 1), COLORS, COLORS)
 

@@ -1,0 +1,124 @@
+"""The engine's inner parts, as the rest of this project may use them. Unlike `engine.__all__`, they may change."""
+
+from .action_json import PlacementJson, placement_to_json
+from .bag import ONE, SLOT, Bag, Kinds, bag_of, counts_of, kinds, shapes_in, size_of
+from .cards import COLORS, Card, box
+from .choices import most_gain
+from .deal import Deal, PartialDeal, cards_kept, hide_unseen, make_deal, seen_cards
+from .effects import starts_a_turn
+from .errors import one_of, quoted
+from .legal import passes_freely
+from .modes import MAX_PLAYERS, MODES, default_mode
+from .modes.line_clear import Markers
+from .modes.solo import Opponent
+from .options import OPTIONS, PRESETS, Option, Rules
+from .placing import pieces_to_place, touch_source
+from .render import printable
+from .reserve import default_reward, reward_offer, upgrade_offer
+from .scoring import points_of
+from .shapes import LEVEL, ORIENTATIONS, POSITIONS, SHAPE_AT, SIDE, Cells, cells_of, fits, mask_of
+from .shuffle import Seed, shuffled
+from .start import make_setup, start
+from .state import (
+    ACTIONS_PER_TURN,
+    FINISHING_TOUCHES,
+    LAST_ROUNDS,
+    MAIN,
+    MAX_PUZZLES,
+    OVER,
+    RULES_VERSION,
+    Deck,
+    Draft,
+    Market,
+    Mode,
+    OpponentView,
+    Setup,
+    Turn,
+    build,
+    with_item,
+)
+from .tiling import GUARD, Tiling, as_tiling, layouts, piece_sets, sets_from
+from .turns import spend_action
+from .view import PlayerView, PuzzleView
+
+__all__ = [
+    "ACTIONS_PER_TURN",
+    "COLORS",
+    "FINISHING_TOUCHES",
+    "GUARD",
+    "LAST_ROUNDS",
+    "LEVEL",
+    "MAIN",
+    "MAX_PLAYERS",
+    "MAX_PUZZLES",
+    "MODES",
+    "ONE",
+    "OPTIONS",
+    "ORIENTATIONS",
+    "OVER",
+    "POSITIONS",
+    "PRESETS",
+    "RULES_VERSION",
+    "SHAPE_AT",
+    "SIDE",
+    "SLOT",
+    "Bag",
+    "Card",
+    "Cells",
+    "Deal",
+    "Deck",
+    "Draft",
+    "Kinds",
+    "Markers",
+    "Market",
+    "Mode",
+    "Opponent",
+    "OpponentView",
+    "Option",
+    "PartialDeal",
+    "PlacementJson",
+    "PlayerView",
+    "PuzzleView",
+    "Rules",
+    "Seed",
+    "Setup",
+    "Tiling",
+    "Turn",
+    "as_tiling",
+    "bag_of",
+    "box",
+    "build",
+    "cards_kept",
+    "cells_of",
+    "counts_of",
+    "default_mode",
+    "default_reward",
+    "fits",
+    "hide_unseen",
+    "kinds",
+    "layouts",
+    "make_deal",
+    "make_setup",
+    "mask_of",
+    "most_gain",
+    "one_of",
+    "passes_freely",
+    "piece_sets",
+    "pieces_to_place",
+    "placement_to_json",
+    "points_of",
+    "printable",
+    "quoted",
+    "reward_offer",
+    "seen_cards",
+    "sets_from",
+    "shapes_in",
+    "shuffled",
+    "size_of",
+    "spend_action",
+    "start",
+    "starts_a_turn",
+    "touch_source",
+    "upgrade_offer",
+    "with_item",
+]
