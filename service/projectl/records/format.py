@@ -1,6 +1,6 @@
 """What names the record format, and its limits."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from ..engine import ActionJson, Result
 
@@ -40,6 +40,7 @@ class SeatJson(TypedDict):
 class MoveJson(TypedDict):
     seat: int
     action: ActionJson
+    comment: NotRequired[str]
 
 
 class Record(TypedDict):
@@ -55,3 +56,4 @@ class Record(TypedDict):
     deal: dict[str, list[str | None]]
     actions: list[MoveJson]
     result: Result | None
+    tags: NotRequired[dict[str, str]]

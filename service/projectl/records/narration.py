@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine import Action, Effect, Finish, Master, Pass, Place, Placement, Recycle, Resign, Take, TakeBlind, Upgrade
-from .reading import Step
+from .replay import Step
 
 
 def narrate(step: Step) -> str:

@@ -4,11 +4,12 @@ from typing import Any
 
 from ..engine import Action, Malformed, action_from_json
 from ..engine.lowlevel import MAX_PLAYERS, RULES_VERSION, quoted
+from .annotations import check_comment
 from .format import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS, InvalidRecord, RecordSeat
 from .names import check_name
 
 _REQUIRED = ("format", "format_version", "rules_version", "seats", "deal", "actions")
-_OPTIONAL = ("mode", "difficulty", "rules", "result")
+_OPTIONAL = ("mode", "difficulty", "rules", "tags", "result")
 _NEWEST = {"format_version": FORMAT_VERSION, "rules_version": RULES_VERSION}
 
 
@@ -43,14 +44,15 @@ def read_seats(seats: object) -> list[RecordSeat]:
     return [_seat(seat, f"seats.{index}") for index, seat in enumerate(seats)]
 
 
-def read_move(entry: object, players: int) -> tuple[int, Action]:
-    """The seat and the action of one entry of `actions`."""
-    move = _object(entry, "", ("seat", "action"))
+def read_move(entry: object, players: int) -> tuple[int, Action, str]:
+    """The seat, the action and the comment of one entry of `actions`."""
+    move = _object(entry, "", ("seat", "action"), ("comment",))
     seat = move["seat"]
     if type(seat) is not int or not 0 <= seat < players:
         raise Malformed("seat", f"Must be a whole number from 0 to {players - 1}, not {quoted(seat)}.")
+    comment = "" if move.get("comment") is None else check_comment(move["comment"])
     try:
-        return seat, action_from_json(move["action"])
+        return seat, action_from_json(move["action"]), comment
     except Malformed as fault:
         raise fault.under("action") from None
 

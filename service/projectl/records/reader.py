@@ -2,42 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..engine import Action, Effect, Malformed, Refusal, State, apply, result
-from ..engine.lowlevel import Deal, Seed, make_deal, make_setup, seen_cards, start
-from .form import check_result, read_header, read_move, read_seats
-from .format import InvalidRecord, RecordSeat
-
-
-class Step(NamedTuple):
-    """One ply: who did what, the position after it, and what followed from it."""
-
-    seat: int
-    action: Action
-    state: State
-    effects: list[Effect]
-
-
-class Replay(NamedTuple):
-    """A verified game. `deal` is complete; `deal_known` says that the record gave away cards still to come."""
-
-    seats: list[RecordSeat]
-    deal: Deal
-    deal_known: bool
-    first: State
-    steps: list[Step]
-
-    @property
-    def state(self) -> State:
-        """The last position."""
-        return self.at(len(self.steps))
-
-    def at(self, ply: int) -> State:
-        """The position after that many actions."""
-        if not 0 <= ply <= len(self.steps):
-            raise IndexError(f"The plies of this game go from 0 to {len(self.steps)}, not {ply}.")
-        return self.steps[ply - 1].state if ply else self.first
+from ..engine import Malformed, Refusal, State, apply, result
+from ..engine.lowlevel import Seed, make_deal, make_setup, seen_cards, start
+from .annotations import check_tags
+from .format import InvalidRecord
+from .replay import Replay, Step
+from .validation import check_result, read_header, read_move, read_seats
 
 
 def read_record(document: object, seed: Seed = 0) -> Replay:
@@ -63,7 +35,9 @@ def _replay(record: dict[str, Any], seed: Seed) -> Replay:
     }
     first = start(setup, deal)
     _check_named((card for row in first.market.rows for card in row), blanks, None)
-    replay = Replay(seats, deal, False, first, _play(first, record["actions"], blanks))
+    tags = {} if record.get("tags") is None else check_tags(record["tags"])
+    steps, comments = _play(first, record["actions"], blanks)
+    replay = Replay(seats, deal, False, first, steps, tags, comments)
     if record.get("result") is not None:
         if not replay.state.is_over:
             raise Malformed("result", f"The game is not over after its {len(replay.steps)} actions. Some are missing.")
@@ -72,12 +46,12 @@ def _replay(record: dict[str, Any], seed: Seed) -> Replay:
     return replay._replace(deal_known=not blanks or named > len(seen_cards(replay.state)))
 
 
-def _play(state: State, entries: list[object], blanks: dict[str, str]) -> list[Step]:
-    steps = []
+def _play(state: State, entries: list[object], blanks: dict[str, str]) -> tuple[list[Step], dict[int, str]]:
+    steps, comments = [], {}
     for index, entry in enumerate(entries):
         ply, path = index + 1, f"actions.{index}"
         try:
-            seat, action = read_move(entry, state.setup.players)
+            seat, action, comment = read_move(entry, state.setup.players)
         except Malformed as fault:
             placed = fault.under(path)
             raise InvalidRecord(f"The record's ply {ply} is not valid at {_place(placed)}", ply, placed.path) from None
@@ -89,7 +63,9 @@ def _play(state: State, entries: list[object], blanks: dict[str, str]) -> list[S
         if blanks:
             _check_named((effect["puzzle"] for effect in effects if effect["type"] in ("dealt", "drawn")), blanks, ply)
         steps.append(Step(seat, action, state, effects))
-    return steps
+        if comment:
+            comments[ply] = comment
+    return steps, comments
 
 
 def _check_named(turned_up: Iterable[str | None], blanks: dict[str, str], ply: int | None) -> None:
