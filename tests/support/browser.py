@@ -60,25 +60,25 @@ class ApiGame:
         return f"{self.url}/#/game/{self.id}{held}"
 
 
-class Table:
+class GamePage:
     def __init__(self, page):
         self.page = page
-        self.dock = page.locator(".dock")
+        self.action_bar = page.locator(".action-bar")
         self.dialog = page.locator("dialog")
         self.log = page.locator(".log")
 
-    def reaches(self, ply):
-        expect(self.page.locator(f".table[data-ply='{ply}'][aria-busy='false']")).to_be_visible()
+    def wait_for_ply(self, ply):
+        expect(self.page.locator(f".game[data-ply='{ply}'][aria-busy='false']")).to_be_visible()
 
-    def offer(self, puzzle):
+    def market_card(self, puzzle):
         return self.page.locator(f".market button[aria-label*='puzzle {puzzle}']")
 
     def piece(self, shape):
-        return self.dock.locator(f"button[aria-label^='Piece {shape},']")
+        return self.action_bar.locator(f"button[aria-label^='Piece {shape},']")
 
     def cell(self, puzzle, cell):
         return self.page.locator(f"[data-puzzle='{puzzle}'] [data-cell='{cell[0]},{cell[1]}']")
 
-    def lay(self, shape, puzzle, cell):
+    def place(self, shape, puzzle, cell):
         self.piece(shape).click()
         self.cell(puzzle, cell).click()

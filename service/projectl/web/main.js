@@ -1,19 +1,19 @@
 /** The entry point: opens the screen that the address's fragment names. */
 
 import { loadCatalog } from "./api/catalog.js";
-import { h } from "./page/dom.js";
-import { closeDialog } from "./page/dialog.js";
-import { showPage } from "./page/frame.js";
-import { clearNotice } from "./page/notices.js";
+import { h } from "./ui/dom.js";
+import { closeDialog } from "./ui/dialog.js";
+import { showPage } from "./ui/page.js";
+import { clearNotice } from "./ui/notices.js";
 import { openGame } from "./play/screen.js";
 import { openReplay } from "./replay/screen.js";
-import { openNewGame } from "./start/new-game.js";
-import { acceptDroppedRecords } from "./start/records.js";
-import { openStart } from "./start/screen.js";
-import { openNewTournament } from "./tournament/new-tournament.js";
+import { openNewGame } from "./home/game-form.js";
+import { acceptDroppedRecords } from "./home/record-import.js";
+import { openHome } from "./home/screen.js";
+import { openNewTournament } from "./tournament/form.js";
 import { openTournament } from "./tournament/screen.js";
 
-/** @type {Map<string, Opener>} */
+/** @type {Map<string, ScreenLoader>} */
 const SCREENS = new Map([
   ["new", openNewGame],
   ["game", openGame],
@@ -22,12 +22,12 @@ const SCREENS = new Map([
   ["tournament", openTournament],
 ]);
 
-let visit = new AbortController();
+let navigation = new AbortController();
 
 async function navigate() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
+  navigation.abort();
+  navigation = new AbortController();
+  const { signal } = navigation;
   const [path, query] = location.hash.split("?");
   const [, screen, id = ""] = path.split("/");
   closeDialog();
@@ -36,7 +36,7 @@ async function navigate() {
   try {
     await loadCatalog();
     signal.throwIfAborted();
-    const draw = await (SCREENS.get(screen) ?? openStart)({ id, query: new URLSearchParams(query), signal });
+    const draw = await (SCREENS.get(screen) ?? openHome)({ id, query: new URLSearchParams(query), signal });
     if (!signal.aborted) showPage(draw);
   } catch (error) {
     if (!signal.aborted) showPage(() => failure(/** @type {Error} */ (error)));

@@ -34,7 +34,9 @@ declare global {
   type Method = "get" | "post" | "delete";
   /** The paths that take this method. */
   type PathFor<M extends Method> = { [P in Path]: paths[P][M] extends { responses: object } ? P : never }[Path];
-  type Answer<M extends Method, P extends Path> = paths[P][M] extends { responses: infer R } ? Json<Success<R>> : never;
+  type ResponseBody<M extends Method, P extends Path> = paths[P][M] extends { responses: infer R }
+    ? Json<Success<R>>
+    : never;
   type RequestParts<M extends Method, P extends Path> = {
     path?: paths[P][M] extends { parameters: { path?: infer Names } } ? Names : never;
     query?: paths[P][M] extends { parameters: { query?: infer Names } } ? Names : never;
@@ -43,19 +45,19 @@ declare global {
     headers?: Record<string, string>;
     signal?: AbortSignal;
     /** No retries: the caller asks again by itself. */
-    once?: boolean;
+    noRetry?: boolean;
   };
 
-  /** A description of an element: see page/dom.js. */
-  type View = { tag: string; props: Props; children: Child[] };
-  type Child = View | string | number | false | null | undefined | Child[];
+  /** A description of an element: see ui/dom.js. */
+  type VNode = { tag: string; props: Props; children: Child[] };
+  type Child = VNode | string | number | false | null | undefined | Child[];
   type Props = { [handler: `on${string}`]: (event: any) => unknown } & Record<string, unknown>;
 
   /** What the address names. The signal aborts when the visitor leaves it. */
   type Route = { id: string; query: URLSearchParams; signal: AbortSignal };
   type Page = { title: string; body: Child; status?: Child; tools?: Child };
   /** Loads what a route needs, and gives the function that draws it. */
-  type Opener = (route: Route) => Promise<() => Page>;
+  type ScreenLoader = (route: Route) => Promise<() => Page>;
 
   function SwaggerUIBundle(options: object): unknown;
 }

@@ -1,6 +1,6 @@
 /** The cards, shapes and options. Loaded once, before any screen opens. */
 
-import { call } from "./http.js";
+import { request } from "./http.js";
 
 /** @type {Catalog} */
 export let catalog;
@@ -9,6 +9,6 @@ export let catalog;
 export const cards = {};
 
 export async function loadCatalog() {
-  catalog ??= await call("get", "/v1/catalog");
+  catalog ??= await request("get", "/v1/catalog");
   for (const card of catalog.puzzles) cards[card.id] = card;
 }

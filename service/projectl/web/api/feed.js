@@ -1,19 +1,19 @@
 /** A game and its log, kept up to date through dropped connections. */
 
 import { catalog } from "./catalog.js";
-import { call, isRefusal } from "./http.js";
+import { request, isRefusal } from "./http.js";
 import { readStream } from "./stream.js";
-import { pause } from "./waiting.js";
+import { sleep } from "./timers.js";
 
 const RECONNECT_MS = 1000;
 const POLL_MS = 4000;
 
-export class Feed {
+export class GameFeed {
   /** @type {GameEvent[]} The log from its first event, without gaps. */
   events = [];
   online = true;
   /** Why the game can no longer be read, if so. */
-  lost = "";
+  error = "";
   #connection = new AbortController();
 
   /** @param {Game} game @param {string | undefined} token */
@@ -25,22 +25,22 @@ export class Feed {
 
   /** @param {string} id @param {string | undefined} token */
   static async open(id, token) {
-    const feed = new Feed(await call("get", "/v1/games/{game_id}", { path: { game_id: id }, token }), token);
-    await feed.take({ game: feed.game });
+    const feed = new GameFeed(await request("get", "/v1/games/{game_id}", { path: { game_id: id }, token }), token);
+    await feed.update({ game: feed.game });
     return feed;
   }
 
   /** The game as it stood after that many actions. @param {number} ply */
   at(ply) {
-    return call("get", "/v1/games/{game_id}/replay/{ply}", { path: { ...this.path, ply }, token: this.token });
+    return request("get", "/v1/games/{game_id}/replay/{ply}", { path: { ...this.path, ply }, token: this.token });
   }
 
-  /** Takes in an answer, which may arrive after newer ones. @param {{game: Game, events?: GameEvent[]}} answer */
-  async take({ game, events = [] }) {
+  /** Takes in an answer, which may arrive after newer ones. @param {{game: Game, events?: GameEvent[]}} response */
+  async update({ game, events = [] }) {
     this.#append(events);
     while (this.events.length < game.version) {
       const query = { after: this.events.length, limit: catalog.limits.events_per_page };
-      const page = await call("get", "/v1/games/{game_id}/events", { path: this.path, query, token: this.token });
+      const page = await request("get", "/v1/games/{game_id}/events", { path: this.path, query, token: this.token });
       if (!page.events.length) break;
       this.#append(page.events);
     }
@@ -52,12 +52,12 @@ export class Feed {
     const reconnect = () => this.#connection.abort();
     signal.addEventListener("abort", reconnect);
     for (const type of ["visibilitychange", "online", "offline"]) addEventListener(type, reconnect, { signal });
-    while (!signal.aborted && !this.lost && !(this.game.status === "finished" && this.game.undo !== "free")) {
+    while (!signal.aborted && !this.error && !(this.game.status === "finished" && this.game.undo !== "free")) {
       const connection = (this.#connection = new AbortController());
       // A browser has six connections to a host, so a hidden tab holds none. A finished game has no stream.
       const polls = document.hidden || this.game.status === "finished";
       if (!polls && this.online) await this.#stream(connection, changed);
-      await pause(polls ? POLL_MS : RECONNECT_MS, connection.signal);
+      await sleep(polls ? POLL_MS : RECONNECT_MS, connection.signal);
       if (!signal.aborted) await this.#refresh(changed);
     }
   }
@@ -69,7 +69,7 @@ export class Feed {
     const catchUp = async () => {
       if (refreshing) return;
       refreshing = true;
-      while (this.online && !this.lost && this.game.version < this.events.length) await this.#refresh(changed);
+      while (this.online && !this.error && this.game.version < this.events.length) await this.#refresh(changed);
       refreshing = false;
       if (!this.online) connection.abort();
     };
@@ -84,15 +84,15 @@ export class Feed {
   async #refresh(changed) {
     const known = this.events.length;
     try {
-      const game = await call("get", "/v1/games/{game_id}", { path: this.path, token: this.token, once: true });
+      const game = await request("get", "/v1/games/{game_id}", { path: this.path, token: this.token, noRetry: true });
       if (game.version < known) {
         // The server has been restored from a backup.
         [this.game, this.events] = [game, []];
       }
-      await this.take({ game });
+      await this.update({ game });
       this.online = true;
     } catch (error) {
-      if (isRefusal(error)) this.lost = /** @type {Error} */ (error).message;
+      if (isRefusal(error)) this.error = /** @type {Error} */ (error).message;
       else this.online = false;
     }
     changed();

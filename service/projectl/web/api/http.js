@@ -1,6 +1,6 @@
 /** Calls to the API, typed by its OpenAPI document. Every POST carries an idempotency key, so any call can be retried. */
 
-import { pause } from "./waiting.js";
+import { sleep } from "./timers.js";
 
 const RETRY_PAUSES_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 20_000;
@@ -10,12 +10,12 @@ export class ApiError extends Error {
   constructor(detail, status) {
     super(detail);
     this.status = status;
-    this.passing = status === 0 || status === 429 || status >= 502;
+    this.retryable = status === 0 || status === 429 || status >= 502;
   }
 }
 
 /** Whether the server has said no, so that asking again will not help. @param {unknown} error */
-export const isRefusal = (error) => error instanceof ApiError && !error.passing;
+export const isRefusal = (error) => error instanceof ApiError && !error.retryable;
 
 let clockOffset = 0;
 
@@ -26,17 +26,17 @@ export const serverNow = () => Date.now() + clockOffset;
  * @template {Method} M
  * @template {PathFor<M>} P
  * @param {M} method @param {P} path @param {RequestParts<M, P>} parts
- * @returns {Promise<Answer<M, P>>}
+ * @returns {Promise<ResponseBody<M, P>>}
  */
-export async function call(method, path, parts = {}) {
+export async function request(method, path, parts = {}) {
   const headers = { ...parts.headers, ...(method === "post" && { "Idempotency-Key": randomKey() }) };
   for (let attempt = 0; ; attempt++) {
     try {
       const response = await send(method, path, { ...parts, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
       return await (response.status === 204 ? Promise.resolve() : response.json().catch(unreachable));
     } catch (error) {
-      if (isRefusal(error) || parts.once || attempt === RETRY_PAUSES_MS.length) throw error;
-      await pause(RETRY_PAUSES_MS[attempt]);
+      if (isRefusal(error) || parts.noRetry || attempt === RETRY_PAUSES_MS.length) throw error;
+      await sleep(RETRY_PAUSES_MS[attempt]);
     }
   }
 }
@@ -58,7 +58,7 @@ export async function send(method, path, { body, token, signal, ...parts }) {
     headers,
     signal,
   }).catch(unreachable);
-  noteClock(response);
+  updateClockOffset(response);
   if (response.ok) return response;
   /** @type {Problem | undefined} */
   const problem = await response.json().catch(() => undefined);
@@ -78,7 +78,7 @@ function unreachable() {
 }
 
 /** The header has whole seconds, so a small difference says nothing. @param {Response} response */
-function noteClock(response) {
+function updateClockOffset(response) {
   const offset = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   if (Math.abs(offset - clockOffset) > 1500) clockOffset = offset;
 }

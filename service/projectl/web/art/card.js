@@ -1,10 +1,10 @@
 /** Puzzle cards and decks. */
 
 import { cards } from "../api/catalog.js";
-import { h } from "../page/dom.js";
-import { counted } from "../page/words.js";
-import { bodyOf, covers, sizeOf } from "./cells.js";
-import { lying, pieceOnGrid } from "./piece.js";
+import { h } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { outlinePath, covers, sizeOf } from "./geometry.js";
+import { defaultOrientation, pieceOnGrid } from "./piece.js";
 
 const BOX = "0 0 100 118";
 export const GRID_SIZE = 5;
@@ -19,13 +19,13 @@ export const dotsOn = (cells) => cells.map(([row, column]) => `M${column + 0.5} 
 /** @param {string} id */
 export function cardLabel(id) {
   const { color, points, reward, recess } = cards[id];
-  return `${color} puzzle ${id}: ${counted(points, "point")}, ${recess.length} cells, reward ${reward}`;
+  return `${color} puzzle ${id}: ${plural(points, "point")}, ${recess.length} cells, reward ${reward}`;
 }
 
 /** @param {string} id @param {PlacedPiece[]} placed @param {Child} overlay Drawn on the grid, where a cell is one unit. */
 export function cardArt(id, placed = [], overlay = null) {
   const { color, points, reward, recess } = cards[id];
-  const [rows, columns] = sizeOf(lying(reward));
+  const [rows, columns] = sizeOf(defaultOrientation(reward));
   // The wall above the top cells casts a shadow into them.
   const shaded = recess.filter(([row, column]) => !covers(recess, [row - 1, column]));
   return h(
@@ -36,14 +36,14 @@ export function cardArt(id, placed = [], overlay = null) {
     h(
       "g",
       { transform: `translate(${92 - columns * 8.5} ${14.5 - rows * 4.25}) scale(8.5)` },
-      pieceOnGrid({ piece: reward, cells: lying(reward) }),
+      pieceOnGrid({ piece: reward, cells: defaultOrientation(reward) }),
     ),
     h(
       "g",
       { transform: "translate(7.5 26.5) scale(17)" },
       h("path.studs", { d: dotsOn(GRID) }),
-      h("path.hollow", { d: bodyOf(recess, 0.08) }),
-      h("path.wells", { d: recess.map((cell) => bodyOf([cell], 0.13)).join("") }),
+      h("path.hollow", { d: outlinePath(recess, 0.08) }),
+      h("path.wells", { d: recess.map((cell) => outlinePath([cell], 0.13)).join("") }),
       h("path.shade", { d: shaded.map(([row, column]) => `M${column + 0.02} ${row + 0.02}h.96v.2h-.96z`).join("") }),
       placed.map((piece) => pieceOnGrid(piece)),
       overlay,
@@ -59,7 +59,7 @@ export function deckArt(color, count) {
       class: [color, !count && "spent"],
       viewBox: BOX,
       role: "img",
-      "aria-label": `${color} deck: ${counted(count, "card")}`,
+      "aria-label": `${color} deck: ${plural(count, "card")}`,
     },
     blank(),
     h("rect.border", { x: 9, y: 9, width: 82, height: 100, rx: 5 }),

@@ -1,4 +1,4 @@
-import { h } from "../page/dom.js";
+import { h } from "../ui/dom.js";
 
 const STROKES = {
   help: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.7M12 17v.01",

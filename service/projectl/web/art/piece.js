@@ -1,8 +1,8 @@
 /** Pieces. Each shape has a colour, and a mark on its cells for those who do not see the colour. */
 
 import { catalog } from "../api/catalog.js";
-import { h } from "../page/dom.js";
-import { bodyOf, sizeOf } from "./cells.js";
+import { h } from "../ui/dom.js";
+import { outlinePath, sizeOf } from "./geometry.js";
 
 /** @type {Record<string, string>} Each starts from the middle of a cell. */
 const MARKS = {
@@ -17,13 +17,13 @@ const MARKS = {
   "4T": "m-.16 0h.32m-.16-.16v.32",
 };
 
-/** In the units of a card's grid. @param {PlacedPiece} placed @param {string} [look] */
-export function pieceOnGrid({ piece, cells }, look) {
-  const d = bodyOf(cells, 0.17);
+/** In the units of a card's grid. @param {PlacedPiece} placed @param {string} [classes] */
+export function pieceOnGrid({ piece, cells }, classes) {
+  const d = outlinePath(cells, 0.17);
   const marks = cells.map(([row, column]) => `M${column + 0.5} ${row + 0.47}${MARKS[piece] ?? ""}`).join("");
   return h(
     "g.piece",
-    { key: `${look} ${cells}`, class: [`shape-${piece}`, look] },
+    { key: `${classes} ${cells}`, class: [`shape-${piece}`, classes] },
     h("path.side", { d }),
     h("path.face", { d }),
     h("path.mark", { d: marks }),
@@ -31,7 +31,7 @@ export function pieceOnGrid({ piece, cells }, look) {
 }
 
 /** A piece alone. CSS sizes it by `--cell`. @param {string} piece @param {Cell[]} cells */
-export function pieceArt(piece, cells = lying(piece)) {
+export function pieceArt(piece, cells = defaultOrientation(piece)) {
   const [rows, columns] = sizeOf(cells);
   const props = {
     viewBox: `0 0 ${columns} ${rows}`,
@@ -44,7 +44,7 @@ export function pieceArt(piece, cells = lying(piece)) {
 }
 
 /** Its first orientation that is no taller than wide. @param {string} piece */
-export function lying(piece) {
+export function defaultOrientation(piece) {
   const { orientations, cells } = catalog.shapes[piece];
   return orientations.find((each) => sizeOf(each)[0] <= sizeOf(each)[1]) ?? cells;
 }

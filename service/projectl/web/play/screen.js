@@ -1,107 +1,106 @@
 /** A live game, for those who play it and those who watch. */
 
-import { Feed } from "../api/feed.js";
-import { every } from "../api/waiting.js";
-import { h } from "../page/dom.js";
-import { redraw } from "../page/drawing.js";
-import { onShortcut } from "../page/keyboard.js";
-import { linkTo, takeTokens } from "../page/links.js";
-import { myGames, readingToken } from "../page/memory.js";
-import { offline } from "../page/widgets.js";
-import { gameTitle } from "../page/words.js";
-import { playAgain } from "../start/creating.js";
-import { board, isToAct, opponentBoard } from "../table/board.js";
-import { tableLayout } from "../table/layout.js";
-import { logPanel } from "../table/log.js";
-import { market } from "../table/market.js";
-import { resultPanel } from "../table/result.js";
-import { clock, stageChip } from "../table/status.js";
-import { dock } from "./dock.js";
-import { playKey } from "./keys.js";
-import { Moves } from "./moves.js";
+import { GameFeed } from "../api/feed.js";
+import { repeat } from "../api/timers.js";
+import { h } from "../ui/dom.js";
+import { onShortcut, redraw } from "../ui/render.js";
+import { linkTo, storeLinkTokens } from "../ui/links.js";
+import { savedGames, readToken } from "../ui/storage.js";
+import { offlineChip } from "../ui/widgets.js";
+import { gameTitle } from "../ui/format.js";
+import { playAgain } from "../home/game-creation.js";
+import { board, isToAct, opponentBoard } from "../game/board.js";
+import { gameLayout } from "../game/layout.js";
+import { logPanel } from "../game/log.js";
+import { market } from "../game/market.js";
+import { resultPanel } from "../game/result.js";
+import { clock, stageChip } from "../game/status.js";
+import { actionBar } from "./action-bar.js";
+import { playKey } from "./shortcuts.js";
+import { MoveController } from "./move-controller.js";
 import { ownBoard } from "./own-board.js";
-import { tableTools, waitingBanner } from "./seating.js";
-import { Sitting } from "./sitting.js";
+import { gameTools, waitingBanner } from "./seats.js";
+import { GameSession } from "./session.js";
 import { undoBanner } from "./undo.js";
 
-/** @type {Opener} */
+/** @type {ScreenLoader} */
 export async function openGame(route) {
   const { id, query, signal } = route;
-  takeTokens("game", route);
-  const feed = await Feed.open(id, readingToken(id));
+  storeLinkTokens("game", route);
+  const feed = await GameFeed.open(id, readToken(id));
   // A game that has just been made is shown from its start, though its bots are already under way.
   const from = Number(query.get("from") ?? feed.game.ply);
-  const sitting = new Sitting(feed, from < feed.game.ply ? await feed.at(from) : feed.game, signal);
-  const moves = new Moves(sitting);
+  const session = new GameSession(feed, from < feed.game.ply ? await feed.at(from) : feed.game, signal);
+  const controller = new MoveController(session);
   const update = () => {
-    const entry = myGames.get(id);
-    if (entry && entry.title !== gameTitle(feed.game)) myGames.keep(id, { title: gameTitle(feed.game) });
+    const entry = savedGames.get(id);
+    if (entry && entry.title !== gameTitle(feed.game)) savedGames.save(id, { title: gameTitle(feed.game) });
     redraw();
-    return sitting.show();
+    return session.sync();
   };
-  sitting.seat = sitting.held[0];
+  session.seat = session.mySeats[0];
   const shown = update();
-  if (sitting.game === feed.game) await shown;
+  if (session.game === feed.game) await shown;
   feed.follow(signal, update);
-  every(500, signal, () => sitting.game.deadline && redraw());
-  onShortcut(signal, (event) => playKey(event, moves));
-  return () => page(moves);
+  repeat(500, signal, () => session.game.deadline && redraw());
+  onShortcut(signal, (event) => playKey(event, controller));
+  return () => page(controller);
 }
 
-/** @param {Moves} moves @returns {Page} */
-function page(moves) {
-  const { game, feed, events, busy, legal } = moves.sitting;
-  const seat = game.result ? undefined : moves.sitting.seat;
+/** @param {MoveController} controller @returns {Page} */
+function page(controller) {
+  const { game, feed, events, busy, legal } = controller.session;
+  const seat = game.result ? undefined : controller.session.seat;
   const others = [
-    game.players.filter((player) => player.seat !== seat).map((player) => otherBoard(moves.sitting, player)),
+    game.players.filter((player) => player.seat !== seat).map((player) => otherBoard(controller.session, player)),
     opponentBoard(game),
   ];
   const seated = seat !== undefined;
   return {
     title: legal ? "Your turn" : gameTitle(game),
-    status: [stageChip(game), clock(game), !feed.online && offline()],
-    tools: tableTools(moves.sitting),
-    body: tableLayout(game, {
+    status: [stageChip(game), clock(game), !feed.online && offlineChip()],
+    tools: gameTools(controller.session),
+    body: gameLayout(game, {
       banners: [
-        feed.lost && h("p.banner", { role: "alert" }, feed.lost),
-        waitingBanner(moves.sitting),
-        undoBanner(moves.sitting),
+        feed.error && h("p.banner", { role: "alert" }, feed.error),
+        waitingBanner(controller.session),
+        undoBanner(controller.session),
       ],
       middle: game.result
-        ? resultPanel(game, game.result, afterwards(moves.sitting))
-        : market(game, seated && game.phase !== "finishing_touches" ? buyer(moves) : undefined),
-      boards: seated ? ownBoard(game, game.players[seat], moves) : h("div.boards", {}, others),
+        ? resultPanel(game, game.result, resultButtons(controller.session))
+        : market(game, seated && game.phase !== "finishing_touches" ? controls(controller) : undefined),
+      boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
       side: [seated && h("div.boards", {}, others), logPanel(game, events)],
-      dock: dock(moves),
+      actionBar: actionBar(controller),
       seated,
       busy,
     }),
   };
 }
 
-/** @param {Moves} moves @returns {import("../table/market.js").Buyer} */
-function buyer(moves) {
+/** @param {MoveController} controller @returns {import("../game/market.js").MarketControls} */
+function controls(controller) {
   return {
-    legal: moves.sitting.legal?.actions ?? [],
-    act: (action) => (moves.sitting.pacing ? moves.sitting.skip() : moves.act(action)),
-    recycle: (color) => moves.recycle(color),
+    legal: controller.session.legal?.actions ?? [],
+    act: (action) => (controller.session.animating ? controller.session.skip() : controller.act(action)),
+    recycle: (color) => controller.recycle(color),
   };
 }
 
-/** @param {Sitting} sitting @param {Player} player */
-function otherBoard(sitting, player) {
-  const alsoOurs = sitting.held.includes(player.seat) && isToAct(sitting.game, player.seat);
+/** @param {GameSession} session @param {Player} player */
+function otherBoard(session, player) {
+  const alsoOurs = session.mySeats.includes(player.seat) && isToAct(session.game, player.seat);
   return board(
-    sitting.game,
+    session.game,
     player,
-    alsoOurs && h("button.chip.warm", { onclick: () => sitting.show(player.seat) }, "Play this seat"),
+    alsoOurs && h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
   );
 }
 
-/** @param {Sitting} sitting */
-function afterwards({ game, held }) {
+/** @param {GameSession} session */
+function resultButtons({ game, mySeats }) {
   return [
-    held.length > 0 && h("button.primary", { onclick: () => playAgain(game, held) }, "Play again"),
+    mySeats.length > 0 && h("button.primary", { onclick: () => playAgain(game, mySeats) }, "Play again"),
     h("a.button", { href: linkTo("replay", game.id, { ply: 0 }) }, "Watch the replay"),
   ];
 }

@@ -1,8 +1,8 @@
 /** Points over time, from the effects in the log. */
 
 import { cards } from "../api/catalog.js";
-import { h } from "../page/dom.js";
-import { named } from "../page/widgets.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/widgets.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 150, 24, 8, 8, 18];
 
@@ -53,7 +53,7 @@ export function chart(series, ply, goTo) {
       "li",
       { class: `seat-${seat}` },
       h("svg", { viewBox: "0 0 24 6", "aria-hidden": true }, h("path.line", { d: "M0 3h24" })),
-      named(name),
+      playerName(name),
       h("strong", {}, points[ply]),
     ),
   );

@@ -1,10 +1,10 @@
 /** A place in a game's past, and the ways to move it. */
 
-import { pause } from "../api/waiting.js";
-import { redraw } from "../page/drawing.js";
-import { linkTo } from "../page/links.js";
+import { sleep } from "../api/timers.js";
+import { redraw } from "../ui/render.js";
+import { linkTo } from "../ui/links.js";
 
-/** @import { Feed } from "../api/feed.js" */
+/** @import { GameFeed } from "../api/feed.js" */
 
 const STEP_MS = 800;
 // Browsers refuse a page that rewrites its address many times a second.
@@ -17,7 +17,7 @@ export class Playback {
   #loading = false;
   #addressTimer = 0;
 
-  /** @param {Feed} feed @param {Game} game @param {AbortSignal} signal */
+  /** @param {GameFeed} feed @param {Game} game @param {AbortSignal} signal */
   constructor(feed, game, signal) {
     this.feed = feed;
     this.game = game;
@@ -56,7 +56,7 @@ export class Playback {
     try {
       if (this.ply === this.last) await this.#load(0);
       while (!signal.aborted && this.ply < this.last) {
-        await Promise.all([this.#load(this.ply + 1), pause(STEP_MS / this.speed, signal)]);
+        await Promise.all([this.#load(this.ply + 1), sleep(STEP_MS / this.speed, signal)]);
       }
     } finally {
       if (!signal.aborted) this.stop();

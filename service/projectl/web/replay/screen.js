@@ -1,23 +1,22 @@
 /** A game's past, one action at a time. */
 
-import { Feed } from "../api/feed.js";
+import { GameFeed } from "../api/feed.js";
 import { icon } from "../art/icons.js";
-import { h } from "../page/dom.js";
-import { run } from "../page/drawing.js";
-import { onShortcut } from "../page/keyboard.js";
-import { linkTo, share, takeTokens, watchLink } from "../page/links.js";
-import { readingToken } from "../page/memory.js";
-import { offline, select, tool } from "../page/widgets.js";
-import { gameTitle } from "../page/words.js";
-import { board, opponentBoard } from "../table/board.js";
-import { standingMoves } from "../table/history.js";
-import { tableLayout } from "../table/layout.js";
-import { lastMove, logPanel } from "../table/log.js";
-import { market } from "../table/market.js";
-import { resultPanel } from "../table/result.js";
-import { stageChip } from "../table/status.js";
+import { h } from "../ui/dom.js";
+import { onShortcut, run } from "../ui/render.js";
+import { linkTo, share, storeLinkTokens, watchLink } from "../ui/links.js";
+import { readToken } from "../ui/storage.js";
+import { offlineChip, select, iconButton } from "../ui/widgets.js";
+import { gameTitle } from "../ui/format.js";
+import { board, opponentBoard } from "../game/board.js";
+import { currentMoves } from "../game/history.js";
+import { gameLayout } from "../game/layout.js";
+import { lastMove, logPanel } from "../game/log.js";
+import { market } from "../game/market.js";
+import { resultPanel } from "../game/result.js";
+import { stageChip } from "../game/status.js";
 import { chart, pointsOverTime } from "./chart.js";
-import { download, playOn } from "./exports.js";
+import { download, forkGame } from "./export.js";
 import { Playback } from "./playback.js";
 
 /** @type {[string, string][]} */
@@ -28,11 +27,11 @@ const SPEEDS = [
   ["5", "5×"],
 ];
 
-/** @type {Opener} */
+/** @type {ScreenLoader} */
 export async function openReplay(route) {
   const { id, query, signal } = route;
-  takeTokens("replay", route);
-  const feed = await Feed.open(id, readingToken(id));
+  storeLinkTokens("replay", route);
+  const feed = await GameFeed.open(id, readToken(id));
   const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), feed.game.ply);
   const playback = new Playback(feed, await feed.at(ply), signal);
   feed.follow(signal, () => run(() => playback.reload()));
@@ -54,17 +53,17 @@ function replayKey(event, playback) {
 function page(playback) {
   const { feed, game } = playback;
   const events = feed.events.slice(0, game.version);
-  const series = pointsOverTime(feed.game, standingMoves(feed.events.slice(0, feed.game.version)));
+  const series = pointsOverTime(feed.game, currentMoves(feed.events.slice(0, feed.game.version)));
   return {
     title: `Replay: ${gameTitle(game)}`,
-    status: [stageChip(game), !feed.online && offline()],
+    status: [stageChip(game), !feed.online && offlineChip()],
     tools: [
-      tool("table", "To the table", () => (location.hash = linkTo("game", game.id))),
-      tool("download", "Download", () => download(feed)),
-      tool("share", "Share", () => share([[`Link to move ${game.ply}`, watchLink("replay", game, game.ply)]])),
+      iconButton("table", "To the table", () => (location.hash = linkTo("game", game.id))),
+      iconButton("download", "Download", () => download(feed)),
+      iconButton("share", "Share", () => share([[`Link to move ${game.ply}`, watchLink("replay", game, game.ply)]])),
     ],
-    body: tableLayout(game, {
-      banners: feed.lost && h("p.banner", { role: "alert" }, feed.lost),
+    body: gameLayout(game, {
+      banners: feed.error && h("p.banner", { role: "alert" }, feed.error),
       middle: game.result ? resultPanel(game, game.result) : market(game),
       boards: h(
         "div.boards",
@@ -73,20 +72,20 @@ function page(playback) {
         opponentBoard(game),
       ),
       side: [chart(series, game.ply, (ply) => playback.seek(ply)), logPanel(game, events)],
-      dock: transport(playback, events),
+      actionBar: playbackControls(playback, events),
     }),
   };
 }
 
 /** @param {Playback} playback @param {GameEvent[]} events */
-function transport(playback, events) {
+function playbackControls(playback, events) {
   const { feed, game, ply, last, playing } = playback;
   /** @param {"first" | "back" | "next" | "last"} name @param {string} label @param {number} to */
   const step = (name, label, to) =>
-    tool(name, label, () => playback.seek(to), { "aria-disabled": to === ply || to < 0 || to > last });
+    iconButton(name, label, () => playback.seek(to), { "aria-disabled": to === ply || to < 0 || to > last });
   const toggle = { class: "primary", key: "toggle" };
   return h(
-    "section.dock.transport",
+    "section.action-bar.playback",
     { "aria-label": "Replay controls" },
     h(
       "p.hint",
@@ -100,7 +99,7 @@ function transport(playback, events) {
       {},
       step("first", "First move", 0),
       step("back", "Step back", ply - 1),
-      tool(playing ? "pause" : "play", playing ? "Pause" : "Autoplay", () => playback.toggle(), toggle),
+      iconButton(playing ? "pause" : "play", playing ? "Pause" : "Autoplay", () => playback.toggle(), toggle),
       step("next", "Step forward", ply + 1),
       step("last", "Last move", last),
     ),
@@ -115,7 +114,7 @@ function transport(playback, events) {
     select(SPEEDS, String(playback.speed), (value) => (playback.speed = Number(value)), "Speed"),
     h(
       "button",
-      { "aria-disabled": Boolean(game.result), onclick: () => (playback.stop(), playOn(feed, game)) },
+      { "aria-disabled": Boolean(game.result), onclick: () => (playback.stop(), forkGame(feed, game)) },
       icon("fork"),
       h("span", {}, "Play on", h("span.long", {}, " from here")),
     ),

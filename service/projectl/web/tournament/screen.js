@@ -1,16 +1,16 @@
 /** A tournament's progress, standings and games. */
 
-import { call, urlOf } from "../api/http.js";
-import { every } from "../api/waiting.js";
+import { request, urlOf } from "../api/http.js";
+import { repeat } from "../api/timers.js";
 import { icon } from "../art/icons.js";
-import { confirmed } from "../page/dialog.js";
-import { h } from "../page/dom.js";
-import { redraw } from "../page/drawing.js";
-import { linkTo, share } from "../page/links.js";
-import { myTournaments } from "../page/memory.js";
-import { offline, tool } from "../page/widgets.js";
-import { counted, titled } from "../page/words.js";
-import { GameList, gameRow } from "../start/game-list.js";
+import { confirmAction } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { redraw } from "../ui/render.js";
+import { linkTo, share } from "../ui/links.js";
+import { savedTournaments } from "../ui/storage.js";
+import { offlineChip, iconButton } from "../ui/widgets.js";
+import { plural, humanize } from "../ui/format.js";
+import { GameList, gameRow } from "../home/game-list.js";
 import { standingsTable } from "./standings.js";
 
 const REFRESH_MS = 1500;
@@ -18,14 +18,14 @@ const REFRESH_MS = 1500;
 /** @param {Tournament} tournament */
 const isOpen = ({ status }) => status === "waiting" || status === "running";
 
-/** @type {Opener} */
+/** @type {ScreenLoader} */
 export async function openTournament({ id, signal }) {
   const path = { tournament_id: id };
   const list = new GameList((cursor) =>
-    call("get", "/v1/tournaments/{tournament_id}/games", { path, query: { cursor, limit: 12 }, once: true }),
+    request("get", "/v1/tournaments/{tournament_id}/games", { path, query: { cursor, limit: 12 }, noRetry: true }),
   );
   const load = async () => {
-    const loaded = await call("get", "/v1/tournaments/{tournament_id}", { path, once: true });
+    const loaded = await request("get", "/v1/tournaments/{tournament_id}", { path, noRetry: true });
     await list.load();
     return loaded;
   };
@@ -35,10 +35,10 @@ export async function openTournament({ id, signal }) {
     .toSorted((a, b) => a.entrant - b.entrant)
     .map(({ name }) => name)
     .join(" vs ");
-  myTournaments.keep(id, { title });
-  const owner = myTournaments.get(id)?.owner;
+  savedTournaments.save(id, { title });
+  const owner = savedTournaments.get(id)?.owner;
 
-  every(REFRESH_MS, signal, async () => {
+  repeat(REFRESH_MS, signal, async () => {
     if (!isOpen(tournament)) return;
     const loaded = await load().catch(() => undefined);
     online = Boolean(loaded);
@@ -46,18 +46,18 @@ export async function openTournament({ id, signal }) {
     redraw();
   });
   const cancel = async () => {
-    if (!(await confirmed("Stop the tournament?", "No more games start. The standings so far stay.", "Stop it")))
+    if (!(await confirmAction("Stop the tournament?", "No more games start. The standings so far stay.", "Stop it")))
       return;
-    await call("delete", "/v1/tournaments/{tournament_id}", { path, token: owner });
+    await request("delete", "/v1/tournaments/{tournament_id}", { path, token: owner });
     tournament = await load();
   };
 
   return () => ({
     title,
-    status: !online && offline(),
+    status: !online && offlineChip(),
     tools: [
-      owner && isOpen(tournament) && tool("flag", "Stop", cancel),
-      tool("share", "Share", () => share([["Link to the tournament", linkTo("tournament", id)]])),
+      owner && isOpen(tournament) && iconButton("flag", "Stop", cancel),
+      iconButton("share", "Share", () => share([["Link to the tournament", linkTo("tournament", id)]])),
     ],
     body: h("div.tournament", {}, summary(tournament, title), gamesPanel(list, id)),
   });
@@ -65,7 +65,7 @@ export async function openTournament({ id, signal }) {
 
 /** @param {Tournament} tournament @param {string} title */
 function summary({ status, played, games, players, mode, standings }, title) {
-  const state = status === "waiting" ? "Waiting for the outside bots to connect" : titled(status);
+  const state = status === "waiting" ? "Waiting for the outside bots to connect" : humanize(status);
   return h(
     "section.panel",
     {},
@@ -73,8 +73,8 @@ function summary({ status, played, games, players, mode, standings }, title) {
     h(
       "p",
       { role: "status" },
-      h("strong", {}, `${state}: ${played} of ${counted(games, "game")} played`),
-      h("small.setting", {}, `${titled(mode)}, ${counted(players, "player")} a game`),
+      h("strong", {}, `${state}: ${played} of ${plural(games, "game")} played`),
+      h("small.setting", {}, `${humanize(mode)}, ${plural(players, "player")} a game`),
     ),
     h("progress", { max: games, value: played, "aria-label": "Games played" }),
     standingsTable(standings),

@@ -1,8 +1,8 @@
 /** The standings, with every rating's interval drawn on one scale. */
 
-import { h } from "../page/dom.js";
-import { named } from "../page/widgets.js";
-import { signed } from "../page/words.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/widgets.js";
+import { signed } from "../ui/format.js";
 
 const COLUMNS = ["Entrant", "Games", "Wins", "Mean score", "Rating", "95% interval"];
 
@@ -16,7 +16,7 @@ export function standingsTable(standings) {
     h(
       "tr",
       { key: standing.entrant, class: `seat-${standing.entrant % 6}` },
-      h("th", { scope: "row" }, named(standing.name)),
+      h("th", { scope: "row" }, playerName(standing.name)),
       h("td", {}, standing.games),
       h("td", {}, Number(standing.wins.toFixed(1))),
       h("td", {}, standing.games ? standing.mean_score.toFixed(1) : "–"),

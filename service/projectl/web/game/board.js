@@ -1,0 +1,111 @@
+/** A player's side of the table. */
+
+import { catalog } from "../api/catalog.js";
+import { cardArt } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { pieceArt } from "../art/piece.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/widgets.js";
+import { plural } from "../ui/format.js";
+
+/** @param {Game} game @param {Player} player @param {Child} [extra] */
+export function board(game, player, extra) {
+  const puzzles = player.puzzles.map(({ id, placed }) => h("div.slot", { key: id }, cardArt(id, placed)));
+  const supply = Object.entries(player.supply).map(([shape, count]) =>
+    h("li", { key: shape }, pieceArt(shape), count > 1 && `×${count}`),
+  );
+  return h(
+    "section.panel.board",
+    { key: player.seat, class: boardClasses(game, player) },
+    boardHeading(game, player, extra),
+    game.result ? finalPuzzles(player.completed, puzzles) : h("div.puzzles", {}, puzzles, emptySlots(player)),
+    h("ul.supply", { "aria-label": "Pieces" }, supply),
+  );
+}
+
+/** @param {Game} game @param {Player} player */
+export const boardClasses = (game, player) => [
+  `seat-${player.seat}`,
+  isToAct(game, player.seat) && "to-act",
+  player.out && "out",
+];
+
+/** @param {Game} game @param {number} seat */
+export const isToAct = (game, seat) => game.status === "active" && game.to_act.includes(seat);
+
+/** @param {Game} game @param {Player} player @param {Child} [extra] */
+export function boardHeading(game, player, extra) {
+  return h(
+    "header",
+    {},
+    h("h2", {}, playerName(player.name)),
+    player.bot && h("span.chip", {}, "bot"),
+    player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
+    isToAct(game, player.seat) && game.phase !== "finishing_touches" && actionDots(player.actions_left),
+    extra,
+    scoreButton(player.completed, game.result?.scores[player.seat] ?? player.points),
+  );
+}
+
+/** @param {Player} player @param {string} [first] Text for the first of them. */
+export function emptySlots(player, first) {
+  const length = catalog.limits.unfinished_puzzles - player.puzzles.length;
+  return Array.from({ length }, (_, index) => h("div.slot.empty", {}, index === 0 && first));
+}
+
+/** Solo's opponent. @param {Game} game */
+export function opponentBoard({ opponent, difficulty, result }) {
+  if (!opponent) return null;
+  const heading = h(
+    "header",
+    {},
+    h("h2", {}, "Opponent"),
+    h("span.chip", {}, difficulty),
+    scoreButton(opponent.completed, opponent.points),
+  );
+  const taken = opponent.completed.slice(-4).map((id) => h("div.slot", { key: id }, cardArt(id)));
+  return h(
+    "section.panel.board.seat-1",
+    {},
+    heading,
+    result ? finalPuzzles(opponent.completed, []) : h("div.puzzles", {}, taken),
+    h("p.supply", {}, icon("lock"), `${plural(opponent.supply, "lock")} in hand`),
+  );
+}
+
+/** @param {number} left */
+function actionDots(left) {
+  const dots = Array.from({ length: catalog.limits.batch_actions }, (_, index) =>
+    h("i", { class: index < left && "left" }),
+  );
+  const label = `${plural(left, "action")} left`;
+  return h("span.action-dots", { role: "img", "aria-label": label, title: label }, dots);
+}
+
+/** @param {string[]} completed @param {VNode[]} unfinished */
+function finalPuzzles(completed, unfinished) {
+  const won = completed.map((id) => cardArt(id));
+  return h("div.final-puzzles", {}, won, unfinished);
+}
+
+/** @param {string[]} completed @param {number} points */
+function scoreButton(completed, points) {
+  const show = () =>
+    openDialog("Completed puzzles", () =>
+      completed.length
+        ? h(
+            "div.spread",
+            {},
+            completed.map((id) => cardArt(id)),
+          )
+        : h("p", {}, "None yet."),
+    );
+  const label = `${plural(points, "point")} from ${plural(completed.length, "puzzle")}`;
+  return h(
+    "button.score",
+    { onclick: show, title: label, "aria-label": label },
+    h("strong", { key: points }, points),
+    h("small", {}, "pts"),
+  );
+}

@@ -1,0 +1,127 @@
+/** The middle of the table: decks, face-up puzzles and the reserve. */
+
+import { catalog } from "../api/catalog.js";
+import { cardArt, cardLabel, deckArt } from "../art/card.js";
+import { icon } from "../art/icons.js";
+import { pieceArt } from "../art/piece.js";
+import { h } from "../ui/dom.js";
+import { playerName } from "../ui/widgets.js";
+import { plural } from "../ui/format.js";
+
+/**
+ * How a seat at this screen takes from the market. What the server has not listed is dimmed but can still be tried,
+ * so that its refusal tells why.
+ * @typedef {{legal: Action[], act: (action: Action) => unknown, recycle: (color: "white" | "black") => unknown}} MarketControls
+ */
+
+/** @param {Game} game @param {MarketControls} [controls] */
+export function market(game, controls) {
+  const rows = game.rows.grid
+    ? soloGrid(game, controls)
+    : [markers(game), colorRow(game, "white", controls), colorRow(game, "black", controls)];
+  return h("section.market", { "aria-label": "Market", tabindex: -1 }, h("div.rows", {}, rows), reserve(game));
+}
+
+/** @param {Game} game @param {"white" | "black"} color @param {MarketControls} [controls] */
+function colorRow(game, color, controls) {
+  const right = game.rows[`${color}_right`];
+  const mayRecycle = controls?.legal.some((action) => action.type === "recycle" && action.color === color);
+  const recycle = {
+    onclick: () => controls?.recycle(color),
+    "aria-disabled": !mayRecycle,
+    "aria-label": `Recycle the ${color} row`,
+    title: "Recycle this row",
+  };
+  return h(
+    "div.row",
+    {},
+    deck(game, color, color, controls),
+    slots(game.rows[color], controls),
+    controls && game.rules.recycle && h("button.recycle", recycle, icon("recycle")),
+    right && [h("span.divide"), slots(right, controls)],
+  );
+}
+
+/** @param {Game} game @param {MarketControls} [controls] */
+function soloGrid(game, controls) {
+  const locks = game.opponent?.locks.map((count, column) =>
+    h(
+      "span.locks",
+      { class: !count && "open", role: "img", "aria-label": `Column ${column + 1}: ${plural(count, "lock")}` },
+      count ? [icon("lock"), count] : "open",
+    ),
+  );
+  return h(
+    "div.row",
+    {},
+    deck(game, "solo", game.whites_on_top ? "white" : "black", controls),
+    h("div.grid", {}, locks, slots(game.rows.grid, controls)),
+  );
+}
+
+/** @param {Game} game */
+function markers({ markers, players }) {
+  /** @param {"white" | "black"} color */
+  const holder = (color) =>
+    markers &&
+    h("span.marker", { class: color, title: `Holds the ${color} marker` }, playerName(players[markers[color]].name));
+  return markers && h("div.markers", {}, holder("white"), holder("black"));
+}
+
+/** @param {Game} game @param {string} name @param {"white" | "black"} color @param {MarketControls} [controls] */
+function deck(game, name, color, controls) {
+  const art = deckArt(color, game.decks[name]);
+  if (!controls || !game.rules.blind_take) return h("div.slot.pile", {}, art);
+  /** @type {Action} */
+  const action = name === "solo" ? { type: "take_blind" } : { type: "take_blind", color };
+  const listed = controls.legal.some((each) => each.type === "take_blind" && (each.color ?? color) === color);
+  return takeButton(
+    "button.slot.pile",
+    art,
+    `Take unseen from the ${name} deck, ${game.decks[name]} left`,
+    listed,
+    action,
+    controls,
+  );
+}
+
+/** @param {(string | null)[]} row @param {MarketControls} [controls] */
+function slots(row, controls) {
+  return row.map((puzzle) => {
+    if (!puzzle) return h("div.slot.empty");
+    if (!controls) return h("div.slot", {}, cardArt(puzzle));
+    const listed = controls.legal.some((action) => action.type === "take" && action.puzzle === puzzle);
+    return takeButton(
+      "button.slot",
+      cardArt(puzzle),
+      `Take ${cardLabel(puzzle)}`,
+      listed,
+      { type: "take", puzzle },
+      controls,
+    );
+  });
+}
+
+/** @param {string} selector @param {VNode} art @param {string} label @param {boolean} listed @param {Action} action @param {MarketControls} controls */
+function takeButton(selector, art, label, listed, action, controls) {
+  // The second half of a double click would take the card that has just been dealt there.
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && controls.act(action);
+  return h(
+    selector,
+    {
+      class: listed ? "available" : controls.legal.length > 0 && "unavailable",
+      "aria-label": label,
+      title: label,
+      onclick,
+    },
+    art,
+  );
+}
+
+/** @param {Game} game */
+function reserve(game) {
+  const stock = Object.keys(catalog.shapes).map((shape) =>
+    h("li", { class: !game.reserve[shape] && "spent" }, pieceArt(shape), h("span", {}, game.reserve[shape] ?? 0)),
+  );
+  return h("div.reserve", {}, h("h2", {}, "Reserve"), h("ul", {}, stock));
+}

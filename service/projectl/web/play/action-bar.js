@@ -1,0 +1,118 @@
+/** The bar at the bottom: the hint, the seat's pieces and its buttons. */
+
+import { flipped, rotated } from "../art/geometry.js";
+import { icon } from "../art/icons.js";
+import { pieceArt } from "../art/piece.js";
+import { h } from "../ui/dom.js";
+import { iconButton } from "../ui/widgets.js";
+import { plural } from "../ui/format.js";
+import { hint } from "./hints.js";
+import { holdByKeyboard } from "./shortcuts.js";
+import { undoButtons } from "./undo.js";
+
+/** @import { MoveDraft } from "./move-draft.js" */
+/** @import { MoveController } from "./move-controller.js" */
+
+/** @param {MoveController} controller */
+export function actionBar(controller) {
+  const { session, draft } = controller;
+  const player = session.seat === undefined ? undefined : session.game.players[session.seat];
+  const pieces = (draft?.pieces ?? Object.entries(player?.supply ?? {})).map(([shape, count]) =>
+    pieceButton(shape, count, draft),
+  );
+  return h(
+    "section.action-bar",
+    { class: draft && "ready", "aria-label": "Your move", tabindex: -1 },
+    h("p.hint", { role: "status" }, hint(session, draft)),
+    player && !session.game.result && h("div.tokens", { role: "group", "aria-label": "Your pieces" }, pieces),
+    h(
+      "div.buttons",
+      {},
+      session.animating && h("button", { onclick: () => session.skip() }, icon("last"), "Skip ahead"),
+      draft?.piece && rotationButtons(draft, controller),
+      draft &&
+        (draft.isFinish || draft.isMaster ? stagingButtons(draft, controller) : actionButtons(draft, controller)),
+      player && !draft?.piece && !draft?.staged.length && undoButtons(session),
+    ),
+  );
+}
+
+/** @param {string} shape @param {number} count @param {MoveDraft | undefined} draft */
+function pieceButton(shape, count, draft) {
+  const held = draft?.piece === shape;
+  return h(
+    "button.token",
+    {
+      key: shape,
+      "aria-label": `Piece ${shape}, ${count} left`,
+      "aria-pressed": held,
+      "aria-disabled": !draft || !count,
+      onclick: (event) =>
+        draft && (held ? draft.hold() : event.detail ? pickUp(draft, shape) : holdByKeyboard(draft, shape)),
+      // Dragging a piece out picks it up, and letting go over a puzzle lays it.
+      onpointerleave: (event) => event.pointerType === "mouse" && event.buttons === 1 && !held && draft?.hold(shape),
+    },
+    pieceArt(shape, held ? draft.cells : undefined),
+    count !== 1 && h("span.count", { key: count }, count),
+  );
+}
+
+/** On a phone the puzzles may be out of view. @param {MoveDraft} draft @param {string} shape */
+function pickUp(draft, shape) {
+  draft.hold(shape);
+  document.querySelector(".own")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {MoveDraft} draft @param {MoveController} controller */
+function rotationButtons(draft, controller) {
+  return [
+    iconButton("rotate", "Rotate", () => draft.turn(rotated)),
+    iconButton("flip", "Flip", () => draft.turn(flipped)),
+    h("button.primary.for-touch", { onclick: () => controller.place(), "aria-disabled": !draft.preview }, "Place"),
+  ];
+}
+
+/** @param {MoveDraft} draft @param {MoveController} controller */
+function actionButtons(draft, controller) {
+  const { actions, master_available } = draft.legal;
+  const upgrades = actions.filter((action) => action.type === "upgrade");
+  const free = upgrades.filter(({ give }) => !give);
+  const pass = actions.find(({ type }) => type === "pass");
+  const master = {
+    onclick: () => draft.toggleMaster(),
+    "aria-disabled": !master_available,
+    title: "Once a turn: one piece into each of your puzzles",
+  };
+  return [
+    !draft.piece &&
+      free.length === 1 &&
+      h(
+        "button",
+        { onclick: () => controller.act(free[0]), "aria-label": `Take a new ${free[0].take}` },
+        "New ",
+        pieceArt(free[0].take),
+      ),
+    h("button", { onclick: () => controller.upgrade(), "aria-disabled": !upgrades.length }, icon("upgrade"), "Upgrade"),
+    h("button.master", master, icon("master"), "Master"),
+    pass && !draft.piece && h("button", { onclick: () => controller.act(pass) }, "Pass"),
+  ];
+}
+
+/** @param {MoveDraft} draft @param {MoveController} controller */
+function stagingButtons(draft, controller) {
+  const { length } = draft.staged;
+  const finish = length ? `Finish for ${plural(length, "point")}` : "Finish without touches";
+  return [
+    length > 0 && !draft.piece && h("button", { onclick: () => draft.unstage(draft.staged.at(-1)) }, "Take back"),
+    draft.isMaster && h("button", { onclick: () => draft.toggleMaster() }, "Cancel"),
+    h(
+      "button.primary",
+      {
+        onclick: () => controller.commit(),
+        "aria-disabled": draft.isMaster && !length,
+        class: draft.piece && "not-for-touch",
+      },
+      draft.isFinish ? finish : "Confirm Master",
+    ),
+  ];
+}

@@ -1,0 +1,101 @@
+/**
+ * The move being put together: the piece in hand, where it is aimed, and the pieces staged for a Master or for
+ * Finishing Touches. Every spot comes from the server's list of placements.
+ */
+
+import { covers, distance, centerCell, rotated, sameOrientation } from "../art/geometry.js";
+import { defaultOrientation } from "../art/piece.js";
+
+export class MoveDraft {
+  /** @type {string | undefined} */
+  piece;
+  /** @type {Cell[]} The piece as it is turned. */
+  cells = [];
+  /** @type {{puzzle: string, cell: Cell} | undefined} */
+  aim;
+  /** @type {Placement[]} */
+  staged = [];
+  isMaster = false;
+
+  /** @param {Game} game @param {LegalActions} legal */
+  constructor(game, legal) {
+    this.legal = legal;
+    this.player = game.players[legal.seat];
+    this.isFinish = game.phase === "finishing_touches";
+    this.usesReserve = this.isFinish && game.rules.finishing_touches === "reserve";
+    this.source = this.usesReserve ? game.reserve : this.player.supply;
+  }
+
+  /** The pieces not yet staged, as pairs of a shape and its count. @returns {[string, number][]} */
+  get pieces() {
+    return Object.entries(this.source).map(([shape, count]) => [
+      shape,
+      count - this.staged.filter(({ piece }) => piece === shape).length,
+    ]);
+  }
+
+  /** Where the piece in hand fits, however it is turned. @param {string} puzzle */
+  fits(puzzle) {
+    const there = this.stagedIn(puzzle).flatMap(({ cells }) => cells);
+    if (this.isMaster && there.length) return [];
+    return this.legal.placements.filter(
+      (each) => each.puzzle === puzzle && each.piece === this.piece && !each.cells.some((cell) => covers(there, cell)),
+    );
+  }
+
+  /** The placement over the aimed cell: as the piece is held if that fits, or else turned so that it does. */
+  get preview() {
+    if (!this.aim) return undefined;
+    const { puzzle, cell } = this.aim;
+    const cost = (/** @type {Placement} */ { cells }) =>
+      (sameOrientation(cells, this.cells) ? 0 : 10) + distance(centerCell(cells), cell);
+    return this.fits(puzzle)
+      .filter(({ cells }) => covers(cells, cell))
+      .sort((a, b) => cost(a) - cost(b))[0];
+  }
+
+  /** @param {string} puzzle */
+  stagedIn(puzzle) {
+    return this.staged.filter((each) => each.puzzle === puzzle);
+  }
+
+  /** The puzzles that these placements leave without a free cell. @param {Placement[]} placements */
+  filledBy(placements) {
+    const laid = (/** @type {string} */ id) =>
+      placements.filter(({ puzzle }) => puzzle === id).flatMap(({ cells }) => cells);
+    return this.player.puzzles.filter(({ id, free }) => laid(id).length === free.length).map(({ id }) => id);
+  }
+
+  /** @param {string} [piece] Without one, puts the piece back. */
+  hold(piece) {
+    this.piece = piece;
+    this.cells = piece ? defaultOrientation(piece) : [];
+    this.aim = undefined;
+  }
+
+  /** @param {string} puzzle */
+  aimAtFirstFit(puzzle) {
+    const fits = this.fits(puzzle);
+    const first = fits.find(({ cells }) => sameOrientation(cells, this.cells)) ?? fits[0];
+    this.aim = first && { puzzle, cell: centerCell(first.cells) };
+  }
+
+  /** Over a puzzle it rotates on to the next way that fits, so that no press is wasted. @param {(cells: Cell[]) => Cell[]} move */
+  turn(move) {
+    if (!this.piece) return;
+    this.cells = move(this.preview?.cells ?? this.cells);
+    for (let turns = 0; turns < 4 && this.preview && !sameOrientation(this.preview.cells, this.cells); turns++) {
+      this.cells = rotated(this.cells);
+    }
+  }
+
+  toggleMaster() {
+    this.isMaster = !this.isMaster && this.legal.master_available;
+    this.staged = this.isFinish ? this.staged : [];
+  }
+
+  /** @param {Placement | undefined} placement */
+  unstage(placement) {
+    this.staged = this.staged.filter((each) => each !== placement);
+  }
+}

@@ -1,0 +1,51 @@
+/** Taking a game elsewhere: into a file, or into a new game that plays on from a ply. */
+
+import { catalog } from "../api/catalog.js";
+import { request } from "../api/http.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { savedName } from "../ui/storage.js";
+import { enterGame } from "../home/game-creation.js";
+import { seatChoices, seatRows } from "../home/seat-form.js";
+
+/** @import { GameFeed } from "../api/feed.js" */
+
+/** @param {GameFeed} feed */
+const recordOf = ({ path, token }) => request("get", "/v1/games/{game_id}/record", { path, token });
+
+/** @param {GameFeed} feed */
+export async function download(feed) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(await recordOf(feed)), "\n"], { type: "application/json" }));
+  link.download = `projectl-${feed.game.id.slice(0, 8)}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {GameFeed} feed @param {Game} position */
+export async function forkGame(feed, { ply, to_act }) {
+  // The record still names the bots of an imported game.
+  const seats = (await recordOf(feed)).seats.map(({ name, bot }) =>
+    bot && catalog.bots.some((each) => each.name === bot)
+      ? { kind: bot, name: savedName() }
+      : { kind: "here", name: name ?? "" },
+  );
+  if (seats.every(({ kind }) => kind !== "here")) seats[to_act[0] ?? 0].kind = "here";
+  const agreed = await openDialog(`Play on from move ${ply}`, (answer) =>
+    h(
+      "form.stack",
+      { onsubmit: () => answer(true) },
+      h("p.muted", {}, "This starts a new game. The old one stays as it is."),
+      seatRows(seats),
+      h("div.buttons", {}, h("button.primary", {}, "Start")),
+    ),
+  );
+  if (!agreed) return;
+  const parts = { path: feed.path, token: feed.token };
+  enterGame(
+    await request("post", "/v1/games/{game_id}/fork", {
+      ...parts,
+      body: { ply, seats: seatChoices(seats), undo: "consent", turn_seconds: null },
+    }),
+  );
+}

@@ -1,0 +1,54 @@
+/** One modal question at a time. */
+
+import { h } from "./dom.js";
+import { drawNow, mount } from "./render.js";
+
+/** @type {{title: string, draw: () => Child, resolve: (answer: any) => void} | null} */
+let current = null;
+
+const dialog = /** @type {HTMLDialogElement} */ (mount("dialog", drawDialog));
+dialog.addEventListener("close", () => dialog.open || closeDialog());
+dialog.addEventListener("mousedown", (event) => event.target === dialog && closeDialog());
+
+/**
+ * Gives the answer, or undefined if the dialog is dismissed.
+ * @template T
+ * @param {string} title @param {(answer: (value: T) => void) => Child} draw
+ * @returns {Promise<T | undefined>}
+ */
+export function openDialog(title, draw) {
+  closeDialog();
+  return new Promise((resolve) => {
+    current = { title, draw: () => draw(closeDialog), resolve };
+    drawNow();
+    dialog.showModal();
+  });
+}
+
+/** @param {string} title @param {string} text @param {string} yes */
+export function confirmAction(title, text, yes) {
+  return openDialog(title, (answer) => [
+    h("p", {}, text),
+    h(
+      "div.buttons",
+      {},
+      h("button.primary", { onclick: () => answer(true) }, yes),
+      h("button", { onclick: () => answer(false) }, "Cancel"),
+    ),
+  ]);
+}
+
+/** @param {unknown} [answer] */
+export function closeDialog(answer) {
+  if (!current) return;
+  current.resolve(answer);
+  current = null;
+  dialog.close();
+  drawNow();
+}
+
+function drawDialog() {
+  if (!current) return null;
+  const close = h("button.quiet", { onclick: () => closeDialog(), "aria-label": "Close" }, "×");
+  return h("div.sheet", {}, h("header", {}, h("h2", { id: "dialog-title" }, current.title), close), current.draw());
+}

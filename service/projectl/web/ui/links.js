@@ -1,0 +1,63 @@
+/** Links between screens and to other people. A token travels only in the fragment, which no server sees. */
+
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { saveSeat, savedGames } from "./storage.js";
+
+/** @param {string} screen @param {string} id @param {Record<string, string | number | undefined>} query */
+export function linkTo(screen, id, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return `#/${screen}/${id}${search && `?${search}`}`;
+}
+
+/** A private game's link needs the invite token to open. @param {string} screen @param {Game} game @param {number} [ply] */
+export function watchLink(screen, game, ply) {
+  return linkTo(screen, game.id, {
+    ply,
+    invite: game.visibility === "private" ? savedGames.get(game.id)?.invite : undefined,
+  });
+}
+
+/** Moves a link's tokens into memory and out of the address bar.  @param {string} screen @param {Route} route */
+export function storeLinkTokens(screen, { id, query }) {
+  const [invite, token] = ["invite", "token"].map((name) => query.get(name)?.match(/^[\w-]+/)?.[0]);
+  const seat = Number(query.get("seat"));
+  if (invite && !savedGames.get(id)?.owner) savedGames.save(id, { invite });
+  if (token) saveSeat(id, "linked", seat, token);
+  history.replaceState(null, "", linkTo(screen, id, { ply: query.get("ply") ?? undefined }));
+}
+
+let copied = "";
+
+/** @param {string} label @param {string} fragment */
+export function copyField(label, fragment) {
+  const url = new URL(fragment, location.href).href;
+  /** @param {{currentTarget: HTMLElement}} event */
+  const copy = async ({ currentTarget }) => {
+    currentTarget.parentElement?.querySelector("input")?.select();
+    // The clipboard API exists only on https and localhost.
+    if (navigator.clipboard) await navigator.clipboard.writeText(url).catch(() => document.execCommand("copy"));
+    else document.execCommand("copy");
+    copied = url;
+  };
+  const box = h("input", {
+    readonly: true,
+    value: url,
+    "aria-label": label,
+    onfocus: (event) => event.target.select(),
+  });
+  return h(
+    "div.copyable",
+    {},
+    h("span", {}, label),
+    box,
+    h("button", { onclick: copy }, copied === url ? "Copied" : "Copy"),
+  );
+}
+
+/** @param {[string, string][]} links Each is a label and a fragment. */
+export function share(links) {
+  copied = "";
+  return openDialog("Share", () => links.map(([label, fragment]) => copyField(label, fragment)));
+}

@@ -1,0 +1,91 @@
+/** What this browser remembers: the visitor's name, their games with the tokens, and tournaments. */
+
+/** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
+/** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
+/** @typedef {Entry & {seats?: Tokens, linked?: Tokens, invite?: string, imported?: boolean}} GameEntry */
+
+/** Stands in for localStorage where that is blocked or full, until the tab closes. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @template T @param {(storage: Storage) => T} use */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} key */
+function read(key) {
+  return JSON.parse(unsaved.get(key) ?? "null") ?? withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null"));
+}
+
+/** @param {string} key @param {unknown} value */
+function write(key, value) {
+  const text = JSON.stringify(value);
+  unsaved.set(key, text);
+  withStorage((storage) => {
+    storage.setItem(key, text);
+    unsaved.delete(key);
+  });
+}
+
+/** Each entry has a key of its own, so that two tabs never overwrite each other's. @template {Entry} T */
+class Collection {
+  /** @param {string} kind */
+  constructor(kind) {
+    this.prefix = `projectl.${kind}.`;
+  }
+
+  /** @param {string} id @returns {T | undefined} */
+  get(id) {
+    return read(this.prefix + id) ?? undefined;
+  }
+
+  /** @param {string} id @param {Partial<T>} changes */
+  save(id, changes) {
+    write(this.prefix + id, { title: "", ...this.get(id), ...changes, id, seen: Date.now() });
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    unsaved.delete(this.prefix + id);
+    withStorage((storage) => storage.removeItem(this.prefix + id));
+  }
+
+  /** Those that have opened at least once, the latest first. */
+  all() {
+    const keys = new Set([...unsaved.keys(), ...(withStorage(Object.keys) ?? [])]);
+    /** @type {T[]} */
+    const entries = [...keys].filter((key) => key.startsWith(this.prefix)).map(read);
+    return entries.filter((entry) => entry?.title).sort((a, b) => b.seen - a.seen);
+  }
+}
+
+/** @type {Collection<GameEntry>} */
+export const savedGames = new Collection("game");
+/** @type {Collection<Entry>} */
+export const savedTournaments = new Collection("tournament");
+
+/** @returns {string} */
+export const savedName = () => read("projectl.name") ?? "";
+/** @param {string} name */
+export const saveName = (name) => write("projectl.name", name);
+
+/** @param {string} id @param {"seats" | "linked"} source @param {number} seat @param {string} token */
+export function saveSeat(id, source, seat, token) {
+  savedGames.save(id, { [source]: { ...savedGames.get(id)?.[source], [seat]: token } });
+}
+
+/** A link may be cut off or forged, so it never displaces what the server gave. @param {string} id @param {number} seat */
+export function seatToken(id, seat) {
+  const entry = savedGames.get(id);
+  return entry?.seats?.[seat] ?? entry?.linked?.[seat];
+}
+
+/** Any token that reads the game. @param {string} id */
+export function readToken(id) {
+  const { owner, seats = {}, linked = {}, invite } = savedGames.get(id) ?? {};
+  return [owner, ...Object.values(seats), ...Object.values(linked), invite].find(Boolean);
+}
