@@ -24,6 +24,9 @@ class Match(NamedTuple):
 
 
 MATCHES = {
+    "novice-random": Match(["novice", "random"], 400, {}),
+    "novice-novice": Match(["novice", "novice"], 400, {}),
+    "novice-greedy": Match(["novice", "greedy"], 400, {}),
     "greedy-random": Match(["greedy", "random"], 400, {}),
     "greedy-greedy": Match(["greedy", "greedy"], 400, {}),
     "expert-greedy": Match(["expert", "greedy"], 400, {}),

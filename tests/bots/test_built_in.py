@@ -17,7 +17,7 @@ from tests.support.matches import result_of, turns_of, wins
 from tests.support.positions import edited, game, idle, play
 
 ROOT = Path(__file__).parents[2]
-RANDOM, GREEDY, EXPERT = (BUILT_IN[name]() for name in ("random", "greedy", "expert"))
+RANDOM, NOVICE, GREEDY, EXPERT = (BUILT_IN[name]() for name in ("random", "novice", "greedy", "expert"))
 HASTY = ExpertBot(Budget(width=1, finalists=2, deals=1, deal_width=1))
 
 
@@ -25,7 +25,7 @@ HASTY = ExpertBot(Budget(width=1, finalists=2, deals=1, deal_width=1))
 def test_the_bots_finish_a_game_of_any_mode_and_options(seed):
     rng = Random(seed)
     choices = random_choices(rng, most_rounds=8)
-    bots = rng.sample([HASTY, GREEDY, RANDOM, GREEDY, RANDOM, GREEDY][: choices["players"]], choices.pop("players"))
+    bots = rng.sample([HASTY, NOVICE, GREEDY, RANDOM, NOVICE, GREEDY][: choices["players"]], choices.pop("players"))
     assert result_of(bots, seed, **choices)["reason"] != "forfeit"
 
 
@@ -35,7 +35,7 @@ def test_no_move_depends_on_the_unseen_cards(seed):
     rng = Random(seed)
     for state in rng.choices(random_game(seed).states[:-1], k=3):
         seat, other = rng.choice(state.to_act), with_other_secrets(state, rng)
-        for bot in (RANDOM, GREEDY, HASTY):
+        for bot in (RANDOM, NOVICE, GREEDY, HASTY):
             turns = (play_turn(bot, each, seat, "bots") for each in (state, other))
             for (action, after, _), (other_action, other_after, _) in zip(*turns, strict=True):
                 assert action == other_action
@@ -63,13 +63,24 @@ def test_greedy_averages_17_points_against_itself():
     assert fmean(score for deal in range(30) for score in result_of([GREEDY, GREEDY], deal)["scores"]) >= 17
 
 
+@pytest.mark.parametrize("rivals", [[], [NOVICE], [GREEDY]])
+def test_novice_averages_12_to_15_points(rivals):
+    assert 12 <= fmean(result_of([NOVICE, *rivals], deal)["scores"][0] for deal in range(40)) <= 15
+
+
+def test_novice_stands_between_random_and_greedy():
+    assert wins(NOVICE, RANDOM, 20) == 20
+    assert wins(GREEDY, NOVICE, 40) >= 28
+
+
 def test_greedy_beats_random_99_times_in_100():
     assert wins(GREEDY, RANDOM, 100) >= 99
 
 
 @pytest.mark.parametrize("players", [1, 2, 4, 6])
-def test_greedy_empties_the_deck_with_the_smallest_reserve(players):
-    assert result_of([GREEDY] * players, 1, rules={"pieces_per_shape": players})["reason"] == "deck_empty"
+@pytest.mark.parametrize("bot", [NOVICE, GREEDY])
+def test_a_bot_empties_the_deck_with_the_smallest_reserve(bot, players):
+    assert result_of([bot] * players, 1, rules={"pieces_per_shape": players})["reason"] == "deck_empty"
 
 
 @pytest.mark.parametrize("bot", [GREEDY, EXPERT])

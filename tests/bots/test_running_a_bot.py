@@ -102,7 +102,7 @@ def test_a_bot_loads_by_name_module_or_file(folder):
 @pytest.mark.parametrize(
     ("spec", "source", "message"),
     [
-        ("gready", "", "Use random, greedy, expert, module:Class"),
+        ("gready", "", "Use random, novice, .*, module:Class"),
         ("bot.py", PLAYS, "path/to/file.py:Class"),
         ("absent.py:Mine", "", "There is no file"),
         ("absent_module:Mine", "", "No module named"),

@@ -83,7 +83,7 @@ def test_in_a_tournament_a_fault_costs_one_game(play, server):
     ("arguments", "cause"),
     [
         ("gredy", "is no bot"),
-        ("random --against gredy", "Must be random, greedy or expert"),
+        ("random --against gredy", "Must be random, novice"),
         ("random --game {id}", "Give the token"),
         ("random --game {id} --token wrong", "unauthorized"),
         ("random --game none --token wrong", "No game has this id"),

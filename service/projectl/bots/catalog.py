@@ -3,6 +3,7 @@
 from .base import Bot
 from .expert import ExpertBot
 from .greedy import GreedyBot
+from .novice import NoviceBot
 from .random_bot import RandomBot
 
-BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "expert": ExpertBot}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "novice": NoviceBot, "greedy": GreedyBot, "expert": ExpertBot}

@@ -27,9 +27,14 @@ def pieces_on(puzzle: Puzzle) -> Bag:
     return sum(ONE[piece] for piece, _ in puzzle.placed)
 
 
+def owned_pieces(player: Player) -> Bag:
+    """The player's pieces, placed or not."""
+    return player.pieces + sum(map(pieces_on, player.puzzles))
+
+
 def owned_area(player: Player) -> int:
     """How many cells the player's pieces cover, placed or not."""
-    return area_of(player.pieces + sum(map(pieces_on, player.puzzles)))
+    return area_of(owned_pieces(player))
 
 
 def area_of(bag: Bag) -> int:
