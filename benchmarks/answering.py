@@ -11,8 +11,8 @@ from typing import Any
 import orjson
 
 from projectl.bots import BUILT_IN, ask
+from projectl.domain.limits import TOURNAMENT_GAMES
 from projectl.engine import action_to_json
-from projectl.tables.limits import TOURNAMENT_GAMES
 from tests.support.processes import Serve, wait_until
 
 from .figures import Failed, Figure, Size

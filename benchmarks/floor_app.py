@@ -23,7 +23,7 @@ def create_app(redis_url: str) -> Any:
     import orjson
     from flask import Flask, Response, request
 
-    from projectl.store.link import plain_client
+    from projectl.store.connection import plain_client
 
     app = Flask("floor")
     client: Any = plain_client(redis_url)
@@ -46,7 +46,7 @@ def create_app(redis_url: str) -> Any:
 
 
 if __name__ == "__main__":
-    from projectl.cli.http_server import serve_wsgi
+    from projectl.runtime.http_server import serve_wsgi
 
     url, port, workers = sys.argv[1:]
     serve_wsgi(partial(create_app, url), f"127.0.0.1:{port}", workers=int(workers))

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from projectl.cli.store_binary import bundled_binary
+from projectl.runtime.store_binary import bundled_binary
 
 from .figures import Figure
 

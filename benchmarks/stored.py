@@ -8,11 +8,11 @@ from time import time
 
 from redis import Redis as Client
 
+from projectl.domain.deadlines import to_text
 from projectl.settings import Settings
 from projectl.store import Store
 from projectl.store.keys import new_id
 from projectl.store.public_list import STATUSES
-from projectl.tables.times import to_text
 from tests.support.processes import Redis
 
 from .figures import Failed, Figure, Size
@@ -82,7 +82,7 @@ def _fill(connection: Connection, redis: Redis, games: int) -> None:
         copy = replace(table, id=new_id(), created_at=to_text(now - age))
         if not store.games.commit(copy, events, status_before=None, bot_due=None, deadline=None):
             raise Failed("A game could not be stored.")
-    store.link.client.connection_pool.disconnect()
+    store.redis.client.connection_pool.disconnect()
 
 
 def _pages(connection: Connection) -> list[bytes]:

@@ -4,7 +4,7 @@ import resource
 import selectors
 from collections.abc import Iterator
 
-from projectl.tables.limits import WAIT_SECONDS
+from projectl.domain.limits import WAIT_SECONDS
 from tests.support.processes import Serve, wait_until
 
 from .figures import Failed, Figure, Size

@@ -7,8 +7,8 @@ import click
 import pytest
 
 from projectl.cli.backup_files import write_backup
-from tests.support.patient import AGAINST_A_BOT, BOTS, SHORT, Patient
 from tests.support.processes import Serve, refusal, run_projectl
+from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
 
 
 def succeed(*arguments, **options):

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 import redis
 
-from projectl.cli.embedded import EmbeddedStore
-from projectl.cli.store_binary import bundled_binary, find_store_binary
+from projectl.runtime.embedded import EmbeddedStore
+from projectl.runtime.store_binary import bundled_binary, find_store_binary
 from tests.support.processes import Process, is_alive, need, refusal, wait_until
 
 HOLD = """
 import sys, pathlib
-from projectl.cli.embedded import EmbeddedStore
-from projectl.cli.supervisor import Supervisor
+from projectl.runtime.embedded import EmbeddedStore
+from projectl.runtime.supervisor import Supervisor
 with Supervisor() as supervisor:
     EmbeddedStore(pathlib.Path(sys.argv[1])).start(supervisor)
     print("held", flush=True)
@@ -64,7 +64,7 @@ def test_a_torn_last_write_is_dropped_and_the_rest_kept(start, tmp_path, tail):
 
 
 def test_a_store_that_outlived_its_supervisor_is_stopped_by_the_next(start, tmp_path):
-    as_on_macos = "import projectl.cli.supervisor as module; module._prctl = None"
+    as_on_macos = "import projectl.runtime.supervisor as module; module._prctl = None"
     first = start(Held, tmp_path, prelude=as_on_macos)
     (orphan,) = first.descendants()
     first.stop(signal.SIGKILL)

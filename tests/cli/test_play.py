@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from projectl.cli import main
 from projectl_sdk import Client
-from tests.support.patient import AGAINST_A_BOT, SHORT
+from tests.support.retrying_client import AGAINST_A_BOT, SHORT
 
 BOTS = """
 from projectl.bots import BUILT_IN

@@ -6,8 +6,8 @@ import sys
 import psutil
 import pytest
 
-from tests.support.patient import AGAINST_A_BOT, BOTS, SHORT, Patient
 from tests.support.processes import Redis, Worker, is_alive, wait_until
+from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
 
 
 def log_lines(process):

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from projectl.cli.supervisor import Child, spawn
+from projectl.runtime.supervisor import Child, spawn
 from tests.support.processes import wait_until
 
 

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.patient import AGAINST_A_BOT, SHORT, Patient
 from tests.support.processes import Redis, Serve, free_port, refusal, run_projectl, wait_until
+from tests.support.retrying_client import AGAINST_A_BOT, SHORT, Patient
 
 CLUSTERED = ["--cluster-enabled", "yes", "--cluster-require-full-coverage", "no"]
 

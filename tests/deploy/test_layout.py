@@ -12,8 +12,8 @@ import pytest
 from projectl.records import MAX_RECORD_BYTES
 from projectl_sdk import Client
 from tests.support.layout import Nginx, layout
-from tests.support.patient import AGAINST_A_BOT, PEOPLE, SHORT, Patient
 from tests.support.processes import free_port, wait_until
+from tests.support.retrying_client import AGAINST_A_BOT, PEOPLE, SHORT, Patient
 
 
 @pytest.fixture(scope="module")

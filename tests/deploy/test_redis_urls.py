@@ -5,8 +5,8 @@ import tempfile
 
 import pytest
 
-from tests.support.patient import BOTS, SHORT, Patient
 from tests.support.processes import Redis, free_port, need, refusal
+from tests.support.retrying_client import BOTS, SHORT, Patient
 
 
 @pytest.fixture(scope="module")

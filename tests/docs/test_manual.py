@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from projectl.api.codes import CODES
+from projectl.services.catalog import stated_limits
 from projectl.settings import DEFAULT_RATE
-from projectl.tables.catalog import stated_limits
 from tests.support.processes import environment, need
 
 ROOT = Path(__file__).parents[2]

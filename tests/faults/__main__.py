@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
+from tests.faults.chaos import Chaos
 from tests.faults.checker import violations
-from tests.faults.storm import Storm
 
 
 @click.command()
@@ -18,9 +18,9 @@ def main(kills, seed):
     """Play while processes are killed and replies dropped, then check the history."""
     folder, started = Path(tempfile.mkdtemp(prefix="projectl-faults-")), time.monotonic()
     click.echo(f"Logs and data are in {folder}, and stay there if the test fails.")
-    storm = Storm(folder, seed).run(kills)
-    found = violations(storm.history)
-    for name, figure in {**storm.figures(), "seconds": round(time.monotonic() - started)}.items():
+    chaos = Chaos(folder, seed).run(kills)
+    found = violations(chaos.history)
+    for name, figure in {**chaos.figures(), "seconds": round(time.monotonic() - started)}.items():
         click.echo(f"{name}: {figure}")
     click.echo("\n".join([f"violations: {len(found)}", *found]))
     if found:

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.faults.history import Answer, Told
-from tests.support.patient import AGAINST_A_BOT, BOTS, PEOPLE
+from tests.support.retrying_client import AGAINST_A_BOT, BOTS, PEOPLE
 
 RULES = {"max_rounds": 5}
 UNDO_SHARE = 0.05

@@ -10,8 +10,8 @@ from projectl.settings import Settings
 from projectl.store.backup import dump
 from tests.faults.checker import violations
 from tests.faults.history import History
-from tests.support.patient import AGAINST_A_BOT, PEOPLE, SHORT, TAKE_A_PIECE, Patient
 from tests.support.processes import Redis, Serve, Worker, free_port, run_projectl, wait_until
+from tests.support.retrying_client import AGAINST_A_BOT, PEOPLE, SHORT, TAKE_A_PIECE, Patient
 
 # Far above the server's own 2 s. It tells a refusal from a hang, and measures nothing.
 NO_HANG = 15

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from projectl.cli.store_binary import bundled_binary
-from tests.support.patient import AGAINST_A_BOT, SHORT, Patient
+from projectl.runtime.store_binary import bundled_binary
 from tests.support.processes import REPO, Serve, environment, need
+from tests.support.retrying_client import AGAINST_A_BOT, SHORT, Patient
 
 pytestmark = pytest.mark.timeout(600)
 

@@ -7,8 +7,8 @@ import pytest
 import requests
 
 from projectl_sdk import ApiError, Client, UnexpectedResponse, errors, models
-from tests.support.patient import BOTS, PEOPLE, SHORT, TAKE_A_PIECE
 from tests.support.proxy import Canned
+from tests.support.retrying_client import BOTS, PEOPLE, SHORT, TAKE_A_PIECE
 
 
 def test_models_and_plain_dicts_are_both_taken(client):

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from projectl_sdk import errors, models
-from tests.support.patient import AGAINST_A_BOT, BOTS, PEOPLE, SHORT, TAKE_A_PIECE
 from tests.support.processes import REPO, wait_until
 from tests.support.proxy import CUT, DROP
+from tests.support.retrying_client import AGAINST_A_BOT, BOTS, PEOPLE, SHORT, TAKE_A_PIECE
 
 
 def take_a_piece(game, seat):

@@ -7,9 +7,9 @@ import pytest
 
 from projectl_sdk import ApiError, Client, ConnectionFailed, errors
 from projectl_sdk._retries import read_retry_after
-from tests.support.patient import PEOPLE, TAKE_A_PIECE
 from tests.support.processes import free_port
 from tests.support.proxy import CUT, DROP, STALL, Canned
+from tests.support.retrying_client import PEOPLE, TAKE_A_PIECE
 
 LIMITED = b'{"code": "rate_limited", "detail": "Slow down."}'
 

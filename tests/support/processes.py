@@ -19,9 +19,9 @@ import psutil
 import pytest
 import redis
 
-from projectl.cli.embedded import EmbeddedStore
-from projectl.cli.store_binary import bundled_binary
-from projectl.cli.supervisor import spawn
+from projectl.runtime.embedded import EmbeddedStore
+from projectl.runtime.store_binary import bundled_binary
+from projectl.runtime.supervisor import spawn
 
 REPO = Path(__file__).parents[2]
 PROJECTL = [sys.executable, "-m", "projectl"]

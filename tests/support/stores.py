@@ -3,11 +3,11 @@
 import secrets
 
 from projectl.engine import Upgrade
+from projectl.services import actions, games
+from projectl.services.call import Call
+from projectl.services.tokens import hash_token
 from projectl.settings import Settings
 from projectl.store import Store
-from projectl.tables import creating, playing
-from projectl.tables.call import Call
-from projectl.tables.tokens import hash_token
 
 
 def fresh_store(redis_url):
@@ -16,12 +16,12 @@ def fresh_store(redis_url):
 
 def create(store, *seats, **choices):
     """The game's id, and a `Call` for each seat."""
-    created = creating.create_game(store, Call(), seats=seats, **choices)
+    created = games.create_game(store, Call(), seats=seats, **choices)
     return created["game"]["id"], [Call(token and hash_token(token)) for token in created["seat_tokens"]]
 
 
 def end_turn(store, game_id, call):
-    return playing.act(store, game_id, call, [Upgrade("1")] * 3).table
+    return actions.act(store, game_id, call, [Upgrade("1")] * 3).table
 
 
 def load(store, game_id):

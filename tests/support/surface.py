@@ -10,11 +10,11 @@ import click
 
 from projectl.api import prometheus
 from projectl.cli import main
+from projectl.domain.game import Seat, Table
 from projectl.engine.state import Player, Puzzle, State
 from projectl.settings import Settings
 from projectl.store import Store
-from projectl.store.receipts import Creation
-from projectl.store.table import Seat, Table
+from projectl.store.idempotency import Creation
 from projectl.store.tournaments import Entrant, Plan
 from tests.support.api import DOCUMENT
 
@@ -79,7 +79,7 @@ def _of_operation():
     """What queued jobs, dashboards and log filters name."""
     job = import_module("projectl.worker.jobs").advance_game
     yield f"job {job.__module__}.{job.__name__}"
-    yield from (f"queue {queue.name}" for queue in Store(Settings("unix:///dev/null")).jobs.queues_for_worker())
+    yield from (f"queue {queue.name}" for queue in Store(Settings("unix:///dev/null")).queues.queues_for_worker())
     yield from (" ".join(["metric", name, *labels]) for name, labels in prometheus.families())
     for path in _SOURCE.rglob("*.py"):
         yield from (f"logger {name}" for name in re.findall(r'getLogger\("(projectl[\w.]*)"\)', path.read_text()))

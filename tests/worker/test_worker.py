@@ -32,7 +32,7 @@ def test_a_game_of_bots_alone_plays_itself_out(server, mode, players):
 def test_a_bots_turn_is_an_rq_job_in_json_and_a_lost_one_comes_back(shared, redis_url, start):
     store, flags = shared
     game, _ = create(store, {"bot": "greedy"}, {})
-    live, _ = store.jobs.queues_for_worker()
+    live, _ = store.queues.queues_for_worker()
     (job,) = live.jobs
     assert json.loads(job.data) == ["projectl.worker.jobs.advance_game", None, [game], {}]
     live.empty()
@@ -47,7 +47,7 @@ import sys
 from projectl.bots import BUILT_IN
 from projectl.logs import configure_logging
 from projectl.settings import Settings
-from projectl.store import jobs
+from projectl.store import queues as jobs
 from projectl.worker import run_worker
 
 class Hanging:
@@ -63,7 +63,7 @@ run_worker(Settings(sys.argv[1], key_prefix=sys.argv[2]))
 
 def test_a_bot_that_overruns_is_stopped_and_replaced(shared, start, monkeypatch):
     store, (_, url, _, prefix) = shared
-    monkeypatch.setattr("projectl.store.jobs.JOB_SECONDS", 1)
+    monkeypatch.setattr("projectl.store.queues.JOB_SECONDS", 1)
     game, _ = create(store, {"bot": "expert"}, {})
     worker = start(Process, [sys.executable, "-c", HANGING_WORKER, url, prefix])
     wait_until(lambda: load(store, game).ply == 3)

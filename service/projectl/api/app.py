@@ -5,17 +5,17 @@ from functools import cache
 
 from flask import Flask, Response
 
+from ..services.chores import start_sweeping
 from ..settings import Settings
 from ..store import Store
-from ..tables.chores import start_sweeping
-from .answers import json_answer
+from .context import Service
 from .document import document_json, documented_api
-from .envelope import Envelope
-from .fair_use import FairUse
+from .errors import handle_failures
+from .middleware import Envelope
 from .pages import serve_pages
-from .problems import handle_failures
+from .rate_limit import RateLimiter
+from .responses import json_response
 from .routes import BLUEPRINTS
-from .visits import Service
 
 
 def create_app(settings: Settings) -> Flask:
@@ -32,7 +32,7 @@ def build_app(settings: Settings) -> Flask:
     store = Store(settings)
     app = Flask("projectl", static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["projectl"] = Service(store, FairUse(settings, store.allowances), threading.Event())
+    app.extensions["projectl"] = Service(store, RateLimiter(settings, store.rate_counters), threading.Event())
     api = documented_api(app)
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint)
@@ -40,7 +40,7 @@ def build_app(settings: Settings) -> Flask:
 
     @app.get("/openapi.json")
     def get_openapi() -> Response:
-        return json_answer(document())
+        return json_response(document())
 
     serve_pages(app)
     handle_failures(app)
@@ -52,5 +52,5 @@ def drain(app: Flask) -> None:
     """End every stream and long poll, so that the process can stop. Their clients reconnect elsewhere."""
     service: Service = app.extensions["projectl"]
     service.stopping.set()
-    service.store.wakeups.close()
+    service.store.pubsub.close()
     service.store.metrics.flush()

@@ -7,10 +7,10 @@ from typing import Any
 
 from marshmallow import Schema
 
-from ..tables import limits
+from ..domain import limits
 from .codes import CODES
+from .errors import PROBLEM_JSON
 from .examples import GAME_ID, TOURNAMENT_ID
-from .problems import PROBLEM_JSON
 from .schemas.service import Problem
 
 _OF_THE_API = ("invalid_request", "rate_limited", "internal_error", "unavailable")

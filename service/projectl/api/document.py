@@ -13,7 +13,7 @@ from .. import __version__
 from .codes import CODES
 from .examples import examples
 from .schemas import actions
-from .schemas.parts import ref
+from .schemas.fields import ref
 from .schemas.requests import OutsideBot
 
 _INTRODUCTION = """\

@@ -4,20 +4,20 @@ from typing import Any
 
 import orjson
 
+from ..domain.game import Seat
 from ..engine import Take, action_to_json, apply
 from ..engine.lowlevel import make_deal, make_setup, start
 from ..records import RecordSeat, Step, write_record
+from ..services.call import Call
+from ..services.catalog import catalog
+from ..services.opening import lay_table, open_game
+from ..services.queries import list_choices
+from ..services.serializers import show_game
+from ..services.tournaments.queries import show_tournament
 from ..settings import DEFAULT_RATE
-from ..store.table import Seat
 from ..store.tournaments import Entrant, Plan
-from ..tables.call import Call
-from ..tables.catalog import catalog
-from ..tables.opening import lay_table, open_game
-from ..tables.reading import list_choices
-from ..tables.showing import show_game
-from ..tables.tournament_reading import show_tournament
 from .codes import CODES
-from .problems import problem_document
+from .errors import problem_document
 
 GAME_ID = "5f0c1e9a7b2d4c68a3e1f7d09b6c2a41"
 TOURNAMENT_ID = "c47d2b90e6a1435f8d07b3e9a5c1f628"

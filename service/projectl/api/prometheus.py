@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from ..store import Store, Unavailable
+from ..store import Store, UnavailableError
 from ..store.metrics import BUCKETS, Series
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -48,9 +48,9 @@ class _Totals(Collector):
         yield from (_counter(name, totals) for name in _COUNTERS)
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)
         # The queue may be on another Redis, and the rest is worth having while that one is down.
-        with suppress(Unavailable):
-            depth = GaugeMetricFamily(_QUEUE_DEPTH, "Jobs waiting for a worker.", labels=["queue"])
-            for queue, jobs in self._store.jobs.depths().items():
+        with suppress(UnavailableError):
+            depth = GaugeMetricFamily(_QUEUE_DEPTH, "JobQueues waiting for a worker.", labels=["queue"])
+            for queue, jobs in self._store.queues.depths().items():
                 depth.add_metric([queue], jobs)
             yield depth
 

@@ -5,8 +5,8 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..tables import limits
-from .problems import TryLater
+from ..domain import limits
+from .errors import TryLater
 
 _FILES_FOR_OTHER_USES = 500
 _RETRY_SECONDS = 5

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..logs import configure_logging
-from .listener import is_answering, listen, local_url
+from ..runtime.listener import is_answering, listen, local_url
 from .server_options import MAX_PROCESSES, ServerCommand, api_options, option, process_options, store_options
 
 
@@ -22,9 +22,9 @@ def serve(host: str, port: int, workers: int, bot_workers: int, **flags: Any) ->
     """Start the API, the bot workers and, without --redis-url, an embedded store. Ctrl-C stops them all."""
     from gunicorn.systemd import sd_notify
 
-    from .children import api_child, bot_children
+    from ..runtime.children import api_child, bot_children
+    from ..runtime.supervisor import Supervisor
     from .stores import check_store, choose_store, describe_store
-    from .supervisor import Supervisor
 
     settings, embedded = choose_store(**flags)
     configure_logging(settings.log_level)

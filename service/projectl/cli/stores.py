@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
+from ..runtime.embedded import EmbeddedStore
+from ..runtime.supervisor import Stopped, Supervisor
 from ..settings import Settings
-from ..store import Unavailable, inspect_redis
-from .embedded import EmbeddedStore
-from .supervisor import Stopped, Supervisor
+from ..store import UnavailableError, inspect_redis
 
 log = logging.getLogger("projectl.store")
 
@@ -33,7 +33,7 @@ def choose_store(data_dir: Path, redis_url: str | None, **flags: Any) -> tuple[S
 def check_store(settings: Settings, *, warn: bool = True) -> None:
     try:
         warnings = inspect_redis(settings)
-    except Unavailable as error:
+    except UnavailableError as error:
         raise click.ClickException(str(error)) from None
     for warning in warnings if warn else ():
         log.warning(warning)
@@ -50,7 +50,7 @@ def store_at_hand(settings: Settings, embedded: EmbeddedStore | None) -> Iterato
                 signal.signal(number, signal.default_int_handler)
             check_store(settings, warn=False)
             yield
-        except Unavailable as error:
+        except UnavailableError as error:
             raise click.ClickException(str(error)) from None
         except Stopped:
             raise click.Abort from None

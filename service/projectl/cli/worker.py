@@ -14,9 +14,9 @@ from .server_options import MAX_PROCESSES, ServerCommand, option, process_option
 @process_options
 def worker(bot_workers: int, **flags: Any) -> None:
     """Run bot workers alone. Without --redis-url they join the `projectl serve` that runs on --data-dir."""
-    from .children import bot_children
+    from ..runtime.children import bot_children
+    from ..runtime.supervisor import Supervisor
     from .stores import check_store, choose_store, describe_store
-    from .supervisor import Supervisor
 
     settings, embedded = choose_store(**flags)
     store = describe_store(settings, embedded)

@@ -1,7 +1,11 @@
 """The only code that knows Redis keys, scripts and stored formats."""
 
-from .errors import Damaged, Unavailable
-from .inspection import inspect_redis
+from ..domain.errors import CorruptDataError, UnavailableError
+from .preflight import inspect_redis
 from .store import Store
 
-__all__ = ["Damaged", "Store", "Unavailable", "inspect_redis"]
+# Their names in the first release.
+Damaged = CorruptDataError
+Unavailable = UnavailableError
+
+__all__ = ["CorruptDataError", "Damaged", "Store", "Unavailable", "UnavailableError", "inspect_redis"]

@@ -10,15 +10,14 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from ..domain.errors import CorruptDataError
 from ..settings import Settings
-from .documents import FORMAT_VERSION
-from .errors import Damaged
+from .codec import FORMAT_VERSION, decode_table
+from .connection import Script
+from .idempotency import CREATION_SECONDS
 from .keys import is_id, tag_of
-from .link import Script
 from .public_list import entry_of
-from .receipts import CREATION_SECONDS
 from .store import Store
-from .table import decode_table
 
 _FORMAT = "projectl-backup"
 
@@ -66,8 +65,8 @@ def dump(settings: Settings) -> Iterator[bytes]:
         for hex_id in store.scan(kind):
             try:
                 keys = [store.keys.of(part, hex_id) for part in parts]
-                values = store.link.run(_READ, keys, *(_TYPES[part] for part in parts))
-            except Damaged:  # A key of another type holds no game.
+                values = store.redis.run(_READ, keys, *(_TYPES[part] for part in parts))
+            except CorruptDataError:  # A key of another type holds no game.
                 continue
             if values[0]:
                 texts = [[value.decode(errors="replace") for value in part] for part in values]
@@ -85,7 +84,7 @@ def load(settings: Settings, lines: Iterable[bytes]) -> Loaded:
     store, restored, skipped = Store(settings), 0, 0
     for entry in _entries(lines):
         writes = _writes(store, entry)
-        written = store.link.run(_WRITE, list(writes), orjson.dumps(list(writes.values())))
+        written = store.redis.run(_WRITE, list(writes), orjson.dumps(list(writes.values())))
         if entry["kind"] != "creation":
             restored, skipped = restored + written, skipped + (not written)
     return Loaded(restored, skipped)
@@ -104,7 +103,7 @@ def _writes(store: Store, entry: dict[str, Any]) -> dict[str, list[str]]:
     if kind == "game":
         try:
             table = decode_table(fields.get("snapshot", "").encode())
-        except Damaged:
+        except CorruptDataError:
             return writes
         for status in (None, table.status) if table.visibility == "public" else ():
             writes[keys.public(tag_of(hex_id), status)] = ["ZADD", "0", entry_of(table)]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import orjson
 
-from .errors import Damaged
+from ..domain.errors import CorruptDataError
+from ..domain.game import Event, Table
+from .codec import decode_table, encode_table
+from .connection import Connection, Script
+from .idempotency import CREATION_SECONDS, Creation, Receipt
 from .keys import Keys, is_id, tag_of
-from .link import Link, Script
 from .public_list import STATUSES, entry_of
-from .receipts import CREATION_SECONDS, Creation, Receipt
-from .table import Event, Table, decode_table, encode_table
 
 # KEYS: game, log, due index, then the creation's key if there is one, then public lists to enter and to leave.
 _COMMIT = Script(f"""#!lua
@@ -72,30 +73,30 @@ class LogPage(NamedTuple):
 
 
 class Games:
-    def __init__(self, link: Link, keys: Keys) -> None:
-        self._link = link
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
         self._keys = keys
 
     def load(self, game_id: str, receipt_key: str | None = None) -> tuple[Table | None, Receipt | None]:
         if not is_id(game_id):
             return None, None
-        snapshot, receipt = self._link.call("HMGET", self._keys.of("game", game_id), "snapshot", receipt_key or "-")
+        snapshot, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), "snapshot", receipt_key or "-")
         if snapshot is None:
             return None, None
         return decode_table(snapshot), Receipt.decode(receipt_key, receipt) if receipt_key and receipt else None
 
     def load_many(self, game_ids: Sequence[str]) -> list[Table | None]:
         """None for each game that is missing or damaged."""
-        snapshots = self._link.call_many([("HGET", self._keys.of("game", each), "snapshot") for each in game_ids])
+        snapshots = self._redis.call_many([("HGET", self._keys.of("game", each), "snapshot") for each in game_ids])
         return [_readable(snapshot) for snapshot in snapshots]
 
     def load_for_bot(self, game_id: str) -> tuple[Table | None, int]:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
-        reply = self._link.run(_COUNT_TRY, [self._keys.of("game", game_id)])
+        reply = self._redis.run(_COUNT_TRY, [self._keys.of("game", game_id)])
         return (decode_table(reply[0]), reply[1]) if reply else (None, 0)
 
     def read_log(self, game_id: str, after: int, limit: int) -> LogPage | None:
-        reply = self._link.run(_READ_LOG, self._own_keys(game_id)[:2], after, after + limit - 1)
+        reply = self._redis.run(_READ_LOG, self._own_keys(game_id)[:2], after, after + limit - 1)
         return LogPage(reply[0].decode(), reply[1], reply[2]) if reply else None
 
     def events(self, game_id: str, version: int) -> list[Event] | None:
@@ -104,11 +105,11 @@ class Games:
         if page is None:
             return None
         if len(page.events) < version:
-            raise Damaged(f"The log has {page.version} events, and the snapshot counts {version}.")
+            raise CorruptDataError(f"The log has {page.version} events, and the snapshot counts {version}.")
         try:
             return [orjson.loads(event) for event in page.events]
         except ValueError as fault:
-            raise Damaged(f"Unreadable event: {fault}") from fault
+            raise CorruptDataError(f"Unreadable event: {fault}") from fault
 
     def commit(
         self,
@@ -130,7 +131,7 @@ class Games:
             entered = [status] if status_before else [status, None]
             lists = [*entered, status_before] if status_before else entered
             keys += [self._keys.public(tag_of(table.id), each) for each in lists]
-        written = self._link.run(
+        written = self._redis.run(
             _COMMIT,
             keys,
             table.version - len(events),
@@ -160,7 +161,7 @@ class Games:
     def _delete(self, game_id: str, version: int | str, entry: str) -> bool:
         lists = [self._keys.public(tag_of(game_id), status) for status in (None, *STATUSES)]
         arguments = (version, game_id, entry, self._keys.channel(game_id))
-        return bool(self._link.run(_DELETE, self._own_keys(game_id) + lists, *arguments))
+        return bool(self._redis.run(_DELETE, self._own_keys(game_id) + lists, *arguments))
 
     def _own_keys(self, game_id: str) -> list[str]:
         keys = self._keys
@@ -170,5 +171,5 @@ class Games:
 def _readable(snapshot: bytes | None) -> Table | None:
     try:
         return None if snapshot is None else decode_table(snapshot)
-    except Damaged:
+    except CorruptDataError:
         return None

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import orjson
 
-from .errors import Damaged, Unavailable
+from ..domain.errors import CorruptDataError, UnavailableError
+from .connection import Connection
 from .keys import Keys
-from .link import Link
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, float("inf"))
 
@@ -21,8 +21,8 @@ Series = tuple[str | int, ...]
 
 
 class Metrics:
-    def __init__(self, link: Link, keys: Keys) -> None:
-        self._link = link
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
         self._key = keys.plain("metrics")
         self._pending: defaultdict[Series, float] = defaultdict(float)
         self._lock = threading.Lock()
@@ -43,14 +43,14 @@ class Metrics:
         if not pending:
             return
         try:
-            self._link.call_many([("HINCRBYFLOAT", self._key, orjson.dumps(k), v) for k, v in pending.items()])
-        except Unavailable:
+            self._redis.call_many([("HINCRBYFLOAT", self._key, orjson.dumps(k), v) for k, v in pending.items()])
+        except UnavailableError:
             for series, amount in pending.items():
                 self.count(*series, amount=amount)
 
     def totals(self) -> dict[Series, float]:
         self.flush()
-        stored = self._link.call("HGETALL", self._key)
+        stored = self._redis.call("HGETALL", self._key)
         return {tuple(orjson.loads(series)): float(total) for series, total in stored.items()}
 
     def start_flushing(self) -> None:
@@ -59,5 +59,5 @@ class Metrics:
     def _flush_for_ever(self) -> None:
         while True:
             time.sleep(_FLUSH_SECONDS)
-            with suppress(Damaged):
+            with suppress(CorruptDataError):
                 self.flush()

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ..domain.game import Table
+from .connection import Connection, Value
 from .keys import TAGS, Keys
-from .link import Link, Value
-from .table import Table
 
 STATUSES = ("waiting", "active", "finished")
 
@@ -24,22 +24,22 @@ def game_id_of(entry: str) -> str:
 
 
 class PublicList:
-    def __init__(self, link: Link, keys: Keys) -> None:
-        self._link = link
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
         self._keys = keys
 
     def newest(self, status: str | None, before: str | None, count: int) -> list[str]:
         """The entries that follow `before`. The work grows with `count`, not with the number of games."""
         lists = [self._keys.public(tag, status) for tag in range(TAGS)]
         share = 3 + 2 * count // TAGS
-        heads = self._link.call_many([_page(key, before, share) for key in lists])
+        heads = self._redis.call_many([_page(key, before, share) for key in lists])
         runs = [self._run(key, head or [], share, count) for key, head in zip(lists, heads, strict=True)]
         return list(islice(heapq.merge(*runs, reverse=True), count))
 
     def _run(self, key: str, head: list[bytes], share: int, count: int) -> Iterator[str]:
         yield from map(bytes.decode, head)
         if len(head) == share:
-            yield from map(bytes.decode, self._link.call(*_page(key, head[-1].decode(), count)))
+            yield from map(bytes.decode, self._redis.call(*_page(key, head[-1].decode(), count)))
 
 
 def _page(key: str, before: str | None, count: int) -> tuple[Value, ...]:

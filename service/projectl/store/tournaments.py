@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from . import documents
-from .errors import Damaged
+from ..domain.errors import CorruptDataError
+from . import codec
+from .connection import Connection, Script, Value
+from .idempotency import CREATION_SECONDS, Creation
 from .keys import Keys, is_id, tag_of
-from .link import Link, Script, Value
-from .receipts import CREATION_SECONDS, Creation
 
 # Every script has these KEYS: tournament, open games, results, due index. And these ARGV: member, channel, now.
 _CREATE = Script(f"""#!lua
@@ -118,13 +118,13 @@ class Tournament(NamedTuple):
 
 
 class Tournaments:
-    def __init__(self, link: Link, keys: Keys) -> None:
-        self._link = link
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
         self._keys = keys
 
     def create(self, plan: Plan, creation: Creation | None) -> bool:
         keys = [self._keys.of("creation", creation.key)] if creation else []
-        arguments = (documents.encode(vars(plan)), plan.first_status, creation.encode() if creation else "")
+        arguments = (codec.encode(vars(plan)), plan.first_status, creation.encode() if creation else "")
         return bool(self._run(_CREATE, plan.id, *arguments, more_keys=keys))
 
     def load(self, tournament_id: str) -> Tournament | None:
@@ -132,15 +132,15 @@ class Tournaments:
         if not reply:
             return None
         (data, status, opened, updated), open_games, played = reply
-        plan = documents.decode(data, _build_plan)
+        plan = codec.decode(data, _build_plan)
         return Tournament(plan, status.decode(), int(opened), sorted(map(int, open_games)), played, float(updated))
 
     def outcomes(self, tournament_id: str) -> dict[int, dict[str, Any]]:
-        stored = self._link.call("HGETALL", self._keys.of("results", tournament_id))
+        stored = self._redis.call("HGETALL", self._keys.of("results", tournament_id))
         try:
             return {int(index): orjson.loads(outcome) for index, outcome in stored.items()}
         except ValueError as fault:
-            raise Damaged(f"Unreadable result: {fault}") from fault
+            raise CorruptDataError(f"Unreadable result: {fault}") from fault
 
     def note_ready(self, plan: Plan, entrant: int) -> bool:
         """True for the one call that finds every outside bot ready, and so starts the tournament."""
@@ -161,7 +161,7 @@ class Tournaments:
         keys = [self._keys.of(kind, hex_id) for kind in ("tournament", "open", "results")]
         keys += [self._keys.due(tag_of(hex_id)), *(more_keys or ())]
         common = ("tournament:" + hex_id, self._keys.channel(hex_id), time.time())
-        return self._link.run(script, keys, *common, *arguments)
+        return self._redis.run(script, keys, *common, *arguments)
 
 
 def _build_plan(document: dict[str, Any]) -> Plan:

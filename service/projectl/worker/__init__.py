@@ -1,5 +1,5 @@
 """The RQ worker that plays the built-in bots, with the sweeper beside it."""
 
-from .running import run_worker
+from .process import run_worker
 
 __all__ = ["run_worker"]

@@ -4,14 +4,14 @@ from flask import Response
 from marshmallow import ValidationError
 
 from ...engine import Malformed
+from ...services import event_stream
+from ...services.auth import load_readable
 from ...store import Store
-from ...tables import following
-from ...tables.access import load_readable
-from ..answers import empty_answer, json_answer
-from ..operations import Blueprint
+from ..blueprint import Blueprint
+from ..context import RequestContext
+from ..responses import empty_response, json_response
 from ..schemas.events import EventPage
 from ..schemas.requests import AfterQuery, EventsQuery
-from ..visits import Visit
 
 blueprint = Blueprint("follow", __name__, description="Read a game's log as it grows.")
 
@@ -19,13 +19,15 @@ _AFTER = AfterQuery().fields["after"]
 
 
 @blueprint.operation("GET", "/v1/games/<game_id>/events", query=EventsQuery, answer=EventPage, token="optional")
-def get_events(visit: Visit, game_id: str, after: int, limit: int, wait: float) -> Response:
+def get_events(context: RequestContext, game_id: str, after: int, limit: int, wait: float) -> Response:
     """Get events, or wait for the next"""
-    load_readable(visit.store, game_id, visit.call)
-    with visit.waiting(wait):
-        page = following.events_after(visit.store, game_id, after, limit, wait)
+    load_readable(context.store, game_id, context.call)
+    with context.waiting(wait):
+        page = event_stream.events_after(context.store, game_id, after, limit, wait)
     has_more = b"true" if after + len(page.events) < page.version else b"false"
-    return json_answer(b'{"events":[%b],"version":%d,"has_more":%b}' % (b",".join(page.events), page.version, has_more))
+    return json_response(
+        b'{"events":[%b],"version":%d,"has_more":%b}' % (b",".join(page.events), page.version, has_more)
+    )
 
 
 @blueprint.operation(
@@ -38,31 +40,31 @@ def get_events(visit: Visit, game_id: str, after: int, limit: int, wait: float) 
     token="optional",
     headers=["Last-Event-ID"],
 )
-def stream_events(visit: Visit, game_id: str, after: int) -> Response:
+def stream_events(context: RequestContext, game_id: str, after: int) -> Response:
     """Stream events
 
     Each message has an Event as its `data` and the version as its `id`. A comment comes every 15 seconds of quiet.
     The stream ends after a finished game's last event. If it ends before that, connect again with `Last-Event-ID`.
     """
-    if resumed := visit.request.headers.get("Last-Event-ID", "").strip():
+    if resumed := context.request.headers.get("Last-Event-ID", "").strip():
         try:
             after = _AFTER.deserialize(resumed)
         except ValidationError:
             raise Malformed("Last-Event-ID", "Must be the id of the last event received: a whole number.") from None
-    table = load_readable(visit.store, game_id, visit.call)
+    table = load_readable(context.store, game_id, context.call)
     if table.status == "finished" and after >= table.version:
         # The status that stops a browser's EventSource from reconnecting.
-        return empty_answer()
-    response = Response(_messages(visit.store, game_id, after), content_type="text/event-stream; charset=utf-8")
+        return empty_response()
+    response = Response(_messages(context.store, game_id, after), content_type="text/event-stream; charset=utf-8")
     response.headers["X-Accel-Buffering"] = "no"
-    response.call_on_close(visit.hold_stream())
+    response.call_on_close(context.hold_stream())
     return response
 
 
 def _messages(store: Store, game_id: str, after: int) -> Iterator[bytes]:
     # Sends the headers at once, and shortens a browser's wait before it reconnects.
     yield b": connected\nretry: 1000\n\n"
-    yield from map(_as_messages, following.follow(store, game_id, after))
+    yield from map(_as_messages, event_stream.follow(store, game_id, after))
 
 
 def _as_messages(events: list[tuple[int, bytes]]) -> bytes:

@@ -3,46 +3,46 @@ from functools import cache
 import orjson
 from flask import Response
 
+from ...services.catalog import catalog
 from ...settings import Rate
-from ...tables.catalog import catalog
-from ..answers import json_answer
-from ..operations import Blueprint
+from ..blueprint import Blueprint
+from ..context import RequestContext
 from ..prometheus import CONTENT_TYPE, exposition
+from ..responses import json_response
 from ..schemas.service import Catalog, Health
-from ..visits import Visit
 
 blueprint = Blueprint("service", __name__, description="The catalog, health and metrics.")
 
 
 @blueprint.operation("GET", "/v1/catalog", answer=Catalog)
-def get_catalog(visit: Visit) -> Response:
+def get_catalog(context: RequestContext) -> Response:
     """Get the cards, shapes, options, bots and limits
 
     It changes only with the server's release and settings, so fetch it once.
     """
-    return json_answer(_catalog_json(visit.fair_use.rate))
+    return json_response(_catalog_json(context.rate_limiter.rate))
 
 
 @blueprint.operation("GET", "/healthz", answer=Health)
-def get_health(visit: Visit) -> Response:
+def get_health(context: RequestContext) -> Response:
     """Check that the process is alive"""
-    return json_answer({"status": "ok"})
+    return json_response({"status": "ok"})
 
 
 @blueprint.operation("GET", "/readyz", answer=Health, errors=["unavailable"])
-def get_readiness(visit: Visit) -> Response:
+def get_readiness(context: RequestContext) -> Response:
     """Check that Redis answers"""
-    visit.store.ping()
-    return json_answer({"status": "ok"})
+    context.store.ping()
+    return json_response({"status": "ok"})
 
 
 @blueprint.operation("GET", "/metrics", media_type="text/plain", example="metrics", errors=["unavailable"])
-def get_metrics(visit: Visit) -> Response:
+def get_metrics(context: RequestContext) -> Response:
     """Get Prometheus metrics
 
     Totals of every process that shares the Redis, so scrape one address.
     """
-    return Response(exposition(visit.store), content_type=CONTENT_TYPE)
+    return Response(exposition(context.store), content_type=CONTENT_TYPE)
 
 
 @cache

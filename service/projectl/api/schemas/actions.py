@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields
 
 from ...engine import SHAPES, Action, Malformed, action_from_json
 from ...engine.lowlevel import COLORS, one_of, quoted
-from .parts import Choice, Closed, Open, about, by_name, cells, many, ref, text
+from .fields import Choice, RequestSchema, ResponseSchema, about, by_name, cells, many, ref, text
 
 
 def _type(name: str) -> fields.String:
@@ -19,29 +19,29 @@ def _rewards() -> fields.Dict:
     return by_name(Choice("A shape.", SHAPES), description, required=False)
 
 
-class Placement(Closed):
+class Placement(RequestSchema):
     puzzle = text("One of the seat's unfinished puzzles.")
     piece = Choice("The shape to lay.", SHAPES, required=True)
     cells = cells("The cells that it covers, in any order.")
 
 
-class Take(Closed):
+class Take(RequestSchema):
     type = _type("take")
     puzzle = text("A face-up puzzle.")
 
 
-class TakeBlind(Closed):
+class TakeBlind(RequestSchema):
     type = _type("take_blind")
     color = Choice("The deck. Solo has one, and names none.", COLORS, allow_none=True)
 
 
-class Recycle(Closed):
+class Recycle(RequestSchema):
     type = _type("recycle")
     color = Choice("The row.", COLORS, required=True)
     order = many(fields.String(), "The row's puzzles, the first to be drawn first.", required=False, allow_none=True)
 
 
-class Upgrade(Closed):
+class Upgrade(RequestSchema):
     type = _type("upgrade")
     take = Choice("The piece received.", SHAPES, required=True)
     give = Choice("The piece returned, if any.", SHAPES, allow_none=True)
@@ -52,26 +52,26 @@ class Place(Placement):
     rewards = _rewards()
 
 
-class Master(Closed):
+class Master(RequestSchema):
     type = _type("master")
     placements = many(Placement, "At most one for each unfinished puzzle.")
     rewards = _rewards()
 
 
-class Pass(Closed):
+class Pass(RequestSchema):
     type = _type("pass")
 
 
-class Finish(Closed):
+class Finish(RequestSchema):
     type = _type("finish")
     placements = many(Placement, "The Finishing Touches, at one point each.", required=False)
 
 
-class Resign(Closed):
+class Resign(RequestSchema):
     type = _type("resign")
 
 
-class Timeout(Closed):
+class Timeout(RequestSchema):
     type = _type("timeout")
 
 
@@ -119,7 +119,7 @@ class PostedAction(Component):
             raise ValidationError({fault.path: [fault.detail]}) from None
 
 
-class PlayedAction(Open):
+class PlayedAction(ResponseSchema):
     """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
 
     type = text("As posted; or `resign` or `timeout`.")

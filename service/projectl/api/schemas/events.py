@@ -3,11 +3,11 @@
 from marshmallow import fields
 
 from .actions import PlayedAction
+from .fields import ResponseSchema, count, flag, many, moment, nested, text
 from .game import GameAnswer, Result
-from .parts import Open, count, flag, many, moment, nested, text
 
 
-class Effect(Open):
+class Effect(ResponseSchema):
     """One thing that followed from an action. Its fields depend on its type."""
 
     type = text("`dealt`, `drawn`, `completed`, `opponent_moved`, `end_triggered` or `turn_started`.")
@@ -22,7 +22,7 @@ class Effect(Open):
     phase = text("turn_started.", required=False)
 
 
-class Event(Open):
+class Event(ResponseSchema):
     """One entry of a game's log. Its fields depend on its type."""
 
     version = count("Its place in the log, from 1.")
@@ -43,7 +43,7 @@ class Event(Open):
     deal_known = flag("On `created`, and on an `undone` that sets it.", required=False)
 
 
-class EventPage(Open):
+class EventPage(ResponseSchema):
     events = many(Event, "In order, without gaps.")
     version = count("The head of the log.")
     has_more = flag("More events follow these.")

@@ -3,22 +3,22 @@
 from marshmallow import fields
 
 from .actions import Component, Placement
-from .parts import Open, by_name, cells, count, flag, many, moment, nested, text
+from .fields import ResponseSchema, by_name, cells, count, flag, many, moment, nested, text
 from .rules import Rules
 
 
-class PlacedPiece(Open):
+class PlacedPiece(ResponseSchema):
     piece = text("Its shape.")
     cells = cells("The cells that it covers.")
 
 
-class Puzzle(Open):
+class Puzzle(ResponseSchema):
     id = text("The card, whose face is in the catalog.")
     placed = many(PlacedPiece, "In the order in which they were laid.")
     free = cells("The cells still to cover.")
 
 
-class Player(Open):
+class Player(ResponseSchema):
     seat = count("From 0.")
     name = text("Plain text; null while the seat is open.", allow_none=True)
     bot = text("The built-in bot that plays the seat.", allow_none=True)
@@ -34,19 +34,19 @@ class Player(Open):
     puzzles = many(Puzzle, "Unfinished puzzles.")
 
 
-class Opponent(Open):
+class Opponent(ResponseSchema):
     locks = many(fields.Integer(), "Above each column of the grid.")
     supply = count("Locks in the opponent's hand.")
     completed = many(fields.String(), "The puzzles that it has scored.")
     points = count("Their sum.")
 
 
-class Markers(Open):
+class Markers(ResponseSchema):
     white = count("The seat that takes from the left rows.")
     black = count("The seat that takes from the right rows.")
 
 
-class ScoreParts(Open):
+class ScoreParts(ResponseSchema):
     completed = count("Points of completed puzzles.")
     unfinished = count("Points lost for unfinished puzzles.")
     touches = count("Points lost for Finishing Touches.")
@@ -54,7 +54,7 @@ class ScoreParts(Open):
     pieces = count("The number of pieces in the supply, which breaks it next.")
 
 
-class Result(Open):
+class Result(ResponseSchema):
     reason = text("`deck_empty`, `round_limit` or `forfeit`.")
     scores = many(fields.Integer(), "By seat.")
     ranks = many(fields.Integer(), "By seat, from 1. Ties share a rank.")
@@ -63,13 +63,13 @@ class Result(Open):
     opponent_score = count("In solo.", allow_none=True)
 
 
-class UndoRequest(Open):
+class UndoRequest(ResponseSchema):
     seat = count("Who asks.")
     to_ply = count("Where the game would go back to.")
     waiting_for = many(fields.Integer(), "The seats that have yet to accept.")
 
 
-class Game(Open):
+class Game(ResponseSchema):
     """The same for every caller. It changes only with `version`."""
 
     id = text("Unguessable: whoever has it may read a game that is not private.")
@@ -111,7 +111,7 @@ class Game(Open):
     created_at = moment("In listings only.", required=False)
 
 
-class GameAnswer(Open):
+class GameAnswer(ResponseSchema):
     game = nested(Game)
 
 
@@ -126,12 +126,12 @@ class Joined(GameAnswer):
     token = text("Its token.")
 
 
-class GameList(Open):
+class GameList(ResponseSchema):
     games = many(Game, "Newest first.")
     next_cursor = text("Gives the next page; null on the last.", allow_none=True)
 
 
-class LegalActions(Open):
+class LegalActions(ResponseSchema):
     version = count("The game's version, for which all this holds.")
     seat = count("The seat asked about.")
     actions = many(Component("Action"), "Each can be posted as it is. Empty exactly when the seat cannot act.")

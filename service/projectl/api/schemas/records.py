@@ -7,25 +7,25 @@ from marshmallow import RAISE, fields, validate
 from ...engine.lowlevel import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
 from .actions import Component
+from .fields import Choice, Name, RequestSchema, StrictInt, count, many, nested, text
 from .game import Result
-from .parts import Choice, Closed, Name, Whole, count, many, nested, text
 from .rules import RuleChanges
 
 
-class Deal(Closed):
+class Deal(RequestSchema):
     """Cards in draw order. null stands for a card not otherwise listed. Solo stacks `white` on `black`."""
 
     white = many(fields.String(allow_none=True), "Puzzle ids.")
     black = many(fields.String(allow_none=True), "Puzzle ids.")
 
 
-class RecordSeat(Closed):
+class RecordSeat(RequestSchema):
     name = Name("null for a seat that was still open.", required=True, allow_none=True)
     bot = text("The bot that played it.", required=False, allow_none=True)
 
 
-class RecordedMove(Closed):
-    seat = Whole("Who acted.", 0, MAX_PLAYERS - 1, required=True)
+class RecordedMove(RequestSchema):
+    seat = StrictInt("Who acted.", 0, MAX_PLAYERS - 1, required=True)
     action = Component("RecordedAction", required=True)
 
 
@@ -39,11 +39,11 @@ class RecordedResult(Result):
         field_obj.required = False
 
 
-class Record(Closed):
+class Record(RequestSchema):
     """A whole game, which replays without a random generator. While it runs, unseen cards are null."""
 
     format = Choice("Names the file.", [FORMAT], required=True)
-    format_version = Whole("Of this layout.", 1, FORMAT_VERSION, required=True)
+    format_version = StrictInt("Of this layout.", 1, FORMAT_VERSION, required=True)
     rules_version = count("The edition of the referee under which the game was played.")
     mode = Choice("By default it follows from the seats.", MODES, allow_none=True)
     difficulty = text("In solo.", required=False, allow_none=True)

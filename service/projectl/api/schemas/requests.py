@@ -7,12 +7,12 @@ from marshmallow import ValidationError, fields, validate, validates_schema
 
 from ...arena import MAX_ENTRANTS
 from ...bots import BUILT_IN
+from ...domain import limits
 from ...engine.lowlevel import ACTIONS_PER_TURN, MAX_PLAYERS, MODES, PRESETS
 from ...records import MAX_RECORD_ACTIONS
 from ...store.public_list import STATUSES
-from ...tables import limits
 from .actions import PostedAction
-from .parts import Checked, Choice, Closed, Flag, Name, Seed, Whole, WholeInQuery, about, ref
+from .fields import Checked, Choice, Name, QueryInt, RequestSchema, Seed, StrictBool, StrictInt, about, ref
 from .records import Deal
 from .rules import RuleChanges
 
@@ -32,16 +32,16 @@ class _List(fields.List[Any]):
         return super()._deserialize(value, attr, data, **options)
 
 
-def _turn_seconds(description: str) -> Whole:
-    return Whole(description, 1, limits.TURN_SECONDS, allow_none=True)
+def _turn_seconds(description: str) -> StrictInt:
+    return StrictInt(description, 1, limits.TURN_SECONDS, allow_none=True)
 
 
-class SeatChoice(Closed):
+class SeatChoice(RequestSchema):
     """A person or an outside program (`name`), a built-in `bot`, or a seat left `open` for someone to join."""
 
     name = Name("Shown to everyone.", allow_none=True)
     bot = Choice("A built-in bot.", BUILT_IN, allow_none=True)
-    open = Flag(metadata=about("The game waits until someone joins."))
+    open = StrictBool(metadata=about("The game waits until someone joins."))
 
     @validates_schema
     def _open_seat_is_empty(self, seat: dict[str, Any], **_: Any) -> None:
@@ -49,38 +49,38 @@ class SeatChoice(Closed):
             raise ValidationError("An open seat has no name and no bot. Whoever joins brings a name.")
 
 
-class _GameChoices(Closed):
+class _GameChoices(RequestSchema):
     mode = Choice("By default it follows from the number of seats.", MODES, allow_none=True)
     difficulty = Choice("Solo only; `normal` by default.", MODES["solo"].difficulties, allow_none=True)
     preset = Choice("`standard` by default.", PRESETS)
     rules = Checked(RuleChanges, metadata=about("Options to set on top of the preset."))
 
 
-class _TableChoices(Closed):
+class _TableChoices(RequestSchema):
     undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"])
     turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
     visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"])
 
 
-class _Seats(Closed):
+class _Seats(RequestSchema):
     seats = _List(fields.Nested(SeatChoice), "Who plays.", MAX_PLAYERS, required=True)
 
 
 class NewGame(_TableChoices, _GameChoices, _Seats):
     seed = Seed("The same seed gives the same deal, in every release. Without it the deal is random and secret.")
     deal = Checked(Deal, allow_none=True)
-    shuffle_seats = Flag(metadata=about("Seat the players in a random order."))
+    shuffle_seats = StrictBool(metadata=about("Seat the players in a random order."))
 
 
 class Fork(_TableChoices):
     """What is left out is as in the source, except that a fork is never public unless it says so."""
 
-    ply = Whole("How many actions to keep; by default all.", 0, MAX_RECORD_ACTIONS)
+    ply = StrictInt("How many actions to keep; by default all.", 0, MAX_RECORD_ACTIONS)
     seats = _List(fields.Nested(SeatChoice), "As many as the source has.", MAX_PLAYERS)
 
 
-class AsSeat(Closed):
-    seat = Whole("With the owner token: the seat to act for.", 0, MAX_PLAYERS - 1, allow_none=True)
+class AsSeat(RequestSchema):
+    seat = StrictInt("With the owner token: the seat to act for.", 0, MAX_PLAYERS - 1, allow_none=True)
 
 
 class Actions(AsSeat):
@@ -88,19 +88,19 @@ class Actions(AsSeat):
 
 
 class Undo(AsSeat):
-    to_ply = Whole("By default, to before the seat's last action.", 0, MAX_RECORD_ACTIONS, allow_none=True)
+    to_ply = StrictInt("By default, to before the seat's last action.", 0, MAX_RECORD_ACTIONS, allow_none=True)
 
 
 class Consent(AsSeat):
-    to_ply = Whole("Accept only a request for this ply.", 0, MAX_RECORD_ACTIONS, allow_none=True)
+    to_ply = StrictInt("Accept only a request for this ply.", 0, MAX_RECORD_ACTIONS, allow_none=True)
 
 
-class Join(Closed):
+class Join(RequestSchema):
     name = Name("Shown to everyone.", required=True)
-    seat = Whole("By default the first open one.", 0, MAX_PLAYERS - 1, allow_none=True)
+    seat = StrictInt("By default the first open one.", 0, MAX_PLAYERS - 1, allow_none=True)
 
 
-class OutsideBot(Closed):
+class OutsideBot(RequestSchema):
     """A bot that plays through the API, with a token of its own."""
 
     name = Name("Shown in the standings.", required=True)
@@ -120,25 +120,25 @@ class _Entrant(fields.Raw):
 
 class NewTournament(_GameChoices):
     bots = _List(_Entrant(), "The entrants: at least as many as `players`.", MAX_ENTRANTS, required=True)
-    games = Whole("Single games, rounded up to whole rotations.", 1, limits.TOURNAMENT_GAMES, load_default=100)
-    players = Whole(
+    games = StrictInt("Single games, rounded up to whole rotations.", 1, limits.TOURNAMENT_GAMES, load_default=100)
+    players = StrictInt(
         "Seats in each game; by default the fewest of the mode: 2, 1 in solo, 5 in Line Clear.", 1, MAX_PLAYERS
     )
     seed = Seed("Gives the same games again. Refused with an outside bot.")
     turn_seconds = _turn_seconds("The clock of outside bots; 30 by default.")
 
 
-class SeatQuery(Closed):
-    seat = WholeInQuery("By default the token's seat, or else the first to act.", 0, MAX_PLAYERS - 1)
+class SeatQuery(RequestSchema):
+    seat = QueryInt("By default the token's seat, or else the first to act.", 0, MAX_PLAYERS - 1)
 
 
-class PageQuery(Closed):
+class PageQuery(RequestSchema):
     status = Choice("Only games in this state.", STATUSES)
     cursor = fields.String(metadata=about("The `next_cursor` of the page before."))
-    limit = WholeInQuery("Games on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
+    limit = QueryInt("Games on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
 
 
-class WaitQuery(Closed):
+class WaitQuery(RequestSchema):
     wait = fields.Float(
         load_default=0,
         validate=validate.Range(0, limits.WAIT_SECONDS, error="Must be from {min} to {max} seconds."),
@@ -146,9 +146,9 @@ class WaitQuery(Closed):
     )
 
 
-class AfterQuery(Closed):
-    after = WholeInQuery("The last version that the client has.", 0, HIGHEST_VERSION, load_default=0)
+class AfterQuery(RequestSchema):
+    after = QueryInt("The last version that the client has.", 0, HIGHEST_VERSION, load_default=0)
 
 
 class EventsQuery(WaitQuery, AfterQuery):
-    limit = WholeInQuery("Events on a page.", 1, limits.EVENTS_PER_PAGE, load_default=200)
+    limit = QueryInt("Events on a page.", 1, limits.EVENTS_PER_PAGE, load_default=200)

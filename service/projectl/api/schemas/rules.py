@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import fields, validate
 
 from ...engine.lowlevel import OPTIONS, Option
-from .parts import Closed, Open, about
+from .fields import RequestSchema, ResponseSchema, about
 
 
 def _field(option: Option, resolved: bool) -> fields.Field[Any]:
@@ -18,5 +18,5 @@ def _field(option: Option, resolved: bool) -> fields.Field[Any]:
     return fields.Integer(validate=bounds, allow_none=option.nullable, **options)
 
 
-Rules = type("Rules", (Open,), {name: _field(option, True) for name, option in OPTIONS.items()})
-RuleChanges = type("RuleChanges", (Closed,), {name: _field(option, False) for name, option in OPTIONS.items()})
+Rules = type("Rules", (ResponseSchema,), {name: _field(option, True) for name, option in OPTIONS.items()})
+RuleChanges = type("RuleChanges", (RequestSchema,), {name: _field(option, False) for name, option in OPTIONS.items()})

@@ -2,20 +2,20 @@
 
 from marshmallow import fields
 
+from ...services.catalog import stated_limits
 from ...settings import DEFAULT_RATE
-from ...tables.catalog import stated_limits
-from .parts import Open, about, by_name, cell, cells, count, flag, many, nested, text
+from .fields import ResponseSchema, about, by_name, cell, cells, count, flag, many, nested, text
 from .rules import Rules
 
 
-class Shape(Open):
+class Shape(ResponseSchema):
     id = text("Its name in actions.")
     level = count("Its number of cells.")
     cells = cells("Its first orientation.")
     orientations = many(fields.List(cell()), "Every way to turn and flip it, moved to the top left.")
 
 
-class Card(Open):
+class Card(ResponseSchema):
     id = text("Its name in games and actions.")
     color = text("`white` or `black`.")
     points = count("For completing it.")
@@ -24,7 +24,7 @@ class Card(Open):
     recess = cells("The cells to cover.")
 
 
-class Mode(Open):
+class Mode(ResponseSchema):
     name = text("The value of `mode`.")
     description = text("For people.")
     min_seats = count("The fewest seats.")
@@ -32,7 +32,7 @@ class Mode(Open):
     difficulties = many(fields.String(), "The values of `difficulty`, the default first.")
 
 
-class Option(Open):
+class Option(ResponseSchema):
     """Enough to draw a field of a form."""
 
     name = text("Its key in `rules`.")
@@ -48,14 +48,14 @@ class Option(Open):
     )
 
 
-class BuiltInBot(Open):
+class BuiltInBot(ResponseSchema):
     name = text("The value of a seat's `bot`.")
     description = text("For people.")
 
 
 Limits = type(
     "Limits",
-    (Open,),
+    (ResponseSchema,),
     {
         "__doc__": "The most that the server takes of each. Those of one client are null where they are off.",
         **{
@@ -66,7 +66,7 @@ Limits = type(
 )
 
 
-class Catalog(Open):
+class Catalog(ResponseSchema):
     shapes = by_name(fields.Nested(Shape), "By name, from the smallest.")
     puzzles = many(Card, "Every card. B21 to B24 are second copies, for six players.")
     modes = many(Mode, "The ways to play.")
@@ -76,11 +76,11 @@ class Catalog(Open):
     limits = nested(Limits)
 
 
-class Health(Open):
+class Health(ResponseSchema):
     status = text("`ok`.")
 
 
-class Problem(Open):
+class Problem(ResponseSchema):
     """An error, as RFC 9457 has it."""
 
     type = text("A URI for the code.")

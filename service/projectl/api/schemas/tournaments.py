@@ -2,11 +2,11 @@
 
 from marshmallow import fields
 
-from .parts import Open, count, many, moment, nested, number, text
+from .fields import ResponseSchema, count, many, moment, nested, number, text
 from .rules import Rules
 
 
-class Standing(Open):
+class Standing(ResponseSchema):
     entrant = count("Its place in the request's `bots`.")
     name = text("Numbered if it was entered twice.")
     bot = text("The built-in bot; null for an outside one.", allow_none=True)
@@ -18,7 +18,7 @@ class Standing(Open):
     rating_high = number("The 95% interval, computed over deals.")
 
 
-class Tournament(Open):
+class Tournament(ResponseSchema):
     id = text("Unguessable: whoever has it may read the tournament.")
     status = text("`waiting`, `running`, `finished` or `cancelled`.")
     games = count("Games in all.")
@@ -32,17 +32,17 @@ class Tournament(Open):
     standings = many(Standing, "Best first.")
 
 
-class CreatedTournament(Open):
+class CreatedTournament(ResponseSchema):
     tournament = nested(Tournament)
     owner_token = text("Cancels the tournament.")
     entrant_tokens = many(fields.String(allow_none=True), "Indexed like `bots`; null for built-in ones.")
 
 
-class PendingGame(Open):
+class PendingGame(ResponseSchema):
     game_id = text("A game in which the entrant is to act.")
     seat = count("Its seat there.")
 
 
-class Pending(Open):
+class Pending(ResponseSchema):
     pending = many(PendingGame, "The nearest deadline first.")
     status = text("The tournament's. Stop asking at `finished` or `cancelled`.")

@@ -1,0 +1,102 @@
+"""Limits on one client: its requests, the games that it starts, and the streams that it holds."""
+
+import logging
+import time
+from collections import Counter
+from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import Any
+
+from ..domain import limits
+from ..settings import Settings, parse_rate_limit
+from ..store import UnavailableError
+from ..store.rate_limit import RateCounters, window_end
+from .errors import TryLater
+from .stream_count import StreamCount
+
+_LOCAL = "local"
+_HOUR = 3600
+
+# A process draws requests from the shared allowance this share at a time, to spare each one a trip to Redis.
+_DRAWS_A_WINDOW = 200
+
+_log = logging.getLogger("projectl.api")
+
+
+class RateLimiter:
+    def __init__(self, settings: Settings, allowances: RateCounters) -> None:
+        self.rate = parse_rate_limit(settings.rate_limit)
+        self._spares_local = settings.rate_limit == "auto"
+        self._proxies = settings.trusted_proxies
+        self._allowances = allowances
+        self._window_end = 0
+        self._drawn: Counter[str] = Counter()
+        self._exhausted: set[str] = set()
+        self.streams = StreamCount()
+        self._warned_of_proxy = False
+
+    def client_of(self, environ: dict[str, Any]) -> str | None:
+        """Whose allowance a request draws on; None if no limit applies to it."""
+        if self.rate is None:
+            return None
+        address = environ.get("REMOTE_ADDR", "")
+        if forwarded := environ.get("HTTP_X_FORWARDED_FOR"):
+            # Each trusted proxy appends one entry. What stands further left is the client's own claim.
+            hops = forwarded.split(",")
+            if 0 < self._proxies <= len(hops):
+                address = hops[-self._proxies].strip()[:64]
+            elif not self._proxies and not self._warned_of_proxy:
+                self._warned_of_proxy = True
+                _log.warning("X-Forwarded-For is ignored. Behind a proxy, set --trusted-proxies.")
+        client = _client_at(address)
+        return None if client == _LOCAL and self._spares_local else client
+
+    def count_request(self, client: str | None) -> None:
+        if client is None or self.rate is None:
+            return
+        if time.time() >= self._window_end:
+            self._window_end = window_end(self.rate.seconds)
+            self._drawn.clear()
+            self._exhausted.clear()
+        if not self._drawn[client] and client not in self._exhausted:
+            self._draw(client, *self.rate)
+        if not self._drawn[client]:
+            detail = f"More than {self.rate.amount} requests in {self.rate.seconds} seconds. Slow down."
+            raise TryLater("rate_limited", detail, _seconds_until(self._window_end))
+        self._drawn[client] -= 1
+
+    def count_games(self, client: str | None, games: int) -> None:
+        if client is not None and not self._allowances.spend(f"games:{client}", games, limits.GAMES_PER_HOUR, _HOUR):
+            detail = f"This would pass {limits.GAMES_PER_HOUR} new games in an hour. Ask for fewer, or wait."
+            raise TryLater("rate_limited", detail, _seconds_until(window_end(_HOUR)))
+
+    def _draw(self, client: str, limit: int, seconds: int) -> None:
+        share = max(1, limit // _DRAWS_A_WINDOW)
+        try:
+            granted = self._allowances.spend(f"requests:{client}", share, limit, seconds)
+        except UnavailableError:  # A full or read-only Redis can still be read.
+            granted = True
+        if granted:
+            self._drawn[client] += share
+        else:
+            self._exhausted.add(client)
+
+
+@lru_cache(maxsize=4096)
+def _client_at(text: str) -> str:
+    """An IPv4 address, or the /64 that an IPv6 host can roam in. A unix socket has no address, and is local."""
+    if text.count(":") == 1 or text.startswith("["):  # Some proxies add the port.
+        text = text.rpartition(":")[0].strip("[]")
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return "unknown" if text else _LOCAL
+    if isinstance(address, IPv6Address):
+        address = address.ipv4_mapped or address
+    if address.is_loopback:
+        return _LOCAL
+    return str(IPv6Network((int(address), 64), strict=False) if address.version == 6 else address)
+
+
+def _seconds_until(moment: int) -> int:
+    return max(1, moment - int(time.time()))

@@ -1,0 +1,1 @@
+"""The typed models and their logic, with no I/O."""

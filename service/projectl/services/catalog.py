@@ -1,0 +1,76 @@
+"""Everything that a client needs once: the cards, the shapes, the choices for a new game, and the limits."""
+
+from typing import Any
+
+from ..arena import MAX_ENTRANTS
+from ..bots import BUILT_IN
+from ..domain import limits
+from ..engine import CARDS, SHAPES
+from ..engine.lowlevel import (
+    ACTIONS_PER_TURN,
+    LEVEL,
+    MAX_PLAYERS,
+    MAX_PUZZLES,
+    MODES,
+    OPTIONS,
+    ORIENTATIONS,
+    PRESETS,
+    cells_of,
+)
+from ..records import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES
+from ..records.json_text import MAX_DEPTH
+from ..records.names import MAX_NAME_LENGTH
+from ..settings import Rate
+
+
+def catalog(rate: Rate | None) -> dict[str, Any]:
+    return {
+        "shapes": {
+            shape: {"id": shape, "level": LEVEL[shape], "cells": turned[0], "orientations": turned}
+            for shape, turned in ((shape, ORIENTATIONS[shape]) for shape in SHAPES)
+        },
+        "puzzles": [card._asdict() | {"recess": cells_of(card.recess)} for card in CARDS.values()],
+        "modes": [
+            {
+                "name": mode.name,
+                "description": mode.description,
+                "min_seats": mode.seats[0],
+                "max_seats": mode.seats[-1],
+                "difficulties": mode.difficulties,
+            }
+            for mode in MODES.values()
+        ],
+        "presets": {name: rules._asdict() for name, rules in PRESETS.items()},
+        "options": [
+            {"name": name, **option._asdict(), "default": getattr(PRESETS["standard"], name)}
+            for name, option in OPTIONS.items()
+        ],
+        "bots": [{"name": name, "description": bot.description} for name, bot in BUILT_IN.items()],
+        "limits": stated_limits(rate),
+    }
+
+
+def stated_limits(rate: Rate | None) -> dict[str, int | None]:
+    return {
+        "seats": MAX_PLAYERS,
+        "batch_actions": ACTIONS_PER_TURN,
+        "unfinished_puzzles": MAX_PUZZLES,
+        "body_bytes": limits.BODY_BYTES,
+        "nesting_depth": MAX_DEPTH,
+        "name_length": MAX_NAME_LENGTH,
+        "seed_length": limits.SEED_LENGTH,
+        "idempotency_key_length": limits.KEY_LENGTH,
+        "turn_seconds": limits.TURN_SECONDS,
+        "events_for_undo": limits.EVENTS_FOR_UNDO,
+        "record_bytes": MAX_RECORD_BYTES,
+        "record_actions": MAX_RECORD_ACTIONS,
+        "wait_seconds": limits.WAIT_SECONDS,
+        "events_per_page": limits.EVENTS_PER_PAGE,
+        "games_per_page": limits.GAMES_PER_PAGE,
+        "tournament_games": limits.TOURNAMENT_GAMES,
+        "tournament_entrants": MAX_ENTRANTS,
+        "streams_per_client": limits.STREAMS_PER_CLIENT if rate else None,
+        "games_per_hour": limits.GAMES_PER_HOUR if rate else None,
+        "requests": rate.amount if rate else None,
+        "requests_window_seconds": rate.seconds if rate else None,
+    }

@@ -1,0 +1,75 @@
+import copy
+from functools import partial
+
+import pytest
+
+from tests.faults.chaos import VICTIMS, Chaos
+from tests.faults.checker import violations
+from tests.faults.history import History, Told
+from tests.faults.lossy import LossyProxy
+from tests.faults.players import ask
+from tests.support.processes import Redis
+from tests.support.retrying_client import SHORT, TAKE_A_PIECE, Patient
+
+
+@pytest.fixture(scope="module")
+def chaos(tmp_path_factory):
+    return Chaos(tmp_path_factory.mktemp("chaos"), seed=1).run(kills=len(VICTIMS))
+
+
+def kinds(history):
+    return {sentence.partition(":")[0] for sentence in violations(history)}
+
+
+def test_kills_and_dropped_replies_lose_nothing_repeat_nothing_and_stall_nothing(chaos):
+    assert violations(chaos.history) == []
+    figures = chaos.figures()
+    assert set(figures["kills"]) == set(VICTIMS)
+    assert all(figures[name] for name in ("dropped HTTP replies", "acknowledged", "refused", "tournaments"))
+
+
+def acknowledged(told):
+    return next(answer for answer in told.answers if answer.status == 200 and answer.actions)
+
+
+TAMPERINGS = {
+    "a refused action stands": ("unacknowledged", lambda told, held, cup: setattr(acknowledged(told), "status", 409)),
+    "two requests share a version": ("lost", lambda told, held, cup: told.answers.append(acknowledged(told))),
+    "an event is missing": ("gap", lambda told, held, cup: held.log.pop(0)),
+    "the snapshot drifted": ("replay", lambda told, held, cup: held.snapshot["view"].update(round=99)),
+    "an answer was wrong": ("replay", lambda told, held, cup: acknowledged(told).body["game"].update(round=99)),
+    "a stream repeats": ("stream", lambda told, held, cup: told.streamed.append(told.streamed[-1])),
+    "a game never ends": ("stuck", lambda told, held, cup: held.game.update(status="active")),
+    "a tournament never ends": ("stuck", lambda told, held, cup: cup.update(status="running")),
+    "a win counts twice": ("count", lambda told, held, cup: cup["standings"][0].update(wins=cup["games"] + 1)),
+}
+
+
+@pytest.mark.parametrize("fault", TAMPERINGS)
+def test_the_checker_catches_a_tampered_history(chaos, fault):
+    history, (kind, tamper) = copy.deepcopy(chaos.history), TAMPERINGS[fault]
+    game_id = next(game_id for game_id, told in history.told.items() if told.answers)
+    tamper(history.told[game_id], history.held[game_id], next(iter(history.tournaments.values()))[0])
+    assert kind in kinds(history)
+
+
+def test_the_checker_catches_a_redis_that_forgets_an_acknowledged_write(start, serve):
+    redis = start(Redis)
+    client = Patient(serve("--redis-url", redis.url, "--bot-workers", 0).url)
+    path, tokens = client.create(rules=SHORT)
+    redis.client().save()
+    told = Told([ask(client, path, tokens, 0, [TAKE_A_PIECE])])
+    redis.restart()
+    assert "lost" in kinds(History({path.rpartition("/")[2]: told}).gather(client, redis.url))
+
+
+@pytest.mark.parametrize(("keys", "found"), [(False, {"stuck", "unacknowledged"}), (True, {"stuck"})])
+def test_the_checker_catches_a_retry_without_its_key(server, keys, found):
+    direct = Patient(server.url)
+    path, tokens = direct.create()
+    game_id = path.rpartition("/")[2]
+    with LossyProxy(int(server.url.rpartition(":")[2]), loss=0, seed=0) as proxy:
+        proxy.drops_reply = partial(next, iter([True]), False)  # Only the first.
+        answer = ask(Patient(f"http://127.0.0.1:{proxy.port}", keys=keys), path, tokens, 0, [TAKE_A_PIECE])
+    history = History({game_id: Told([answer])}).gather(direct, server.embedded_url, only=[game_id])
+    assert kinds(history) == found  # It is "stuck" because nobody plays it out.

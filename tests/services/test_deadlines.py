@@ -1,0 +1,69 @@
+import pytest
+
+from projectl.engine import Refusal, Take, Upgrade
+from projectl.services import actions, undo
+from projectl.services.sweeper import sweep
+from tests.support.stores import create, end_turn, load
+
+
+def test_the_sweeper_waits_for_the_deadline(store, skip_ahead):
+    game, _ = create(store, {}, {}, turn_seconds=100)
+    skip_ahead(90)
+    assert sweep(store) == 0
+    skip_ahead(11)
+    assert sweep(store) == 1
+    assert load(store, game).state.players[0].out == "timeout"
+    skip_ahead(1000)
+    assert sweep(store) == 0
+
+
+def test_a_backlog_of_bot_games_does_not_stand_before_a_clock(store, skip_ahead, monkeypatch):
+    for _ in range(30):
+        create(store, {"bot": "expert"}, {"bot": "expert"})
+    game, _ = create(store, {}, {}, turn_seconds=100)
+    skip_ahead(101)
+    loaded, real_load = [], store.games.load
+    monkeypatch.setattr(store.games, "load", lambda game_id: loaded.append(game_id) or real_load(game_id))
+    assert sweep(store) == 31
+    assert loaded == [game] and load(store, game).status == "finished"
+
+
+def test_an_action_that_beats_the_sweeper_is_still_late(store, skip_ahead):
+    game, calls = create(store, {}, {}, {}, turn_seconds=100)
+    skip_ahead(101)
+    with pytest.raises(Refusal, match="has left the game"):
+        actions.act(store, game, calls[0], [Upgrade("1")])
+    assert load(store, game).state.to_act == (1,)
+
+
+@pytest.mark.parametrize("found_by", ["sweeper", "action"])
+def test_a_deadline_that_passed_in_an_outage_is_renewed(store, skip_ahead, found_by):
+    game, calls = create(store, {}, {}, turn_seconds=100)
+    before = load(store, game).deadline
+    skip_ahead(111)
+    if found_by == "sweeper":
+        sweep(store)
+    else:
+        actions.act(store, game, calls[0], [Upgrade("1")])
+    table = load(store, game)
+    assert store.games.events(game, 3)[-1]["type"] == "deadline_renewed"
+    assert table.deadline > before and table.state.to_act == (0,)
+
+
+def test_going_back_into_a_turn_whose_time_is_up_needs_consent(store, skip_ahead):
+    game, calls = create(store, {}, {}, turn_seconds=100)
+    skip_ahead(90)
+    deadline = end_turn(store, game, calls[0]).deadline
+    skip_ahead(20)
+    table = undo.undo(store, game, calls[0])
+    assert (table.ply, table.undo_request["waiting_for"], table.deadline) == (3, [1], deadline)
+
+
+def test_when_all_are_late_the_seat_that_was_ahead_wins(store, skip_ahead):
+    deal = {"white": [None] * 8, "black": ["B01", *[None] * 7]}
+    game, calls = create(store, {}, {}, turn_seconds=100, rules={"max_rounds": 1}, deal=deal)
+    end_turn(store, game, calls[0])
+    actions.act(store, game, calls[1], [Take("B01"), Upgrade("1"), Upgrade("1")])
+    skip_ahead(101)
+    sweep(store)
+    assert load(store, game).position.view["result"]["winners"] == [0]
