@@ -8,11 +8,11 @@ from time import time
 
 from redis import Redis as Client
 
-from projectl.domain.deadlines import to_text
+from projectl.domain.deadlines import format_time
+from projectl.domain.game import STATUSES
 from projectl.settings import Settings
 from projectl.store import Store
 from projectl.store.keys import new_id
-from projectl.store.public_list import STATUSES
 from tests.support.processes import Redis
 
 from .figures import Failed, Figure, Size
@@ -75,11 +75,11 @@ def _fill(connection: Connection, redis: Redis, games: int) -> None:
     active, _ = create(connection, visibility="public")
     finished, tokens = create(connection, visibility="public")
     connection.call("POST", f"/v1/games/{finished}/resign", {}, tokens[0])
-    tables = store.games.load_many([waiting, active, finished])
-    models = [(table, store.games.events(table.id, table.version) or []) for table in tables if table]
+    found = store.games.find_many([waiting, active, finished])
+    models = [(game, store.games.history(game).events) for game in found if game]
     now = time()
-    for age, (table, events) in zip(range(len(models), games), cycle(models)):
-        copy = replace(table, id=new_id(), created_at=to_text(now - age))
+    for age, (game, events) in zip(range(len(models), games), cycle(models)):
+        copy = replace(game, id=new_id(), created_at=format_time(now - age))
         if not store.games.commit(copy, events, status_before=None, bot_due=None, deadline=None):
             raise Failed("A game could not be stored.")
     store.redis.client.connection_pool.disconnect()

@@ -1,14 +1,12 @@
 """Logs as one JSON object a line, on standard error. JSON escapes whatever text users put in."""
 
 import logging
-import sys
 import time
-from typing import Any
 
 import orjson
 
 
-def _line(level: str, logger: str, message: str, fields: dict[str, Any]) -> str:
+def _line(level: str, logger: str, message: str, fields: dict[str, object]) -> str:
     now = time.time()
     at = time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(now)) + f".{int(now % 1 * 1000):03d}Z"
     entry = {"at": at, "level": level, "logger": logger, "message": message, **fields}
@@ -32,10 +30,6 @@ def configure_logging(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
+    # No line shows the thread or the process, and looking them up would slow every request.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.captureWarnings(True)
-
-
-def log_fast(logger: logging.Logger, message: str, fields: dict[str, Any]) -> None:
-    """An info line for the path of every request, at a third of the cost of a `LogRecord`."""
-    if logger.isEnabledFor(logging.INFO):
-        sys.stderr.write(_line("info", logger.name, message, fields) + "\n")

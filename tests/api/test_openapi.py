@@ -4,7 +4,7 @@ import sys
 import pytest
 from openapi_spec_validator import validate
 
-from projectl.api.codes import CODES
+from projectl.api.errors import CODES
 from tests.support.api import DOCUMENT, Api, body_of, validator
 
 OPERATIONS = [operation for item in DOCUMENT["paths"].values() for operation in item.values()]

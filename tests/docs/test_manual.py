@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from projectl.api.codes import CODES
+from projectl.api.errors import CODES
 from projectl.services.catalog import stated_limits
 from projectl.settings import DEFAULT_RATE
 from tests.support.processes import environment, need

@@ -46,7 +46,7 @@ class History:
     def gather(self, client, redis_url, only=None):
         store = Store(Settings(redis_url))
         for game_id in only or set(store.scan("game")):
-            table, path = store.games.load(game_id)[0], f"/v1/games/{game_id}"
+            table, path = store.games.find(game_id), f"/v1/games/{game_id}"
             snapshot = as_json(to_snapshot(table.state))
             self.held[game_id] = Held(client.get(path), client.log(path), as_json(table.deal), snapshot)
         for path in self.tournaments:

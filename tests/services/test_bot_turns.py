@@ -25,7 +25,7 @@ def test_a_job_that_runs_twice_plays_one_turn(store):
 def test_a_job_for_a_position_that_was_undone_does_nothing(store):
     game, calls = create(store, {}, {"bot": "greedy"})
     end_turn(store, game, calls[0])
-    version = undo.undo(store, game, calls[0]).version
+    version = undo.undo(store, game, calls[0]).game.version
     advance_game(store, game)
     assert load(store, game).version == version
 

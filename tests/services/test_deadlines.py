@@ -22,8 +22,8 @@ def test_a_backlog_of_bot_games_does_not_stand_before_a_clock(store, skip_ahead,
         create(store, {"bot": "expert"}, {"bot": "expert"})
     game, _ = create(store, {}, {}, turn_seconds=100)
     skip_ahead(101)
-    loaded, real_load = [], store.games.load
-    monkeypatch.setattr(store.games, "load", lambda game_id: loaded.append(game_id) or real_load(game_id))
+    loaded, real_load = [], store.games.find
+    monkeypatch.setattr(store.games, "find", lambda game_id: loaded.append(game_id) or real_load(game_id))
     assert sweep(store) == 31
     assert loaded == [game] and load(store, game).status == "finished"
 
@@ -46,7 +46,7 @@ def test_a_deadline_that_passed_in_an_outage_is_renewed(store, skip_ahead, found
     else:
         actions.act(store, game, calls[0], [Upgrade("1")])
     table = load(store, game)
-    assert store.games.events(game, 3)[-1]["type"] == "deadline_renewed"
+    assert store.games.history(table).events[2]["type"] == "deadline_renewed"
     assert table.deadline > before and table.state.to_act == (0,)
 
 
@@ -55,7 +55,7 @@ def test_going_back_into_a_turn_whose_time_is_up_needs_consent(store, skip_ahead
     skip_ahead(90)
     deadline = end_turn(store, game, calls[0]).deadline
     skip_ahead(20)
-    table = undo.undo(store, game, calls[0])
+    table = undo.undo(store, game, calls[0]).game
     assert (table.ply, table.undo_request["waiting_for"], table.deadline) == (3, [1], deadline)
 
 

@@ -3,10 +3,11 @@
 import pytest
 
 from projectl.domain import limits
-from projectl.engine import Refusal, Upgrade
+from projectl.domain.errors import RequestError
+from projectl.engine import Upgrade
 from projectl.services import actions, queries, undo
+from projectl.services.auth import Caller
 from projectl.services.bot_turns import advance_game
-from projectl.services.call import Call
 from projectl.services.retention import delete_older_than
 from projectl.services.tournaments import lifecycle
 from tests.support.stores import create, end_turn, load
@@ -21,7 +22,7 @@ def test_a_long_log_refuses_undo_and_redo_but_never_play(store, monkeypatch):
     for step in [undo.undo, undo.redo] * 3 + [undo.undo]:
         step(store, game, calls[0])
     for step in (undo.redo, undo.undo):
-        with pytest.raises(Refusal, match="limit_reached"):
+        with pytest.raises(RequestError, match="limit_reached"):
             step(store, game, calls[0])
     assert end_turn(store, game, calls[0]).version == 13
 
@@ -31,11 +32,11 @@ def test_retention_deletes_what_has_been_idle_and_leaves_no_key_of_it(store, ski
     touched, calls = create(store, {}, {}, visibility="public")
     on_the_clock, _ = create(store, {}, {}, turn_seconds=20 * DAY)
     choices = {"bots": ["random"] * 2, "games": 2, "rules": {"max_rounds": 1}}
-    finished = lifecycle.create_tournament(store, Call(), **choices)["tournament"]["id"]
-    while store.tournaments.load(finished).status == "running":
+    finished = lifecycle.create_tournament(store, Caller(), **choices)["tournament"]["id"]
+    while store.tournaments.get(finished).status == "running":
         for game in store.queues.queued_games():
             advance_game(store, game)
-    running = lifecycle.create_tournament(store, Call(), **choices)["tournament"]["id"]
+    running = lifecycle.create_tournament(store, Caller(), **choices)["tournament"]["id"]
     skip_ahead(6 * DAY)
     end_turn(store, touched, calls[0])
     assert delete_older_than(store, 7) == 0

@@ -4,8 +4,7 @@ import secrets
 
 from projectl.engine import Upgrade
 from projectl.services import actions, games
-from projectl.services.call import Call
-from projectl.services.tokens import hash_token
+from projectl.services.auth import Caller, hash_token
 from projectl.settings import Settings
 from projectl.store import Store
 
@@ -15,14 +14,14 @@ def fresh_store(redis_url):
 
 
 def create(store, *seats, **choices):
-    """The game's id, and a `Call` for each seat."""
-    created = games.create_game(store, Call(), seats=seats, **choices)
-    return created["game"]["id"], [Call(token and hash_token(token)) for token in created["seat_tokens"]]
+    """The game's id, and a `Caller` for each seat."""
+    created = games.create_game(store, Caller(), seats=seats, **choices)
+    return created["game"]["id"], [Caller(token and hash_token(token)) for token in created["seat_tokens"]]
 
 
 def end_turn(store, game_id, call):
-    return actions.act(store, game_id, call, [Upgrade("1")] * 3).table
+    return actions.act(store, game_id, call, [Upgrade("1")] * 3).game
 
 
 def load(store, game_id):
-    return store.games.load(game_id)[0]
+    return store.games.find(game_id)

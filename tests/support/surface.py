@@ -1,6 +1,5 @@
 """Every name that a program can rely on. `python -m tests.support.surface` adds new ones to the released list."""
 
-import dataclasses
 import inspect
 import re
 from importlib import import_module
@@ -10,19 +9,20 @@ import click
 
 from projectl.api import prometheus
 from projectl.cli import main
-from projectl.domain.game import Seat, Table
+from projectl.domain.game import Game, Seat
+from projectl.domain.tournament import Entrant, TournamentSpec
 from projectl.engine.state import Player, Puzzle, State
 from projectl.settings import Settings
 from projectl.store import Store
+from projectl.store.codec import known_fields
 from projectl.store.idempotency import Creation
-from projectl.store.tournaments import Entrant, Plan
 from tests.support.api import DOCUMENT
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-names.txt"
 
 _PACKAGES = ("engine", "bots", "records", "arena", "api", "worker", "store")
 _MODULES = (*(f"projectl.{name}" for name in _PACKAGES), "projectl_sdk")
-_STORED = {"game": Table, "seat": Seat, "tournament": Plan, "entrant": Entrant, "creation": Creation}
+_STORED = {"game": Game, "seat": Seat, "tournament": TournamentSpec, "entrant": Entrant, "creation": Creation}
 _SOURCE = Path(__file__).parents[2] / "service" / "projectl"
 
 
@@ -71,8 +71,7 @@ def _of_the_command_line():
 
 def _of_stored_data():
     for name, kind in _STORED.items():
-        fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else kind._fields
-        yield from (f"stored {name}.{field}" for field in fields)
+        yield from (f"stored {name}.{field}" for field in known_fields(kind))
 
 
 def _of_operation():

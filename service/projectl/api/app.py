@@ -5,13 +5,13 @@ from functools import cache
 
 from flask import Flask, Response
 
-from ..services.chores import start_sweeping
+from ..services.sweeper import start_sweeper
 from ..settings import Settings
 from ..store import Store
-from .context import Service
-from .document import document_json, documented_api
-from .errors import handle_failures
-from .middleware import Envelope
+from .context import AppState
+from .errors import install_error_handlers
+from .middleware import install_middleware
+from .openapi.document import document_json, documented_api
 from .pages import serve_pages
 from .rate_limit import RateLimiter
 from .responses import json_response
@@ -21,9 +21,9 @@ from .routes import BLUEPRINTS
 def create_app(settings: Settings) -> Flask:
     """The API as a WSGI app. It holds no game state, and starts whether or not Redis is up."""
     app = build_app(settings)
-    service: Service = app.extensions["projectl"]
-    service.store.metrics.start_flushing()
-    start_sweeping(service.store, service.stopping)
+    state: AppState = app.extensions["projectl"]
+    state.store.metrics.start_flushing()
+    start_sweeper(state.store, state.stopping)
     return app
 
 
@@ -32,7 +32,7 @@ def build_app(settings: Settings) -> Flask:
     store = Store(settings)
     app = Flask("projectl", static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["projectl"] = Service(store, RateLimiter(settings, store.rate_counters), threading.Event())
+    app.extensions["projectl"] = AppState(store, RateLimiter(settings, store.rate_counters), threading.Event())
     api = documented_api(app)
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint)
@@ -43,14 +43,14 @@ def build_app(settings: Settings) -> Flask:
         return json_response(document())
 
     serve_pages(app)
-    handle_failures(app)
-    app.wsgi_app = Envelope(app.wsgi_app, store.metrics, settings.cors_origins)  # type: ignore[method-assign]
+    install_error_handlers(app)
+    install_middleware(app, store.metrics, settings.cors_origins)
     return app
 
 
 def drain(app: Flask) -> None:
     """End every stream and long poll, so that the process can stop. Their clients reconnect elsewhere."""
-    service: Service = app.extensions["projectl"]
-    service.stopping.set()
-    service.store.pubsub.close()
-    service.store.metrics.flush()
+    state: AppState = app.extensions["projectl"]
+    state.stopping.set()
+    state.store.pubsub.close()
+    state.store.metrics.flush()

@@ -1,90 +1,129 @@
-"""`@blueprint.operation(...)`: one declaration gives a route its checks and its entry in the OpenAPI document."""
+"""The blueprint of every route. flask-smorest describes the route, and `parsing` reads its request."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any
+from itertools import groupby
+from typing import Any, Literal
 
 import flask
 import flask_smorest
 from marshmallow import Schema
 
 from ..domain import limits
-from ..engine import Malformed
-from ..records import MAX_RECORD_BYTES
 from .context import RequestContext
-from .describing import Operation, describe
-from .parsing import read_json
-from .schemas.records import Record
+from .errors import CODES, PROBLEM_JSON
+from .middleware import current_request
+from .parsing import read_body, read_query
+from .schemas.service import Problem
 
 View = Callable[..., flask.Response]
+Decorator = Callable[[View], View]
+Token = Literal["required", "optional"] | None
+
+ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
+IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version. For example `"9"`.'}
+
+_RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
+_SECURITY: dict[Token, object] = {None: [], "required": [{"token": []}], "optional": [{}, {"token": []}]}
+_TOKEN_ERRORS = {None: (), "optional": ("unauthorized",), "required": ("unauthorized", "forbidden")}
+_API_ERRORS = ("invalid_request", "rate_limited", "internal_error", "unavailable")
+_BODY_ERRORS = ("malformed_json", "too_large", "unsupported_media_type", "idempotency_key_reused")
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
-    def operation(self, method: str, path: str, **details: Any) -> Callable[[View], View]:
-        """The view gets a `RequestContext`, the path's parts, and the checked fields of the query and the body as keywords.
+    def operation(
+        self,
+        method: str,
+        path: str,
+        *,
+        query: type[Schema] | None = None,
+        body: type[Schema] | None = None,
+        token: Token = None,
+        headers: Mapping[str, str] = {},
+        errors: Sequence[str] = (),
+        gives_token: bool = False,
+    ) -> Decorator:
+        """Add a route. Its view gets a `RequestContext`, then the path's variables and the checked fields as keywords.
 
-        The details are the other fields of `Operation`. smorest's own parsing, ETags and errors don't fit the
-        contract, so it is given the description alone.
+        `headers` describes the request headers that it reads. `errors` names the codes that are particular to it.
         """
+        codes = {*errors, *_TOKEN_ERRORS[token]}
+        codes.update(_API_ERRORS if path.startswith("/v1/") else ())
+        codes.update(_BODY_ERRORS if body else ())
+        codes.update(["not_found"] if "<" in path else ())
+        codes.update(["stale_version"] if "If-Match" in headers else ())
+        listed = sorted(codes, key=list(CODES).index)
+        parameters: list[object] = [{"in": "query", "schema": query}] if query else []
+        parameters += [_header(name, description) for name, description in headers.items()]
+        parameters += [_idempotency_key(gives_token)] if body else []
 
         def register(view: View) -> View:
-            operation = Operation(view.__name__, method, path, **details)
-            handler = self.doc(**describe(operation))(_handler(operation, view))
-            self.add_url_rule(path, view_func=handler, methods=[method])
+            described = self._describe_errors(listed, view)
+            doc = {"operationId": view.__name__, "security": _SECURITY[token], "parameters": parameters}
+            if body:
+                content = {"schema": body, "examples": _example(f"{view.__name__}_request")}
+                doc["requestBody"] = {"required": True, "content": {"application/json": content}}
+            described = self.doc(**doc, **{"x-error-codes": listed})(described)
+            handler = _handler(view, path, query() if query else None, body() if body else None, gives_token)
+            self.add_url_rule(path, view_func=wraps(described)(handler), methods=[method])
             return view
 
         return register
 
+    def response(
+        self, status: int, schema: type[Schema] | None = None, *, example: str | None = None, **options: Any
+    ) -> Decorator:
+        """As in flask-smorest, but `example` names one of `openapi.examples`. By default it is the schema's name."""
+        name = example or (schema.__name__ if schema else None)
+        if name:
+            options |= {"schema": schema or {"type": "string"}, "examples": _example(name)}
+        options.setdefault("description", "The response.")
+        decorator: Decorator = super().response(status, **options)
+        return decorator
 
-def _handler(operation: Operation, view: View) -> View:
-    query = operation.query() if operation.query else None
-    read_body = _body_reader(operation)
-    is_limited = operation.path.startswith("/v1/")
+    def _describe_errors(self, codes: list[str], view: View) -> View:
+        for status, group in groupby(codes, key=lambda code: CODES[code].status):
+            names = list(group)
+            view = self.alt_response(
+                status,
+                schema=Problem,
+                content_type=PROBLEM_JSON,
+                description="\n".join(f"- `{name}`: {CODES[name].meaning}" for name in names),
+                examples=_example(names[0]),
+                headers=_RETRY_AFTER if status in (429, 503) else None,
+            )(view)
+        return view
 
-    @wraps(view)
-    def handle(**arguments: Any) -> flask.Response:
-        request = flask.request._get_current_object()  # type: ignore[attr-defined]
+
+def _handler(view: View, path: str, query: Schema | None, body: Schema | None, gives_token: bool) -> View:
+    is_api = path.startswith("/v1/")
+
+    def handle(**arguments: object) -> flask.Response:
+        request = current_request()
         context = RequestContext(flask.current_app.extensions["projectl"], request)
-        if is_limited:
+        if is_api:
             context.rate_limiter.count_request(context.client)
             if query or request.query_string:
-                arguments |= _read_query(request, query)
-        if read_body:
-            document, fields = read_body(request)
-            context.note_change(document, operation.gives_token)
+                arguments |= read_query(request, query)
+        if body:
+            document, fields = read_body(request, body)
+            context.read_write_headers(document, gives_token)
             arguments |= fields
         return view(context, **arguments)
 
     return handle
 
 
-def _body_reader(operation: Operation) -> Callable[[flask.Request], tuple[Any, dict[str, Any]]] | None:
-    if operation.body is None:
-        return None
-    schema = operation.body()
-    optional = not any(field.required for field in schema.fields.values())
-
-    def read_fields(request: flask.Request) -> tuple[Any, dict[str, Any]]:
-        document = read_json(request, limits.BODY_BYTES, optional)
-        return document, schema.load(document)
-
-    def read_record(request: flask.Request) -> tuple[Any, dict[str, Any]]:
-        # `records` checks it, as it does for a file.
-        document = read_json(request, MAX_RECORD_BYTES)
-        return document, {"record": document}
-
-    return read_record if operation.body is Record else read_fields
+def _idempotency_key(is_secret: bool) -> object:
+    text = "The same key, caller and request give the first response again, and apply nothing."
+    text += " The response holds a token, so the key is a secret: draw it at random." * is_secret
+    shortest = limits.SECRET_KEY_LENGTH if is_secret else 1
+    return _header("Idempotency-Key", text, minLength=shortest, maxLength=limits.KEY_LENGTH)
 
 
-def _read_query(request: flask.Request, schema: Schema | None) -> dict[str, Any]:
-    known: Sequence[str] = list(schema.fields) if schema else ()
-    given = {}
-    for name, values in request.args.lists():
-        if name not in known:
-            advice = f"Use {', '.join(known)}." if known else "This route takes none."
-            raise Malformed(name or "query", f"Unknown query parameter. {advice}")
-        if len(values) > 1:
-            raise Malformed(name, "Give this parameter once.")
-        if values[0]:
-            given[name] = values[0]
-    return dict(schema.load(given)) if schema else {}
+def _header(name: str, description: str, **constraints: int) -> object:
+    return {"in": "header", "name": name, "description": description, "schema": {"type": "string", **constraints}}
+
+
+def _example(name: str) -> object:
+    return {"example": {"$ref": f"#/components/examples/{name}"}}

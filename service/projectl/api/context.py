@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 from flask import Request
@@ -14,15 +14,14 @@ from werkzeug.http import parse_etags
 
 from ..domain import limits
 from ..engine import Malformed
-from ..services.call import Call
-from ..services.tokens import hash_token
+from ..services.auth import Caller, hash_token
 from ..store import Store
 from .rate_limit import RateLimiter
 
 _PRINTABLE = re.compile(r"[ -~]*")
 
 
-class Service(NamedTuple):
+class AppState(NamedTuple):
     """What one app shares between its requests. None of it is game state."""
 
     store: Store
@@ -31,24 +30,21 @@ class Service(NamedTuple):
 
 
 class RequestContext:
-    """One request to an operation."""
-
-    def __init__(self, service: Service, request: Request) -> None:
-        self.store, self.rate_limiter, _ = service
+    def __init__(self, app: AppState, request: Request) -> None:
+        self.store, self.rate_limiter, _ = app
         self.request = request
         self.client = self.rate_limiter.client_of(request.environ)
         scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-        self.call = Call(hash_token(token.strip()) if scheme.lower() == "bearer" else None, charge=self._charge)
+        self.caller = Caller(hash_token(token.strip()) if scheme.lower() == "bearer" else None, charge=self._charge)
 
-    def note_change(self, body: Any, answer_has_token: bool) -> None:
-        """Take in the headers of a POST."""
-        environ, call = self.request.environ, self.call
+    def read_write_headers(self, body: object, gives_token: bool) -> None:
+        environ, caller = self.request.environ, self.caller
         if "HTTP_IF_MATCH" in environ:
-            call.if_match = versions_in(environ["HTTP_IF_MATCH"])
+            caller.if_match = versions_in(environ["HTTP_IF_MATCH"])
         if "HTTP_IDEMPOTENCY_KEY" in environ:
-            call.key = _checked_key(environ["HTTP_IDEMPOTENCY_KEY"], answer_has_token)
+            caller.idempotency_key = _checked_key(environ["HTTP_IDEMPOTENCY_KEY"], gives_token)
             content = orjson.dumps([environ["PATH_INFO"], body], option=orjson.OPT_SORT_KEYS)
-            call.fingerprint = sha256(content).hexdigest()[:16]
+            caller.fingerprint = sha256(content).hexdigest()[:16]
 
     def hold_stream(self) -> Callable[[], None]:
         return self.rate_limiter.streams.hold(self.client, self.request.environ.get("gunicorn.socket"))

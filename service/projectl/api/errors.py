@@ -1,23 +1,25 @@
-"""Every failure as an RFC 9457 problem document."""
+"""The error codes, and every failure as an RFC 9457 problem document. A code never goes, nor changes status."""
 
 import logging
-import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 from flask import Flask, Response, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from ..domain.errors import RequestError
 from ..engine import Malformed, Refusal
 from ..records import InvalidRecord
 from ..store import CorruptDataError, UnavailableError
-from .codes import CODES
-from .observing import request_id
+from .middleware import request_id
 from .responses import json_response
 
 PROBLEM_JSON = "application/problem+json"
+
+Path = tuple[str | int, ...]
+"""The field names and list indexes that lead to a value."""
 
 _MOST_ERRORS = 20
 _LONGEST_PATH = 120
@@ -25,13 +27,59 @@ _LONGEST_PATH = 120
 _log = logging.getLogger("projectl.api")
 
 
-class TryLater(Refusal):
-    def __init__(self, code: str, detail: str, seconds: int) -> None:
-        super().__init__(code, detail)
-        self.seconds = seconds
+class Code(NamedTuple):
+    status: int
+    meaning: str
 
 
-def problem_document(code: str, detail: str, **more: Any) -> dict[str, Any]:
+CODES = {
+    "malformed_json": Code(400, "The body is not one whole JSON document."),
+    "unauthorized": Code(401, "A token is needed, and none of this game or tournament was sent."),
+    "forbidden": Code(403, "The token is valid, but not for this."),
+    "not_found": Code(404, "There is no such route, game, ply or tournament."),
+    "method_not_allowed": Code(405, "The route does not take this method."),
+    "not_your_turn": Code(409, "The seat is not to act."),
+    "game_not_started": Code(409, "A seat is still open."),
+    "game_over": Code(409, "The game has finished."),
+    "wrong_phase": Code(409, "finish before Finishing Touches, or another action during them."),
+    "undo_not_allowed": Code(409, "Undo is off, a smaller request is pending, or the redo is another seat's."),
+    "nothing_to_undo": Code(409, "No action would be undone."),
+    "nothing_to_redo": Code(409, "Nothing was undone since the last action or redo."),
+    "no_undo_request": Code(409, "No undo request waits for this seat."),
+    "seat_taken": Code(409, "No seat is open, or not the one asked for."),
+    "limit_reached": Code(409, "The log is too long for more undo and redo. Play goes on."),
+    "stale_version": Code(412, "If-Match names a version that the game has left."),
+    "too_large": Code(413, "The body is past the limit for its route."),
+    "unsupported_media_type": Code(415, "The body is not sent as uncompressed application/json."),
+    "invalid_request": Code(422, "A field, parameter or header is unknown, missing or out of range."),
+    "idempotency_key_reused": Code(422, "The Idempotency-Key came with another request before."),
+    "invalid_record": Code(422, "The record is malformed, or one of its actions is illegal."),
+    "action_not_allowed": Code(422, "The options or the mode rule the action out, or it would do nothing."),
+    "puzzle_not_available": Code(422, "The puzzle is not face up in a row that the seat takes from."),
+    "puzzle_not_yours": Code(422, "The puzzle is not among the seat's unfinished ones."),
+    "too_many_puzzles": Code(422, "The seat already has four unfinished puzzles."),
+    "black_limit": Code(422, "The seat has taken its one black puzzle of this turn."),
+    "deck_empty": Code(422, "The deck has no card to take."),
+    "invalid_order": Code(422, "A Recycle's order does not list each puzzle of the row once."),
+    "piece_not_in_supply": Code(422, "The seat does not have the piece."),
+    "piece_not_in_reserve": Code(422, "The reserve does not have the piece."),
+    "invalid_upgrade": Code(422, "The piece asked for is not on offer for the piece given."),
+    "shape_mismatch": Code(422, "The cells do not form the piece."),
+    "outside_recess": Code(422, "A cell is not part of the puzzle's recess."),
+    "cell_occupied": Code(422, "A cell already holds a piece."),
+    "master_already_used": Code(422, "The seat has used Master in this turn."),
+    "master_same_puzzle": Code(422, "A Master puts two pieces into one puzzle."),
+    "invalid_reward": Code(422, "The substitute is not on offer, or the action does not complete that puzzle."),
+    "rate_limited": Code(429, "The client is past one of its limits. Wait for Retry-After seconds."),
+    "internal_error": Code(500, "A fault of the server, or damaged data. Its log has the request id."),
+    "unavailable": Code(503, "The store does not answer. Repeat the request with the same Idempotency-Key."),
+}
+
+_ORDER = list(CODES)
+RULE_CODES = tuple(_ORDER[_ORDER.index("action_not_allowed") : _ORDER.index("rate_limited")])
+
+
+def problem_document(code: str, detail: str, **more: object) -> dict[str, object]:
     return {
         "type": f"urn:projectl:error:{code}",
         "title": code.replace("_", " ").capitalize(),
@@ -42,13 +90,16 @@ def problem_document(code: str, detail: str, **more: Any) -> dict[str, Any]:
     }
 
 
-def problem(code: str, detail: str, **more: Any) -> Response:
+def problem(code: str, detail: str, **more: object) -> Response:
     return json_response(problem_document(code, detail, **more), CODES[code].status, PROBLEM_JSON)
 
 
-def handle_failures(app: Flask) -> None:
-    app.register_error_handler(Refusal, _refused)
-    app.register_error_handler(Malformed, lambda fault: _invalid([(fault.path, fault.detail)]))
+def install_error_handlers(app: Flask) -> None:
+    app.register_error_handler(RequestError, _refused)
+    app.register_error_handler(
+        Refusal, lambda fault: problem(fault.code, fault.detail, action_index=fault.action_index)
+    )
+    app.register_error_handler(Malformed, lambda fault: _invalid([((fault.path,), fault.detail)]))
     app.register_error_handler(
         ValidationError, lambda fault: _invalid(list(islice(_flat(fault.messages), _MOST_ERRORS)))
     )
@@ -58,33 +109,35 @@ def handle_failures(app: Flask) -> None:
     app.register_error_handler(Exception, _internal)
 
 
-def _refused(refusal: Refusal) -> Response:
-    response = problem(refusal.code, refusal.detail, action_index=refusal.action_index)
-    if isinstance(refusal, TryLater):
-        response.headers["Retry-After"] = str(refusal.seconds)
-    if refusal.code == "unauthorized":
+def _refused(error: RequestError) -> Response:
+    response = problem(error.code, error.detail)
+    if error.retry_after is not None:
+        response.headers["Retry-After"] = str(error.retry_after)
+    if error.code == "unauthorized":
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def _invalid(faults: list[tuple[str, str]]) -> Response:
+def _invalid(faults: list[tuple[Path, str]]) -> Response:
     errors: dict[str, list[str]] = {}
     for path, message in faults:
-        errors.setdefault(path[:_LONGEST_PATH] or "body", []).append(message)
+        errors.setdefault(".".join(map(str, path))[:_LONGEST_PATH] or "body", []).append(message)
     detail = " ".join(f"{path}: {messages[0]}" for path, messages in islice(errors.items(), 3))
-    in_action = re.match(r"actions\.([0-9])(\.|$)", faults[0][0])
-    return problem("invalid_request", detail, errors=errors, action_index=in_action and int(in_action[1]))
+    match faults[0][0]:
+        case ("actions", int(index), *_):
+            return problem("invalid_request", detail, errors=errors, action_index=index)
+    return problem("invalid_request", detail, errors=errors)
 
 
-def _flat(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+def _flat(messages: object, path: Path = ()) -> Iterator[tuple[Path, str]]:
     if isinstance(messages, dict):
         for name, inner in messages.items():
-            yield from _flat(inner, path if name in ("_schema", "") else (*path, str(name)))
+            yield from _flat(inner, path if name in ("_schema", "") else (*path, name))
     elif isinstance(messages, list):
         for inner in messages:
             yield from _flat(inner, path)
     else:
-        yield ".".join(path), str(messages)
+        yield path, str(messages)
 
 
 def _invalid_record(fault: InvalidRecord) -> Response:
@@ -96,7 +149,7 @@ def _invalid_record(fault: InvalidRecord) -> Response:
 def _unavailable(fault: UnavailableError) -> Response:
     _log.warning("The store is unavailable", extra={"fields": {"request_id": request_id(), "cause": str(fault)}})
     detail = "The store is unavailable. Try again shortly; with the same Idempotency-Key, nothing is applied twice."
-    return _refused(TryLater("unavailable", detail, 1))
+    return _refused(RequestError("unavailable", detail, 1))
 
 
 def _from_routing(fault: HTTPException) -> Response:

@@ -1,16 +1,17 @@
-"""What surrounds every response: the request id, CORS and caching headers, the log line and the metrics.
+"""Flask's hooks around every request: the request id, CORS and caching headers, the access log and the metrics."""
 
-It is WSGI middleware because a few list appends there cost far less than Flask's hooks and header objects.
-"""
+import logging
+import random
+import re
+import time
 
-from collections.abc import Iterable
-from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication
+from flask import Flask, Request, Response, g, request
 
+from ..store.keys import is_id
 from ..store.metrics import Metrics
-from . import observing
 
-Headers = list[tuple[str, str]]
+# Tokens hold an underscore, so none passes for a request id and reaches the log that way.
+_GIVEN_ID = re.compile(r"[A-Za-z0-9.-]{1,64}")
 
 _EXPOSED = ("Access-Control-Expose-Headers", "ETag, Retry-After, Location, X-Request-Id, Content-Disposition")
 _PREFLIGHT = [
@@ -23,34 +24,60 @@ _PREFLIGHT = [
     ("Access-Control-Max-Age", "86400"),
 ]
 
+_log = logging.getLogger("projectl.access")
 
-class Envelope:
-    def __init__(self, app: WSGIApplication, metrics: Metrics, cors_origins: str) -> None:
-        self._app = app
-        self._metrics = metrics
-        self._origins = {origin.strip().rstrip("/").lower() for origin in cors_origins.split(",")} - {"", "off"}
 
-    def __call__(self, environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
-        request_id = observing.begin(environ)
+def install_middleware(app: Flask, metrics: Metrics, cors_origins: str) -> None:
+    origins = {origin.strip().rstrip("/").lower() for origin in cors_origins.split(",")} - {"", "off"}
 
-        def start(status: str, headers: Headers, exc_info: Any = None) -> Any:
-            headers += [("X-Request-Id", request_id), ("X-Content-Type-Options", "nosniff"), *self._cors(environ)]
-            if environ["PATH_INFO"].startswith("/v1/"):
-                headers.append(
-                    ("Cache-Control", "no-store" if environ["REQUEST_METHOD"] == "POST" else "private, no-cache")
-                )
-            observing.finish(environ, int(status[:3]), self._metrics)
-            return start_response(status, headers, exc_info)
+    @app.before_request
+    def begin() -> None:
+        given = request.environ.get("HTTP_X_REQUEST_ID")
+        g.started = (
+            given if given and _GIVEN_ID.fullmatch(given) else f"{random.getrandbits(64):016x}",
+            time.perf_counter(),
+        )
 
-        return self._app(environ, start)
+    @app.after_request
+    def finish(response: Response) -> Response:
+        current, (identifier, began) = current_request(), g.started
+        headers = [("X-Request-Id", identifier), ("X-Content-Type-Options", "nosniff"), *_cors(current, origins)]
+        if current.path.startswith("/v1/"):
+            headers.append(("Cache-Control", "no-store" if current.method == "POST" else "private, no-cache"))
+        for name, value in headers:
+            response.headers.add(name, value)
+        _observe(current, identifier, response.status_code, time.perf_counter() - began, metrics)
+        return response
 
-    def _cors(self, environ: dict[str, Any]) -> Headers:
-        origin = environ.get("HTTP_ORIGIN")
-        if not self._origins:
-            return []
-        headers = [("Vary", "Origin")]
-        if origin and ("*" in self._origins or origin.lower() in self._origins):
-            headers += [("Access-Control-Allow-Origin", "*" if "*" in self._origins else origin), _EXPOSED]
-            if environ["REQUEST_METHOD"] == "OPTIONS":
-                headers += _PREFLIGHT
-        return headers
+
+def current_request() -> Request:
+    """The request itself. Each use of Flask's proxy for it costs a lookup."""
+    current: Request = request._get_current_object()  # type: ignore[attr-defined]
+    return current
+
+
+def request_id() -> str:
+    return str(g.started[0])
+
+
+def _cors(current: Request, origins: set[str]) -> list[tuple[str, str]]:
+    if not origins:
+        return []
+    headers, origin = [("Vary", "Origin")], current.environ.get("HTTP_ORIGIN")
+    if origin and ("*" in origins or origin.lower() in origins):
+        headers += [("Access-Control-Allow-Origin", "*" if "*" in origins else origin), _EXPOSED]
+        if current.method == "OPTIONS":
+            headers += _PREFLIGHT
+    return headers
+
+
+def _observe(current: Request, identifier: str, status: int, seconds: float, metrics: Metrics) -> None:
+    """Logs the operation and ids only. The URL and the headers are the caller's text, and may hold a token."""
+    operation = current.url_rule.endpoint.rpartition(".")[2] if current.url_rule else "unknown"
+    metrics.count("requests", operation, status)
+    metrics.observe("request", operation, seconds)
+    fields = {"request_id": identifier, "operation": operation, "status": status, "ms": round(seconds * 1000, 2)}
+    for name, value in (current.view_args or {}).items():
+        if name.endswith("_id") and is_id(value):
+            fields[name[:-3]] = value
+    _log.info("request", extra={"fields": fields})

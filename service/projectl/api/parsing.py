@@ -1,15 +1,20 @@
-"""Reading a request's JSON body, within limits of size and time."""
+"""Reading a request's query and JSON body, within limits of size and time."""
 
 import threading
+from collections.abc import Mapping
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import gevent
 from flask import Request
+from marshmallow import Schema
 
 from ..domain import limits
-from ..engine import Refusal
+from ..domain.errors import RequestError
+from ..engine import Malformed
+from ..records import MAX_RECORD_BYTES
 from ..records.json_text import BadJson, TooLarge, parse_json
-from .errors import TryLater
+from .schemas.records import Record
 
 _GRACE_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 100_000
@@ -17,7 +22,32 @@ _SLOWEST_BYTES_A_SECOND = 100_000
 _large_bodies = threading.Semaphore(limits.LARGE_BODIES_PER_PROCESS)
 
 
-def read_json(request: Request, limit: int, optional: bool = False) -> Any:
+def read_query(request: Request, schema: Schema | None) -> Mapping[str, object]:
+    known = list(schema.fields) if schema else []
+    given = {}
+    for name, values in request.args.lists():
+        if name not in known:
+            advice = f"Use {', '.join(known)}." if known else "This route takes none."
+            raise Malformed(name or "query", f"Unknown query parameter. {advice}")
+        if len(values) > 1:
+            raise Malformed(name, "Give this parameter once.")
+        if values[0]:
+            given[name] = values[0]
+    return dict(schema.load(given)) if schema else {}
+
+
+def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, object]]:
+    """The document as it was sent, and its checked fields."""
+    if isinstance(schema, Record):  # `records` checks it, as it does for a file.
+        document = _read_json(request, MAX_RECORD_BYTES, optional=False)
+        return document, {"record": document}
+    document = _read_json(
+        request, limits.BODY_BYTES, optional=not any(each.required for each in schema.fields.values())
+    )
+    return document, schema.load(document)
+
+
+def _read_json(request: Request, limit: int, optional: bool) -> Any:
     """The body as plain values. An `optional` one that is absent reads as `{}`."""
     environ = request.environ
     data = _read_bytes(environ, limit)
@@ -25,16 +55,18 @@ def read_json(request: Request, limit: int, optional: bool = False) -> Any:
         return {}
     media_type = environ.get("CONTENT_TYPE", "").partition(";")[0].strip().lower()
     if media_type != "application/json":
-        raise Refusal("unsupported_media_type", "Send a JSON body, with the header Content-Type: application/json.")
+        raise RequestError(
+            "unsupported_media_type", "Send a JSON body, with the header Content-Type: application/json."
+        )
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
-        raise Refusal("unsupported_media_type", "Send the body uncompressed, without Content-Encoding.")
+        raise RequestError("unsupported_media_type", "Send the body uncompressed, without Content-Encoding.")
     try:
         return parse_json(data)
     except BadJson as fault:
-        raise Refusal("too_large" if isinstance(fault, TooLarge) else "malformed_json", fault.detail) from None
+        raise RequestError("too_large" if isinstance(fault, TooLarge) else "malformed_json", fault.detail) from None
 
 
-def _read_bytes(environ: dict[str, Any], limit: int) -> bytes:
+def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     declared = environ.get("CONTENT_LENGTH") or ""
     # A chunked body declares no length: one byte past the limit tells that it is too long.
     wanted = int(declared) if declared.isdecimal() else (limit + 1) * ("wsgi.input_terminated" in environ)
@@ -42,21 +74,23 @@ def _read_bytes(environ: dict[str, Any], limit: int) -> bytes:
         raise _too_large(limit)
     is_large = wanted > limits.BODY_BYTES + 1
     if is_large and not _large_bodies.acquire(blocking=False):
-        raise TryLater("unavailable", "The server is reading as many large records as it can. Try again.", 2)
+        raise RequestError("unavailable", "The server is reading as many large records as it can. Try again.", 2)
     try:
         with gevent.Timeout(_GRACE_SECONDS + wanted / _SLOWEST_BYTES_A_SECOND, TimeoutError()):
             data: bytes = environ["wsgi.input"].read(wanted)
     except Exception:  # The server has errors of its own for broken chunks.
-        raise Refusal("malformed_json", "The body stalled or broke off. Send it whole.") from None
+        raise RequestError("malformed_json", "The body stalled or broke off. Send it whole.") from None
     finally:
         if is_large:
             _large_bodies.release()
     if len(data) > limit:
         raise _too_large(limit)
     if declared and len(data) < wanted:
-        raise Refusal("malformed_json", f"The body broke off after {len(data)} of its {wanted} bytes. Send it whole.")
+        raise RequestError(
+            "malformed_json", f"The body broke off after {len(data)} of its {wanted} bytes. Send it whole."
+        )
     return data
 
 
-def _too_large(limit: int) -> Refusal:
-    return Refusal("too_large", f"The body has more than {limit} bytes, the limit for this route. Send less.")
+def _too_large(limit: int) -> RequestError:
+    return RequestError("too_large", f"The body has more than {limit} bytes, the limit for this route. Send less.")

@@ -1,21 +1,26 @@
 """Limits on one client: its requests, the games that it starts, and the streams that it holds."""
 
 import logging
+import resource
+import socket
 import time
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
-from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 from ..domain import limits
+from ..domain.errors import RequestError
 from ..settings import Settings, parse_rate_limit
 from ..store import UnavailableError
 from ..store.rate_limit import RateCounters, window_end
-from .errors import TryLater
-from .stream_count import StreamCount
 
 _LOCAL = "local"
 _HOUR = 3600
+_FILES_FOR_OTHER_USES = 500
+_RETRY_SECONDS = 5
 
 # A process draws requests from the shared allowance this share at a time, to spare each one a trip to Redis.
 _DRAWS_A_WINDOW = 200
@@ -24,18 +29,18 @@ _log = logging.getLogger("projectl.api")
 
 
 class RateLimiter:
-    def __init__(self, settings: Settings, allowances: RateCounters) -> None:
+    def __init__(self, settings: Settings, counters: RateCounters) -> None:
         self.rate = parse_rate_limit(settings.rate_limit)
         self._spares_local = settings.rate_limit == "auto"
         self._proxies = settings.trusted_proxies
-        self._allowances = allowances
+        self._counters = counters
         self._window_end = 0
         self._drawn: Counter[str] = Counter()
         self._exhausted: set[str] = set()
         self.streams = StreamCount()
         self._warned_of_proxy = False
 
-    def client_of(self, environ: dict[str, Any]) -> str | None:
+    def client_of(self, environ: WSGIEnvironment) -> str | None:
         """Whose allowance a request draws on; None if no limit applies to it."""
         if self.rate is None:
             return None
@@ -62,18 +67,18 @@ class RateLimiter:
             self._draw(client, *self.rate)
         if not self._drawn[client]:
             detail = f"More than {self.rate.amount} requests in {self.rate.seconds} seconds. Slow down."
-            raise TryLater("rate_limited", detail, _seconds_until(self._window_end))
+            raise RequestError("rate_limited", detail, _seconds_until(self._window_end))
         self._drawn[client] -= 1
 
     def count_games(self, client: str | None, games: int) -> None:
-        if client is not None and not self._allowances.spend(f"games:{client}", games, limits.GAMES_PER_HOUR, _HOUR):
+        if client is not None and not self._counters.spend(f"games:{client}", games, limits.GAMES_PER_HOUR, _HOUR):
             detail = f"This would pass {limits.GAMES_PER_HOUR} new games in an hour. Ask for fewer, or wait."
-            raise TryLater("rate_limited", detail, _seconds_until(window_end(_HOUR)))
+            raise RequestError("rate_limited", detail, _seconds_until(window_end(_HOUR)))
 
     def _draw(self, client: str, limit: int, seconds: int) -> None:
         share = max(1, limit // _DRAWS_A_WINDOW)
         try:
-            granted = self._allowances.spend(f"requests:{client}", share, limit, seconds)
+            granted = self._counters.spend(f"requests:{client}", share, limit, seconds)
         except UnavailableError:  # A full or read-only Redis can still be read.
             granted = True
         if granted:
@@ -100,3 +105,69 @@ def _client_at(text: str) -> str:
 
 def _seconds_until(moment: int) -> int:
     return max(1, moment - int(time.time()))
+
+
+class StreamCount:
+    """The streams and long polls of one process, held to the limits for a client and for the process."""
+
+    def __init__(self) -> None:
+        self._held: dict[str, dict[object, socket.socket | None]] = {}
+        self._open = 0
+        self._most = _most_streams()
+
+    def hold(self, client: str | None, connection: socket.socket | None) -> Callable[[], None]:
+        """Count one, or raise. Call the result when it ends. A client of None has no limit of its own."""
+        if self._open >= self._most:
+            raise RequestError(
+                "unavailable", "This server holds all the streams that it can. Try again.", _RETRY_SECONDS
+            )
+        ticket = object()
+        if client is not None:
+            held = self._held.setdefault(client, {})
+            _require_room(held)
+            held[ticket] = connection
+        self._open += 1
+
+        def release() -> None:
+            self._open -= 1
+            if client in self._held:
+                self._held[client].pop(ticket, None)
+                if not self._held[client]:
+                    del self._held[client]
+
+        return release
+
+
+def _require_room(held: dict[object, socket.socket | None]) -> None:
+    if len(held) >= limits.STREAMS_PER_CLIENT:
+        # A stream learns only at a later write that its client has left, so look for such ones first.
+        for ticket in [ticket for ticket, connection in held.items() if connection and _shut_if_left(connection)]:
+            del held[ticket]
+    if len(held) >= limits.STREAMS_PER_CLIENT:
+        detail = f"You hold {limits.STREAMS_PER_CLIENT} streams and long polls. Close one first."
+        raise RequestError("rate_limited", detail, _RETRY_SECONDS)
+
+
+def _shut_if_left(connection: socket.socket) -> bool:
+    timeout = connection.gettimeout()
+    try:
+        connection.settimeout(0)
+        if connection.recv(1, socket.MSG_PEEK):
+            return False
+    except BlockingIOError:
+        return False
+    except OSError:
+        pass
+    finally:
+        with suppress(OSError):
+            connection.settimeout(timeout)
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    return True
+
+
+def _most_streams() -> int:
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if files == resource.RLIM_INFINITY:
+        return limits.STREAMS_PER_PROCESS
+    return min(limits.STREAMS_PER_PROCESS, max(files - _FILES_FOR_OTHER_USES, files // 4))

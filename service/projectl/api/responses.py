@@ -1,15 +1,13 @@
 """Responses. They are written by orjson: a marshmallow dump of a Game would double the cost of an action."""
 
-from typing import Any
-
 import orjson
 from flask import Response
 
-from ..domain.game import Table
-from ..services.serializers import show_game
+from ..domain.game import Game
+from ..services.serializers import CreatedGameJson, game_json
 
 
-def json_response(body: Any, status: int = 200, content_type: str = "application/json") -> Response:
+def json_response(body: object, status: int = 200, content_type: str = "application/json") -> Response:
     return Response(body if isinstance(body, bytes) else orjson.dumps(body), status, content_type=content_type)
 
 
@@ -24,11 +22,11 @@ def tagged(response: Response, version: int) -> Response:
     return response
 
 
-def game_response(table: Table, status: int = 200, **more: Any) -> Response:
-    return tagged(json_response({"game": show_game(table), **more}, status), table.version)
+def game_response(game: Game, status: int = 200, **more: object) -> Response:
+    return tagged(json_response({"game": game_json(game), **more}, status), game.version)
 
 
-def created_response(created: dict[str, Any]) -> Response:
+def created_response(created: CreatedGameJson) -> Response:
     response = tagged(json_response(created, 201), created["game"]["version"])
     response.headers.add("Location", f"/v1/games/{created['game']['id']}")
     return response

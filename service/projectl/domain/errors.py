@@ -1,4 +1,17 @@
+"""The server's own failures. What the rules of the game forbid is the engine's `Refusal`."""
+
 UNREADABLE = (ValueError, KeyError, TypeError, IndexError, AttributeError)
+"""What reading a document of the wrong shape can raise."""
+
+
+class RequestError(Exception):
+    """The server refuses a request. `code` is one of the API's stable codes, and `detail` says what to change."""
+
+    def __init__(self, code: str, detail: str, retry_after: int | None = None) -> None:
+        super().__init__(f"{code}: {detail}")
+        self.code = code
+        self.detail = detail
+        self.retry_after = retry_after
 
 
 class UnavailableError(Exception):
@@ -7,3 +20,7 @@ class UnavailableError(Exception):
 
 class CorruptDataError(Exception):
     """What Redis holds under one game's or tournament's keys cannot be read."""
+
+
+def no_such_game() -> RequestError:
+    return RequestError("not_found", "No game has this id. Check it; the game may also have been deleted.")

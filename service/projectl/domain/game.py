@@ -1,13 +1,25 @@
-"""A game's snapshot: its position, and the table around it."""
+"""A game on the server: the engine's position, who sits where, and what the log's events add up to."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Literal, TypedDict, get_args
 
 from ..engine import Snapshot, State, View, from_snapshot, to_snapshot
 from ..engine.lowlevel import Deal
-from .errors import UNREADABLE, CorruptDataError
+from .errors import UNREADABLE, CorruptDataError, RequestError
 
-Event = dict[str, Any]
+Status = Literal["waiting", "active", "finished"]
+Visibility = Literal["unlisted", "public", "private"]
+UndoPolicy = Literal["off", "consent", "free"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+
+@dataclass(kw_only=True)
+class Stored:
+    """A model that is stored as JSON."""
+
+    unknown: dict[str, object] = field(default_factory=dict)
+    """Fields that a later release wrote. They are written back unchanged."""
 
 
 class Position:
@@ -37,8 +49,7 @@ class Position:
 
     @property
     def view(self) -> View:
-        view: View = self.snapshot["view"]
-        return view
+        return self.snapshot["view"]
 
     @property
     def is_over(self) -> bool:
@@ -46,7 +57,7 @@ class Position:
 
 
 @dataclass
-class Seat:
+class Seat(Stored):
     name: str | None
     bot: str | None = None
     open: bool = False
@@ -57,41 +68,92 @@ class Seat:
     """The bot that an imported record names for the seat. It does not play on."""
 
 
+class TournamentSlot(TypedDict):
+    """A tournament's id, and a game's index in its schedule."""
+
+    id: str
+    index: int
+
+
+class UndoRequest(TypedDict):
+    seat: int
+    to_ply: int
+    waiting_for: list[int]
+
+
+class Redo(TypedDict):
+    """The seat that made the last undo, and the ply before it."""
+
+    seat: int
+    ply: int
+
+
+class GameSettings(TypedDict, total=False):
+    """What the creator chooses besides the rules. These are fields of `Game`."""
+
+    visibility: Visibility
+    undo: UndoPolicy
+    turn_seconds: int | None
+
+
 @dataclass
-class Table:
+class Game(Stored):
     id: str
     seats: list[Seat]
     deal: Deal
     position: Position
     bot_seed: str
-    visibility: str = "unlisted"
-    undo: str = "consent"
+    visibility: Visibility = "unlisted"
+    undo: UndoPolicy = "consent"
     turn_seconds: int | None = None
     owner_hash: str | None = None
     invite_hash: str | None = None
-    tournament: dict[str, Any] | None = None
-    """The tournament's `id`, and this game's `index` in it."""
+    tournament: TournamentSlot | None = None
 
-    # The rest is what the log's events add up to.
+    # Only `events.apply_event` changes the rest.
     version: int = 0
     ply: int = 0
     created_at: str = ""
     updated_at: str = ""
     deadline: str | None = None
     deal_known: bool = False
-    undo_request: dict[str, Any] | None = None
-    redo: dict[str, int] | None = None
-    """Who made the last undo (`seat`), and the `ply` before it."""
+    undo_request: UndoRequest | None = None
+    redo: Redo | None = None
 
     @property
     def state(self) -> State:
         return self.position.state
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.position.is_over:
             return "finished"
         for seat in self.seats:
             if seat.open:
                 return "waiting"
         return "active"
+
+    @property
+    def bot_to_act(self) -> int | None:
+        """The seat of a built-in bot that is to act."""
+        for seat in self.state.to_act:
+            if self.seats[seat].bot:
+                return seat if self.status == "active" else None
+        return None
+
+    @property
+    def only_bots_remain(self) -> bool:
+        return all(seat.bot or player.out for seat, player in zip(self.seats, self.state.players, strict=True))
+
+    @property
+    def seats_on_the_clock(self) -> list[int]:
+        return [seat for seat in self.state.to_act if not self.seats[seat].bot]
+
+    def require_started(self) -> None:
+        if self.status == "waiting":
+            raise RequestError("game_not_started", "A seat is still open. Wait until someone has joined.")
+
+
+def bot_seed_of(first: State) -> str:
+    """Only face-up cards go into it, so that a game can be repeated and the bots' moves tell no secret."""
+    return " ".join(card or "" for row in first.market.rows for card in row)

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from ..engine import Malformed, Refusal, State, action_from_json, apply
 from ..engine.lowlevel import Deal, start
 from ..records import Step
-from ..services.auth import no_such_game
-from ..store import CorruptDataError, Store
-from .events import note
-from .game import Event, Position, Table
+from .errors import CorruptDataError
+from .events import Acted, Event, apply_event
+from .game import Game, Position
 
 _BEFORE_PLAY = ("created", "joined", "started")
 
@@ -20,18 +19,17 @@ _BEFORE_PLAY = ("created", "joined", "started")
 class Move(NamedTuple):
     """An action's event, and the deadline under which it was made."""
 
-    event: Event
+    event: Acted
     deadline: str | None
 
     @property
     def seat(self) -> int:
-        seat: int = self.event["seat"]
-        return seat
+        return self.event["seat"]
 
 
 class History:
-    def __init__(self, table: Table, events: list[Event]) -> None:
-        self._table = table
+    def __init__(self, game: Game, events: list[Event]) -> None:
+        self._game = game
         self.events = events
         self.moves: list[Move] = []
         """The actions that stand, then those that an undo has removed since the last action."""
@@ -41,15 +39,8 @@ class History:
                 self.moves[event["ply"] - 1 :] = [Move(event, deadline)]
             deadline = event.get("deadline", deadline)
 
-    @classmethod
-    def of(cls, store: Store, table: Table) -> "History":
-        events = store.games.events(table.id, table.version)
-        if events is None:
-            raise no_such_game()
-        return cls(table, events)
-
     def first_state(self, deal: Deal | None = None) -> State:
-        return start(self._table.state.setup, deal or self._table.deal)
+        return start(self._game.state.setup, deal or self._game.deal)
 
     def replay(self, ply: int, deal: Deal | None = None) -> Iterator[Step]:
         """The first actions again: on the game's deal, or on one that differs only in cards they never show."""
@@ -72,18 +63,18 @@ class History:
         """The version at which the game first stood after the actions that now lead to this ply."""
         if not ply:
             return len(list(takewhile(lambda event: event["type"] in _BEFORE_PLAY, self.events)))
-        version: int = self.moves[ply - 1].event["version"]
+        version = self.moves[ply - 1].event["version"]
         return version + (version < len(self.events) and self.events[version]["type"] == "finished")
 
-    def table_at(self, version: int) -> Table:
-        """The table as it was at a version."""
-        now = self._table
+    def game_at(self, version: int) -> Game:
+        """The game as it was at a version."""
+        now = self._game
         if version == now.version:
             return now
         past = replace(now, seats=[replace(seat) for seat in now.seats], ply=0, deadline=None, undo_request=None)
         for event in self.events:
             if event["version"] <= version:
-                note(past, event)
+                apply_event(past, event)
             elif event["type"] == "joined":
                 past.seats[event["seat"]].name, past.seats[event["seat"]].open = None, True
         past.position = Position(History(now, self.events[:version]).state_at(past.ply))

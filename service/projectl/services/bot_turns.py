@@ -5,13 +5,12 @@ import time
 from contextlib import suppress
 
 from ..bots import BUILT_IN, play_turn
-from ..domain.deadlines import from_text
-from ..domain.events import Journal
+from ..domain.deadlines import parse_time
 from ..records import Step
 from ..store import Store, UnavailableError
-from ..store.queues import LIVE
-from .saving import bot_to_act, bots_alone, call_worker, commit, queue_of
+from ..store.queues import LIVE, queue_of
 from .tournaments.progress import count_game
+from .transaction import GameTransaction, request_job
 
 TRIES = 3
 
@@ -42,47 +41,47 @@ class _Slice:
 
 def advance_game(store: Store, game_id: str) -> None:
     """Do what the game needs as it stands now, which may be nothing."""
-    table, attempt = store.games.load_for_bot(game_id)
-    if table is None:
+    game, attempt = store.games.find_for_job(game_id)
+    if game is None:
         return
     share = _Slice(store)
-    journal: Journal | None = Journal(table)
-    if bot_to_act(table) is not None:
-        store.metrics.observe("bot_wait", queue_of(table), max(0, time.time() - from_text(table.updated_at)))
+    transaction: GameTransaction | None = GameTransaction(store, game)
+    if game.bot_to_act is not None:
+        store.metrics.observe("bot_wait", queue_of(game), max(0, time.time() - parse_time(game.updated_at)))
     # A job costs RQ about as much as a game costs greedy, so it goes on to the tournament's next game.
-    while journal and _play_and_save(store, journal, attempt, share):
-        journal, attempt = count_game(store, journal.table, take_next=not share.is_over()), 1
+    while transaction and _play_and_commit(store, transaction, attempt, share):
+        transaction, attempt = count_game(store, transaction.game, take_next=not share.is_over()), 1
 
 
-def _play_and_save(store: Store, journal: Journal, attempt: int, share: _Slice) -> bool:
+def _play_and_commit(store: Store, transaction: GameTransaction, attempt: int, share: _Slice) -> bool:
     """True if the game is over, and stored so."""
-    table = journal.table
-    if bot_to_act(table) is not None:
-        _play_turns(store, journal, attempt, share)
+    game = transaction.game
+    if game.bot_to_act is not None:
+        _play_turns(store, transaction, attempt, share)
         # Whoever changed the game meanwhile has called a worker for the new position.
-        if journal.events and not commit(store, journal):
+        if transaction.events and not transaction.commit(in_job=True):
             return False
-        if not table.position.is_over and (journal.events or attempt <= 3 * TRIES):
-            call_worker(store, table)
-    return table.position.is_over
+        if not game.position.is_over and (transaction.events or attempt <= 3 * TRIES):
+            request_job(store, game)
+    return game.position.is_over
 
 
-def _play_turns(store: Store, journal: Journal, attempt: int, share: _Slice) -> None:
-    table = journal.table
-    while (seat := bot_to_act(table)) is not None:
-        name = own = str(table.seats[seat].bot)
-        context = {"game": table.id, "seat": seat, "ply": table.ply, "bot": own, "try": attempt}
+def _play_turns(store: Store, transaction: GameTransaction, attempt: int, share: _Slice) -> None:
+    game = transaction.game
+    while (seat := game.bot_to_act) is not None:
+        name = own = str(game.seats[seat].bot)
+        context = {"game": game.id, "seat": seat, "ply": game.ply, "bot": own, "try": attempt}
         if attempt > TRIES:
             name = "greedy" if own == "expert" and attempt <= 2 * TRIES else "random"
             _log.warning("A simpler bot takes this turn", extra={"fields": context | {"stand_in": name}})
             store.metrics.count("bot_stand_ins", own)
         try:
-            turn = play_turn(BUILT_IN[name](), table.state, seat, table.bot_seed)
+            turn = play_turn(BUILT_IN[name](), game.state, seat, game.bot_seed)
         except Exception:  # RQ's timeout arrives as an exception too.
             _log.exception("A bot failed", extra={"fields": context})
             store.metrics.count("bot_failures", own)
             return
-        journal.restamp()
-        journal.play(Step(seat, *step) for step in turn)
-        if attempt > 1 or not bots_alone(table) or share.is_over():
+        transaction.read_clock()  # The time that the bot took is not the next seat's.
+        transaction.record_steps(Step(seat, *step) for step in turn)
+        if attempt > 1 or not game.only_bots_remain or share.is_over():
             return

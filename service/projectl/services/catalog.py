@@ -1,7 +1,5 @@
 """Everything that a client needs once: the cards, the shapes, the choices for a new game, and the limits."""
 
-from typing import Any
-
 from ..arena import MAX_ENTRANTS
 from ..bots import BUILT_IN
 from ..domain import limits
@@ -23,7 +21,7 @@ from ..records.names import MAX_NAME_LENGTH
 from ..settings import Rate
 
 
-def catalog(rate: Rate | None) -> dict[str, Any]:
+def catalog(rate: Rate | None) -> dict[str, object]:
     return {
         "shapes": {
             shape: {"id": shape, "level": LEVEL[shape], "cells": turned[0], "orientations": turned}

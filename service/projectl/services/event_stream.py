@@ -6,9 +6,9 @@ from functools import partial
 from typing import TypeVar
 
 from ..domain import limits
+from ..domain.errors import no_such_game
 from ..store import Store, UnavailableError
 from ..store.games import LogPage
-from .auth import no_such_game
 
 HEARTBEAT_SECONDS = 15
 _RETRY_SECONDS = 1
@@ -17,31 +17,31 @@ T = TypeVar("T")
 
 
 def wait_for(
-    store: Store, hex_id: str, seconds: float, look: Callable[[], T], found: Callable[[T], bool], question: Hashable
+    store: Store, hex_id: str, seconds: float, read: Callable[[], T], found: Callable[[T], bool], question: Hashable
 ) -> T:
-    """What `look` gives once it has `found` something, or when the time is up or the process is stopping.
+    """What `read` gives once it has `found` something, or when the time is up or the process is stopping.
 
-    Waiters with the same `question` may share a look.
+    Waiters with the same `question` may share a read.
     """
     if not seconds:
-        return look()
+        return read()
     end = time.monotonic() + seconds
     with store.pubsub.watch(hex_id) as watch:
         while True:
-            seen = watch.read(look, question)
+            seen = watch.read(read, question)
             if found(seen) or store.pubsub.closed or (left := end - time.monotonic()) <= 0:
                 return seen
             watch.alarm.wait(left)
 
 
 def events_after(store: Store, game_id: str, after: int, limit: int, wait: float = 0) -> LogPage:
-    def look() -> LogPage:
+    def read() -> LogPage:
         page = store.games.read_log(game_id, after, limit)
         if page is None:
             raise no_such_game()
         return page
 
-    return wait_for(store, game_id, wait, look, lambda page: bool(page.events), ("poll", after, limit))
+    return wait_for(store, game_id, wait, read, lambda page: bool(page.events), ("poll", after, limit))
 
 
 def follow(store: Store, game_id: str, after: int) -> Iterator[list[tuple[int, bytes]]]:

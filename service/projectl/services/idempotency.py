@@ -1,41 +1,53 @@
-"""Making a game or a tournament once, however often its request is sent."""
+"""Applying a request once, however often it is sent with the same `Idempotency-Key`."""
 
 from collections.abc import Callable
-from typing import Any
+from hashlib import sha256
+from typing import TypeVar
 
-from ..store import Store, UnavailableError
+from ..domain.errors import RequestError, UnavailableError
+from ..store import Store
 from ..store.idempotency import Creation
-from .call import Call
-from .tokens import TokenFactory
+from .auth import Caller, TokenFactory
 
-Created = dict[str, Any]
+Created = TypeVar("Created")
+
+
+def stored_key(caller: Caller) -> str | None:
+    """The idempotency key as it is stored: hashed, and apart from the keys of every other token."""
+    return caller.idempotency_key and sha256(f"{caller.token_hash} {caller.idempotency_key}".encode()).hexdigest()[:32]
+
+
+def require_same_request(caller: Caller, fingerprint: str) -> None:
+    if fingerprint != caller.fingerprint:
+        detail = "This Idempotency-Key came with another request before. Use a new key."
+        raise RequestError("idempotency_key_reused", detail)
 
 
 def create_once(
     store: Store,
-    call: Call,
-    what: str,
+    caller: Caller,
     create: Callable[[TokenFactory], Created | None],
-    answer_again: Callable[[Creation, TokenFactory], Created],
+    respond_again: Callable[[Creation, TokenFactory], Created],
 ) -> Created:
     """`create` gives None if it stored nothing, because a request with the same key came first."""
-    earlier = _earlier_creation(store, call)
+    earlier = _earlier_creation(store, caller)
     if earlier is None:
-        if created := create(TokenFactory(call.key)):
+        if created := create(TokenFactory(caller.idempotency_key)):
             return created
-        earlier = _earlier_creation(store, call)
+        earlier = _earlier_creation(store, caller)
     if earlier is None:
-        raise UnavailableError(f"The {what} could not be stored.")
-    return answer_again(earlier, TokenFactory(call.key, earlier.nonce))
+        raise UnavailableError("What the request created could not be stored.")
+    return respond_again(earlier, TokenFactory(caller.idempotency_key, earlier.nonce))
 
 
-def creation_of(call: Call, made_id: str, version: int, tokens: TokenFactory) -> Creation | None:
-    return Creation(call.receipt_key, call.fingerprint, made_id, version, tokens.nonce) if call.receipt_key else None
+def creation_of(caller: Caller, created_id: str, version: int, tokens: TokenFactory) -> Creation | None:
+    key = stored_key(caller)
+    return Creation(key, caller.fingerprint, created_id, version, tokens.nonce) if key else None
 
 
-def _earlier_creation(store: Store, call: Call) -> Creation | None:
-    """What this caller has already made with this idempotency key."""
-    creation = store.find_creation(call.receipt_key) if call.receipt_key else None
+def _earlier_creation(store: Store, caller: Caller) -> Creation | None:
+    key = stored_key(caller)
+    creation = store.find_creation(key) if key else None
     if creation:
-        call.check_repeats(creation.fingerprint)
+        require_same_request(caller, creation.fingerprint)
     return creation

@@ -1,30 +1,27 @@
 """What anyone who may read a game can ask of it."""
 
-from typing import Any
-
-from ..domain.game import Table
-from ..domain.history import History
-from ..engine import Malformed, Refusal, action_to_json, legal_actions, master_available, placements, reward_options
+from ..domain.errors import RequestError
+from ..domain.game import Game, Status
+from ..engine import Malformed, action_to_json, legal_actions, master_available, placements, reward_options
 from ..engine.lowlevel import placement_to_json
 from ..records import Record, RecordSeat, write_record
 from ..store import Store
 from ..store.public_list import ENTRY, game_id_of
-from .auth import own_seat, require_seat_exists
-from .call import Call
-from .serializers import Game, show_game, show_page
+from .auth import Caller, own_seat, require_seat_exists
+from .serializers import GameJson, GameListJson, LegalActionsJson, game_json, game_list_json
 
 
-def list_choices(table: Table, call: Call, seat: int | None) -> dict[str, Any]:
+def legal_actions_of(game: Game, caller: Caller, seat: int | None) -> LegalActionsJson:
     """Without a seat: the caller's own, or else the first that is to act."""
-    state = table.state
+    state = game.state
     if seat is None:
-        seat = own_seat(table, call)
+        seat = own_seat(game, caller)
     if seat is None:
         seat = next(iter(state.to_act), 0)
-    require_seat_exists(table, seat)
-    playing = table.status == "active"
+    require_seat_exists(game, seat)
+    playing = game.status == "active"
     return {
-        "version": table.version,
+        "version": game.version,
         "seat": seat,
         "actions": [action_to_json(action) for action in legal_actions(state, seat) if playing],
         "master_available": playing and master_available(state, seat),
@@ -33,25 +30,25 @@ def list_choices(table: Table, call: Call, seat: int | None) -> dict[str, Any]:
     }
 
 
-def game_at(store: Store, table: Table, ply: int) -> Game:
-    if ply > table.ply:
-        raise Refusal("not_found", f"The game has no such ply. Ask for 0 to {table.ply}.")
-    history = History.of(store, table)
-    return show_game(history.table_at(history.version_at(ply)))
+def game_at(store: Store, game: Game, ply: int) -> GameJson:
+    if ply > game.ply:
+        raise RequestError("not_found", f"The game has no such ply. Ask for 0 to {game.ply}.")
+    history = store.games.history(game)
+    return game_json(history.game_at(history.version_at(ply)))
 
 
-def record_of(store: Store, table: Table) -> Record:
-    seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in table.seats]
-    moves = History.of(store, table).moves[: table.ply]
-    return write_record(seats, table.deal, [(move.seat, move.event["action"]) for move in moves], table.state)
+def record_of(store: Store, game: Game) -> Record:
+    seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in game.seats]
+    moves = store.games.history(game).moves[: game.ply]
+    return write_record(seats, game.deal, [(move.seat, move.event["action"]) for move in moves], game.state)
 
 
-def list_public(store: Store, status: str | None, cursor: str | None, limit: int) -> dict[str, Any]:
+def list_public(store: Store, status: Status | None, cursor: str | None, limit: int) -> GameListJson:
     if cursor is not None and not ENTRY.fullmatch(cursor):
         raise bad_cursor()
     entries = store.public_list.newest(status, cursor, limit + 1)
-    tables = store.games.load_many([game_id_of(entry) for entry in entries[:limit]])
-    return show_page(tables, status, entries[limit - 1] if len(entries) > limit else None)
+    games = store.games.find_many([game_id_of(entry) for entry in entries[:limit]])
+    return game_list_json(games, status, entries[limit - 1] if len(entries) > limit else None)
 
 
 def bad_cursor() -> Malformed:

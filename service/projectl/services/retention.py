@@ -1,18 +1,28 @@
-"""Removing games: by their owner, or for their age."""
+"""Deleting games and tournaments for their age."""
 
+import logging
+import threading
 import time
 
-from ..domain.deadlines import from_text
-from ..store import CorruptDataError, Store
-from .auth import load_game, require_owner
-from .call import Call
-from .tournaments.progress import game_id_in
+from ..domain.deadlines import parse_time
+from ..domain.errors import CorruptDataError
+from ..store import Store
+from .sweeper import run_periodically
+
+_LONGEST_PERIOD = 3600
+
+_log = logging.getLogger("projectl.sweeper")
 
 
-def delete_game(store: Store, game_id: str, call: Call) -> None:
-    table = load_game(store, game_id)
-    require_owner(table, call)
-    store.games.delete(table)
+def start_retention(store: Store, days: float, stop: threading.Event) -> None:
+    period = max(1, int(min(_LONGEST_PERIOD, days * 86400 / 4)))
+
+    def run() -> None:
+        # One worker a period does it.
+        if store.rate_counters.spend("retention", 1, 1, period) and (deleted := delete_older_than(store, days)):
+            _log.info("Deleted old games and tournaments", extra={"fields": {"count": deleted, "days": days}})
+
+    run_periodically(run, min(period, 60), stop)
 
 
 def delete_older_than(store: Store, days: float) -> int:
@@ -28,18 +38,18 @@ def delete_older_than(store: Store, days: float) -> int:
 
 
 def _delete_old_game(store: Store, game_id: str, cutoff: float) -> bool:
-    table, _ = store.games.load(game_id)
+    game = store.games.find(game_id)
     # A running clock will end the game soon enough, and until then a player may still move.
-    if table is None or table.tournament or table.deadline or from_text(table.updated_at) > cutoff:
+    if game is None or game.tournament or game.deadline or parse_time(game.updated_at) > cutoff:
         return False
-    return store.games.delete(table, only_if_unchanged=True)
+    return store.games.delete(game, only_if_unchanged=True)
 
 
 def _delete_old_tournament(store: Store, tournament_id: str, cutoff: float) -> bool:
-    tournament = store.tournaments.load(tournament_id)
+    tournament = store.tournaments.find(tournament_id)
     if tournament is None or tournament.status == "running" or tournament.updated > cutoff:
         return False
     for index in range(tournament.opened):
-        store.games.discard(game_id_in(tournament.plan, index))
+        store.games.discard(tournament.spec.game_id(index))
     store.tournaments.delete(tournament_id)
     return True

@@ -1,38 +1,91 @@
-"""A table as the API's Game: the public view, plus the fields of the table that anyone may see."""
+"""The JSON of the API's responses about games. It holds only what anyone who may read a game may see."""
 
-from typing import Any
+from typing import TypedDict
 
-from ..domain.game import Table
+from ..domain.game import Game, Status, UndoPolicy, UndoRequest, Visibility
+from ..engine import ActionJson, View
+from ..engine.lowlevel import PlacementJson, PlayerView
 
-Game = dict[str, Any]
+
+class SeatJson(PlayerView):
+    name: str | None
+    bot: str | None
+    open: bool
 
 
-def show_game(table: Table) -> Game:
-    view, status = table.position.view, table.status
+class GameJson(View):
+    """The engine's public view, with the server's own fields. Each of its `players` is a `SeatJson`."""
+
+    id: str
+    version: int
+    ply: int
+    status: Status
+    visibility: Visibility
+    undo: UndoPolicy
+    undo_request: UndoRequest | None
+    turn_seconds: int | None
+    deadline: str | None
+    deal_known: bool
+
+
+class ListedGameJson(GameJson):
+    created_at: str
+
+
+class CreatedGameJson(TypedDict):
+    game: GameJson
+    owner_token: str
+    invite_token: str
+    seat_tokens: list[str | None]
+
+
+class JoinedJson(TypedDict):
+    game: GameJson
+    seat: int
+    token: str
+
+
+class GameListJson(TypedDict):
+    games: list[ListedGameJson]
+    next_cursor: str | None
+
+
+class LegalActionsJson(TypedDict):
+    version: int
+    seat: int
+    actions: list[ActionJson]
+    master_available: bool
+    placements: list[PlacementJson]
+    reward_options: dict[str, list[str]]
+
+
+def game_json(game: Game) -> GameJson:
+    view, status = game.position.view, game.status
+    seats: list[SeatJson] = [
+        {"seat": player["seat"], "name": seat.name, "bot": seat.bot, "open": seat.open, **player}
+        for seat, player in zip(game.seats, view["players"], strict=True)
+    ]
     return {
-        "id": table.id,
-        "version": table.version,
-        "ply": table.ply,
+        "id": game.id,
+        "version": game.version,
+        "ply": game.ply,
         "status": status,
-        "visibility": table.visibility,
-        "undo": table.undo,
-        "undo_request": table.undo_request,
-        "turn_seconds": table.turn_seconds,
-        "deadline": table.deadline,
-        "deal_known": table.deal_known,
+        "visibility": game.visibility,
+        "undo": game.undo,
+        "undo_request": game.undo_request,
+        "turn_seconds": game.turn_seconds,
+        "deadline": game.deadline,
+        "deal_known": game.deal_known,
         **view,
         "to_act": [] if status == "waiting" else view["to_act"],
-        "players": [
-            {"seat": player["seat"], "name": seat.name, "bot": seat.bot, "open": seat.open, **player}
-            for seat, player in zip(table.seats, view["players"], strict=True)
-        ],
+        "players": [*seats],
     }
 
 
-def show_page(tables: list[Table | None], status: str | None, next_cursor: str | None) -> dict[str, Any]:
+def game_list_json(games: list[Game | None], status: Status | None, next_cursor: str | None) -> GameListJson:
     """A page of a listing, without the games that are gone or have changed status since they were picked."""
-    listed = [table for table in tables if table and status in (None, table.status)]
+    listed = [game for game in games if game and status in (None, game.status)]
     return {
-        "games": [show_game(table) | {"created_at": table.created_at} for table in listed],
+        "games": [{**game_json(game), "created_at": game.created_at} for game in listed],
         "next_cursor": next_cursor,
     }

@@ -6,13 +6,14 @@ Each line is read and written in one step, so a backup may be taken while games 
 
 import time
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 
 from ..domain.errors import CorruptDataError
+from ..domain.game import Game
 from ..settings import Settings
-from .codec import FORMAT_VERSION, decode_table
+from .codec import FORMAT_VERSION, Document, decode
 from .connection import Script
 from .idempotency import CREATION_SECONDS
 from .keys import is_id, tag_of
@@ -90,7 +91,7 @@ def load(settings: Settings, lines: Iterable[bytes]) -> Loaded:
     return Loaded(restored, skipped)
 
 
-def _writes(store: Store, entry: dict[str, Any]) -> dict[str, list[str]]:
+def _writes(store: Store, entry: Document) -> dict[str, list[str]]:
     kind, hex_id, keys = entry["kind"], entry["id"], store.keys
     writes = {keys.of(part, hex_id): [_WRITERS[_TYPES[part]], *entry[part]] for part in _PARTS[kind]}
     if kind == "creation":
@@ -102,15 +103,15 @@ def _writes(store: Store, entry: dict[str, Any]) -> dict[str, list[str]]:
         writes[keys.due(tag_of(hex_id))] = ["ZADD", str(time.time()), f"{kind}:{hex_id}"]
     if kind == "game":
         try:
-            table = decode_table(fields.get("snapshot", "").encode())
+            game = decode(fields.get("snapshot", "").encode(), Game)
         except CorruptDataError:
             return writes
-        for status in (None, table.status) if table.visibility == "public" else ():
-            writes[keys.public(tag_of(hex_id), status)] = ["ZADD", "0", entry_of(table)]
+        for status in (None, game.status) if game.visibility == "public" else ():
+            writes[keys.public(tag_of(hex_id), status)] = ["ZADD", "0", entry_of(game)]
     return writes
 
 
-def _entries(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
+def _entries(lines: Iterable[bytes]) -> Iterator[Document]:
     documents = ((number, _parse(line)) for number, line in enumerate(lines, 1) if line.strip())
     _, header = next(documents, (0, {}))
     if header.get("format") != _FORMAT:
@@ -128,7 +129,7 @@ def _entries(lines: Iterable[bytes]) -> Iterator[dict[str, Any]]:
     raise BadBackup("The backup is cut off: its last line is missing.")
 
 
-def _is_entry(entry: dict[str, Any]) -> bool:
+def _is_entry(entry: Document) -> bool:
     parts = _PARTS.get(str(entry.get("kind")))
     if not parts or not is_id(str(entry.get("id"))):
         return False
@@ -140,7 +141,7 @@ def _is_entry(entry: dict[str, Any]) -> bool:
     )
 
 
-def _parse(line: bytes) -> dict[str, Any]:
+def _parse(line: bytes) -> Document:
     try:
         document = orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
     except ValueError:
@@ -148,5 +149,5 @@ def _parse(line: bytes) -> dict[str, Any]:
     return document if isinstance(document, dict) else {}
 
 
-def _line(document: dict[str, Any]) -> bytes:
+def _line(document: Document) -> bytes:
     return orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import orjson
 
-from ..domain.errors import CorruptDataError
-from ..domain.game import Event, Table
-from .codec import decode_table, encode_table
+from ..domain.errors import CorruptDataError, no_such_game
+from ..domain.events import Event
+from ..domain.game import STATUSES, Game
+from ..domain.history import History
+from . import codec
 from .connection import Connection, Script
 from .idempotency import CREATION_SECONDS, Creation, Receipt
 from .keys import Keys, is_id, tag_of
-from .public_list import STATUSES, entry_of
+from .public_list import entry_of
 
 # KEYS: game, log, due index, then the creation's key if there is one, then public lists to enter and to leave.
 _COMMIT = Script(f"""#!lua
@@ -72,48 +74,57 @@ class LogPage(NamedTuple):
     events: list[bytes]
 
 
-class Games:
+class GameRepository:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
         self._keys = keys
 
-    def load(self, game_id: str, receipt_key: str | None = None) -> tuple[Table | None, Receipt | None]:
+    def get(self, game_id: str) -> Game:
+        return self.get_with_receipt(game_id, None)[0]
+
+    def get_with_receipt(self, game_id: str, key: str | None) -> tuple[Game, Receipt | None]:
+        game, receipt = self._load(game_id, key)
+        if game is None:
+            raise no_such_game()
+        return game, Receipt.decode(key, receipt) if key and receipt else None
+
+    def find(self, game_id: str) -> Game | None:
+        return self._load(game_id, None)[0]
+
+    def _load(self, game_id: str, key: str | None) -> tuple[Game | None, bytes | None]:
         if not is_id(game_id):
             return None, None
-        snapshot, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), "snapshot", receipt_key or "-")
-        if snapshot is None:
-            return None, None
-        return decode_table(snapshot), Receipt.decode(receipt_key, receipt) if receipt_key and receipt else None
+        snapshot, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), "snapshot", key or "-")
+        return None if snapshot is None else codec.decode(snapshot, Game), receipt
 
-    def load_many(self, game_ids: Sequence[str]) -> list[Table | None]:
+    def find_many(self, game_ids: Sequence[str]) -> list[Game | None]:
         """None for each game that is missing or damaged."""
         snapshots = self._redis.call_many([("HGET", self._keys.of("game", each), "snapshot") for each in game_ids])
         return [_readable(snapshot) for snapshot in snapshots]
 
-    def load_for_bot(self, game_id: str) -> tuple[Table | None, int]:
+    def find_for_job(self, game_id: str) -> tuple[Game | None, int]:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
         reply = self._redis.run(_COUNT_TRY, [self._keys.of("game", game_id)])
-        return (decode_table(reply[0]), reply[1]) if reply else (None, 0)
+        return (codec.decode(reply[0], Game), reply[1]) if reply else (None, 0)
 
     def read_log(self, game_id: str, after: int, limit: int) -> LogPage | None:
         reply = self._redis.run(_READ_LOG, self._own_keys(game_id)[:2], after, after + limit - 1)
         return LogPage(reply[0].decode(), reply[1], reply[2]) if reply else None
 
-    def events(self, game_id: str, version: int) -> list[Event] | None:
-        """The log up to a version; None if the game is gone."""
-        page = self.read_log(game_id, 0, version)
+    def history(self, game: Game) -> History:
+        page = self.read_log(game.id, 0, game.version)
         if page is None:
-            return None
-        if len(page.events) < version:
-            raise CorruptDataError(f"The log has {page.version} events, and the snapshot counts {version}.")
+            raise no_such_game()
+        if len(page.events) < game.version:
+            raise CorruptDataError(f"The log has {page.version} events, and the snapshot counts {game.version}.")
         try:
-            return [orjson.loads(event) for event in page.events]
+            return History(game, [orjson.loads(event) for event in page.events])
         except ValueError as fault:
             raise CorruptDataError(f"Unreadable event: {fault}") from fault
 
     def commit(
         self,
-        table: Table,
+        game: Game,
         events: Sequence[Event],
         *,
         status_before: str | None,
@@ -123,36 +134,36 @@ class Games:
         creation: Creation | None = None,
     ) -> bool:
         """Write the snapshot with the events that led to it; or nothing, if another commit came first."""
-        keys, status = self._own_keys(table.id), table.status
+        keys, status = self._own_keys(game.id), game.status
         if creation:
             keys.append(self._keys.of("creation", creation.key))
         entered: list[str | None] = []
-        if table.visibility == "public" and status != status_before:
+        if game.visibility == "public" and status != status_before:
             entered = [status] if status_before else [status, None]
             lists = [*entered, status_before] if status_before else entered
-            keys += [self._keys.public(tag_of(table.id), each) for each in lists]
+            keys += [self._keys.public(tag_of(game.id), each) for each in lists]
         written = self._redis.run(
             _COMMIT,
             keys,
-            table.version - len(events),
-            encode_table(table),
+            game.version - len(events),
+            codec.encode(game),
             status,
-            table.id,
+            game.id,
             bot_due or "",
             deadline or "",
             receipt.key if receipt else "",
             receipt.encode() if receipt else "",
-            creation.encode() if creation else "",
-            entry_of(table) if entered else "",
+            codec.encode(creation) if creation else "",
+            entry_of(game) if entered else "",
             len(entered),
-            self._keys.channel(table.id),
-            self._keys.channel(table.tournament["id"]) if table.tournament else "",
+            self._keys.channel(game.id),
+            self._keys.channel(game.tournament["id"]) if game.tournament else "",
             *map(orjson.dumps, events),
         )
         return bool(written)
 
-    def delete(self, table: Table, only_if_unchanged: bool = False) -> bool:
-        return self._delete(table.id, table.version if only_if_unchanged else "", entry_of(table))
+    def delete(self, game: Game, only_if_unchanged: bool = False) -> bool:
+        return self._delete(game.id, game.version if only_if_unchanged else "", entry_of(game))
 
     def discard(self, game_id: str) -> None:
         """Remove an unlisted game without reading it."""
@@ -168,8 +179,8 @@ class Games:
         return [keys.of("game", game_id), keys.of("log", game_id), keys.due(tag_of(game_id))]
 
 
-def _readable(snapshot: bytes | None) -> Table | None:
+def _readable(snapshot: bytes | None) -> Game | None:
     try:
-        return None if snapshot is None else decode_table(snapshot)
+        return None if snapshot is None else codec.decode(snapshot, Game)
     except CorruptDataError:
         return None

@@ -1,10 +1,9 @@
-"""What is kept of a request that had an idempotency key: enough to rebuild its answer, and no token."""
+"""What is kept of a request that had an idempotency key: enough to rebuild its response, and no token."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from . import codec
-from .connection import Connection
-from .keys import Keys
+from ..domain.game import Stored
 
 CREATION_SECONDS = 25 * 3600
 
@@ -23,11 +22,12 @@ class Receipt(NamedTuple):
 
     @classmethod
     def decode(cls, key: str, data: bytes) -> "Receipt":
-        fingerprint, base, version, nonce = data.decode().split(" ")
+        fingerprint, base, version, nonce, *_ = data.decode().split(" ")
         return cls(key, fingerprint, int(base), int(version), nonce)
 
 
-class Creation(NamedTuple):
+@dataclass
+class Creation(Stored):
     """A request that made the game or tournament `id`, and left it at `version`."""
 
     key: str
@@ -35,11 +35,3 @@ class Creation(NamedTuple):
     id: str
     version: int
     nonce: str
-
-    def encode(self) -> bytes:
-        return codec.encode(self._asdict())
-
-
-def find_creation(redis: Connection, keys: Keys, key: str) -> Creation | None:
-    data = redis.call("GET", keys.of("creation", key))
-    return None if data is None else codec.decode(data, lambda document: Creation(**document))

@@ -5,18 +5,16 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..domain.game import Table
+from ..domain.game import Game
 from .connection import Connection, Value
 from .keys import TAGS, Keys
-
-STATUSES = ("waiting", "active", "finished")
 
 ENTRY = re.compile(r"[0-9]{17}-[0-9a-f]{32}")
 
 
-def entry_of(table: Table) -> str:
+def entry_of(game: Game) -> str:
     """A game's place in the list, which sorts by age. It is also the cursor for the games after it."""
-    return f"{re.sub('[^0-9]', '', table.created_at)}-{table.id}"
+    return f"{re.sub('[^0-9]', '', game.created_at)}-{game.id}"
 
 
 def game_id_of(entry: str) -> str:

@@ -7,6 +7,7 @@ from redis import Redis
 from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
+from ..domain.game import Game
 from .connection import plain_client, translated
 
 # Workers empty them in this order, so that no tournament holds up a person's game.
@@ -15,6 +16,10 @@ LIVE, BULK = QUEUES = ("live", "bulk")
 JOB_SECONDS = 10
 
 _JOB = "projectl.worker.jobs.advance_game"
+
+
+def queue_of(game: Game) -> str:
+    return BULK if game.tournament or game.only_bots_remain else LIVE
 
 
 class JobQueues:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ..settings import Settings
+from . import codec
 from .connection import Connection, translated
-from .games import Games
-from .idempotency import Creation, find_creation
+from .games import GameRepository
+from .idempotency import Creation
 from .keys import Keys, is_id
 from .metrics import Metrics
 from .public_list import PublicList
@@ -13,16 +14,16 @@ from .pubsub import PubSub
 from .queues import JobQueues
 from .rate_limit import RateCounters
 from .schedule import Schedule
-from .tournaments import Tournaments
+from .tournaments import TournamentRepository
 
 
 class Store:
     def __init__(self, settings: Settings) -> None:
         self.redis = redis = Connection(settings.redis_url, settings.redis_cluster)
         self.keys = keys = Keys(settings.key_prefix)
-        self.games = Games(redis, keys)
+        self.games = GameRepository(redis, keys)
         self.public_list = PublicList(redis, keys)
-        self.tournaments = Tournaments(redis, keys)
+        self.tournaments = TournamentRepository(redis, keys)
         self.schedule = Schedule(redis, keys)
         self.pubsub = PubSub(redis, keys)
         self.rate_counters = RateCounters(redis, keys)
@@ -33,7 +34,8 @@ class Store:
         self.redis.call("PING")
 
     def find_creation(self, key: str) -> Creation | None:
-        return find_creation(self.redis, self.keys, key)
+        data = self.redis.call("GET", self.keys.of("creation", key))
+        return None if data is None else codec.decode(data, Creation)
 
     def scan(self, kind: str) -> Iterator[str]:
         """The id of every `game`, `tournament` or `creation`, in no order. One may come twice."""

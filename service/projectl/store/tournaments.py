@@ -1,16 +1,16 @@
-"""Tournaments in Redis: a hash with the plan and the progress, a set of open games, and a hash of results.
+"""Tournaments in Redis: a hash with the spec and the progress, a set of open games, and a hash of results.
 
 Games go by their index in the schedule. A result counts only if it takes its game out of the open set,
 so reporting one twice is harmless.
 """
 
 import time
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
-from ..domain.errors import CorruptDataError
+from ..domain.errors import CorruptDataError, RequestError
+from ..domain.tournament import GameOutcome, Tournament, TournamentSpec
 from . import codec
 from .connection import Connection, Script, Value
 from .idempotency import CREATION_SECONDS, Creation
@@ -73,83 +73,45 @@ redis.call('ZREM', KEYS[4], ARGV[1])
 """)
 
 
-@dataclass(frozen=True)
-class Entrant:
-    name: str
-    bot: str | None
-    token_hash: str | None
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What is fixed when a tournament is made. `secret` gives its games their ids, and outside bots their deals."""
-
-    id: str
-    created_at: str
-    owner_hash: str
-    entrants: list[Entrant]
-    players: int
-    games: int
-    mode: str
-    difficulty: str | None
-    rules: dict[str, Any]
-    rules_version: int
-    turn_seconds: int | None
-    seed: str
-    secret: str
-
-    @property
-    def outsiders(self) -> int:
-        return sum(entrant.bot is None for entrant in self.entrants)
-
-    @property
-    def first_status(self) -> str:
-        return "waiting" if self.outsiders else "running"
-
-
-class Tournament(NamedTuple):
-    plan: Plan
-    status: str
-    opened: int
-    """Games with a lower index have been started."""
-    open: list[int]
-    played: int
-    updated: float
-
-
-class Tournaments:
+class TournamentRepository:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
         self._keys = keys
 
-    def create(self, plan: Plan, creation: Creation | None) -> bool:
+    def create(self, spec: TournamentSpec, creation: Creation | None) -> bool:
         keys = [self._keys.of("creation", creation.key)] if creation else []
-        arguments = (codec.encode(vars(plan)), plan.first_status, creation.encode() if creation else "")
-        return bool(self._run(_CREATE, plan.id, *arguments, more_keys=keys))
+        arguments = (codec.encode(spec), spec.first_status, codec.encode(creation) if creation else "")
+        return bool(self._run(_CREATE, spec.id, *arguments, more_keys=keys))
 
-    def load(self, tournament_id: str) -> Tournament | None:
+    def get(self, tournament_id: str) -> Tournament:
+        tournament = self.find(tournament_id)
+        if tournament is None:
+            raise RequestError("not_found", "No tournament has this id. Check it.")
+        return tournament
+
+    def find(self, tournament_id: str) -> Tournament | None:
         reply = self._run(_LOAD, tournament_id) if is_id(tournament_id) else None
         if not reply:
             return None
         (data, status, opened, updated), open_games, played = reply
-        plan = codec.decode(data, _build_plan)
-        return Tournament(plan, status.decode(), int(opened), sorted(map(int, open_games)), played, float(updated))
+        spec = codec.decode(data, TournamentSpec)
+        return Tournament(spec, status.decode(), int(opened), sorted(map(int, open_games)), played, float(updated))
 
-    def outcomes(self, tournament_id: str) -> dict[int, dict[str, Any]]:
+    def outcomes(self, tournament_id: str) -> dict[int, GameOutcome]:
         stored = self._redis.call("HGETALL", self._keys.of("results", tournament_id))
         try:
             return {int(index): orjson.loads(outcome) for index, outcome in stored.items()}
         except ValueError as fault:
             raise CorruptDataError(f"Unreadable result: {fault}") from fault
 
-    def note_ready(self, plan: Plan, entrant: int) -> bool:
+    def note_ready(self, spec: TournamentSpec, entrant: int) -> bool:
         """True for the one call that finds every outside bot ready, and so starts the tournament."""
-        return bool(self._run(_NOTE_READY, plan.id, entrant, plan.outsiders))
+        return bool(self._run(_NOTE_READY, spec.id, entrant, spec.outside_bots))
 
-    def advance(self, plan: Plan, at_once: int, finished: tuple[int, dict[str, Any]] | None = None) -> list[int]:
+    def advance(self, spec: TournamentSpec, at_once: int, finished: tuple[int, GameOutcome] | None = None) -> list[int]:
         """Count a finished game, if one is given, and claim games until `at_once` are open. Gives those to start."""
         report = (finished[0], orjson.dumps(finished[1])) if finished else ()
-        return list(self._run(_ADVANCE, plan.id, plan.games, at_once, *report))
+        return list(self._run(_ADVANCE, spec.id, spec.games, at_once, *report))
 
     def cancel(self, tournament_id: str) -> None:
         self._run(_CANCEL, tournament_id)
@@ -162,8 +124,3 @@ class Tournaments:
         keys += [self._keys.due(tag_of(hex_id)), *(more_keys or ())]
         common = ("tournament:" + hex_id, self._keys.channel(hex_id), time.time())
         return self._redis.run(script, keys, *common, *arguments)
-
-
-def _build_plan(document: dict[str, Any]) -> Plan:
-    document["entrants"] = [Entrant(**entrant) for entrant in document["entrants"]]
-    return Plan(**document)

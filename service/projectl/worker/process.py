@@ -4,15 +4,15 @@ import logging
 import signal
 import threading
 import time
-from contextlib import suppress
 from types import FrameType
+from typing import Any
 
-from rq import SimpleWorker
+from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
-from rq.worker import WorkerStatus
 
-from ..services.chores import start_retention, start_sweeping
+from ..services.retention import start_retention
+from ..services.sweeper import start_sweeper
 from ..settings import Settings
 from ..store import Store
 from ..store.connection import REDIS_FAILURES
@@ -32,8 +32,24 @@ class _Worker(SimpleWorker):
 
     max_connection_wait_time = 1.0
 
-    def _install_signal_handlers(self) -> None:
-        """`run_worker` has its own, which need no Redis."""
+    def __init__(self, queues: list[Queue], stop: threading.Event) -> None:
+        super().__init__(queues, serializer=JSONSerializer, worker_ttl=_REGISTRATION_SECONDS)
+        self._stop = stop
+        self._is_waiting = False
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        """RQ's handler of SIGTERM and SIGINT. Unlike its own, this one needs no Redis, and never cuts a job short."""
+        self._stop.set()
+        if self._is_waiting:
+            self._is_waiting = False
+            raise StopRequested
+
+    def dequeue_job_and_maintain_ttl(self, *args: Any, **kwargs: Any) -> Any:
+        self._is_waiting = True
+        try:
+            return None if self._stop.is_set() else super().dequeue_job_and_maintain_ttl(*args, **kwargs)
+        finally:
+            self._is_waiting = False
 
     def subscribe(self) -> None:
         """Nobody sends these workers RQ's remote commands, and their listener slows every stop."""
@@ -43,35 +59,19 @@ def run_worker(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT, through any outage of Redis. A job in hand is finished first."""
     store, stop = Store(settings), threading.Event()
     current_store.set(store)
-    worker: _Worker | None = None
-
-    def on_signal(number: int, frame: FrameType | None) -> None:
-        if stop.is_set():
-            return
-        stop.set()
-        if worker is not None:
-            worker._stop_requested = True
-            if worker.get_state() != WorkerStatus.BUSY:
-                raise StopRequested
-
     for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, on_signal)
+        signal.signal(number, lambda *_: stop.set())
     store.metrics.start_flushing()
-    start_sweeping(store, stop)
+    start_sweeper(store, stop)
     if settings.retention_days:
         start_retention(store, settings.retention_days, stop)
     queues, quiet_until = store.queues.queues_for_worker(), 0.0
     while not stop.is_set():
-        with suppress(StopRequested):
-            try:
-                worker = _Worker(queues, serializer=JSONSerializer, worker_ttl=_REGISTRATION_SECONDS)
-                if not stop.is_set():
-                    worker.work(logging_level="WARNING")
-            except REDIS_FAILURES as fault:
-                if time.monotonic() >= quiet_until:
-                    _log.warning("Cannot reach the job queue", extra={"fields": {"cause": str(fault)}})
-                    quiet_until = time.monotonic() + _WARNING_SECONDS
-            finally:
-                worker = None
+        try:
+            _Worker(queues, stop).work(logging_level="WARNING")
+        except REDIS_FAILURES as fault:
+            if time.monotonic() >= quiet_until:
+                _log.warning("Cannot reach the job queue", extra={"fields": {"cause": str(fault)}})
+                quiet_until = time.monotonic() + _WARNING_SECONDS
         stop.wait(_RETRY_SECONDS)
     store.metrics.flush()

@@ -5,7 +5,7 @@ from marshmallow import ValidationError
 
 from ...engine import Malformed
 from ...services import event_stream
-from ...services.auth import load_readable
+from ...services.auth import readable_game
 from ...store import Store
 from ..blueprint import Blueprint
 from ..context import RequestContext
@@ -18,10 +18,11 @@ blueprint = Blueprint("follow", __name__, description="Read a game's log as it g
 _AFTER = AfterQuery().fields["after"]
 
 
-@blueprint.operation("GET", "/v1/games/<game_id>/events", query=EventsQuery, answer=EventPage, token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/events", query=EventsQuery, token="optional")
+@blueprint.response(200, EventPage)
 def get_events(context: RequestContext, game_id: str, after: int, limit: int, wait: float) -> Response:
     """Get events, or wait for the next"""
-    load_readable(context.store, game_id, context.call)
+    readable_game(context.store, game_id, context.caller)
     with context.waiting(wait):
         page = event_stream.events_after(context.store, game_id, after, limit, wait)
     has_more = b"true" if after + len(page.events) < page.version else b"false"
@@ -32,14 +33,13 @@ def get_events(context: RequestContext, game_id: str, after: int, limit: int, wa
 
 @blueprint.operation(
     "GET",
-    "/v1/games/<game_id>/stream",
+    "/v1/games/<game:game_id>/stream",
     query=AfterQuery,
-    statuses={200: "Server-Sent Events.", 204: "The game has finished, and no event is left to send."},
-    media_type="text/event-stream",
-    example="stream",
     token="optional",
-    headers=["Last-Event-ID"],
+    headers={"Last-Event-ID": "Resume after this version. It overrides `after`. For example `9`."},
 )
+@blueprint.response(200, content_type="text/event-stream", example="stream", description="Server-Sent Events.")
+@blueprint.response(204, description="The game has finished, and no event is left to send.")
 def stream_events(context: RequestContext, game_id: str, after: int) -> Response:
     """Stream events
 
@@ -51,8 +51,8 @@ def stream_events(context: RequestContext, game_id: str, after: int) -> Response
             after = _AFTER.deserialize(resumed)
         except ValidationError:
             raise Malformed("Last-Event-ID", "Must be the id of the last event received: a whole number.") from None
-    table = load_readable(context.store, game_id, context.call)
-    if table.status == "finished" and after >= table.version:
+    game = readable_game(context.store, game_id, context.caller)
+    if game.status == "finished" and after >= game.version:
         # The status that stops a browser's EventSource from reconnecting.
         return empty_response()
     response = Response(_messages(context.store, game_id, after), content_type="text/event-stream; charset=utf-8")

@@ -1,13 +1,12 @@
-from typing import Any
-
 from flask import Response
 
 from ...engine import Action
-from ...services import actions, queries
-from ...services.auth import load_readable
-from ..blueprint import Blueprint
-from ..codes import RULE_CODES
+from ...services import actions as play
+from ...services import queries
+from ...services.auth import readable_game
+from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
+from ..errors import RULE_CODES
 from ..responses import game_response, json_response
 from ..schemas.events import Acted
 from ..schemas.game import LegalActions
@@ -15,44 +14,52 @@ from ..schemas.requests import Actions, AsSeat, SeatQuery
 
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
 
-AS_A_SEAT: dict[str, Any] = {"token": "required", "headers": ["If-Match"], "gives_etag": True}
 
-
-@blueprint.operation("GET", "/v1/games/<game_id>/legal-actions", query=SeatQuery, answer=LegalActions, token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/legal-actions", query=SeatQuery, token="optional")
+@blueprint.response(200, LegalActions)
 def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """List a seat's legal actions
 
     Every legal take, blind take, upgrade, place and pass, and one Recycle a row. Master and Finishing Touches
     have too many combinations to list: build them from `placements`.
     """
-    return json_response(queries.list_choices(load_readable(context.store, game_id, context.call), context.call, seat))
+    return json_response(
+        queries.legal_actions_of(readable_game(context.store, game_id, context.caller), context.caller, seat)
+    )
 
 
 @blueprint.operation(
     "POST",
-    "/v1/games/<game_id>/actions",
+    "/v1/games/<game:game_id>/actions",
     body=Actions,
-    answer=Acted,
     errors=["not_your_turn", "game_not_started", "game_over", "wrong_phase", *RULE_CODES],
-    **AS_A_SEAT,
+    token="required",
+    headers=IF_MATCH,
 )
+@blueprint.response(200, Acted, headers=ETAG)
 def act(context: RequestContext, game_id: str, actions: list[Action], seat: int | None = None) -> Response:
     """Make one to three actions
 
     Needs the seat's token, or the owner token and `seat`. A batch is all or nothing, and may name only puzzles
     that were visible before it. Without `If-Match` it is judged against the game as it stands.
     """
-    changed = actions.act(context.store, game_id, context.call, actions, seat)
-    return game_response(changed.table, events=changed.events)
+    committed = play.act(context.store, game_id, context.caller, actions, seat)
+    return game_response(committed.game, events=committed.events)
 
 
 @blueprint.operation(
-    "POST", "/v1/games/<game_id>/resign", body=AsSeat, answer=Acted, errors=["not_your_turn", "game_over"], **AS_A_SEAT
+    "POST",
+    "/v1/games/<game:game_id>/resign",
+    body=AsSeat,
+    errors=["not_your_turn", "game_over"],
+    token="required",
+    headers=IF_MATCH,
 )
+@blueprint.response(200, Acted, headers=ETAG)
 def resign(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Resign
 
     At any time. The seat ranks below all who stay. With one seat left, or none in solo, the game ends.
     """
-    changed = actions.resign(context.store, game_id, context.call, seat)
-    return game_response(changed.table, events=changed.events)
+    committed = play.resign(context.store, game_id, context.caller, seat)
+    return game_response(committed.game, events=committed.events)

@@ -14,7 +14,8 @@ from ..schemas.service import Catalog, Health
 blueprint = Blueprint("service", __name__, description="The catalog, health and metrics.")
 
 
-@blueprint.operation("GET", "/v1/catalog", answer=Catalog)
+@blueprint.operation("GET", "/v1/catalog")
+@blueprint.response(200, Catalog)
 def get_catalog(context: RequestContext) -> Response:
     """Get the cards, shapes, options, bots and limits
 
@@ -23,20 +24,23 @@ def get_catalog(context: RequestContext) -> Response:
     return json_response(_catalog_json(context.rate_limiter.rate))
 
 
-@blueprint.operation("GET", "/healthz", answer=Health)
+@blueprint.operation("GET", "/healthz")
+@blueprint.response(200, Health)
 def get_health(context: RequestContext) -> Response:
     """Check that the process is alive"""
     return json_response({"status": "ok"})
 
 
-@blueprint.operation("GET", "/readyz", answer=Health, errors=["unavailable"])
+@blueprint.operation("GET", "/readyz", errors=["unavailable"])
+@blueprint.response(200, Health)
 def get_readiness(context: RequestContext) -> Response:
     """Check that Redis answers"""
     context.store.ping()
     return json_response({"status": "ok"})
 
 
-@blueprint.operation("GET", "/metrics", media_type="text/plain", example="metrics", errors=["unavailable"])
+@blueprint.operation("GET", "/metrics", errors=["unavailable"])
+@blueprint.response(200, content_type="text/plain", example="metrics")
 def get_metrics(context: RequestContext) -> Response:
     """Get Prometheus metrics
 

@@ -3,6 +3,7 @@ from typing import Any
 import orjson
 from flask import Response
 
+from ...domain.game import Status
 from ...services.tournaments import lifecycle, queries
 from ..blueprint import Blueprint
 from ..context import RequestContext
@@ -13,60 +14,58 @@ from ..schemas.tournaments import CreatedTournament, Pending, Tournament
 
 blueprint = Blueprint("tournaments", __name__, description="Matches between built-in and outside bots.")
 
-_ONE = "/v1/tournaments/<tournament_id>"
+_ONE = "/v1/tournaments/<tournament:tournament_id>"
 _JSON_LINES = "application/x-ndjson"
 
 
-@blueprint.operation(
-    "POST",
-    "/v1/tournaments",
-    body=NewTournament,
-    answer=CreatedTournament,
-    statuses={202: "The tournament and its tokens."},
-    gives_token=True,
-)
+@blueprint.operation("POST", "/v1/tournaments", body=NewTournament, gives_token=True)
+@blueprint.response(202, CreatedTournament, description="The tournament and its tokens.")
 def create_tournament(context: RequestContext, **choices: Any) -> Response:
     """Start a tournament
 
     With outside bots, play starts when each has asked for its pending games once.
     """
-    created = lifecycle.create_tournament(context.store, context.call, **choices)
+    created = lifecycle.create_tournament(context.store, context.caller, **choices)
     response = json_response(created, 202)
     response.headers["Location"] = f"/v1/tournaments/{created['tournament']['id']}"
     return response
 
 
-@blueprint.operation("GET", _ONE, answer=Tournament)
+@blueprint.operation("GET", _ONE)
+@blueprint.response(200, Tournament)
 def get_tournament(context: RequestContext, tournament_id: str) -> Response:
     """Get a tournament's progress and standings"""
     return json_response(queries.get_tournament(context.store, tournament_id))
 
 
-@blueprint.operation("DELETE", _ONE, statuses={204: "It has stopped."}, token="required")
+@blueprint.operation("DELETE", _ONE, token="required")
+@blueprint.response(204, description="It has stopped.")
 def cancel_tournament(context: RequestContext, tournament_id: str) -> Response:
     """Cancel a tournament
 
     Needs the owner token. No more games start or count; the standings and the games stay readable.
     """
-    lifecycle.cancel_tournament(context.store, tournament_id, context.call)
+    lifecycle.cancel_tournament(context.store, tournament_id, context.caller)
     return empty_response()
 
 
-@blueprint.operation("GET", f"{_ONE}/games", query=PageQuery, answer=GameList)
+@blueprint.operation("GET", f"{_ONE}/games", query=PageQuery)
+@blueprint.response(200, GameList)
 def list_tournament_games(
-    context: RequestContext, tournament_id: str, limit: int, status: str | None = None, cursor: str | None = None
+    context: RequestContext, tournament_id: str, limit: int, status: Status | None = None, cursor: str | None = None
 ) -> Response:
     """List a tournament's games"""
     return json_response(queries.list_games(context.store, tournament_id, status, cursor, limit))
 
 
-@blueprint.operation("GET", f"{_ONE}/records", media_type=_JSON_LINES, example="records")
+@blueprint.operation("GET", f"{_ONE}/records")
+@blueprint.response(200, content_type=_JSON_LINES, example="records")
 def get_tournament_records(context: RequestContext, tournament_id: str) -> Response:
     """Download a tournament's records
 
     One Record a line, for each game counted so far.
     """
-    records = queries.records_of(context.store, queries.load_tournament(context.store, tournament_id))
+    records = queries.records_of(context.store, context.store.tournaments.get(tournament_id))
     lines = (orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records)
     response = Response(lines, content_type=_JSON_LINES)
     response.headers["Content-Disposition"] = f'attachment; filename="tournament-{tournament_id[:8]}.jsonl"'
@@ -74,11 +73,12 @@ def get_tournament_records(context: RequestContext, tournament_id: str) -> Respo
     return response
 
 
-@blueprint.operation("GET", f"{_ONE}/pending", query=WaitQuery, answer=Pending, token="required")
+@blueprint.operation("GET", f"{_ONE}/pending", query=WaitQuery, token="required")
+@blueprint.response(200, Pending)
 def get_pending_games(context: RequestContext, tournament_id: str, wait: float) -> Response:
     """List the games that await an outside bot
 
     Needs the entrant's token, which is also its seat token in each of those games.
     """
     with context.waiting(wait):
-        return json_response(lifecycle.pending_games(context.store, tournament_id, context.call, wait))
+        return json_response(lifecycle.pending_games(context.store, tournament_id, context.caller, wait))

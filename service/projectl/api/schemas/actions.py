@@ -88,7 +88,7 @@ POSTED = {
 RECORDED = POSTED | {"resign": Resign, "timeout": Timeout}
 
 
-def union_of(kinds: Mapping[str, type]) -> dict[str, Any]:
+def union_of(kinds: Mapping[str, type]) -> dict[str, object]:
     mapping = {name: ref(schema.__name__)["$ref"] for name, schema in kinds.items()}
     return {
         "oneOf": [ref(schema.__name__) for schema in kinds.values()],

@@ -31,7 +31,7 @@ class ResponseSchema(Schema):
         unknown = INCLUDE
 
 
-def about(description: str, **keywords: Any) -> dict[str, Any]:
+def about(description: str, **keywords: object) -> dict[str, object]:
     """A field's metadata, which goes into its JSON Schema."""
     return {"description": description, **keywords}
 

@@ -8,9 +8,9 @@ from marshmallow import ValidationError, fields, validate, validates_schema
 from ...arena import MAX_ENTRANTS
 from ...bots import BUILT_IN
 from ...domain import limits
+from ...domain.game import STATUSES
 from ...engine.lowlevel import ACTIONS_PER_TURN, MAX_PLAYERS, MODES, PRESETS
 from ...records import MAX_RECORD_ACTIONS
-from ...store.public_list import STATUSES
 from .actions import PostedAction
 from .fields import Checked, Choice, Name, QueryInt, RequestSchema, Seed, StrictBool, StrictInt, about, ref
 from .records import Deal
@@ -44,7 +44,7 @@ class SeatChoice(RequestSchema):
     open = StrictBool(metadata=about("The game waits until someone joins."))
 
     @validates_schema
-    def _open_seat_is_empty(self, seat: dict[str, Any], **_: Any) -> None:
+    def _open_seat_is_empty(self, seat: Mapping[str, object], **_: Any) -> None:
         if seat.get("open") and (seat.get("name") or seat.get("bot")):
             raise ValidationError("An open seat has no name and no bot. Whoever joins brings a name.")
 
@@ -56,7 +56,7 @@ class _GameChoices(RequestSchema):
     rules = Checked(RuleChanges, metadata=about("Options to set on top of the preset."))
 
 
-class _TableChoices(RequestSchema):
+class _Settings(RequestSchema):
     undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"])
     turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
     visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"])
@@ -66,13 +66,13 @@ class _Seats(RequestSchema):
     seats = _List(fields.Nested(SeatChoice), "Who plays.", MAX_PLAYERS, required=True)
 
 
-class NewGame(_TableChoices, _GameChoices, _Seats):
+class NewGame(_Settings, _GameChoices, _Seats):
     seed = Seed("The same seed gives the same deal, in every release. Without it the deal is random and secret.")
     deal = Checked(Deal, allow_none=True)
     shuffle_seats = StrictBool(metadata=about("Seat the players in a random order."))
 
 
-class Fork(_TableChoices):
+class Fork(_Settings):
     """What is left out is as in the source, except that a fork is never public unless it says so."""
 
     ply = StrictInt("How many actions to keep; by default all.", 0, MAX_RECORD_ACTIONS)

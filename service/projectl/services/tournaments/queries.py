@@ -4,58 +4,91 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 from ...arena import Outcome, Tally
-from ...engine import Refusal
+from ...domain.game import Status
+from ...domain.tournament import GameOutcome, Tournament, TournamentSpec, TournamentStatus
 from ...records import Record
 from ...store import Store
-from ...store.tournaments import Plan, Tournament
 from ..queries import bad_cursor, record_of
-from ..serializers import show_page
-from .progress import game_id_in
-
-_SHOWN_AS_PLANNED = ("games", "players", "mode", "difficulty", "rules", "turn_seconds", "created_at")
+from ..serializers import GameListJson, game_list_json
 
 
-def load_tournament(store: Store, tournament_id: str) -> Tournament:
-    tournament = store.tournaments.load(tournament_id)
-    if tournament is None:
-        raise Refusal("not_found", "No tournament has this id. Check it.")
-    return tournament
+class StandingJson(TypedDict):
+    entrant: int
+    name: str
+    bot: str | None
+    games: int
+    wins: float
+    mean_score: float
+    rating: float
+    rating_low: float
+    rating_high: float
 
 
-def get_tournament(store: Store, tournament_id: str) -> dict[str, Any]:
-    tournament = load_tournament(store, tournament_id)
-    return _shown(store, tournament_id, tournament.status, tournament.played)
+class TournamentJson(TypedDict):
+    id: str
+    status: TournamentStatus
+    played: int
+    games: int
+    players: int
+    mode: str
+    difficulty: str | None
+    rules: dict[str, bool | int | str | None]
+    turn_seconds: int | None
+    created_at: str
+    standings: list[StandingJson]
+
+
+def get_tournament(store: Store, tournament_id: str) -> TournamentJson:
+    tournament = store.tournaments.get(tournament_id)
+    return _cached_json(store, tournament_id, tournament.status, tournament.played)
 
 
 @lru_cache(maxsize=64)
-def _shown(store: Store, tournament_id: str, status: str, played: int) -> dict[str, Any]:
+def _cached_json(store: Store, tournament_id: str, status: TournamentStatus, played: int) -> TournamentJson:
     """Rating 10,000 games takes 0.1 s, and clients poll. Results are only ever added, so their count is the key."""
-    return show_tournament(
-        load_tournament(store, tournament_id).plan, status, store.tournaments.outcomes(tournament_id)
-    )
+    return tournament_json(store.tournaments.get(tournament_id).spec, status, store.tournaments.outcomes(tournament_id))
 
 
-def show_tournament(plan: Plan, status: str, outcomes: dict[int, dict[str, Any]]) -> dict[str, Any]:
-    tally = Tally([entrant.name for entrant in plan.entrants])
-    for _, outcome in sorted(outcomes.items()):
-        tally.add(Outcome(outcome["deal"], *(tuple(outcome[part]) for part in Outcome._fields[1:])))
+def tournament_json(spec: TournamentSpec, status: TournamentStatus, outcomes: dict[int, GameOutcome]) -> TournamentJson:
+    tally = Tally([entrant.name for entrant in spec.entrants])
+    for _, each in sorted(outcomes.items()):
+        tally.add(Outcome(each["deal"], *map(tuple, (each["seats"], each["scores"], each["ranks"], each["winners"]))))
     return {
-        "id": plan.id,
+        "id": spec.id,
         "status": status,
         "played": tally.played,
-        **{name: getattr(plan, name) for name in _SHOWN_AS_PLANNED},
-        "standings": [each._asdict() | {"bot": plan.entrants[each.entrant].bot} for each in tally.standings()],
+        "games": spec.games,
+        "players": spec.players,
+        "mode": spec.mode,
+        "difficulty": spec.difficulty,
+        "rules": spec.rules,
+        "turn_seconds": spec.turn_seconds,
+        "created_at": spec.created_at,
+        "standings": [
+            {
+                "entrant": each.entrant,
+                "name": each.name,
+                "bot": spec.entrants[each.entrant].bot,
+                "games": each.games,
+                "wins": each.wins,
+                "mean_score": each.mean_score,
+                "rating": each.rating,
+                "rating_low": each.rating_low,
+                "rating_high": each.rating_high,
+            }
+            for each in tally.standings()
+        ],
     }
 
 
-def list_games(store: Store, tournament_id: str, status: str | None, cursor: str | None, limit: int) -> dict[str, Any]:
+def list_games(store: Store, tournament_id: str, status: Status | None, cursor: str | None, limit: int) -> GameListJson:
     """Newest first. The cursor is the index of the last game shown."""
     if cursor is not None and not re.fullmatch("[0-9]{1,9}", cursor):
         raise bad_cursor()
-    tournament = load_tournament(store, tournament_id)
+    tournament = store.tournaments.get(tournament_id)
     before = tournament.opened if cursor is None else min(int(cursor), tournament.opened)
     candidates = (
         index
@@ -63,14 +96,14 @@ def list_games(store: Store, tournament_id: str, status: str | None, cursor: str
         if status is None or status == ("active" if index in tournament.open else "finished")
     )
     indexes = list(islice(candidates, limit + 1))
-    tables = store.games.load_many([game_id_in(tournament.plan, index) for index in indexes[:limit]])
-    return show_page(tables, status, str(indexes[limit - 1]) if len(indexes) > limit else None)
+    games = store.games.find_many([tournament.spec.game_id(index) for index in indexes[:limit]])
+    return game_list_json(games, status, str(indexes[limit - 1]) if len(indexes) > limit else None)
 
 
 def records_of(store: Store, tournament: Tournament) -> Iterator[Record]:
     """The games that have been counted, in the order of the schedule."""
     for index in range(tournament.opened):
         if index not in tournament.open:
-            (table,) = store.games.load_many([game_id_in(tournament.plan, index)])
-            if table:
-                yield record_of(store, table)
+            (game,) = store.games.find_many([tournament.spec.game_id(index)])
+            if game:
+                yield record_of(store, game)

@@ -1,9 +1,7 @@
-"""The OpenAPI document. `python -m projectl.api.openapi` prints it."""
-
 import sys
 
-from ..settings import Settings
-from .app import build_app
+from ...settings import Settings
+from ..app import build_app
 
 if __name__ == "__main__":
     # Writing the document needs no Redis, so this address is never used.

@@ -9,12 +9,13 @@ from flask import Flask
 from flask_smorest import Api
 from marshmallow import fields
 
-from .. import __version__
-from .codes import CODES
+from ... import __version__
+from ..errors import CODES
+from ..routes.converters import CONVERTERS, Described
+from ..schemas import actions
+from ..schemas.fields import ref
+from ..schemas.requests import OutsideBot
 from .examples import examples
-from .schemas import actions
-from .schemas.fields import ref
-from .schemas.requests import OutsideBot
 
 _INTRODUCTION = """\
 A server for Project L, Boardcubator's polyomino board game for 1 to 6 players.
@@ -34,7 +35,7 @@ class _Api(Api):  # type: ignore[misc]
 class _Docstrings(BasePlugin):
     """Describes each schema by its docstring."""
 
-    def schema_helper(self, name: str, definition: dict[Any, Any], **kwargs: Any) -> dict[str, Any] | None:
+    def schema_helper(self, name: str, definition: dict[Any, Any], **kwargs: Any) -> dict[str, object] | None:
         schema = kwargs.get("schema")
         kind = schema if isinstance(schema, type) else type(schema)
         return {"description": getdoc(kind)} if schema and vars(kind).get("__doc__") else None
@@ -49,6 +50,8 @@ def documented_api(app: Flask) -> Api:
     }
     api = _Api(app, spec_kwargs={"extra_plugins": [_Docstrings()], **options})
     api.ma_plugin.converter.add_attribute_function(_component_reference)
+    app.url_map.converters.update(CONVERTERS)
+    api.register_converter(Described, _path_variable)
     components = api.spec.components
     components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     for schema in (*actions.RECORDED.values(), OutsideBot):
@@ -61,8 +64,12 @@ def documented_api(app: Flask) -> Api:
 def document_json(api: Api) -> bytes:
     document = api.spec.to_dict()
     for item in document["paths"].values():
-        # Each operation describes its own path parameters.
-        item.pop("parameters", None)
+        # Generators of clients look for the path's variables in each operation, and for their texts beside the schema.
+        variables = item.pop("parameters", [])
+        for variable in variables:
+            variable |= variable["schema"].pop("x-parameter", {})
+        for operation in item.values():
+            operation["parameters"] = variables + operation["parameters"]
     for unused in ("Error", "PaginationMetadata"):  # smorest adds its own.
         document["components"]["schemas"].pop(unused, None)
     paths = orjson.dumps(document["paths"]).decode()
@@ -72,5 +79,9 @@ def document_json(api: Api) -> bytes:
     return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
 
-def _component_reference(converter: Any, field: fields.Field[Any], **_: Any) -> dict[str, Any]:
+def _path_variable(converter: Described) -> dict[str, object]:
+    return converter.schema | {"x-parameter": {"description": converter.description, "example": converter.example}}
+
+
+def _component_reference(converter: Any, field: fields.Field[Any], **_: Any) -> dict[str, str]:
     return ref(field.component) if isinstance(field, actions.Component) else {}

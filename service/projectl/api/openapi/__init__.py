@@ -1,0 +1,1 @@
+"""The OpenAPI document. `python -m projectl.api.openapi` prints it."""

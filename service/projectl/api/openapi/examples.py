@@ -1,0 +1,92 @@
+"""The examples of the OpenAPI document. The responses come from the real code, playing a seeded game."""
+
+import orjson
+
+from ...domain.game import Game, Position, Seat
+from ...domain.tournament import Entrant, TournamentSpec
+from ...engine import Take, action_to_json
+from ...engine.lowlevel import make_deal, make_setup, start
+from ...records import RecordSeat, write_record
+from ...services.auth import Caller
+from ...services.catalog import catalog
+from ...services.queries import legal_actions_of
+from ...services.serializers import game_json
+from ...services.tournaments.queries import tournament_json
+from ...services.transaction import GameTransaction
+from ...settings import DEFAULT_RATE, Settings
+from ...store import Store
+from ..errors import CODES, problem_document
+from ..routes.converters import GameId, TournamentId
+
+GAME_ID, TOURNAMENT_ID = str(GameId.example), str(TournamentId.example)
+
+_AT = "2026-01-01T12:00:00.000Z"
+_SETUP = make_setup(2)
+
+_REQUESTS = {
+    "create_game": {"seats": [{"name": "you"}, {"bot": "greedy"}]},
+    "join_game": {"name": "right"},
+    "act": {"actions": [{"type": "upgrade", "take": "1"}]},
+    "fork_game": {"ply": 0},
+    "create_tournament": {"bots": ["greedy", "random"], "games": 20, "players": 2, "seed": 1},
+    **{name: {} for name in ("resign", "undo", "accept_undo", "decline_undo", "redo")},
+}
+
+
+def examples() -> dict[str, object]:
+    responses = _game_examples() | _tournament_examples()
+    whole = orjson.loads(orjson.dumps(catalog(DEFAULT_RATE)))
+    return {
+        **responses,
+        "Catalog": whole | {"shapes": {"2": whole["shapes"]["2"]}, "puzzles": whole["puzzles"][:1]},
+        "Health": {"status": "ok"},
+        "metrics": 'projectl_requests_total{operation="act",status="200"} 153.0\n',
+        **{f"{name}_request": body for name, body in _REQUESTS.items()},
+        "import_record_request": responses["Record"],
+        **{name: problem_document(name, code.meaning) for name, code in CODES.items()},
+    }
+
+
+def _token(role: str) -> str:
+    return f"pl_{role}".ljust(35, "x")
+
+
+def _game_examples() -> dict[str, object]:
+    deal = make_deal(_SETUP, 1)
+    first, take = start(_SETUP, deal), Take(deal["white"][0])
+    sample = Game(GAME_ID, [Seat("you"), Seat("greedy", "greedy")], deal, Position(first), "")
+    # Nothing is committed, so this address is never used.
+    transaction = GameTransaction.create(Store(Settings("unix:///dev/null")), sample, deal_known=True)
+    created = game_json(sample)
+    transaction.play(0, take)
+    game, events = game_json(sample), [{**event, "at": _AT} for event in transaction.events]
+    seats = [RecordSeat(seat.name, seat.bot) for seat in sample.seats]
+    record = write_record(seats, deal, [(0, action_to_json(take))], sample.state)
+    choices = legal_actions_of(sample, Caller(), 0)
+    tokens = {"owner_token": _token("owner"), "invite_token": _token("invite"), "seat_tokens": [_token("seat"), None]}
+    return {
+        "Game": game,
+        "GameAnswer": {"game": game},
+        "CreatedGame": {"game": created, **tokens},
+        "Joined": {"game": created, "seat": 0, "token": _token("seat")},
+        "GameList": {"games": [{**game, "created_at": _AT}], "next_cursor": None},
+        "Acted": {"game": game, "events": events[-1:]},
+        "LegalActions": {**choices, "actions": choices["actions"][:3], "placements": choices["placements"][:1]},
+        "EventPage": {"events": events, "version": sample.version, "has_more": False},
+        "stream": "".join(f"id: {event['version']}\ndata: {orjson.dumps(event).decode()}\n\n" for event in events),
+        "Record": record,
+        "records": orjson.dumps(record).decode() + "\n",
+    }
+
+
+def _tournament_examples() -> dict[str, object]:
+    entrants = [Entrant(name, name, None) for name in ("greedy", "random")]
+    spec = TournamentSpec(
+        TOURNAMENT_ID, _AT, "", entrants, 2, 20, "turns", None, _SETUP.rules._asdict(), 1, None, "1", ""
+    )
+    tournament = tournament_json(spec, "running", {})
+    return {
+        "Tournament": tournament,
+        "CreatedTournament": {"tournament": tournament, "owner_token": _token("owner"), "entrant_tokens": [None, None]},
+        "Pending": {"pending": [{"game_id": GAME_ID, "seat": 1}], "status": "running"},
+    }

@@ -1,0 +1,30 @@
+"""The variables of paths. Each converter describes its variable in the OpenAPI document."""
+
+from typing import ClassVar
+
+from werkzeug.routing import BaseConverter, IntegerConverter
+
+
+class Described(BaseConverter):
+    description: ClassVar[str]
+    example: ClassVar[object]
+    schema: ClassVar[dict[str, object]] = {"type": "string"}
+
+
+class GameId(Described):
+    description = "The game's id."
+    example = "5f0c1e9a7b2d4c68a3e1f7d09b6c2a41"
+
+
+class TournamentId(Described):
+    description = "The tournament's id."
+    example = "c47d2b90e6a1435f8d07b3e9a5c1f628"
+
+
+class Ply(Described, IntegerConverter):
+    description = "How many actions have been made."
+    example = 0
+    schema: ClassVar[dict[str, object]] = {"type": "integer", "minimum": 0}
+
+
+CONVERTERS = {"game": GameId, "tournament": TournamentId, "ply": Ply}

@@ -1,0 +1,107 @@
+"""A tournament on the server: what is fixed when it is made, and how far it has come."""
+
+import hmac
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypedDict
+
+from ..arena import Schedule
+from ..engine.lowlevel import make_deal, make_setup, start
+from .game import Game, Position, Seat, Stored
+
+TournamentStatus = Literal["waiting", "running", "finished", "cancelled"]
+
+
+class GameOutcome(TypedDict):
+    """What counts of one game. `seats` gives the entrant in each seat."""
+
+    deal: int
+    seats: list[int]
+    scores: list[int]
+    ranks: list[int]
+    winners: list[int]
+
+
+@dataclass
+class Entrant(Stored):
+    name: str
+    bot: str | None
+    token_hash: str | None
+
+
+@dataclass
+class TournamentSpec(Stored):
+    """What never changes. `secret` gives the games their ids, and the games of outside bots their deals."""
+
+    id: str
+    created_at: str
+    owner_hash: str
+    entrants: list[Entrant]
+    players: int
+    games: int
+    mode: str
+    difficulty: str | None
+    rules: dict[str, bool | int | str | None]
+    rules_version: int
+    turn_seconds: int | None
+    seed: str
+    secret: str
+
+    @property
+    def outside_bots(self) -> int:
+        return sum(entrant.bot is None for entrant in self.entrants)
+
+    @property
+    def first_status(self) -> TournamentStatus:
+        return "waiting" if self.outside_bots else "running"
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(len(self.entrants), self.players, self.games, self.seed)
+
+    def game_id(self, index: int) -> str:
+        return self._derive(f"id {index}")
+
+    def new_game(self, index: int) -> Game:
+        pairing = self.schedule.pairing(index)
+        setup = make_setup(self.players, mode=self.mode, difficulty=self.difficulty, rules=self.rules)
+        setup = replace(setup, rules_version=self.rules_version)
+        # An outside bot could remember a deal from the last rotation.
+        deal = make_deal(setup, self._derive(f"deal {index}") if self.outside_bots else pairing.deal_seed)
+        entrants = [self.entrants[entrant] for entrant in pairing.seats]
+        return Game(
+            self.game_id(index),
+            [Seat(entrant.name, entrant.bot, token_hash=entrant.token_hash) for entrant in entrants],
+            deal,
+            Position(start(setup, deal)),
+            pairing.bot_seed,
+            undo="off",
+            turn_seconds=self.turn_seconds,
+            tournament={"id": self.id, "index": index},
+        )
+
+    def outcome_of(self, game: Game) -> tuple[int, GameOutcome]:
+        """A finished game's index, and what counts of it."""
+        result = game.position.view["result"]
+        assert game.tournament and result
+        pairing = self.schedule.pairing(game.tournament["index"])
+        return game.tournament["index"], {
+            "deal": pairing.deal,
+            "seats": list(pairing.seats),
+            "scores": result["scores"],
+            "ranks": result["ranks"],
+            "winners": result["winners"],
+        }
+
+    def _derive(self, purpose: str) -> str:
+        return hmac.digest(self.secret.encode(), purpose.encode(), "sha256").hex()[:32]
+
+
+class Tournament(NamedTuple):
+    spec: TournamentSpec
+    status: TournamentStatus
+    opened: int
+    """Games with a lower index have been started."""
+    open: list[int]
+    """The indexes of the games that have been started and not yet counted."""
+    played: int
+    updated: float
