@@ -13,6 +13,7 @@ from redis.exceptions import NoScriptError, RedisClusterException, RedisError, R
 from redis.retry import Retry
 
 from ..domain.errors import CorruptDataError, UnavailableError
+from ..settings import Settings
 
 POOL_SIZE = 6
 TIMEOUT_SECONDS = 2
@@ -62,9 +63,9 @@ def _cluster_client(url: str) -> RedisCluster:
 class Connection:
     """Connects at first use, so that a process can start while Redis is down."""
 
-    def __init__(self, url: str, cluster: bool) -> None:
-        self._url = url
-        self._cluster = cluster
+    def __init__(self, settings: Settings) -> None:
+        self._url = settings.redis_url
+        self._cluster = settings.redis_cluster
         self._client: Any = None
         self._connecting = threading.Lock()
 
@@ -80,8 +81,11 @@ class Connection:
         with translated():
             return self.client.execute_command(*command)
 
-    def call_many(self, commands: Sequence[Sequence[Value]]) -> list[Any]:
-        """One round trip for commands on any keys. A damaged key gives None, and spoils no other."""
+    def call_many(self, commands: Sequence[Sequence[Value]], partial: bool = False) -> list[Any]:
+        """One round trip for commands on any keys. A damaged key gives None, and spoils no other.
+
+        With `partial`, so does a key that is unavailable.
+        """
         with translated():
             pipeline = self.client.pipeline(transaction=False)
             for command in commands:
@@ -89,7 +93,7 @@ class Connection:
             replies = pipeline.execute(raise_on_error=False)
         for index, reply in enumerate(replies):
             if isinstance(reply, Exception):
-                if isinstance(problem := _translate(reply), UnavailableError):
+                if not partial and isinstance(problem := _translate(reply), UnavailableError):
                     raise problem from reply
                 replies[index] = None
         return list(replies)
@@ -100,6 +104,16 @@ class Connection:
                 return self.client.execute_command("EVALSHA", script.sha, len(keys), *keys, *arguments)
             except NoScriptError:
                 return self.client.execute_command("EVAL", script.source, len(keys), *keys, *arguments)
+
+    def write(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
+        """`run`, for a change that a client is then told of."""
+        return self.run(script, keys, *arguments)
+
+    def confirm(self, key: str) -> None:
+        """Before a repeated request is answered: what this key holds must be as safe as after a `write`."""
+
+    def check_ready(self) -> None:
+        self.call("PING")
 
     def own_connection(self) -> Any:
         """A connection outside the pool, not yet opened. In a cluster any node hears every PUBLISH."""

@@ -86,7 +86,10 @@ class GameRepository:
         game, receipt = self._load(game_id, key)
         if game is None:
             raise no_such_game()
-        return game, Receipt.decode(key, receipt) if key and receipt else None
+        if not (key and receipt):
+            return game, None
+        self._redis.confirm(self._keys.of("game", game_id))
+        return game, Receipt.decode(key, receipt)
 
     def find(self, game_id: str) -> Game | None:
         return self._load(game_id, None)[0]
@@ -142,7 +145,7 @@ class GameRepository:
             entered = [status] if status_before else [status, None]
             lists = [*entered, status_before] if status_before else entered
             keys += [self._keys.public(tag_of(game.id), each) for each in lists]
-        written = self._redis.run(
+        written = self._redis.write(
             _COMMIT,
             keys,
             game.version - len(events),
@@ -172,7 +175,7 @@ class GameRepository:
     def _delete(self, game_id: str, version: int | str, entry: str) -> bool:
         lists = [self._keys.public(tag_of(game_id), status) for status in (None, *STATUSES)]
         arguments = (version, game_id, entry, self._keys.channel(game_id))
-        return bool(self._redis.run(_DELETE, self._own_keys(game_id) + lists, *arguments))
+        return bool(self._redis.write(_DELETE, self._own_keys(game_id) + lists, *arguments))
 
     def _own_keys(self, game_id: str) -> list[str]:
         keys = self._keys

@@ -24,7 +24,7 @@ def inspect_redis(settings: Settings) -> list[str]:
         raise UnavailableError(f"{place} is {advice} --redis-cluster.")
     if int(str(info.get("redis_version", 7)).partition(".")[0]) < 7:
         raise UnavailableError(f"{place} runs version {info['redis_version']}. Use Redis 7.0 or later, or Valkey.")
-    Connection(settings.redis_url, settings.redis_cluster).call("PING")
+    Connection(settings).call("PING")
     warnings = []
     if not info.get("aof_enabled"):
         loss = "has no persistence: a restart loses every game"

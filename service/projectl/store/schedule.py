@@ -22,7 +22,9 @@ class Schedule:
         self._keys = keys
 
     def overdue_tags(self, now: float) -> list[int]:
-        counts = self._redis.call_many([("ZCOUNT", self._keys.due(tag), "-inf", now) for tag in range(TAGS)])
+        counts = self._redis.call_many(
+            [("ZCOUNT", self._keys.due(tag), "-inf", now) for tag in range(TAGS)], partial=True
+        )
         return [tag for tag, count in enumerate(counts) if count]
 
     def claim(self, tag: int, now: float) -> list[tuple[str, str]]:

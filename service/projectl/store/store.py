@@ -19,7 +19,7 @@ from .tournaments import TournamentRepository
 
 class Store:
     def __init__(self, settings: Settings) -> None:
-        self.redis = redis = Connection(settings.redis_url, settings.redis_cluster)
+        self.redis = redis = Connection(settings)
         self.keys = keys = Keys(settings.key_prefix)
         self.games = GameRepository(redis, keys)
         self.public_list = PublicList(redis, keys)
@@ -31,11 +31,14 @@ class Store:
         self.queues = JobQueues(settings.queue_url or settings.redis_url, settings.key_prefix)
 
     def ping(self) -> None:
-        self.redis.call("PING")
+        self.redis.check_ready()
 
     def find_creation(self, key: str) -> Creation | None:
         data = self.redis.call("GET", self.keys.of("creation", key))
-        return None if data is None else codec.decode(data, Creation)
+        if data is None:
+            return None
+        self.redis.confirm(self.keys.of("creation", key))
+        return codec.decode(data, Creation)
 
     def scan(self, kind: str) -> Iterator[str]:
         """The id of every `game`, `tournament` or `creation`, in no order. One may come twice."""

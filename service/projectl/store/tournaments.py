@@ -123,4 +123,5 @@ class TournamentRepository:
         keys = [self._keys.of(kind, hex_id) for kind in ("tournament", "open", "results")]
         keys += [self._keys.due(tag_of(hex_id)), *(more_keys or ())]
         common = ("tournament:" + hex_id, self._keys.channel(hex_id), time.time())
-        return self._redis.run(script, keys, *common, *arguments)
+        run = self._redis.run if script is _LOAD else self._redis.write
+        return run(script, keys, *common, *arguments)
