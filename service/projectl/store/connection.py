@@ -1,6 +1,7 @@
 """The connection to Redis or Redis Cluster. Every failure leaves here as `UnavailableError` or `CorruptDataError`."""
 
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha1
@@ -68,6 +69,7 @@ class Connection:
         self._cluster = settings.redis_cluster
         self._client: Any = None
         self._connecting = threading.Lock()
+        self._failed_at = 0.0
 
     @property
     def client(self) -> Any:
@@ -78,7 +80,7 @@ class Connection:
         return self._client
 
     def call(self, *command: Value) -> Any:
-        with translated():
+        with self._watched():
             return self.client.execute_command(*command)
 
     def call_many(self, commands: Sequence[Sequence[Value]], partial: bool = False) -> list[Any]:
@@ -86,7 +88,7 @@ class Connection:
 
         With `partial`, so does a key that is unavailable.
         """
-        with translated():
+        with self._watched():
             pipeline = self.client.pipeline(transaction=False)
             for command in commands:
                 pipeline.execute_command(*command)
@@ -99,7 +101,7 @@ class Connection:
         return list(replies)
 
     def run(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
-        with translated():
+        with self._watched():
             try:
                 return self.client.execute_command("EVALSHA", script.sha, len(keys), *keys, *arguments)
             except NoScriptError:
@@ -114,6 +116,19 @@ class Connection:
 
     def check_ready(self) -> None:
         self.call("PING")
+
+    def last_failure(self, key: str) -> float:
+        """The Unix time at which a call to this key's node last failed in this process, or 0."""
+        return self._failed_at
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        try:
+            with translated():
+                yield
+        except UnavailableError:
+            self._failed_at = time.time()
+            raise
 
     def own_connection(self) -> Any:
         """A connection outside the pool, not yet opened. In a cluster any node hears every PUBLISH."""
