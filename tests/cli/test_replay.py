@@ -154,3 +154,42 @@ def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
         assert process.stdout.readline().startswith(b"Record 1 is valid")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_game_picks_one_record_and_skips_the_faults_of_the_others():
+    data = "{}\n" + json.dumps(GAME.record(2)) + "\n" + LINE
+    result = run(data, "--game", "2")
+    assert result.exit_code == 0 and result.stdout.startswith("Record 2 is valid: 2 plies")
+    assert result.stdout.count("is valid") == 1
+    assert "from 1 to 3" in complaint(data, "--game", "4")
+
+
+def test_the_notation_is_read_and_its_tags_and_comments_are_printed():
+    output = run((FIXTURES / "v1-typed.plg").read_bytes()).stdout
+    assert "\nevent: Club night\n" in output and "gets a 2\n         A quick first point.\n" in output
+
+
+def test_a_deck_of_only_the_cards_seen_is_valid_but_gets_a_warning():
+    record = GAME.record(0)
+    assert run(json.dumps(record)).stderr == ""
+    record["deal"]["black"] = GAME.deal["black"][:5]
+    result = run(json.dumps(record), "--json")
+    assert (result.exit_code, json.loads(result.stdout)["decks"]["black"]) == (0, 1)
+    assert result.stderr.startswith("Warning: ") and "5 black cards where this game has 12" in result.stderr
+    assert run(json.dumps(record | {"rules": {"black_cards": 5}})).stderr == ""
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG"), ("a.gif", b"GIF89a")])
+def test_picture_writes_the_format_that_its_name_says(tmp_path, name, start):
+    result = run(LINE * 2, "--game", "2", "--ply", "2", "--picture", str(tmp_path / name))
+    data = (tmp_path / name).read_bytes()
+    assert (result.exit_code, result.output) == (0, "") and data.startswith(start)
+    assert name != "a.svg" or b">Ply 2<" in data
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "words"), [(LINE * 2, "a.svg", "--game"), (LINE, "a.jpg", ".svg, .png")], ids=["many", "jpg"]
+)
+def test_a_picture_that_cannot_be_made_says_why(tmp_path, data, name, words):
+    result = run(data, "--picture", str(tmp_path / name))
+    assert result.exit_code == 2 and words in result.stderr and not list(tmp_path.iterdir())

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from projectl.engine import CARDS, SHAPES, public_view
 from projectl.engine.render import draw_position
 from projectl.records import InvalidRecord, read_record
-from projectl.records.files import split_documents
+from projectl.records.files import entries
 from projectl.records.json_text import BadJson, parse_json
 from projectl.records.narration import narrate
 from tests.support.shared import REPO
@@ -101,6 +101,7 @@ def test_a_file_with_any_bytes_changed(text, encoding, zipped, where, removed, i
     data = data[:where] + inserted + data[where + removed :]
     with suppress(BadJson):
         read(parse_json(data))
-    with suppress(BadJson):
-        for _, document in split_documents(io.BytesIO(data)):
-            read(parse_json(document))
+    read(data)
+    with suppress(InvalidRecord):
+        for entry in entries(io.BytesIO(data)):
+            read(entry.text)

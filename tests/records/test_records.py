@@ -6,9 +6,17 @@ import pytest
 from projectl import engine
 from projectl.engine import Recycle
 from projectl.engine.start import make_setup, start
-from projectl.records import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, RecordSeat, read_record, write_record
-from projectl.records.files import split_documents
-from projectl.records.json_text import parse_json
+from projectl.records import (
+    MAX_RECORD_ACTIONS,
+    MAX_RECORD_BYTES,
+    InvalidRecord,
+    RecordSeat,
+    read_record,
+    record_to_text,
+    text_to_record,
+    write_record,
+)
+from projectl.records.files import entries
 from projectl.records.names import check_name
 from tests.support.games import random_game
 
@@ -173,8 +181,10 @@ def test_the_longest_legal_game_is_within_the_limits_even_when_indented(tmp_path
     assert len(json.dumps(record, separators=(",", ":"))) < MAX_RECORD_BYTES // 4
     (tmp_path / "long.json").write_text(json.dumps(record, indent=4))
     with (tmp_path / "long.json").open("rb") as stream:
-        ((_, text),) = split_documents(stream)
-    assert read_record(parse_json(text)).state == state
+        (entry,) = entries(stream)
+    replay = entry.read()
+    assert replay.state == state
+    assert text_to_record(record_to_text(replay)) == record
 
 
 @pytest.mark.parametrize("name", ["x", "x" * 64, "😀" * 64, " <script>&\"' ", "左", "a\u200db"])

@@ -11,6 +11,8 @@ _COMMANDS = {
     "serve": "Start the API, the bot workers and, if need be, an embedded store.",
     "worker": "Run bot workers alone.",
     "replay": "Verify and draw recorded games.",
+    "convert": "Convert records between JSON and the text notation.",
+    "export": "Write records as tables of games and plies.",
     "arena": "Play bots against each other and rate them.",
     "play": "Let a bot play on a server.",
     "backup": "Write every game and tournament to a file.",

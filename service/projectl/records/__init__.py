@@ -1,4 +1,4 @@
-"""Records: a whole game as one JSON document, which replays without a server or a random generator."""
+"""Records: a whole game as JSON or as text, which replays without a server or a random generator."""
 
 from .annotations import (
     MAX_COMMENT_LENGTH,
@@ -8,7 +8,19 @@ from .annotations import (
     check_comment,
     check_tags,
 )
-from .format import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, Record, RecordSeat
+from .files import read_file
+from .format import (
+    FORMAT,
+    FORMAT_VERSION,
+    MAX_RECORD_ACTIONS,
+    MAX_RECORD_BYTES,
+    InvalidRecord,
+    NotationError,
+    Record,
+    RecordSeat,
+)
+from .notation.parser import text_to_record
+from .notation.printer import record_to_text
 from .reader import read_record
 from .replay import Replay, Step
 from .writer import write_record
@@ -23,12 +35,16 @@ __all__ = [
     "MAX_TAG_NAME_LENGTH",
     "MAX_TAG_VALUE_LENGTH",
     "InvalidRecord",
+    "NotationError",
     "Record",
     "RecordSeat",
     "Replay",
     "Step",
     "check_comment",
     "check_tags",
+    "read_file",
     "read_record",
+    "record_to_text",
+    "text_to_record",
     "write_record",
 ]

@@ -1,33 +1,82 @@
-"""Cutting a file into its JSON documents, with one document in memory at a time."""
+"""Reading a file of records, as JSON or in the notation, with one record in memory at a time."""
 
 import gzip
-import io
+import os
 import zlib
-from collections.abc import Iterator
-from json import detect_encoding
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO, NamedTuple
 
-from .format import FORMAT, MAX_RECORD_BYTES
+from .format import FORMAT, MAX_RECORD_BYTES, InvalidRecord
 from .json_text import BadJson, TooLarge, structure_of
+from .lines import text_lines
+from .notation.header import kind_of
+from .notation.scanner import Scanner
+from .reader import is_notation, parse_record, read_record
+from .replay import Replay
 
 # The longest legal game, fully indented, has about half as many.
 _MOST_LINES = 500_000
-_GZIP = b"\x1f\x8b"
 _RECORD_MARK = f'"{FORMAT}"'.encode()
 
+_Lines = Iterable[tuple[int, bytes]]
 
-def split_documents(stream: Any) -> Iterator[tuple[int, bytes]]:
-    """The first line's number and the UTF-8 text of each document in a binary stream, which may be gzipped.
 
-    A document may span lines, and ends with the line that closes its brackets. `BadJson` means that the
-    rest of the stream cannot be read.
-    """
+class Entry(NamedTuple):
+    """The text of one record of a file, not yet verified. `number` and `line` count from 1."""
+
+    number: int
+    line: int
+    text: bytes
+    is_notation: bool
+
+    def read(self) -> Replay:
+        """Raises `InvalidRecord`, whose message says which record it is."""
+        try:
+            return read_record(parse_record(self.text, self.line, self.is_notation))
+        except InvalidRecord as error:
+            if not self.is_foreign:
+                error.detail = f"Record {self.number}, from line {self.line}: {error.detail}"
+            raise
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it begins another kind of file, whose every line would be a fault."""
+        return self.number == 1 and not self.is_notation and not self.text.lstrip().startswith(b"{")
+
+
+def read_file(path: str | os.PathLike[str]) -> Iterator[Replay]:
+    """Each record of a file, which may be gzipped. Raises `InvalidRecord` on reaching one that is not valid."""
+    with open(path, "rb") as stream:
+        for entry in entries(stream):
+            yield entry.read()
+
+
+def entries(stream: IO[bytes]) -> Iterator[Entry]:
+    """The records of a binary stream. `InvalidRecord` means that it is empty, or that the rest cannot be read."""
+    try:
+        lines, size = _lines(stream), 0
+        for number, line in lines:
+            size += len(line)
+            _check_size(1, number, size)
+            if not line.isspace() and not _scanner(line).is_done:
+                break
+        else:
+            raise InvalidRecord("It is empty, and holds no record.")
+        notation = is_notation(line)
+        split = _split_notation if notation else _split_json
+        for count, (first_line, text) in enumerate(split(chain([(number, line)], lines)), 1):
+            yield Entry(count, first_line, text, notation)
+    except BadJson as error:
+        raise InvalidRecord(error.detail) from None
+
+
+def _split_json(lines: _Lines) -> _Lines:
+    """A document may span lines, and ends with the line that closes its brackets."""
     text, first_line, depth, size = bytearray(), 1, 0, 0
-    for number, line in enumerate(_lines(stream), 1):
+    for number, line in lines:
         size += len(line)
-        if size > MAX_RECORD_BYTES + len(b"\n") or number - first_line >= _MOST_LINES:
-            limits = f"{MAX_RECORD_BYTES >> 20} MiB or {_MOST_LINES:,} lines"
-            raise TooLarge(f"The text from line {first_line} is longer than a record may be: {limits}.")
+        _check_size(first_line, number, size)
         if not text and line.isspace():
             continue
         opened = _brackets_opened(line)
@@ -46,23 +95,42 @@ def split_documents(stream: Any) -> Iterator[tuple[int, bytes]]:
         yield first_line, bytes(text)
 
 
+def _split_notation(lines: _Lines) -> _Lines:
+    """A record ends where the next one's header begins: after its turns, or at a second line of seats."""
+    text, first_line, kinds = bytearray(), 0, set[str]()
+    for number, line in lines:
+        kind = kind_of(_scanner(line))
+        if "seats" in kinds and (kind == "seats" or (kind == "opening" and {"turn", "opening"} <= kinds)):
+            yield first_line, bytes(text)
+            text, kinds = bytearray(), set()
+        if not text:
+            first_line = number
+        text += line
+        kinds.add(kind)
+        _check_size(first_line, number, len(text))
+    yield first_line, bytes(text)
+
+
+def _scanner(line: bytes) -> Scanner:
+    """Over enough of a line to tell its kind."""
+    return Scanner(line.lstrip()[:200].decode(errors="replace"), 0)
+
+
+def _check_size(first_line: int, line: int, size: int) -> None:
+    if size > MAX_RECORD_BYTES + len(b"\n") or line - first_line >= _MOST_LINES:
+        limits = f"{MAX_RECORD_BYTES >> 20} MiB or {_MOST_LINES:,} lines"
+        raise TooLarge(f"The text from line {first_line} is longer than a record may be: {limits}.")
+
+
 def _brackets_opened(line: bytes) -> int:
     marks = structure_of(line)
     return marks.count(b"{") + marks.count(b"[") - marks.count(b"}") - marks.count(b"]")
 
 
-def _lines(stream: Any) -> Iterator[bytes]:
+def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     try:
-        data = io.BufferedReader(stream)
-        if data.peek(len(_GZIP)).startswith(_GZIP):
-            data = io.BufferedReader(gzip.GzipFile(fileobj=data))
-        encoding = detect_encoding(data.peek(4)[:4])
-        # Bytes that are not UTF-8 pass through unchanged, so that the parser can say where they are.
-        with io.TextIOWrapper(data, encoding, errors="surrogateescape") as text:
-            while line := text.readline(MAX_RECORD_BYTES + 2):
-                # Files that were joined each bring their own byte order mark.
-                if line := line.removeprefix("\ufeff"):
-                    yield line.encode(errors="surrogateescape")
+        for number, line in enumerate(text_lines(stream, MAX_RECORD_BYTES + 2), 1):
+            yield number, line.encode(errors="surrogateescape")
     except EOFError:
         raise BadJson("The gzip file is cut off: it ends too early.") from None
     except (gzip.BadGzipFile, zlib.error) as error:
@@ -70,4 +138,4 @@ def _lines(stream: Any) -> Iterator[bytes]:
     except UnicodeDecodeError as error:
         if error.reason in ("truncated data", "unexpected end of data"):
             raise BadJson("The text is cut off: it ends in the middle of a character.") from None
-        raise BadJson("This is not text in UTF-8, UTF-16 or UTF-32. Save it as UTF-8 JSON.") from None
+        raise BadJson("This is not text in UTF-8, UTF-16 or UTF-32. Save it as UTF-8.") from None

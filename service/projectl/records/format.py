@@ -32,6 +32,16 @@ class InvalidRecord(ValueError):
         return self.detail
 
 
+class NotationError(InvalidRecord):
+    """A mistake in the text notation. `line` and `column` count from 1."""
+
+    def __init__(self, cause: str, line: int, column: int) -> None:
+        super().__init__(f"The record is not valid at line {line}, column {column}: {cause}")
+        self.args = (cause, line, column)  # What pickle passes to this constructor.
+        self.line = line
+        self.column = column
+
+
 class SeatJson(TypedDict):
     name: str | None
     bot: str | None

@@ -1,26 +1,52 @@
 """From a record back to its game, with every action refereed again."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from json import detect_encoding
 
 from ..engine import Malformed, Refusal, State, apply, result
 from ..engine.lowlevel import Seed, make_deal, make_setup, seen_cards, start
 from .annotations import check_tags
 from .format import InvalidRecord
-from .replay import Replay, Step
-from .validation import check_result, read_header, read_move, read_seats
+from .json_text import BadJson, parse_json
+from .notation.parser import text_to_record
+from .replay import Replay, Step, turned_up
+from .validation import Header, check_result, read_header, read_move, read_seats
+
+# The start of an object, of a list that is no tag, or of binary data, which the JSON parser explains.
+_NOT_NOTATION = re.compile(r"\s*(\{|\[\s*([\[{\]]|$)|$)|.{0,64}[\x00-\x08]", re.DOTALL)
 
 
 def read_record(document: object, seed: Seed = 0) -> Replay:
-    """Verify a record by playing it. The `seed` deals the cards that it leaves null. Raises `InvalidRecord`."""
+    """Verify a record by playing it. The `seed` deals the cards that it leaves null. Raises `InvalidRecord`.
+
+    The record is parsed JSON, or else text or bytes that hold JSON or the notation.
+    """
+    if isinstance(document, str | bytes):
+        data = document.encode(errors="surrogatepass") if isinstance(document, str) else document
+        document = parse_record(data, 1, is_notation(data))
     try:
         return _replay(read_header(document), seed)
     except Malformed as fault:
         raise InvalidRecord(f"The record is not valid at {_place(fault)}", path=fault.path) from None
 
 
-def _replay(record: dict[str, Any], seed: Seed) -> Replay:
+def is_notation(data: bytes) -> bool:
+    """Whether text is meant as the notation and not as JSON. Its first characters tell."""
+    head = data.lstrip(b" \r\n")[:4096] if detect_encoding(data) == "utf-8" else data[:4096]
+    return not _NOT_NOTATION.match(head.decode(detect_encoding(data), "replace"))
+
+
+def parse_record(data: bytes, first_line: int, notation: bool) -> object:
+    """The JSON form of a record's text."""
+    try:
+        return text_to_record(data, first_line) if notation else parse_json(data, first_line)
+    except BadJson as error:
+        raise InvalidRecord(error.detail) from None
+
+
+def _replay(record: Header, seed: Seed) -> Replay:
     seats = read_seats(record["seats"])
     setup = make_setup(
         len(seats), mode=record.get("mode"), difficulty=record.get("difficulty"), rules=record.get("rules")
@@ -37,7 +63,7 @@ def _replay(record: dict[str, Any], seed: Seed) -> Replay:
     _check_named((card for row in first.market.rows for card in row), blanks, None)
     tags = {} if record.get("tags") is None else check_tags(record["tags"])
     steps, comments = _play(first, record["actions"], blanks)
-    replay = Replay(seats, deal, False, first, steps, tags, comments)
+    replay = Replay(seats, deal, False, first, steps, tags, comments, blanks)
     if record.get("result") is not None:
         if not replay.state.is_over:
             raise Malformed("result", f"The game is not over after its {len(replay.steps)} actions. Some are missing.")
@@ -61,16 +87,16 @@ def _play(state: State, entries: list[object], blanks: dict[str, str]) -> tuple[
             detail = f"The record's ply {ply}, {action.type} by seat {seat}, breaks the rules ({refusal.code})."
             raise InvalidRecord(f"{detail} {refusal.detail}", ply, path) from None
         if blanks:
-            _check_named((effect["puzzle"] for effect in effects if effect["type"] in ("dealt", "drawn")), blanks, ply)
+            _check_named(turned_up(effects), blanks, ply)
         steps.append(Step(seat, action, state, effects))
         if comment:
             comments[ply] = comment
     return steps, comments
 
 
-def _check_named(turned_up: Iterable[str | None], blanks: dict[str, str], ply: int | None) -> None:
+def _check_named(cards: Iterable[str | None], blanks: dict[str, str], ply: int | None) -> None:
     """A card that the seed chose must stay unseen, or the record would be another game on each reading."""
-    for card in turned_up:
+    for card in cards:
         if card in blanks:
             moment = f"ply {ply}" if ply else "first deal"
             detail = f"The record's {moment} turns up the card at {blanks[card]}, which is null. Name that card."
