@@ -2,7 +2,7 @@
 
 Each generation plays games with a narrow search, and fits the weights by least-squares temporal-difference learning
 (LSTD): a position should be worth the points won in the next turn, plus the position after it. The turns played set
-the level of the values. Plans that were not played are followed for a turn too, on the same cards, and their
+the level of the values. Nodes that were not played are followed for a turn too, on the same cards, and their
 differences teach the choices.
 """
 
@@ -14,7 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 import numpy as np
@@ -22,25 +22,24 @@ from numpy.typing import NDArray
 
 from projectl.bots import BUILT_IN, Chooser, play_turn
 from projectl.bots.expert.bot import Budget, ExpertBot
+from projectl.bots.expert.evaluator import Evaluator, Goals, goals_of, turns_left
 from projectl.bots.expert.features import (
     PACE_FEATURES,
-    TABLE_FEATURES,
-    job_features,
+    POSITION_FEATURES,
+    goal_features,
     pace_features,
     piece_features,
-    table_features,
+    position_features,
 )
-from projectl.bots.expert.judge import Jobs, Judge, jobs_of, turns_left
-from projectl.bots.expert.moves import Plan
-from projectl.bots.expert.search import a_turn_later, best_plans, empty_plan, value_of
-from projectl.bots.expert.table import Table
-from projectl.bots.expert.weights import GROUPS, KNOTS, POINT, Weights, shares_of_knots
+from projectl.bots.expert.moves import Node
+from projectl.bots.expert.scenario import Scenario
+from projectl.bots.expert.search import a_turn_later, beam_search, root_node, value_of
+from projectl.bots.expert.weights import GROUPS, KNOTS, POINT, Weights, WeightsJson, shares_of_knots
 from projectl.bots.position import position_of
 from projectl.engine import State, new_game, public_view, score
 from projectl.engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, points_of
 
 Vector = NDArray[np.float64]
-Document = dict[str, Any]
 Equation = tuple[Vector, Vector]
 """A position's features; and their fall over the next turn, followed by the points won in it."""
 
@@ -66,8 +65,8 @@ def runs(kind: str, weights: Weights, seed: str, number: int) -> list[Run]:
     """The learning seats' runs in one game. Sizes or difficulties take turns, and some rivals are `greedy`."""
     greedy = BUILT_IN["greedy"]()
     me: Chooser = ExpertBot(Budget(width=WIDTH, deals=0), {kind: weights})
-    tables = [[me]] if kind == "solo" else [[me, me], [me, greedy], [me] * 3, [greedy, me], [me, greedy, me, me]]
-    bots = tables[number % len(tables)]
+    lineups = [[me]] if kind == "solo" else [[me, me], [me, greedy], [me] * 3, [greedy, me], [me, greedy, me, me]]
+    bots = lineups[number % len(lineups)]
     difficulty = ("normal", "hard", "unbeatable")[number % 3] if kind == "solo" else None
     state = new_game(len(bots), seed=f"{seed}:{number}", difficulty=difficulty)
     found = [Run(seat, [], [], state) for seat in range(len(bots))]
@@ -80,17 +79,21 @@ def runs(kind: str, weights: Weights, seed: str, number: int) -> list[Run]:
     return [run._replace(final=state) for run in found if bots[run.seat] is me]
 
 
-def features_of(judge: Judge, supply: int, jobs: Jobs, after_turn: State, weights: Weights) -> Vector:
-    """The seat's features less its rivals', as the judge weighs them."""
+def features_of(evaluator: Evaluator, supply: int, goals: Goals, after_turn: State, weights: Weights) -> Vector:
+    """The seat's features less its rivals', as the evaluator weighs them."""
 
-    def spread(supply: int, jobs: Jobs, table: tuple[int, ...], turns: float) -> Vector:
-        features = (*job_features(supply, jobs), *piece_features(supply + sum(job.placed for job in jobs)), *table)
+    def spread(supply: int, goals: Goals, position: tuple[int, ...], turns: float) -> Vector:
+        features = (
+            *goal_features(supply, goals),
+            *piece_features(supply + sum(goal.placed for goal in goals)),
+            *position,
+        )
         return np.outer(features, shares_of_knots(turns)).ravel() * (turns > 0)
 
-    turns = turns_left(after_turn, judge.seat, weights.pace)
-    features = spread(supply, jobs, table_features(after_turn, judge.seat), turns)
-    for to_come, supply, jobs in judge.rivals if turns else ():
-        features -= spread(supply, jobs, (0,) * len(TABLE_FEATURES), turns + to_come) / len(judge.rivals)
+    turns = turns_left(after_turn, evaluator.seat, weights.pace)
+    features = spread(supply, goals, position_features(after_turn, evaluator.seat), turns)
+    for to_come, supply, goals in evaluator.rivals if turns else ():
+        features -= spread(supply, goals, (0,) * len(POSITION_FEATURES), turns + to_come) / len(evaluator.rivals)
     return features
 
 
@@ -103,37 +106,37 @@ def lead(state: State, seat: int) -> float:
 def turns_played(run: Run, weights: Weights) -> Iterator[Equation]:
     rows = []
     for state in [*run.ends[:-1], run.final]:
-        judge, me = Judge(state, run.seat, weights), state.players[run.seat]
-        features = features_of(judge, me.pieces, jobs_of(me, judge.board), state, weights)
+        evaluator, me = Evaluator(state, run.seat, weights), state.players[run.seat]
+        features = features_of(evaluator, me.pieces, goals_of(me, evaluator.goal_cache), state, weights)
         rows.append(np.append(features, -lead(state, run.seat)))
     return ((PLAYED_WEIGHT * row[:-1], row - following) for row, following in pairwise(rows))
 
 
-def plans_compared(state: State, seat: int, weights: Weights, flat: Vector) -> Iterator[Equation]:
-    """The best plans of a turn and a few others, each against their mean."""
+def nodes_compared(state: State, seat: int, weights: Weights, flat: Vector) -> Iterator[Equation]:
+    """The best nodes of a turn and a few others, each against their mean."""
 
-    def row_of(plan: Plan) -> Vector:
-        features = features_of(plan.table.judge, plan.supply, plan.jobs, plan.table.after_turn(), weights)
-        return np.append(features, features @ flat - value_of(plan) / POINT)
+    def row_of(node: Node) -> Vector:
+        features = features_of(node.scenario.evaluator, node.supply, node.goals, node.scenario.after_turn(), weights)
+        return np.append(features, features @ flat - value_of(node) / POINT)
 
-    start = empty_plan(position_of(public_view(state)), seat, weights)
-    plans = [plan for _, plan in best_plans(start, ACTIONS_PER_TURN, WIDTH) if plan.table.outlook.turns]
-    if len(plans) > 10:
-        chance, deal = Random(len(plans)), Table(state, start.table.judge)
-        chosen = [plans[0], chance.choice(plans[1:8]), *chance.sample(plans[8:40], 2), chance.choice(plans)]
-        now = np.array([row_of(plan) for plan in chosen])
-        later = np.array([row_of(a_turn_later(plan, deal, WIDTH)[1]) for plan in chosen])
+    start = root_node(position_of(public_view(state)), seat, weights)
+    nodes = [node for _, node in beam_search(start, ACTIONS_PER_TURN, WIDTH) if node.scenario.outlook.turns]
+    if len(nodes) > 10:
+        chance, deal = Random(len(nodes)), Scenario(state, start.scenario.evaluator)
+        chosen = [nodes[0], chance.choice(nodes[1:8]), *chance.sample(nodes[8:40], 2), chance.choice(nodes)]
+        now = np.array([row_of(node) for node in chosen])
+        later = np.array([row_of(a_turn_later(node, deal, WIDTH)[1]) for node in chosen])
         yield from zip((now - now.mean(axis=0))[:, :-1], now - later, strict=True)
 
 
-def flattened(document: Document) -> Vector:
+def flattened(document: WeightsJson) -> Vector:
     return np.ravel([document[group].get(name, [0.0] * len(KNOTS)) for group, name in NAMES])
 
 
 class Learner:
     """The normal equations of the pace and of the values, with older generations fading."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: WeightsJson) -> None:
         self.document = document
         size = len(NAMES) * len(KNOTS)
         self._pace = np.zeros((len(PACE_FEATURES), len(PACE_FEATURES) + 1))
@@ -142,14 +145,14 @@ class Learner:
         self._prior = RIDGE * np.eye(size) + SMOOTHING * np.kron(np.eye(len(NAMES)), steps.T @ steps)
 
     def learn(self, played: list[Run]) -> None:
-        new: Document = {"pace": self._fit_pace(played), **{group: {} for group in GROUPS}}
+        new: WeightsJson = {"pace": self._fit_pace(played), "goals": {}, "pieces": {}, "position": {}}
         weights = Weights(self.document | {"pace": new["pace"]})
         flat = flattened(self.document)
         self._values *= MEMORY
         for run in played:
             equations = list(turns_played(run, weights))
             for state in run.starts[:-1]:
-                equations += plans_compared(state, run.seat, weights, flat)
+                equations += nodes_compared(state, run.seat, weights, flat)
             features, changes = map(np.array, zip(*equations, strict=True))
             self._values += features.T @ changes
         solved = np.linalg.solve(self._values[:, :-1] + self._prior, self._values[:, -1])
@@ -172,7 +175,7 @@ class Learner:
         return dict(zip(PACE_FEATURES, solved.round(4).tolist(), strict=True))
 
 
-def save(path: Path, documents: dict[str, Document]) -> None:
+def save(path: Path, documents: dict[str, WeightsJson]) -> None:
     """Write JSON with one feature a line."""
     text = re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), json.dumps(documents, indent=2))
     draft = path.with_suffix(".part")

@@ -19,14 +19,14 @@ def test_games_are_rounded_up_to_whole_rotations(entrants, players, asked, games
 
 
 @pytest.mark.parametrize(("entrants", "players"), [(2, 2), (6, 6), (7, 3), (16, 6), (4, 1)])
-def test_on_each_deal_everyone_at_the_table_has_every_seat_once(entrants, players):
+def test_on_each_deal_everyone_in_the_lineup_has_every_seat_once(entrants, players):
     games = pairings(Schedule(entrants, players, 60, "s"))
     for deal in {game.deal for game in games}:
         group = [game for game in games if game.deal == deal]
-        table = {entrant for game in group for entrant in game.seats}
-        assert len(table) == (entrants if players == 1 else players)
+        lineup = {entrant for game in group for entrant in game.seats}
+        assert len(lineup) == (entrants if players == 1 else players)
         assert len({game.deal_seed for game in group}) == 1
-        assert all(sorted(column) == sorted(table) for column in zip(*(game.seats for game in group), strict=True))
+        assert all(sorted(column) == sorted(lineup) for column in zip(*(game.seats for game in group), strict=True))
 
 
 @pytest.mark.parametrize(("entrants", "players"), [(3, 2), (6, 2), (6, 3), (8, 4), (16, 2)])

@@ -10,17 +10,17 @@ import pytest
 from projectl import engine
 from projectl.bots import BUILT_IN
 from projectl.bots.expert.bot import Budget, ExpertBot
+from projectl.bots.expert.evaluator import turns_left
 from projectl.bots.expert.features import (
-    JOB_FEATURES,
+    GOAL_FEATURES,
     PACE_FEATURES,
     PIECE_FEATURES,
-    TABLE_FEATURES,
-    job_features,
+    POSITION_FEATURES,
+    goal_features,
     pace_features,
     piece_features,
-    table_features,
+    position_features,
 )
-from projectl.bots.expert.judge import turns_left
 from projectl.bots.expert.recipes import after_placing, each_of, recipes_for, within_reach
 from projectl.bots.expert.weights import Weights, tuned_weights
 from projectl.engine import CARDS, SHAPES
@@ -65,9 +65,9 @@ def test_the_recipes_after_a_piece_are_those_of_all_its_positions(card):
 @pytest.mark.parametrize("players", [1, 2])
 def test_each_feature_has_a_name(players):
     state = engine.new_game(players)
-    assert len(job_features(0, ())) == len(JOB_FEATURES)
+    assert len(goal_features(0, ())) == len(GOAL_FEATURES)
     assert len(piece_features(0)) == len(PIECE_FEATURES)
-    assert len(table_features(state, 0)) == len(TABLE_FEATURES)
+    assert len(position_features(state, 0)) == len(POSITION_FEATURES)
     assert len(pace_features(state, 0)) == len(PACE_FEATURES)
 
 

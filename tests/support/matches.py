@@ -20,5 +20,5 @@ def result_of(bots, deal, **choices):
 
 def wins(bot, rival, games):
     """The games that the bot wins alone, taking each seat in turn."""
-    tables = [[bot, rival], [rival, bot]]
-    return sum(result_of(tables[game % 2], game // 2)["winners"] == [game % 2] for game in range(games))
+    lineups = [[bot, rival], [rival, bot]]
+    return sum(result_of(lineups[game % 2], game // 2)["winners"] == [game % 2] for game in range(games))

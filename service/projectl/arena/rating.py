@@ -17,9 +17,9 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class DealResult(NamedTuple):
-    """The `table` met `contests` times, and each of it took `half_points`: 2 for a duel won, 1 for a tie."""
+    """The `lineup` met `contests` times, and each of it took `half_points`: 2 for a duel won, 1 for a tie."""
 
-    table: tuple[int, ...]
+    lineup: tuple[int, ...]
     contests: int
     half_points: tuple[int, ...]
 
@@ -36,21 +36,21 @@ class Evidence:
     def __init__(self, entrants: int) -> None:
         self.entrants = entrants
         self.products = [[0] * entrants for _ in range(entrants)]
-        # By table and number of contests: how many deals, and their half points in all.
-        self.tables: dict[tuple[tuple[int, ...], int], tuple[int, tuple[int, ...]]] = {}
+        # By lineup and number of contests: how many deals, and their half points in all.
+        self.lineups: dict[tuple[tuple[int, ...], int], tuple[int, tuple[int, ...]]] = {}
 
     def add(self, result: DealResult) -> None:
-        table, contests, points = result
-        if len(table) < 2:
+        lineup, contests, points = result
+        if len(lineup) < 2:
             return
-        deals, totals = self.tables.get((table, contests), (0, (0,) * len(table)))
-        self.tables[table, contests] = deals + 1, tuple(map(sum, zip(totals, points, strict=True)))
-        for (one, mine), (other, theirs) in product(zip(table, points, strict=True), repeat=2):
+        deals, totals = self.lineups.get((lineup, contests), (0, (0,) * len(lineup)))
+        self.lineups[lineup, contests] = deals + 1, tuple(map(sum, zip(totals, points, strict=True)))
+        for (one, mine), (other, theirs) in product(zip(lineup, points, strict=True), repeat=2):
             self.products[one][other] += mine * theirs
 
     def copy(self) -> "Evidence":
         twin = Evidence(self.entrants)
-        twin.products, twin.tables = [row.copy() for row in self.products], self.tables.copy()
+        twin.products, twin.lineups = [row.copy() for row in self.products], self.lineups.copy()
         return twin
 
 
@@ -60,11 +60,11 @@ def rate(evidence: Evidence) -> list[Rating]:
     # One imagined tie for each entrant keeps a clean sweep finite, and links entrants that have not met.
     duels = [[(one != other) / (size - 1) for other in range(size)] for one in range(size)]
     points, deals = [0.5] * size, [0] * size
-    for (table, contests), (count, totals) in sorted(evidence.tables.items()):
-        for entrant, total in zip(table, totals, strict=True):
+    for (lineup, contests), (count, totals) in sorted(evidence.lineups.items()):
+        for entrant, total in zip(lineup, totals, strict=True):
             points[entrant] += total / 2
             deals[entrant] += count
-        for one, other in permutations(table, 2):
+        for one, other in permutations(lineup, 2):
             duels[one][other] += count * contests
     strengths = _fit(duels, points)
     chances = _chances(strengths)
@@ -109,9 +109,9 @@ def _spread(evidence: Evidence, chances: Matrix) -> Matrix:
     """The sum over deals of (points taken - points expected), times its own transpose."""
     size = evidence.entrants
     spread = [[value / 4 for value in row] for row in evidence.products]
-    for (table, contests), (count, totals) in sorted(evidence.tables.items()):
-        expected = [contests * (sum(map(chances[entrant].__getitem__, table)) - 0.5) for entrant in table]
-        sums = list(zip(table, totals, expected, strict=True))
+    for (lineup, contests), (count, totals) in sorted(evidence.lineups.items()):
+        expected = [contests * (sum(map(chances[entrant].__getitem__, lineup)) - 0.5) for entrant in lineup]
+        sums = list(zip(lineup, totals, expected, strict=True))
         for one, my_total, my_due in sums:
             row = spread[one]
             for other, their_total, their_due in sums:

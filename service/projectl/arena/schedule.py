@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 MAX_ENTRANTS = 16
 
-Table = tuple[int, ...]
+Lineup = tuple[int, ...]
 
 
 class Pairing(NamedTuple):
@@ -23,7 +23,7 @@ class Pairing(NamedTuple):
 
 
 class Schedule:
-    """Every deal is played once for each rotation of its table; in solo, once by each entrant."""
+    """Every deal is played once for each rotation of its lineup; in solo, once by each entrant."""
 
     def __init__(self, entrants: int, players: int, games: int, seed: str) -> None:
         if players < 1 or games < 1:
@@ -45,11 +45,11 @@ class Schedule:
         deal, turn = divmod(index, self.games_per_deal)
         return Pairing(deal, self._seats(deal, turn), self._derive("deal", deal), self._derive("bots", index))
 
-    def _seats(self, deal: int, turn: int) -> Table:
+    def _seats(self, deal: int, turn: int) -> Lineup:
         if self.players == 1:
             return (turn,)
-        tables = _tables(self.entrants, self.players)
-        first, *others = tables[deal % len(tables)]
+        lineups = _lineups(self.entrants, self.players)
+        first, *others = lineups[deal % len(lineups)]
         # A rotation keeps who follows whom, so each deal has an order of its own.
         order = (first, *sorted(others, key=lambda entrant: self._derive(f"seat {entrant}", deal)))
         return order[turn:] + order[:turn]
@@ -74,16 +74,18 @@ def number_names(names: Sequence[str]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def _tables(entrants: int, players: int) -> tuple[Table, ...]:
+def _lineups(entrants: int, players: int) -> tuple[Lineup, ...]:
     """Every choice of players once, in an order that is fair wherever a match stops.
 
     Each choice is followed by its shifts around the circle of entrants, which seat everyone equally often.
     """
     neighbours, *others = combinations(range(entrants), players)
-    others.sort(key=lambda table: sha256(bytes(table)).digest())
+    others.sort(key=lambda lineup: sha256(bytes(lineup)).digest())
     shifts = [step * players + step * players // lcm(entrants, players) for step in range(entrants)]
-    tables: dict[Table, None] = {}
-    for table in (neighbours, *others):
-        if table not in tables:
-            tables.update({tuple(sorted((entrant + shift) % entrants for entrant in table)): None for shift in shifts})
-    return tuple(tables)
+    lineups: dict[Lineup, None] = {}
+    for lineup in (neighbours, *others):
+        if lineup not in lineups:
+            lineups.update(
+                {tuple(sorted((entrant + shift) % entrants for entrant in lineup)): None for shift in shifts}
+            )
+    return tuple(lineups)

@@ -86,8 +86,8 @@ def compare(games: Sequence[Outcome], entrants: int) -> DealResult:
         ordered = sorted(merits.values())
         for entrant, merit in merits.items():
             half_points[entrant] = half_points.get(entrant, 0) + 2 * ordered.index(merit) + ordered.count(merit) - 1
-    table = tuple(sorted(half_points))
-    return DealResult(table, len(contests), tuple(half_points[entrant] for entrant in table))
+    lineup = tuple(sorted(half_points))
+    return DealResult(lineup, len(contests), tuple(half_points[entrant] for entrant in lineup))
 
 
 def _contests(games: Sequence[Outcome], entrants: int) -> list[dict[int, tuple[int, ...]]]:

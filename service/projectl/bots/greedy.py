@@ -34,28 +34,28 @@ def greedy_action(state: State, seat: int) -> Action:
     if state.phase == FINISHING_TOUCHES:
         return best_finish(state, seat)
     me, legal = state.players[seat], legal_actions(state, seat)
-    plans, spare = _plan(state, seat)
-    take = _best_take(state, seat, legal, plans, spare)
-    can_master = len(plans) > 1 and not me.master_used
+    tilings, spare = _shortest_tilings(state, seat)
+    take = _best_take(state, seat, legal, tilings, spare)
+    can_master = len(tilings) > 1 and not me.master_used
     # A puzzle taken before the Master gets a piece from it too.
     if take and not (can_master and me.actions_left == 1):
         return take
     if can_master:
-        return Master(tuple(plan[0] for plan in plans))
-    if plans:
-        first = min(plans, key=len)[0]
+        return Master(tuple(tiling[0] for tiling in tilings))
+    if tilings:
+        first = min(tilings, key=len)[0]
         return Place(first.puzzle, first.piece, first.cells)
     return max(legal, key=lambda action: _use_when_idle(state, seat, action))
 
 
-def _plan(state: State, seat: int) -> tuple[list[Tiling], Bag]:
+def _shortest_tilings(state: State, seat: int) -> tuple[list[Tiling], Bag]:
     """The shortest tiling of each puzzle that the supply can fill, oldest first, and the pieces left over."""
-    plans, spare = [], state.players[seat].pieces
+    tilings, spare = [], state.players[seat].pieces
     for card, free, _ in state.players[seat].puzzles:
         if wanted := _fewest(free, spare):
-            plans.append(as_tiling(card, next(layouts(free, wanted))))
+            tilings.append(as_tiling(card, next(layouts(free, wanted))))
             spare -= wanted
-    return plans, spare
+    return tilings, spare
 
 
 def _fewest(free: int, bag: Bag) -> Bag:
@@ -63,17 +63,17 @@ def _fewest(free: int, bag: Bag) -> Bag:
     return next(sets_from(free, bag), 0) if area_of(bag) >= free.bit_count() else 0
 
 
-def _best_take(state: State, seat: int, legal: list[Action], plans: list[Tiling], spare: Bag) -> Take | None:
+def _best_take(state: State, seat: int, legal: list[Action], tilings: list[Tiling], spare: Bag) -> Take | None:
     """The puzzle worth most for each action, of those that the spare pieces fill before the game ends."""
     me, turns = state.players[seat], turns_after(state, seat, _TURNS_AHEAD)
-    if len(plans) < len(me.puzzles):
+    if len(tilings) < len(me.puzzles):
         return None
     hunger = max(0.1, 1 - owned_area(me) / _AMPLE_AREA) if turns == _TURNS_AHEAD else 0
     best, most = None, 0.0
     for action in legal:
         if isinstance(action, Take) and (wanted := _fewest(CARDS[action.puzzle].recess, spare)):
             card, pieces = CARDS[action.puzzle], size_of(wanted)
-            late = _late_pieces(state, seat, [*map(len, plans), pieces], turns)
+            late = _late_pieces(state, seat, [*map(len, tilings), pieces], turns)
             if late and state.setup.rules.finishing_touches == "none":
                 continue
             worth = (card.points + hunger * _POINTS_PER_REWARD_CELL * LEVEL[card.reward] - late) / (pieces + 1)

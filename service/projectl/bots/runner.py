@@ -7,7 +7,7 @@ from ..engine import Action, Effect, Malformed, Refusal, State, Timeout, View, a
 from ..engine.lowlevel import quoted, starts_a_turn
 from .base import Chooser
 
-Step = tuple[Action, State, list[Effect]]
+Transition = tuple[Action, State, list[Effect]]
 
 
 def ask(bot: Chooser, view: View, seat: int, seed: str) -> Action:
@@ -25,16 +25,16 @@ def ask(bot: Chooser, view: View, seat: int, seed: str) -> Action:
     return answer
 
 
-def play_turn(bot: Chooser, state: State, seat: int, seed: str) -> list[Step]:
+def play_turn(bot: Chooser, state: State, seat: int, seed: str) -> list[Transition]:
     """Each action of the seat's turn, with the position after it and its effects. Faults of the bot propagate."""
-    steps: list[Step] = []
+    transitions: list[Transition] = []
     while seat in state.to_act:
         action = ask(bot, public_view(state), seat, seed)
         state, effects = apply(state, seat, action)
-        steps.append((action, state, effects))
+        transitions.append((action, state, effects))
         if starts_a_turn(effects):
             break
-    return steps
+    return transitions
 
 
 def _moment(view: View, seat: int) -> str:

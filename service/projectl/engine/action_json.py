@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import MISSING, fields
-from typing import Any, Required, TypedDict, cast, get_args
+from typing import Any, Required, TypedDict, TypeVar, cast, get_args
 
 from .actions import Action, Placement, Rewards
 from .cards import COLORS
@@ -11,6 +11,8 @@ from .shapes import SHAPES, SIDE, Cells
 
 MAX_LIST = 100
 MAX_PUZZLE_ID = 16
+
+_Built = TypeVar("_Built")
 
 _TYPES: dict[str, type[Action]] = {kind.type: kind for kind in get_args(Action)}
 _DEFAULTS: dict[type, dict[str, object]] = {
@@ -71,11 +73,10 @@ def action_from_json(document: object) -> Action:
     name = document.get("type")
     if not isinstance(name, str) or name not in _TYPES:
         raise Malformed("type", f"Must be {one_of(_TYPES)}, not {quoted(name)}.")
-    kind = _TYPES[name]
-    return kind(**_read_fields(kind, {key: value for key, value in document.items() if key != "type"}))
+    return _build(_TYPES[name], {key: value for key, value in document.items() if key != "type"})
 
 
-def _read_fields(kind: type, document: dict[str, Any]) -> dict[str, Any]:
+def _build(kind: type[_Built], document: dict[str, object]) -> _Built:
     defaults = _DEFAULTS[kind]
     values = {}
     for name, value in document.items():
@@ -91,7 +92,7 @@ def _read_fields(kind: type, document: dict[str, Any]) -> dict[str, Any]:
     for name, default in defaults.items():
         if default is MISSING and name not in values:
             raise Malformed(name, "This field is required.")
-    return values
+    return kind(**values)
 
 
 def _choice(choices: tuple[str, ...]) -> Callable[[object], str]:
@@ -123,7 +124,7 @@ def _cell(value: object) -> tuple[int, int]:
 def _placement(value: object) -> Placement:
     if not isinstance(value, dict):
         raise Malformed("", "A placement is an object with puzzle, piece and cells.")
-    return Placement(**_read_fields(Placement, value))
+    return _build(Placement, value)
 
 
 def _rewards(value: object) -> Rewards:

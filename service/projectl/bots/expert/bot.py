@@ -1,4 +1,4 @@
-"""Choosing an action: plan the turn, then try the best plans on sampled deals."""
+"""Choosing an action: search the turn, then try the best nodes on sampled deals."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -10,12 +10,12 @@ from ..base import Bot
 from ..greedy import greedy_action
 from ..position import position_of
 from .geometry import first_action
-from .moves import Plan, with_job
-from .search import Valued, a_turn_later, best_plans, empty_plan
-from .table import Table
-from .weights import POINT, Weights, kind_of, tuned_weights
+from .moves import Node, with_goal
+from .scenario import Scenario
+from .search import Valued, a_turn_later, beam_search, root_node
+from .weights import POINT, Weights, tuned_weights, weights_name
 
-# A plan that is this far behind the best gets no second look.
+# A node that is this far behind the best gets no second look.
 _HOPELESS = POINT
 # A few deals flatter whichever gamble was lucky in them, so it has to win by this much.
 _GAMBLE_MARGIN = POINT // 5
@@ -25,9 +25,9 @@ class Budget(NamedTuple):
     """The work for one action. Nothing here is a time, so a seed gives the same game on any machine."""
 
     width: int = 6
-    """Plans kept after each action of this turn."""
+    """Nodes kept after each action of this turn."""
     finalists: int = 4
-    """Plans that are followed into the next turn."""
+    """Nodes that are followed into the next turn."""
     deals: int = 2
     """Sampled deals on which finalists, blind takes and Recycles are tried."""
     deal_width: int = 2
@@ -45,48 +45,49 @@ class ExpertBot(Bot):
         state = position_of(view)
         if state.phase == FINISHING_TOUCHES:
             return greedy_action(state, seat)
-        start = empty_plan(state, seat, self._weights[kind_of(state)])
-        plans = best_plans(start, state.players[seat].actions_left, self._budget.width)
-        value, plan = plans[0]
-        if not plan.moves:
+        start = root_node(state, seat, self._weights[weights_name(state)])
+        nodes = beam_search(start, state.players[seat].actions_left, self._budget.width)
+        value, node = nodes[0]
+        if not node.moves:
             return greedy_action(state, seat)
         seeds = [self.random.getrandbits(64) for _ in range(self._budget.deals)]
-        if deals := [Table(sample_state(view, seed), start.table.judge) for seed in seeds]:
+        if deals := [Scenario(sample_state(view, seed), start.scenario.evaluator) for seed in seeds]:
             if gamble := self._best_gamble(state, seat, start, deals, value + _GAMBLE_MARGIN):
                 return gamble
-            plan = self._best_over_two_turns(plans, deals)
-        return first_action(state, seat, plan)
+            node = self._best_over_two_turns(nodes, deals)
+        return first_action(state, seat, node)
 
-    def _best_gamble(self, state: State, seat: int, start: Plan, deals: list[Table], to_beat: int) -> Action | None:
-        """The blind take or Recycle that does best on average, if that beats the plans for the cards in view."""
+    def _best_gamble(self, state: State, seat: int, start: Node, deals: list[Scenario], to_beat: int) -> Action | None:
+        """The blind take or Recycle that does best on average, if that beats the nodes for the cards in view."""
         actions_after = state.players[seat].actions_left - 1
         best, most = None, to_beat * len(deals)
         for action in legal_actions(state, seat):
             if isinstance(action, TakeBlind) or (isinstance(action, Recycle) and actions_after):
                 total = 0
                 for deal in deals:
-                    table, drawn = deal.after_reveal(action)
-                    jobs = with_job(start.jobs, table.judge.board.of_card(drawn)) if drawn else start.jobs
-                    total += best_plans(start._replace(jobs=jobs, table=table), actions_after, self._budget.deal_width)[
-                        0
-                    ][0]
+                    scenario, drawn = deal.after_reveal(action)
+                    goals = (
+                        with_goal(start.goals, scenario.evaluator.goal_cache.of_card(drawn)) if drawn else start.goals
+                    )
+                    revealed = start._replace(goals=goals, scenario=scenario)
+                    total += beam_search(revealed, actions_after, self._budget.deal_width)[0][0]
                 if total > most:
                     best, most = action, total
         return best
 
-    def _best_over_two_turns(self, plans: list[Valued], deals: list[Table]) -> Plan:
-        """A plan's value now and its mean value a turn later count alike: one is steady, the other sees further."""
-        best, favourite = plans[0]
+    def _best_over_two_turns(self, nodes: list[Valued], deals: list[Scenario]) -> Node:
+        """A node's value now and its mean value a turn later count alike: one is steady, the other sees further."""
+        best, favourite = nodes[0]
         distinct: dict[object, Valued] = {}
-        for value, plan in plans:
+        for value, node in nodes:
             if value >= best - _HOPELESS:
-                distinct.setdefault((plan.supply, plan.jobs, plan.points), (value, plan))
+                distinct.setdefault((node.supply, node.goals, node.points), (value, node))
         finalists = list(islice(distinct.values(), self._budget.finalists))
-        if all(plan.moves[0] == favourite.moves[0] for _, plan in finalists):
+        if all(node.moves[0] == favourite.moves[0] for _, node in finalists):
             return favourite
 
         def merit(finalist: Valued) -> int:
-            value, plan = finalist
-            return sum(value + a_turn_later(plan, deal, self._budget.deal_width)[0] for deal in deals)
+            value, node = finalist
+            return sum(value + a_turn_later(node, deal, self._budget.deal_width)[0] for deal in deals)
 
         return max(finalists, key=merit)[1]

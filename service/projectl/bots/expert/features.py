@@ -7,30 +7,30 @@ from math import sqrt
 from ...engine import CARDS, SHAPES, State
 from ...engine.lowlevel import GUARD, ONE, Bag, Opponent, size_of
 from ..position import area_of, owned_area
-from .jobs import Job
+from .goals import Goal
 
 _READY_AREA = 32
 
-JOB_FEATURES = """
-    jobs no_job four_jobs points rewards big_rewards pieces pieces_squared pieces_x_points pieces_x_reward
+GOAL_FEATURES = """
+    goals no_goal four_goals points rewards big_rewards pieces pieces_squared pieces_x_points pieces_x_reward
     waiting waiting_x_points upgrades upgrades_squared upgrades_x_points blocked
     one_away one_away_points one_away_rewards two_away two_away_points
     master_width master_width_squared beyond_next_turn longest free_cells spare_to_4 spare_to_8 spare_to_16 spare_pieces
 """.split()  # noqa: SIM905
 
 
-def job_features(supply: Bag, jobs: Sequence[Job]) -> tuple[int, ...]:
-    """Share the supply out among the jobs, smallest first. One that misses out waits for pieces to come back."""
+def goal_features(supply: Bag, goals: Sequence[Goal]) -> tuple[int, ...]:
+    """Share the supply out among the goals, smallest first. One that misses out waits for pieces to come back."""
     points = rewards = big_rewards = total = squared = x_points = x_reward = waiting = waiting_points = 0
     upgrading = upgrading_squared = upgrading_points = blocked = width = longest = cells = 0
     one_away = one_points = one_rewards = two_away = two_points = 0
     spare = later = supply
-    for job in jobs:
-        worth, level = job.points, job.level
-        pieces, upgrades, recipe = job.cost(spare)
+    for goal in goals:
+        worth, level = goal.points, goal.level
+        pieces, upgrades, recipe = goal.cost(spare)
         if upgrades:
             blocked += 1
-            if later != spare and (cost_later := job.cost(later))[1] < upgrades:
+            if later != spare and (cost_later := goal.cost(later))[1] < upgrades:
                 pieces, upgrades, recipe = cost_later
                 waiting += 1
                 waiting_points += worth
@@ -51,7 +51,7 @@ def job_features(supply: Bag, jobs: Sequence[Job]) -> tuple[int, ...]:
             elif pieces == 2:
                 two_away += 1
                 two_points += worth
-        later += job.placed + ONE[job.reward]
+        later += goal.placed + ONE[goal.reward]
         points += worth
         rewards += level
         big_rewards += level == 4
@@ -59,10 +59,10 @@ def job_features(supply: Bag, jobs: Sequence[Job]) -> tuple[int, ...]:
         squared += pieces * pieces
         x_points += pieces * worth
         x_reward += pieces * level
-        cells += job.area
+        cells += goal.area
         if pieces > longest:
             longest = pieces
-    count, beyond = len(jobs), total + upgrading - width - 2
+    count, beyond = len(goals), total + upgrading - width - 2
     return (
         *(count, count == 0, count == 4, points, rewards, big_rewards, total, squared, x_points, x_reward),
         *(waiting, waiting_points, upgrading, upgrading_squared, upgrading_points, blocked),
@@ -102,18 +102,18 @@ def piece_features(owned: Bag) -> tuple[int, ...]:
     )
 
 
-TABLE_FEATURES = """
+POSITION_FEATURES = """
     just_moved early_seat
     locks lock_supply fewest_locks middle_locks all_locked open_columns threat threat_behind_one_lock
     second_threat open_points locked_points blacks white_reward_cells deck
 """.split()  # noqa: SIM905
 
 
-def table_features(state: State, seat: int) -> tuple[int, ...]:
+def position_features(state: State, seat: int) -> tuple[int, ...]:
     """Against rivals, the place in the round. In solo, what the opponent can reach and what is locked away."""
     opponent = state.turn.extra
     if not isinstance(opponent, Opponent):
-        return 1, seat < len(state.players) / 2, *(0,) * (len(TABLE_FEATURES) - 2)
+        return 1, seat < len(state.players) / 2, *(0,) * (len(POSITION_FEATURES) - 2)
     locks = opponent.locks
     grid = [(CARDS[card], locks[slot % len(locks)]) for slot, card in enumerate(state.market.rows[0]) if card]
     in_reach = [*sorted((card.points for card, count in grid if not count), reverse=True), 0, 0]

@@ -1,4 +1,4 @@
-"""From a plan's first move to an action: choosing the cells that the search left open."""
+"""From a node's first move to an action: choosing the cells that the search left open."""
 
 from itertools import islice
 
@@ -6,47 +6,47 @@ from ...engine import Action, Master, Place, Placement, Puzzle, State, Take, Upg
 from ...engine.lowlevel import ONE, SIDE, Bag, cells_of, fits, piece_sets
 from ..position import pieces_on
 from .features import without
-from .moves import LAY, TAKE, Plan
+from .moves import LAY, TAKE, Node
 from .recipes import each_of, recipes_for, within_reach
 
 _NOT_LAST_COLUMN = sum(1 << bit for bit in range(SIDE * SIDE) if bit % SIDE != SIDE - 1)
 _SPOTS_COMPARED = 4
 
 
-def first_action(state: State, seat: int, plan: Plan) -> Action:
-    kind, names = plan.moves[0]
+def first_action(state: State, seat: int, node: Node) -> Action:
+    kind, names = node.moves[0]
     if kind == TAKE:
         return Take(*names)
     if kind != LAY:
         return Upgrade(*names)
     puzzles = {puzzle.id: puzzle for puzzle in state.players[seat].puzzles}
     laid = [
-        Placement(card, shape, cells_of(_best_spot(puzzles[card], shape, plan)))
+        Placement(card, shape, cells_of(_best_spot(puzzles[card], shape, node)))
         for card, shape in zip(names[::2], names[1::2], strict=True)
     ]
     return Master(tuple(laid)) if len(laid) > 1 else Place(laid[0].puzzle, laid[0].piece, laid[0].cells)
 
 
-def _best_spot(puzzle: Puzzle, shape: str, plan: Plan) -> int:
-    """Where the piece leaves room for the rest of the plan, and for as many other short recipes as can be."""
-    rest = _intended(puzzle, plan) - ONE[shape]
+def _best_spot(puzzle: Puzzle, shape: str, node: Node) -> int:
+    """Where the piece leaves room for the node's other moves, and for as many other short recipes as can be."""
+    rest = _intended(puzzle, node) - ONE[shape]
     spots = sorted(fits(shape, puzzle.free), key=lambda mask: -_compactness(puzzle.free ^ mask))
     fitting = (mask for mask in spots if rest in piece_sets(puzzle.free ^ mask))
-    owned = plan.supply + sum(job.placed for job in plan.jobs if job.card != puzzle.id)
-    affordable, _ = within_reach(owned, plan.table.judge.board.stocked)
+    owned = node.supply + sum(goal.placed for goal in node.goals if goal.card != puzzle.id)
+    affordable, _ = within_reach(owned, node.scenario.evaluator.goal_cache.stocked)
     return max(islice(fitting, _SPOTS_COMPARED), key=lambda mask: _freedom(puzzle.free ^ mask, affordable))
 
 
-def _intended(puzzle: Puzzle, plan: Plan) -> Bag:
-    """The pieces with which the plan fills the puzzle's free cells, in this turn and later."""
-    spare = later = plan.supply
-    for job in plan.jobs:
-        _, _, recipe = min(job.cost(spare), job.cost(later), key=lambda cost: cost[1])
-        if job.card == puzzle.id:
-            return job.placed - pieces_on(puzzle) + recipe
+def _intended(puzzle: Puzzle, node: Node) -> Bag:
+    """The pieces with which the node's moves fill the puzzle's free cells, in this turn and later."""
+    spare = later = node.supply
+    for goal in node.goals:
+        _, _, recipe = min(goal.cost(spare), goal.cost(later), key=lambda cost: cost[1])
+        if goal.card == puzzle.id:
+            return goal.placed - pieces_on(puzzle) + recipe
         spare = without(spare, recipe)
-        later += job.placed + ONE[job.reward]
-    laid = (pair for kind, names in plan.moves if kind == LAY for pair in zip(names[::2], names[1::2], strict=True))
+        later += goal.placed + ONE[goal.reward]
+    laid = (pair for kind, names in node.moves if kind == LAY for pair in zip(names[::2], names[1::2], strict=True))
     return sum(ONE[shape] for card, shape in laid if card == puzzle.id)
 
 

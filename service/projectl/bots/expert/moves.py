@@ -16,9 +16,9 @@ from ...engine.lowlevel import (
     shapes_in,
     upgrade_offer,
 )
-from .jobs import Job, Option
-from .judge import BY_ORDER, Jobs
-from .table import Table
+from .evaluator import BY_ORDER, Goals
+from .goals import Advance, Goal
+from .scenario import Scenario
 
 TAKE, LAY, UPGRADE = range(3)
 
@@ -28,83 +28,83 @@ Move = tuple[int, tuple[str, ...]]
 _MASTERS_TRIED = 12
 
 
-class Plan(NamedTuple):
-    """The seat's position after some moves. `points` counts those won since the search began."""
+class Node(NamedTuple):
+    """The seat's position after some moves of the search. `points` counts those won since the search began."""
 
     supply: Bag
-    jobs: Jobs
+    goals: Goals
     points: int
     stock: Bag
     master_used: bool
-    table: Table
+    scenario: Scenario
     moves: tuple[Move, ...] = ()
 
 
-def extensions(plan: Plan) -> Iterator[Plan]:
-    """The plan, longer by one action."""
-    supply, jobs, points, stock, master_used, table, moves = plan
-    if len(jobs) < MAX_PUZZLES:
-        for card in table.offers:
-            more = with_job(jobs, table.judge.board.of_card(card))
+def children(node: Node) -> Iterator[Node]:
+    """The nodes one action further on."""
+    supply, goals, points, stock, master_used, scenario, moves = node
+    if len(goals) < MAX_PUZZLES:
+        for card in scenario.offers:
+            more = with_goal(goals, scenario.evaluator.goal_cache.of_card(card))
             move: Move = (TAKE, (card,))
-            yield build(Plan, (supply, more, points, stock, master_used, table.after_take(card), (*moves, move)))
-    owned = supply + sum([job.placed for job in jobs])
-    options = [job.options(supply, owned - job.placed) for job in jobs]
-    for each in options:
-        for option in each:
-            yield _lay(plan, (option,))
+            yield build(Node, (supply, more, points, stock, master_used, scenario.after_take(card), (*moves, move)))
+    owned = supply + sum([goal.placed for goal in goals])
+    advances = [goal.advances(supply, owned - goal.placed) for goal in goals]
+    for each in advances:
+        for advance in each:
+            yield _lay(node, (advance,))
     if not master_used:
-        for chosen in _masters(options, supply):
-            yield _lay(plan, chosen)
-    for shapes, gain in _upgrades(plan):
+        for chosen in _masters(advances, supply):
+            yield _lay(node, chosen)
+    for shapes, gain in _upgrades(node):
         move = (UPGRADE, shapes)
-        yield build(Plan, (supply + gain, jobs, points, stock - gain, master_used, table, (*moves, move)))
+        yield build(Node, (supply + gain, goals, points, stock - gain, master_used, scenario, (*moves, move)))
 
 
-def with_job(jobs: Jobs, job: Job) -> Jobs:
-    return tuple(sorted((*jobs, job), key=BY_ORDER))
+def with_goal(goals: Goals, goal: Goal) -> Goals:
+    return tuple(sorted((*goals, goal), key=BY_ORDER))
 
 
-def _lay(plan: Plan, chosen: tuple[Option, ...]) -> Plan:
-    supply, jobs, points, stock, master_used, table, moves = plan
-    by_card = {job.card: job for job in jobs}
+def _lay(node: Node, chosen: tuple[Advance, ...]) -> Node:
+    supply, goals, points, stock, master_used, scenario, moves = node
+    by_card = {goal.card: goal for goal in goals}
     names: tuple[str, ...] = ()
-    for _, shape, job in chosen:
-        names += job.card, shape
+    for _, shape, goal in chosen:
+        names += goal.card, shape
         supply -= ONE[shape]
-        if job.area:
-            by_card[job.card] = job
+        if goal.area:
+            by_card[goal.card] = goal
             continue
-        del by_card[job.card]
-        reward = ONE.get(default_reward(reward_offer(job.reward, kinds(stock))) or "", 0)
-        supply += job.placed + reward
+        del by_card[goal.card]
+        reward = ONE.get(default_reward(reward_offer(goal.reward, kinds(stock))) or "", 0)
+        supply += goal.placed + reward
         stock -= reward
-        points += job.points
-    jobs = tuple(sorted(by_card.values(), key=BY_ORDER))
-    return build(Plan, (supply, jobs, points, stock, master_used or len(chosen) > 1, table, (*moves, (LAY, names))))
+        points += goal.points
+    goals = tuple(sorted(by_card.values(), key=BY_ORDER))
+    return build(Node, (supply, goals, points, stock, master_used or len(chosen) > 1, scenario, (*moves, (LAY, names))))
 
 
-def _masters(options: list[list[Option]], supply: Bag) -> list[tuple[Option, ...]]:
+def _masters(advances: list[list[Advance]], supply: Bag) -> list[tuple[Advance, ...]]:
     """The Masters of two or more pieces that make the most progress."""
-    partial: list[tuple[int, Bag, tuple[Option, ...]]] = [(0, supply, ())]
-    for each in options:
+    partial: list[tuple[int, Bag, tuple[Advance, ...]]] = [(0, supply, ())]
+    for each in advances:
         partial += [
-            (progress + option[0], left - ONE[option[1]], (*chosen, option))
+            (progress + advance[0], left - ONE[advance[1]], (*chosen, advance))
             for progress, left, chosen in partial
-            for option in each
-            if left & SLOT[option[1]]
+            for advance in each
+            if left & SLOT[advance[1]]
         ]
         partial.sort(key=lambda master: -master[0])
         del partial[2 * _MASTERS_TRIED :]
     return [chosen for _, _, chosen in partial if len(chosen) > 1][:_MASTERS_TRIED]
 
 
-def _upgrades(plan: Plan) -> Iterator[tuple[tuple[str, ...], Bag]]:
-    """Each upgrade that gains a cell, and each other swap that brings a shape for the best recipe of a job."""
-    supply, stocked, rule = plan.supply, kinds(plan.stock), plan.table.state.setup.rules.upgrade
+def _upgrades(node: Node) -> Iterator[tuple[tuple[str, ...], Bag]]:
+    """Each upgrade that gains a cell, and each other swap that brings a shape for the best recipe of a goal."""
+    supply, stocked, rule = node.supply, kinds(node.stock), node.scenario.state.setup.rules.upgrade
     wanted = 0
-    for job in plan.jobs:
-        _, upgrades, recipe = job.cost(supply)
+    for goal in node.goals:
+        _, upgrades, recipe = goal.cost(supply)
         if upgrades:
             wanted |= recipe
     for take in upgrade_offer(None, stocked, rule):

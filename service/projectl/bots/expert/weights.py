@@ -1,37 +1,48 @@
 """The evaluation's weights, which `tools/tune_expert.py` fits. What a feature is worth depends on the turns left."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from math import fsum
 from operator import mul
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from ...engine import State
-from .features import JOB_FEATURES, PACE_FEATURES, PIECE_FEATURES, TABLE_FEATURES
+from .features import GOAL_FEATURES, PACE_FEATURES, PIECE_FEATURES, POSITION_FEATURES
 
 KNOTS = (1, 2, 3, 5, 7, 10)
 """The turns left for which weights are stored. Between them the weights are blended."""
 
 POINT = 10_000
-"""Values are whole numbers, this many to a point, so that every machine and Python version ranks plans alike."""
+"""Values are whole numbers, this many to a point, so that every machine and Python version ranks nodes alike."""
 
-GROUPS = {"jobs": JOB_FEATURES, "pieces": PIECE_FEATURES, "table": TABLE_FEATURES}
+Group = Literal["goals", "pieces", "position"]
+
+GROUPS: dict[Group, list[str]] = {"goals": GOAL_FEATURES, "pieces": PIECE_FEATURES, "position": POSITION_FEATURES}
+
+
+class WeightsJson(TypedDict):
+    """One entry of `weights.json`. In the `GROUPS`, a feature has a weight for each of the `KNOTS`."""
+
+    pace: dict[str, float]
+    goals: dict[str, list[float]]
+    pieces: dict[str, list[float]]
+    position: dict[str, list[float]]
 
 
 class Blend(NamedTuple):
     """The weights of each of the `GROUPS` for one number of turns left."""
 
-    jobs: tuple[int, ...]
+    goals: tuple[int, ...]
     pieces: tuple[int, ...]
-    table: tuple[int, ...]
+    position: tuple[int, ...]
 
 
 class Weights:
     """The weights for one kind of game. A feature that the document lacks weighs nothing."""
 
-    def __init__(self, document: Mapping[str, Any]) -> None:
+    def __init__(self, document: WeightsJson) -> None:
         self.pace: list[float] = [document["pace"][name] for name in PACE_FEATURES]
         self._groups: list[list[Sequence[float]]] = [
             [document[group].get(name, ()) for name in names] for group, names in GROUPS.items()
@@ -59,7 +70,7 @@ def _blend(shares: Sequence[float], row: Sequence[float]) -> int:
     return round(POINT * fsum(map(mul, shares, row)))
 
 
-def kind_of(state: State) -> str:
+def weights_name(state: State) -> str:
     return "rivals" if state.setup.mode.rival_score(state) is None else "solo"
 
 
