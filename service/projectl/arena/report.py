@@ -1,12 +1,52 @@
 """What a local match has shown so far."""
 
-from typing import Any
+from typing import Literal, TypedDict, cast
 
 from .game import Match, Played
 from .sprt import Sprt
 from .tally import Standing, Tally
 
 _CAUSES_KEPT = 5
+
+
+class CauseJson(TypedDict):
+    cause: str
+    games: int
+    first_game: int
+
+
+class StandingJson(TypedDict):
+    """A `Standing`, with what only a local match knows."""
+
+    entrant: int
+    name: str
+    games: int
+    wins: float
+    mean_score: float
+    rating: float
+    rating_low: float
+    rating_high: float
+    bot: str
+    seconds_per_turn: float
+    forfeits: int
+    forfeit_causes: list[CauseJson]
+
+
+class SprtJson(TypedDict):
+    stronger: str | None
+
+
+class ReportJson(TypedDict):
+    status: Literal["finished", "interrupted"]
+    games: int
+    played: int
+    seed: str
+    players: int
+    mode: str
+    difficulty: str | None
+    rules: dict[str, bool | int | str | None]
+    standings: list[StandingJson]
+    sprt: SprtJson | None
 
 
 class Report:
@@ -19,7 +59,7 @@ class Report:
         self._turns = [0] * len(match.bots)
         self._seconds = [0.0] * len(match.bots)
         self._forfeits = [0] * len(match.bots)
-        self._causes: list[dict[str, dict[str, Any]]] = [{} for _ in match.bots]
+        self._causes: list[dict[str, CauseJson]] = [{} for _ in match.bots]
 
     @property
     def stronger(self) -> str | None:
@@ -38,7 +78,7 @@ class Report:
             if seat in played.forfeits:
                 self._add_forfeit(entrant, played.forfeits[seat].cause, played.number + 1)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ReportJson:
         setup, schedule = self.match.setup, self.match.schedule
         is_finished = self.stronger or self.tally.played == schedule.games
         return {
@@ -60,10 +100,10 @@ class Report:
         if cause in causes or len(causes) < _CAUSES_KEPT:
             causes.setdefault(cause, {"cause": cause, "games": 0, "first_game": game})["games"] += 1
 
-    def _row(self, standing: Standing) -> dict[str, Any]:
+    def _row(self, standing: Standing) -> StandingJson:
         entrant = standing.entrant
         return {
-            **standing._asdict(),
+            **cast(StandingJson, standing._asdict()),
             "bot": self.match.bots[entrant],
             "seconds_per_turn": round(self._seconds[entrant] / max(self._turns[entrant], 1), 6),
             "forfeits": self._forfeits[entrant],

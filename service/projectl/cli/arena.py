@@ -7,7 +7,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -17,7 +17,7 @@ from ..arena.pool import play_match
 from ..arena.report import Report
 from ..bots import BotNotLoaded
 from ..engine.lowlevel import MAX_PLAYERS, make_setup, printable
-from .arena_options import game_options, means_solo
+from .arena_options import GameOptions, game_options, means_solo
 from .arena_output import RecordFile, progress_bar, report_text
 
 _GAMES = 100
@@ -60,7 +60,7 @@ def arena(
     records: Path | None,
     turn_seconds: float,
     as_json: bool,
-    **kind: Any,
+    **options: Unpack[GameOptions],
 ) -> None:
     """Play bots against each other and rate them.
 
@@ -71,10 +71,10 @@ def arena(
     """
     if sprt and len(bots) != 2:
         raise click.ClickException(f"--sprt compares two bots, not {len(bots)}.")
-    players = players or _default_players(len(bots), kind)
+    players = players or _default_players(len(bots), options)
     seed = str(secrets.randbelow(10**9)) if seed is None else seed
     try:
-        setup = make_setup(players, **kind)
+        setup = make_setup(players, **options)
         schedule = Schedule(len(bots), players, games or (_SPRT_GAMES if sprt else _GAMES), seed)
     except ValueError as error:
         raise click.ClickException(printable(str(error))) from None
@@ -127,12 +127,12 @@ def _interruption() -> Iterator[Callable[[], bool]]:
             signal.signal(number, handler)
 
 
-def _default_players(bots: int, kind: dict[str, Any]) -> int:
-    if means_solo(kind):
+def _default_players(bots: int, options: GameOptions) -> int:
+    if means_solo(options):
         return 1
     if bots <= MAX_PLAYERS:
         return bots
-    return MAX_PLAYERS if kind["mode"] == "line_clear" else 2
+    return MAX_PLAYERS if options["mode"] == "line_clear" else 2
 
 
 def _cores() -> int:

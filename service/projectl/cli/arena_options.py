@@ -2,19 +2,26 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypedDict, TypeVar
 
 import click
 
 from ..engine.lowlevel import MODES, PRESETS
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., object])
 
 _DIFFICULTIES = [difficulty for mode in MODES.values() for difficulty in mode.difficulties]
 
 
+class GameOptions(TypedDict):
+    mode: str | None
+    difficulty: str | None
+    preset: str
+    rules: dict[str, object]
+
+
 def game_options(command: Command) -> Command:
-    """Adds `mode`, `difficulty`, `preset` and `rules`."""
+    """Adds the flags of `GameOptions`."""
     options = [
         click.option("--mode", type=click.Choice(list(MODES)), help="By default it follows from the players."),
         click.option("--difficulty", type=click.Choice(_DIFFICULTIES), help="Of the solo opponent."),
@@ -33,11 +40,11 @@ def game_options(command: Command) -> Command:
     return command
 
 
-def means_solo(kind: dict[str, Any]) -> bool:
-    return kind["mode"] == "solo" or (kind["mode"] is None and kind["difficulty"] is not None)
+def means_solo(options: GameOptions) -> bool:
+    return options["mode"] == "solo" or (options["mode"] is None and options["difficulty"] is not None)
 
 
-def _read_rules(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, Any]:
+def _read_rules(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, object]:
     rules = {}
     for text in texts:
         name, equals, value = text.partition("=")

@@ -5,14 +5,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
+from ..arena.report import ReportJson, StandingJson
 from ..engine.lowlevel import printable
 
 _HEADINGS = ("Bot", "Games", "Wins", "Win %", "Score", "ms/turn", "Rating", "95% interval")
 
 
-def report_text(report: dict[str, Any]) -> str:
+def report_text(report: ReportJson) -> str:
     rows = report["standings"]
     lines = [_headline(report)]
     if report["played"]:
@@ -57,7 +58,7 @@ class RecordFile:
             self._file.close()
 
 
-def _headline(report: dict[str, Any]) -> str:
+def _headline(report: ReportJson) -> str:
     played, games = report["played"], report["games"]
     count = f"{played:,}" if played == games else f"{played:,} of {games:,}"
     kind = f"solo on {report['difficulty']}" if report["difficulty"] else f"{report['players']} players"
@@ -65,7 +66,7 @@ def _headline(report: dict[str, Any]) -> str:
     return f"{prefix}{count} {_games(games)}, {kind}, seed {report['seed']}"
 
 
-def _cells(row: dict[str, Any]) -> tuple[str, ...]:
+def _cells(row: StandingJson) -> tuple[str, ...]:
     return (
         printable(row["name"]),
         str(row["games"]),
@@ -83,7 +84,7 @@ def _table(rows: list[tuple[str, ...]]) -> list[str]:
     return ["  ".join([name.ljust(first), *map(str.rjust, numbers, others)]) for name, *numbers in rows]
 
 
-def _forfeits(row: dict[str, Any]) -> list[str]:
+def _forfeits(row: StandingJson) -> list[str]:
     if not row["forfeits"]:
         return []
     causes = [f"  {it['games']} x {it['cause']}; first in game {it['first_game']}" for it in row["forfeit_causes"]]

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import redirect_stdout
 from functools import lru_cache
-from typing import Any, cast
+from typing import Unpack, cast
 
 import click
 
@@ -17,7 +17,7 @@ from ..arena.game import describe_fault, seat_name
 from ..bots import Chooser, ask, load_bot
 from ..engine import Resign, View, action_to_json, apply, sample_state
 from ..engine.lowlevel import printable
-from .arena_options import game_options, means_solo
+from .arena_options import GameOptions, game_options, means_solo
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
 _BOTS_KEPT = 256  # More than a tournament has open games.
@@ -48,7 +48,7 @@ def play(
     name: str | None,
     seed: str | None,
     as_json: bool,
-    **kind: Any,
+    **options: Unpack[GameOptions],
 ) -> None:
     """Let a bot play on a server.
 
@@ -57,7 +57,7 @@ def play(
 
     Example: projectl play my_bot.py:MyBot --against expert
     """
-    sets_up_a_game = bool(against) or any(value and value != "standard" for value in kind.values())
+    sets_up_a_game = bool(against) or any(value and value != "standard" for value in options.values())
     if (game_id is not None) + (tournament_id is not None) + sets_up_a_game > 1:
         raise click.ClickException("Choose one: --game, --tournament, or the options of a new game.")
     if game_id is None and (join or seat is not None):
@@ -73,7 +73,7 @@ def play(
             if tournament_id is not None:
                 ended = client.play_tournament(tournament_id, player.choose)
             elif game_id is None:
-                ended = _play_new_game(client, player, name or seat_name(bot), against, kind)
+                ended = _play_new_game(client, player, name or seat_name(bot), against, options)
             elif join:
                 joined = client.join_game(game_id, name or seat_name(bot), seat=seat)
                 ended = _play_new_seat(client, player, game_id, joined.seat, joined.token)
@@ -88,8 +88,8 @@ def play(
 class _Player:
     """A bot class as the function that the SDK calls. As in the arena, each game has an instance of its own."""
 
-    def __init__(self, kind: type[Chooser], seed: str, resigns_on_faults: bool) -> None:
-        self._bot_for = lru_cache(_BOTS_KEPT)(lambda game_id: kind())
+    def __init__(self, bot_class: type[Chooser], seed: str, resigns_on_faults: bool) -> None:
+        self._bot_for = lru_cache(_BOTS_KEPT)(lambda game_id: bot_class())
         self._seed, self._resigns_on_faults = seed, resigns_on_faults
 
     def choose(self, game: Game, seat: int) -> Mapping[str, object]:
@@ -105,9 +105,9 @@ class _Player:
         return action_to_json(action)
 
 
-def _play_new_game(client: Client, player: _Player, name: str, against: tuple[str, ...], kind: dict[str, Any]) -> Game:
-    rivals = against or (() if means_solo(kind) else ("greedy",))
-    created = client.create_game([{"name": name}, *({"bot": rival} for rival in rivals)], **kind)
+def _play_new_game(client: Client, player: _Player, name: str, against: tuple[str, ...], options: GameOptions) -> Game:
+    rivals = against or (() if means_solo(options) else ("greedy",))
+    created = client.create_game([{"name": name}, *({"bot": rival} for rival in rivals)], **options)
     return _play_new_seat(client, player, created.game.id, 0, created.seat_tokens[0])
 
 
