@@ -1,5 +1,5 @@
 import json
-from math import log
+from math import comb, log
 from random import Random
 
 import pytest
@@ -56,6 +56,32 @@ def coverage(ratings, players, games, repeat, runs, regroup=iter):
 )
 def test_the_interval_covers_the_true_rating_about_95_times_in_100(ratings, players, games, repeat, runs):
     assert 0.925 <= coverage(ratings, players, games, repeat, runs) <= 0.98
+
+
+def exact_coverage(deals, chance, games_lost):
+    """Of a bot that wins each game, or with `games_lost` of 2 each whole deal, with this chance."""
+    trials, truth, covered = 2 * deals // games_lost, ELO * log(chance / (1 - chance)) / 2, 0
+    for upsets in range(trials + 1):
+        if (likelihood := comb(trials, upsets) * chance ** (trials - upsets) * (1 - chance) ** upsets) > 1e-4:
+            lost = {2 * upset + game for upset in range(upsets) for game in range(games_lost)}
+            rows = standings(duel(index // 2, index % 2, int(index in lost)) for index in range(2 * deals))
+            covered += likelihood * any(row.name == "a" and row.rating_low <= truth <= row.rating_high for row in rows)
+    return covered
+
+
+@pytest.mark.parametrize("games_lost", [1, 2])
+@pytest.mark.parametrize("deals", [5, 10, 50, 200])
+def test_near_a_sweep_the_interval_covers_at_least_94_times_in_100(deals, games_lost):
+    for chance in (0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.9995, 0.9999):
+        assert exact_coverage(deals, chance, games_lost) >= 0.94, chance
+
+
+@pytest.mark.parametrize(
+    ("ratings", "players", "games"),
+    [([700, 0, -700], 2, 60), ([300, 300, -600], 3, 60), ([600, -200, -200, -200], 4, 80)],
+)
+def test_a_near_sweep_among_several_bots_is_covered_too(ratings, players, games):
+    assert coverage(ratings, players, games, repeat=0.3, runs=150) >= 0.94
 
 
 def test_an_interval_over_games_would_cover_too_seldom():

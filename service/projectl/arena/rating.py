@@ -14,6 +14,7 @@ Matrix = list[list[float]]
 
 _ELO = 400 / log(10)
 _Z = NormalDist().inv_cdf(0.975)
+_MOST_SKEW = 1.5  # About that of a clean sweep.
 
 
 class DealResult(NamedTuple):
@@ -72,8 +73,10 @@ def rate(evidence: Evidence) -> list[Rating]:
     ratings = []
     for strength, row, count in zip(strengths, _sensitivity(duels, chances), deals, strict=True):
         variance = _dot(row, [_dot(line, row) for line in spread])
-        margin = _student(max(count - 1, 1)) * sqrt(variance)
-        ratings.append(Rating(_ELO * strength, _ELO * (strength - margin), _ELO * (strength + margin)))
+        error = sqrt(variance)
+        margin = _student(max(count - 1, 1)) * error
+        below, above = (margin * exp(min(rise * error, _MOST_SKEW)) for rise in _variance_rises(duels, chances, row))
+        ratings.append(Rating(_ELO * strength, _ELO * (strength - below), _ELO * (strength + above)))
     return ratings
 
 
@@ -120,6 +123,23 @@ def _spread(evidence: Evidence, chances: Matrix) -> Matrix:
     for one, other in combinations(range(size), 2):
         _link(spread, one, other, 0.5 / (size - 1))
     return spread
+
+
+def _variance_rises(duels: Matrix, chances: Matrix, sensitivity: list[float]) -> tuple[float, float]:
+    """How fast the log of a strength's variance grows as the strength falls, and as it rises.
+
+    A lopsided pair is measured by its few upsets, and one upset fewer would move it much further than one more. So
+    the interval is stretched on that side. For two entrants this comes close to the exact interval of a rare count.
+    """
+    variance = falling = rising = 0.0
+    for one, other in combinations(range(len(duels)), 2):
+        gap, chance = sensitivity[one] - sensitivity[other], chances[one][other]
+        share = duels[one][other] * chance * (1 - chance) * gap**2
+        skew = share * gap * (2 * chance - 1)
+        variance += share
+        falling += max(-skew, 0)
+        rising += max(skew, 0)
+    return falling / variance**2, rising / variance**2
 
 
 def _link(matrix: Matrix, one: int, other: int, weight: float) -> None:
