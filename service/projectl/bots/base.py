@@ -4,15 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
 from ..engine import Action, View
+
+Choice = Action | Mapping[str, object] | tuple[Action | Mapping[str, object], str]
+"""An action or its JSON, alone or with a comment for the record."""
 
 
 class Chooser(Protocol):
     """Anything with `choose` can play, whether or not it is a `Bot`."""
 
-    def choose(self, view: View, seat: int) -> Action | Mapping[str, Any]: ...
+    def choose(self, view: View, seat: int) -> Choice: ...
 
 
 class Bot(ABC):
@@ -26,5 +29,5 @@ class Bot(ABC):
         return Random(0)
 
     @abstractmethod
-    def choose(self, view: View, seat: int) -> Action | Mapping[str, Any]:
-        """The seat's next action, as an `Action` or as its JSON. `view` is the public view, or the API's Game."""
+    def choose(self, view: View, seat: int) -> Choice:
+        """The seat's next action. `view` is the public view, or the API's Game."""

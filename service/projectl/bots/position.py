@@ -2,7 +2,7 @@
 
 from operator import mul
 
-from ..engine import CARDS, SHAPES, Player, Puzzle, State, View, from_view
+from ..engine import CARDS, SHAPES, Player, Puzzle, State, View, from_view, public_view
 from ..engine.lowlevel import LEVEL, MODES, ONE, Bag, Draft
 
 # Cards of average points stand in for the unseen ones, which is far quicker than dealing them.
@@ -15,6 +15,7 @@ _LEVELS = tuple(LEVEL[shape] for shape in SHAPES)
 
 def position_of(view: View) -> State:
     """A `State` that fits the view. Its unseen cards are copies of one white and one black that are not face up."""
+    view = public_view(view)
     mode, face_up = MODES[view["mode"]], {card for row in view["rows"].values() for card in row}
     white, black = (
         (next(card for card in cards if card not in face_up),) * count

@@ -2,34 +2,61 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import NamedTuple
 
 from ..engine import Action, Effect, Malformed, Refusal, State, Timeout, View, action_from_json, apply, public_view
-from ..engine.lowlevel import quoted, starts_a_turn
+from ..engine.lowlevel import printable, quoted, starts_a_turn
 from .base import Chooser
+
+MAX_BOT_COMMENT_LENGTH = 200
 
 Transition = tuple[Action, State, list[Effect]]
 
 
-def ask(bot: Chooser, view: View, seat: int, seed: str) -> Action:
+class Answer(NamedTuple):
+    """An action, and what the bot had to say about it."""
+
+    action: Action
+    comment: str = ""
+
+
+def ask(bot: Chooser, view: View | State, seat: int, seed: str) -> Action:
     """The bot's next action, its `random` seeded from `seed` and the moment of the game. Raises `Malformed`."""
+    return ask_with_comment(bot, public_view(view), seat, seed).action
+
+
+def ask_with_comment(bot: Chooser, view: View, seat: int, seed: str) -> Answer:
     chance = getattr(bot, "random", None)
     if isinstance(chance, Random):
-        chance.seed(f"{seed}:{_moment(view, seat)}".encode(errors="surrogatepass"))
-    answer: object = bot.choose(view, seat)
-    if isinstance(answer, Mapping):
-        answer = action_from_json(dict(answer))
-    if not isinstance(answer, Action):
-        raise Malformed("", f"choose must return an action or its JSON, not {quoted(answer)}.")
-    if isinstance(answer, Timeout):
+        chance.seed(action_seed(view, seat, seed))
+    return read_answer(bot.choose(view, seat))
+
+
+def read_answer(given: object) -> Answer:
+    """From an action, a pair of an action and a comment, or an action's JSON with an optional `comment`."""
+    action, comment = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
+    if isinstance(action, Mapping):
+        fields = dict(action)
+        comment = fields.pop("comment", comment)
+        action = action_from_json(fields)
+    if not isinstance(action, Action):
+        raise Malformed("", f"choose must return an action or its JSON, not {quoted(action)}.")
+    if isinstance(action, Timeout):
         raise Refusal("action_not_allowed", "Only the clock times a seat out. To leave the game, resign.")
-    return answer
+    if comment is None:
+        return Answer(action)
+    if not isinstance(comment, str):
+        raise Malformed("comment", f"Must be a string, not {quoted(comment)}.")
+    return Answer(action, printable(" ".join(comment.split()))[:MAX_BOT_COMMENT_LENGTH])
 
 
 def play_turn(bot: Chooser, state: State, seat: int, seed: str) -> list[Transition]:
     """Each action of the seat's turn, with the position after it and its effects. Faults of the bot propagate."""
+    if not isinstance(state, State):
+        raise TypeError("A turn needs a State. For one action from a view, use ask.")
     transitions: list[Transition] = []
     while seat in state.to_act:
-        action = ask(bot, public_view(state), seat, seed)
+        action = ask(bot, state, seat, seed)
         state, effects = apply(state, seat, action)
         transitions.append((action, state, effects))
         if starts_a_turn(effects):
@@ -37,7 +64,8 @@ def play_turn(bot: Chooser, state: State, seat: int, seed: str) -> list[Transiti
     return transitions
 
 
-def _moment(view: View, seat: int) -> str:
-    """Public facts that tell apart all the actions of a game. In Line Clear a seat has two turns a round."""
+def action_seed(view: View, seat: int, seed: str) -> bytes:
+    """The seed with public facts that tell apart all actions of a game. In Line Clear a seat has two turns a round."""
     marker = (view.get("markers") or {}).get("white")
-    return f"{seat}:{view['round']}:{marker}:{view['phase']}:{view['players'][seat]['actions_left']}"
+    moment = f"{seat}:{view['round']}:{marker}:{view['phase']}:{view['players'][seat]['actions_left']}"
+    return f"{seed}:{moment}".encode(errors="surrogatepass")

@@ -63,6 +63,8 @@ class Upgrade:
 
 @dataclass(frozen=True, slots=True)
 class Place(Placement):
+    """The action that lays one piece. It is a `Placement`, so it also serves as a part of a `Master` or `Finish`."""
+
     type: ClassVar[str] = "place"
     rewards: Rewards = ()
 

@@ -8,11 +8,12 @@ from .effects import Effect
 from .errors import Refusal
 from .legal import passes_freely
 from .referee import apply
-from .state import State
+from .state import State, require_state
 
 
 def apply_batch(state: State, seat: int, actions: Sequence[Action]) -> list[tuple[State, list[Effect]]]:
     """The position and the effects after each action. A `Refusal` has the `action_index` at fault."""
+    require_state(state)
     steps: list[tuple[State, list[Effect]]] = []
     current = state
     for index, action in enumerate(actions):

@@ -8,7 +8,7 @@ from .cards import CARDS
 from .legal import master_available, placements
 from .placing import pieces_to_place
 from .scoring import penalty_for
-from .state import FINISHING_TOUCHES, Puzzle, State
+from .state import FINISHING_TOUCHES, Puzzle, State, require_state
 from .tiling import as_tiling, holds, layouts, sets_from
 
 Gains = Sequence[tuple[int, Bag]]
@@ -66,6 +66,7 @@ def _most_gain(options: Sequence[Gains], bag: Bag, known: dict[tuple[int, Bag], 
 
 
 def _may_finish(state: State, seat: int) -> bool:
+    require_state(state)
     return state.phase == FINISHING_TOUCHES and seat in state.to_act
 
 

@@ -9,7 +9,7 @@ from .options import Rules
 from .placing import pieces_to_place
 from .reserve import reward_offer, upgrade_offer
 from .shapes import cells_of, fits
-from .state import FINISHING_TOUCHES, MAX_PUZZLES, Access, State
+from .state import FINISHING_TOUCHES, MAX_PUZZLES, Access, State, require_state
 from .taking import DECK_OF, blind_colors, recycle_colors
 
 _TAKE = {card: Take(card) for card in CARDS}
@@ -24,6 +24,7 @@ def legal_actions(state: State, seat: int) -> list[Action]:
     Master and Finishing Touches have too many combinations to list: only the empty `Finish` is here.
     The list is empty exactly when the seat is not to act.
     """
+    require_state(state)
     turn = state.turn
     if seat not in turn.to_act:
         return []
@@ -51,6 +52,7 @@ def passes_freely(rules: Rules) -> bool:
 
 def placements(state: State, seat: int) -> list[Placement]:
     """Each single piece that the seat could lay now: the parts of a Master or of Finishing Touches."""
+    require_state(state)
     if seat not in state.turn.to_act:
         return []
     held = kinds(pieces_to_place(state, seat))
@@ -64,6 +66,7 @@ def placements(state: State, seat: int) -> list[Placement]:
 
 def master_available(state: State, seat: int) -> bool:
     """Whether the seat has a legal Master now."""
+    require_state(state)
     if state.turn.phase == FINISHING_TOUCHES or state.players[seat].master_used:
         return False
     return bool(placements(state, seat))
@@ -71,6 +74,7 @@ def master_available(state: State, seat: int) -> bool:
 
 def reward_options(state: State, seat: int) -> dict[str, list[str]]:
     """The substitutes for each of the seat's puzzles whose reward the reserve lacks."""
+    require_state(state)
     if state.turn.phase == FINISHING_TOUCHES or state.is_over:
         return {}
     stocked = kinds(state.stock)

@@ -8,7 +8,7 @@ from .effects import Effect
 from .errors import Malformed, Refusal, quoted
 from .legal import legal_actions
 from .placing import finish, master, place
-from .state import FINISHING_TOUCHES, Draft, State
+from .state import FINISHING_TOUCHES, Draft, State, require_state
 from .taking import recycle, take, take_blind
 from .turns import leave, spend_action
 from .upgrading import upgrade
@@ -33,6 +33,7 @@ _HANDLERS: dict[type, Callable[[Draft, int, Any], None]] = {
 
 def apply(state: State, seat: int, action: Action) -> tuple[State, list[Effect]]:
     """The position after the seat's action, and what followed from it. Raises `Refusal`."""
+    require_state(state)
     kind, turn = type(action), state.turn
     handler = _HANDLERS.get(kind)
     draft = Draft(state)

@@ -9,6 +9,7 @@ from typing import Any
 from .cards import CARDS
 from .modes import MODES
 from .shapes import SIDE
+from .view import Viewable, public_view
 
 Shown = Mapping[str, Any]
 Block = list[str]
@@ -23,8 +24,9 @@ _LEFT_BY = {"resign": "resigned", "timeout": "ran out of time"}
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def draw_position(view: Shown) -> str:
-    """A public view, or the API's Game, drawn in ASCII. A dot is a free cell, and each piece has a letter."""
+def draw_position(view: Viewable) -> str:
+    """A state, a public view or the API's Game, drawn in ASCII. A dot is a free cell, and each piece has a letter."""
+    view = public_view(view)
     parts = [[_heading(view)], *_market(view), _listing("Reserve", _pieces(view["reserve"]), indent="")]
     parts += [_player(view, player) for player in view["players"]]
     if view["result"]:

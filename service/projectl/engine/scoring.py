@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from .bag import size_of
 from .cards import CARDS
-from .state import Player, State
+from .state import Player, State, require_state
 from .turns import is_forfeited
 
 POINTS = {card.id: card.points for card in CARDS.values()}
@@ -41,12 +41,14 @@ def penalty_for(state: State, card: str) -> int:
 
 def score(state: State, seat: int) -> int:
     """The seat's score if the game ended now."""
+    require_state(state)
     player = state.players[seat]
     return points_of(player) - _penalty(state, player) - player.touches
 
 
 def result(state: State) -> Result | None:
     """The scores with their parts, the ranks and the winners, once the game is over."""
+    require_state(state)
     if not state.is_over:
         return None
     players = state.players

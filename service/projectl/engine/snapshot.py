@@ -10,8 +10,8 @@ from .modes import MODES
 from .options import Rules
 from .shapes import mask_of
 from .shuffle import Seed, shuffled
-from .state import Deck, Market, Player, Puzzle, Setup, State, Turn
-from .view import View, public_view
+from .state import Deck, Market, Player, Puzzle, Setup, State, Turn, require_state
+from .view import View, Viewable, public_view
 
 Unseen = Mapping[str, Sequence[str]]
 
@@ -23,6 +23,7 @@ class Snapshot(TypedDict):
 
 def unseen_cards(state: State) -> dict[str, list[str]]:
     """The secret: each deck's unseen cards, in draw order."""
+    require_state(state)
     decks = zip(state.setup.mode.decks, state.market.decks, strict=True)
     return {name: list(deck.unseen) for name, deck in decks}
 
@@ -33,11 +34,14 @@ def to_snapshot(state: State) -> Snapshot:
 
 
 def from_snapshot(snapshot: Mapping[str, Any]) -> State:
+    if not isinstance(snapshot, Mapping) or "unseen" not in snapshot:
+        raise TypeError("This needs what to_snapshot gives. sample_state(view) makes a State from a view.")
     return from_view(snapshot["view"], snapshot["unseen"])
 
 
-def from_view(view: Mapping[str, Any], unseen: Unseen) -> State:
+def from_view(view: Viewable, unseen: Unseen) -> State:
     """The exact position, from its view (or the API's Game) and its `unseen_cards`."""
+    view = public_view(view)
     mode, shown = MODES[view["mode"]], view["rules"]
     rules = Rules._make(map(shown.__getitem__, Rules._fields))
     players = tuple([_player(player) for player in view["players"]])
@@ -55,8 +59,9 @@ def from_view(view: Mapping[str, Any], unseen: Unseen) -> State:
     )
 
 
-def sample_state(view: Mapping[str, Any], seed: Seed = 0) -> State:
+def sample_state(view: Viewable, seed: Seed = 0) -> State:
     """A position that fits the view, its decks drawn by the seed from all cards not yet seen."""
+    view = public_view(view)
     mode = MODES[view["mode"]]
     state = from_view(view, dict.fromkeys(mode.decks, ()))
     seen = seen_cards(state)

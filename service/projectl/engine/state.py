@@ -6,10 +6,11 @@ A position holds its mode, and a mode works on positions, so the two are declare
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
 from .bag import Bag, counts_of
-from .cards import COLORS
+from .cards import CARDS, COLORS
 from .effects import Effect
 from .options import Rules
 
@@ -52,7 +53,8 @@ class Setup:
 class Puzzle(NamedTuple):
     """An unfinished puzzle: the mask of its `free` cells, and each placed piece with its mask.
 
-    In a mask, the cell at `row` and `column` is the bit `5 * row + column`.
+    A mask is an integer in which the cell at `row` and `column` is the bit `5 * row + column`. So
+    `free.bit_count()` is the number of empty cells, and `placement.mask & free == placement.mask` if a piece fits.
     """
 
     id: str
@@ -128,6 +130,23 @@ class State(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.turn.phase == OVER
+
+    def __repr__(self) -> str:
+        """Short, and without the unseen cards."""
+        points = [sum(CARDS[card].points for card in player.completed) for player in self.players]
+        moment = "over" if self.is_over else f"{self.phase}, to act {list(self.to_act)}"
+        return f"<State: {self.setup.mode.name}, round {self.turn.round}, {moment}, points {points}>"
+
+    def _repr_svg_(self) -> str:
+        """Jupyter's picture. The import waits until here, so that the engine needs only the standard library."""
+        view = import_module("projectl.engine").public_view(self)
+        return str(import_module("projectl.pictures").svg(view))
+
+
+def require_state(state: object) -> None:
+    """Say so when a caller gives a view where the unseen cards are needed too."""
+    if not isinstance(state, State):
+        raise TypeError(f"This needs a State, not {type(state).__name__}. sample_state(view) makes one from a view.")
 
 
 class Draft:

@@ -8,8 +8,9 @@ from .actions import Placement
 from .bag import ONE, ONE_OF_EACH, SLOT, Bag, bag_of, size_of
 from .cards import CARDS
 from .errors import Malformed, one_of, quoted
-from .shapes import POSITIONS, SHAPES, SIDE, cells_of
+from .shapes import POSITIONS, SHAPES, SIDE, cells_of, mask_of
 from .state import Puzzle
+from .view import PuzzleView
 
 Tiling = tuple[Placement, ...]
 Layout = tuple[tuple[str, int], ...]
@@ -29,8 +30,10 @@ _STARTING_AT = {
 _SHARED: dict[Bag, Bag] = {}
 
 
-def tilings(puzzle: Puzzle | str, pieces: Mapping[str, int], *, one_per_set: bool = False) -> Iterator[Tiling]:
-    """Every way to fill a puzzle (or a card, by its id) from the pieces, those of fewest pieces first.
+def tilings(
+    puzzle: Puzzle | PuzzleView | str, pieces: Mapping[str, int], *, one_per_set: bool = False
+) -> Iterator[Tiling]:
+    """Every way to fill a puzzle of a state or of a view, or a card by its id, those of fewest pieces first.
 
     There can be very many, so they are made as you ask. `one_per_set` gives one for each set of pieces.
 
@@ -41,6 +44,8 @@ def tilings(puzzle: Puzzle | str, pieces: Mapping[str, int], *, one_per_set: boo
         if puzzle not in CARDS:
             raise Malformed("puzzle", f"{quoted(puzzle)} is no puzzle. Use an id like W01 or B20.")
         puzzle = Puzzle(puzzle, CARDS[puzzle].recess)
+    elif isinstance(puzzle, Mapping):
+        puzzle = Puzzle(puzzle["id"], mask_of((row, column) for row, column in puzzle["free"]))
     card, free, _ = puzzle
     return (
         as_tiling(card, layout)

@@ -1,6 +1,7 @@
 """The public view: a position as JSON, built from what may be shown."""
 
-from typing import TypedDict
+from collections.abc import Mapping
+from typing import Protocol, TypedDict, cast
 
 from .action_json import cells_to_json
 from .scoring import Result, points_of, result
@@ -49,8 +50,22 @@ class View(ModeFields):
     result: Result | None
 
 
-def public_view(state: State) -> View:
-    """Everything but the unseen cards. The API's Game is this, plus the server's own fields."""
+class GameModel(Protocol):
+    """The SDK's `Game`."""
+
+    def to_dict(self) -> Mapping[str, object]: ...
+
+
+Viewable = State | Mapping[str, object] | GameModel
+
+
+def public_view(state: Viewable) -> View:
+    """Everything but the unseen cards. The API's Game is this, plus the server's own fields.
+
+    What is a view already comes back as it is, so that a function can accept either.
+    """
+    if not isinstance(state, State):
+        return _checked_view(state)
     setup, market, _, players, turn = state
     mode = setup.mode
     decks = list(zip(mode.decks, market.decks, strict=True))
@@ -71,6 +86,13 @@ def public_view(state: State) -> View:
         "result": result(state),
         **mode.show(state),
     }
+
+
+def _checked_view(given: object) -> View:
+    view = given.to_dict() if hasattr(given, "to_dict") else given
+    if not isinstance(view, Mapping) or "rows" not in view:
+        raise TypeError(f"This needs a State, its public view or the API's Game. This {type(given).__name__} is none.")
+    return cast(View, view)
 
 
 def _show_player(seat: int, player: Player) -> PlayerView:
