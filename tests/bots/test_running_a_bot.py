@@ -4,6 +4,7 @@ import pytest
 
 from projectl import engine
 from projectl.bots import BUILT_IN, Bot, BotNotLoaded, ask, load_bot, play_turn
+from projectl.bots.spec import parse_spec
 from projectl.engine import Malformed, Refusal, Resign, Take, Timeout, Upgrade
 
 
@@ -28,7 +29,9 @@ class Dice(Bot):
 
 
 @pytest.mark.parametrize("players", [1, 2, 5])
-@pytest.mark.parametrize("answer", [Upgrade("1"), {"type": "upgrade", "take": "1"}])
+@pytest.mark.parametrize(
+    "answer", [Upgrade("1"), (Upgrade("1"), "why"), {"type": "upgrade", "take": "1", "comment": "why"}]
+)
 def test_a_turn_is_three_actions_each_from_a_fresh_view(players, answer):
     steps = play_turn(Says(answer), engine.new_game(players), 0, "seed")
     assert [action for action, _, _ in steps] == [Upgrade("1")] * 3
@@ -49,6 +52,7 @@ def test_a_seat_that_is_not_to_act_is_not_asked():
     [
         (None, Malformed, "must return an action"),
         ({"type": "dance"}, Malformed, "type"),
+        ((Upgrade("1"), 7), Malformed, "comment: Must be a string"),
         (Take("B99"), Refusal, "puzzle_not_available"),
         (Timeout(), Refusal, "Only the clock"),
         ({"type": "timeout"}, Refusal, "Only the clock"),
@@ -99,10 +103,32 @@ def test_a_bot_loads_by_name_module_or_file(folder):
     assert load_bot("a b/random.py:Mine") is load_bot(f"{folder}/a b/random.py:Mine")
 
 
+def test_two_loaded_bots_each_get_their_own_helpers(folder):
+    for version in ("old", "new"):
+        (folder / version / "parts").mkdir(parents=True)
+        (folder / version / "parts" / "style.py").write_text(f"VERSION = {version!r}")
+        (folder / version / "bot.py").write_text(f"from parts import style\n{PLAYS}    version = style.VERSION")
+    assert [load_bot(f"{version}/bot.py:Mine").version for version in ("old", "new", "old")] == ["old", "new", "old"]
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "parameters", "name"),
+    [
+        ("my.py:Search,depth=4,name=deep", "my.py:Search", {"depth": 4}, "deep"),
+        ("a,b=c/it's.py:A,name=007", "a,b=c/it's.py:A", {}, "007"),
+        ("m:A,w=[1,2.5], x=True,y=null,z=3rd,name=12", "m:A", {"w": [1, 2.5], "x": True, "y": None, "z": "3rd"}, "12"),
+        ('m:A,path=a:b/c.pt,text="1,x=2"', "m:A", {"path": "a:b/c.pt", "text": "1,x=2"}, None),
+        ("cmd:./bot --sizes 1,2 'a,b=1',depth=2,name=c", "cmd:./bot --sizes 1,2 'a,b=1'", {"depth": 2}, "c"),
+    ],
+)
+def test_parameters_and_a_name_follow_the_bot(text, target, parameters, name):
+    assert parse_spec(text) == (target, parameters, name or text)
+
+
 @pytest.mark.parametrize(
     ("spec", "source", "message"),
     [
-        ("gready", "", "Use random, novice, .*, module:Class"),
+        ("gready", "", "Use random, novice, .*module:Class"),
         ("bot.py", PLAYS, "path/to/file.py:Class"),
         ("absent.py:Mine", "", "There is no file"),
         ("absent_module:Mine", "", "No module named"),
@@ -110,6 +136,13 @@ def test_a_bot_loads_by_name_module_or_file(folder):
         ("bot.py:Mine", "class Mine: ...", "Give it a method choose"),
         ("bot.py:Mine", "from projectl.bots import Bot\nclass Mine(Bot): ...", "Give it a method choose"),
         ("bot.py:Mine", PLAYS + "    def __init__(self, depth): ...", "Give depth a default"),
+        ("bot.py:Mine,depth=1", PLAYS, "has no parameter depth. It takes name"),
+        ("bot.py:Mine,depth", PLAYS, "is no parameter. Write ,NAME=VALUE"),
+        ("bot.py:Mine,a=1,a=2", PLAYS, "gives a twice"),
+        ("greedy,name=", "", "empty name"),
+        ("expert,budget=0", "", "budget must be a number above 0"),
+        ("cmd:node 'bot.mjs", "", "No closing quotation"),
+        ("cmd:node bot.mjs", "", "is a program"),
         ("bot.py:Mine", "def (", r"SyntaxError.*line 1"),
         ("bot.py:Mine", "raise ValueError('two\\nlines')", "ValueError: two lines"),
         ("bot.py:Mine", "raise SystemExit(3)", "SystemExit"),

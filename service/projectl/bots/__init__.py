@@ -2,7 +2,8 @@
 
 from .base import Bot, Chooser
 from .catalog import BUILT_IN
-from .loader import BotNotLoaded, load_bot
+from .loader import load_bot
 from .runner import ask, play_turn
+from .spec import BotNotLoaded
 
 __all__ = ["BUILT_IN", "Bot", "BotNotLoaded", "Chooser", "ask", "load_bot", "play_turn"]

@@ -19,6 +19,7 @@ from .weights import POINT, Weights, tuned_weights, weights_name
 _HOPELESS = POINT
 # A few deals flatter whichever gamble was lucky in them, so it has to win by this much.
 _GAMBLE_MARGIN = POINT // 5
+_LARGEST_BUDGET = 10
 
 
 class Budget(NamedTuple):
@@ -34,11 +35,19 @@ class Budget(NamedTuple):
     """The width of the search on a sampled deal."""
 
 
+def _scaled_budget(factor: object) -> Budget:
+    if isinstance(factor, bool) or not isinstance(factor, int | float) or not 0 < factor <= _LARGEST_BUDGET:
+        raise ValueError(f"budget must be a number above 0 and at most {_LARGEST_BUDGET}, not {factor!r}.")
+    width, finalists, deals, deal_width = (round(factor * usual) for usual in Budget())
+    return Budget(max(width, 1), max(finalists, 1), deals, max(deal_width, 1))
+
+
 class ExpertBot(Bot):
     description = "Plans whole turns with weights from self-play, and tests its best plans on sampled deals."
 
-    def __init__(self, budget: Budget | None = None, weights: Mapping[str, Weights] | None = None) -> None:
-        self._budget = budget or Budget()
+    def __init__(self, budget: Budget | float | None = None, weights: Mapping[str, Weights] | None = None) -> None:
+        """A number as the `budget` multiplies each part of the usual one."""
+        self._budget = budget if isinstance(budget, Budget) else _scaled_budget(1 if budget is None else budget)
         self._weights = weights or tuned_weights()
 
     def choose(self, view: View, seat: int) -> Action:
