@@ -20,7 +20,7 @@ def peak_megabytes(games: int) -> float:
         with psutil.Popen(command, stdout=subprocess.DEVNULL) as run:
             while run.poll() is None:
                 with suppress(psutil.NoSuchProcess):
-                    peak = max(peak, sum(process.memory_info().rss for process in (run, *run.children())))
+                    peak = max(peak, sum(process.memory_info().rss for process in (run, *run.children(recursive=True))))
                 time.sleep(0.1)
     if run.returncode:
         raise subprocess.CalledProcessError(run.returncode, command)

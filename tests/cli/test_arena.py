@@ -1,17 +1,18 @@
 import gzip
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
-from click.testing import CliRunner
 
-from projectl.cli import main
 from projectl.records import read_record
+from tests.support.matches import SHORT, arena, arena_command, records_in, report
 
 BOTS = """
 import os, random, sys, time
@@ -30,7 +31,8 @@ class Noisy(BUILT_IN["random"]):
 def failing(fault):
     class Failing(BUILT_IN["random"]):
         def choose(self, view, seat):
-            return fault() if view["round"] == 2 and seat == 0 else super().choose(view, seat)
+            is_time = (view["round"], seat, view["players"][0]["actions_left"]) == (2, 0, 2)
+            return fault() if is_time else super().choose(view, seat)
     return Failing
 
 Raises = failing(lambda: int("\\x1b[2J"))
@@ -40,7 +42,6 @@ Exits = failing(lambda: sys.exit(3))
 Dies = failing(lambda: os._exit(7))
 Hangs = failing(lambda: time.sleep(600))
 """
-SHORT = ("--rule", "max_rounds=3", "--seed", "1")
 
 
 @pytest.fixture(autouse=True)
@@ -49,25 +50,13 @@ def in_a_folder_with_bots(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def arena(*arguments):
-    return CliRunner().invoke(main, ["arena", "--jobs", "1", *arguments], catch_exceptions=False)
-
-
-def report(*arguments):
-    result = arena(*arguments, "--json")
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
-
-
-def command(*arguments):
-    return [sys.executable, "-m", "projectl", "arena", *arguments]
-
-
 def test_the_games_do_not_depend_on_the_jobs_and_a_printing_bot_leaves_the_json_clean(tmp_path):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONHASHSEED"}
     standings = []
     for jobs, file in (("1", "one.jsonl"), ("2", "two.jsonl.gz")):
-        arguments = command("mine:Noisy", "random", "--games", "11", "--json", "-j", jobs, "--records", file, *SHORT)
+        arguments = arena_command(
+            "mine:Noisy", "random", "--games", "11", "--json", "-j", jobs, "--records", file, *SHORT
+        )
         done = subprocess.run(arguments, capture_output=True, text=True, check=True, env=environment)
         assert "thinking" in done.stderr
         standings.append([row | {"seconds_per_turn": None} for row in json.loads(done.stdout)["standings"]])
@@ -82,26 +71,34 @@ def test_the_games_do_not_depend_on_the_jobs_and_a_printing_bot_leaves_the_json_
 
 def test_each_kind_of_fault_forfeits_that_game_alone_with_its_cause():
     causes = {
-        "mine:Raises": "ValueError: invalid literal for int() with base 10: '\\x1b[2J' (mine.py, line 21)",
+        "mine:Raises": "ValueError: invalid literal for int() with base 10: '\\x1b[2J' (mine.py, line 22)",
         "mine:Illegal": "illegal action: puzzle_not_available",
         "mine:Silent": "choose must return an action",
         "mine:Exits": "SystemExit: 3",
         "mine:Dies": "ended its process (exit code 7)",
-        "mine:Hangs": "took more than 2 s",
+        "mine:Hangs": "took more than 3 s",
     }
-    result = report(*causes, "--mode", "turns", "--games", "6", "--turn-seconds", "2", "--records", "out", *SHORT)
+    result = report(*causes, "--mode", "turns", "--games", "6", "--turn-seconds", "3", "--records", "out", *SHORT)
     assert result["played"] == 6
     for row in result["standings"]:
         assert (row["games"], row["forfeits"]) == (6, 1)
         assert causes[row["name"]] in row["forfeit_causes"][0]["cause"]
-    with open("out") as file:
-        for record in map(json.loads, file):
-            assert record["actions"][18] == {"seat": 0, "action": {"type": "resign"}}
-            assert record["result"]["ranks"][0] == 6
+    tracebacks = {}
+    for record in records_in("out"):
+        name, failure = record["seats"][0]["name"], record["actions"][19]
+        assert read_record(record).at(19).players[0].actions_left == 2
+        assert (failure["seat"], failure["action"], record["result"]["ranks"][0]) == (0, {"type": "resign"}, 6)
+        assert causes[name] in record["tags"]["forfeit_seat_0"] and causes[name] in failure["comment"]
+        assert record["tags"]["match_seed"] == "1" and record["tags"]["bot_seed"]
+        tracebacks[name] = failure["comment"]
+    assert re.search(r'mine.py", line 19, in choose.*line 22, in <lambda>', tracebacks["mine:Raises"], re.DOTALL)
+    assert 'mine.py", line 27 in <lambda>' in tracebacks["mine:Hangs"]
 
 
 def test_the_table_shows_the_standings_and_the_forfeits():
-    lines = arena("mine.py:Exits", "random", "random", "--games", "3", *SHORT).stdout.splitlines()
+    result = arena("mine.py:Exits", "random", "random", "--games", "3", *SHORT)
+    assert re.search(r"Traceback.*SystemExit: 3.*add --seed 1 --only-game \d --debug", result.stderr, re.DOTALL)
+    lines = result.stdout.splitlines()
     assert lines[0] == "3 games, 3 players, seed 1"
     assert sorted(line.split()[0] for line in lines[3:6]) == ["mine.py:Exits", "random-1", "random-2"]
     assert lines[-2] == "mine.py:Exits forfeited 1 game:"
@@ -124,6 +121,46 @@ def test_a_bot_file_may_be_named_like_a_standard_module(tmp_path):
     assert report("random.py:Noisy", "--games", "1", *SHORT)["standings"][0]["forfeits"] == 0
 
 
+def test_a_game_played_again_is_the_game_of_the_match_and_a_debugger_stops_in_it(tmp_path):
+    (tmp_path / "stops.py").write_text(
+        "import os, mine\n"
+        "class Stops(mine.Noisy):\n"
+        "    def __init__(self, secret=0):\n"
+        "        if os.environ.get('STOP'): breakpoint()\n"
+    )
+    match = ("stops.py:Stops,secret=6", "mine:Noisy", "--games", "4", *SHORT)
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    run = partial(subprocess.run, capture_output=True, text=True, check=True, env=environment)
+    run(arena_command(*match, "-j", "1", "--records", "all"))
+    again = arena_command(*match, "--only-game", "3")
+    run([*again, "--records", "plain"])
+    debugged = run([*again, "--debug", "--records", "one"], input="p secret * 7\nc\n", env=environment | {"STOP": "1"})
+    assert "(Pdb) 42" in debugged.stdout and "1 game, 2 players" in debugged.stdout
+    assert records_in("one") == records_in("plain") == records_in("all")[2:3]
+    assert "leaves 'all' as it is" in run([*again, "--records", "all"]).stderr
+    assert len(records_in("all")) == 4
+
+
+def test_two_settings_of_one_class_meet_and_their_comments_reach_the_record(tmp_path):
+    (tmp_path / "talker.py").write_text(
+        "from projectl.bots import BUILT_IN\n"
+        "class Talker(BUILT_IN['random']):\n"
+        "    def __init__(self, says): self.says = says\n"
+        "    def choose(self, view, seat): return super().choose(view, seat), self.says\n"
+    )
+    bots = ("talker.py:Talker,says=yes,name=ann", r'talker.py:Talker,says="no,\u001b"', "expert,budget=0.2,name=hasty")
+    result = report(*bots, "--games", "3", "--records", "out", *SHORT)
+    assert {row["name"]: row["bot"] for row in result["standings"]} == {
+        "ann": bots[0],
+        bots[1]: bots[1],
+        "hasty": bots[2],
+    }
+    record = records_in("out")[0]
+    comments = {record["seats"][move["seat"]]["name"]: move.get("comment") for move in record["actions"]}
+    assert comments == {"ann": "yes", bots[1]: r"no,\x1b", "hasty": None}
+    assert read_record(record).seats[0].bot is None
+
+
 def test_a_difficulty_makes_it_solo():
     result = report("random", "random", "--difficulty", "hard", "--preset", "quick", "--games", "3", *SHORT)
     assert (result["mode"], result["difficulty"], result["rules"]["upgrade"]) == ("solo", "hard", "next")
@@ -132,7 +169,7 @@ def test_a_difficulty_makes_it_solo():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_prints_what_was_played_and_leaves_whole_records_and_no_process(tmp_path):
-    arguments = command("random", "random", "--games", "1000000", "--json", "--records", "out", *SHORT)
+    arguments = arena_command("random", "random", "--games", "1000000", "--json", "--records", "out", *SHORT)
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as run:
         while run.poll() is None and not (tmp_path / "out").exists():
             time.sleep(0.05)
@@ -150,6 +187,13 @@ def test_ctrl_c_prints_what_was_played_and_leaves_whole_records_and_no_process(t
     ("arguments", "cause"),
     [
         ("random gredy", "'gredy' is no bot"),
+        ("random mine:Absent", "has no class Absent"),
+        ("random mine:Noisy,depth=2", "has no parameter depth"),
+        ("random expert,budget=lots", "budget must be a number"),
+        ("random cmd:", "is no command"),
+        ("random random --debug", "--only-game N"),
+        ("random random --only-game 5 --games 4 --seed 1", "the match has 4"),
+        ("random random --resume --seed 1", "Cannot resume from record 1"),
         ("random --players 2", "at least 2 bots"),
         ("random random --rule colour=red", "is no option"),
         ("random random --rule may_pass=2", "true or false"),

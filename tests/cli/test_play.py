@@ -1,11 +1,15 @@
 import json
 import re
+import shlex
+import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from projectl.cli import main
 from projectl_sdk import Client
+from tests.support.processes import need
 from tests.support.retrying_client import AGAINST_A_BOT, SHORT
 
 BOTS = """
@@ -50,6 +54,43 @@ def test_a_bot_plays_a_new_game_and_its_prints_leave_the_json_clean(play, argume
     assert "thinking" in result.stderr
 
 
+def test_a_program_plays_under_its_name(play):
+    example = Path(__file__).parents[2] / "examples" / "bots" / "bot.mjs"
+    result = play(f"cmd:{shlex.join([need('node'), str(example)])},name=js", "--rule", "max_rounds=3")
+    assert (result.exit_code, result.stdout[:11]) == (0, "Seat 0, js:")
+
+
+PROGRAM = """
+import json, os, sys, time
+for message in map(json.loads, sys.stdin):
+    if message["type"] != "choose":
+        os.write(2, f"{message['type']} in {os.getpid()};".encode())
+    elif sys.argv[1:] == ["hangs"]:
+        time.sleep(600)
+    else:
+        print(json.dumps(message["legal"]["actions"][0]), flush=True)
+"""
+
+
+def program(*arguments):
+    return "cmd:" + shlex.join([sys.executable, "-c", PROGRAM, *arguments])
+
+
+def test_a_program_that_hangs_fails_with_the_cause(play):
+    result = play(program("hangs"), "--turn-seconds", "0.1")
+    assert result.exit_code == 1 and "at ply 0: took more than 0.1 s" in result.stderr
+
+
+def test_in_a_tournament_a_process_plays_one_game_at_a_time_and_is_used_again(play, server):
+    made = Client(server.url).create_tournament([{"name": "mine"}, "random"], games=12, rules={"max_rounds": 1})
+    result = play(program(), "--tournament", made.tournament.id, token=made.entrant_tokens[0])
+    heard = {}
+    for kind, pid in re.findall(r"(start|end)\s+in\s+(\d+)", result.stderr):
+        heard.setdefault(pid, []).append(kind)
+    assert all(kinds == ["start", "end"] * (len(kinds) // 2) for kinds in heard.values())
+    assert sum(map(len, heard.values())) == 24 and len(heard) < 12
+
+
 def test_a_bot_finds_its_seat_from_its_token(play, server):
     table = Client(server.url).create_game([{"bot": "random"}, {"name": "you"}], rules=SHORT, visibility="private")
     result = play("greedy", "--game", table.game.id, token=table.seat_tokens[1])
@@ -88,6 +129,7 @@ def test_in_a_tournament_a_fault_costs_one_game(play, server):
         ("random --game {id} --token wrong", "unauthorized"),
         ("random --game none --token wrong", "No game has this id"),
         ("random --game {id} --against greedy", "Choose one"),
+        ("cmd:no-such-program", "there is no such program"),
         ("random --join", "need --game"),
         ("random --url nowhere", "must look like"),
     ],

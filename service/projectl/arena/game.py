@@ -1,29 +1,28 @@
 """One game of a match, between bots that may fail."""
 
 import json
-import os
-import random
-import time
-import traceback
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
 from typing import NamedTuple
 
-from ..bots import BUILT_IN, Chooser, play_turn
-from ..engine import Action, Malformed, Refusal, Resign, State, action_to_json, apply, result
-from ..engine.lowlevel import Setup, make_deal, printable, start
-from ..records import RecordSeat, write_record
+from ..bots import BUILT_IN
+from ..bots.runner import Answer
+from ..bots.spec import parse_spec
+from ..engine import Malformed, Refusal, Resign, State, action_to_json, apply, public_view, result
+from ..engine.lowlevel import Deal, Setup, make_deal, printable, start, starts_a_turn
+from ..records import RecordSeat, Replay, check_tags, write_record
 from ..records.names import MAX_NAME_LENGTH
+from .drivers import Driver
+from .faults import BotFault, fault_from
 from .schedule import Pairing, Schedule
 from .tally import Outcome
 
-# Files that are not a bot's own: this package, the standard library and generated code.
-_NOT_A_BOT = (f"{Path(__file__).parents[1]}{os.sep}", f"{Path(os.__file__).parent}{os.sep}", "<")
-_LONGEST_CAUSE = 300
+SEED_TAG, NUMBER_TAG, BOTS_TAG = "match_seed", "match_game", "match_bots"
 
 
 class Match(NamedTuple):
-    """What is to be played. `bots` holds what `load_bot` takes, and `names` what people read."""
+    """What is to be played. `bots` holds each bot as the command line spells it, and `names` what people read."""
 
     bots: Sequence[str]
     names: Sequence[str]
@@ -31,16 +30,25 @@ class Match(NamedTuple):
     schedule: Schedule
     keeps_records: bool = False
 
+    @property
+    def fingerprint(self) -> str:
+        """Tells the bots and their parameters from others of the same names, without giving a command line away."""
+        return sha256(json.dumps(list(self.bots)).encode()).hexdigest()[:12]
+
+    def record_seats(self, pairing: Pairing) -> list[RecordSeat]:
+        """A built-in bot with parameters is not the one that a server knows by that name."""
+        specs = [parse_spec(self.bots[entrant]) for entrant in pairing.seats]
+        bots = [spec.target if spec.target in BUILT_IN and not spec.parameters else None for spec in specs]
+        return [RecordSeat(seat_name(self.names[each]), bot) for each, bot in zip(pairing.seats, bots, strict=True)]
+
 
 class Forfeit(NamedTuple):
-    """Why a seat left, and at which turn of the game, counting every seat's."""
-
-    turn: int
     cause: str
+    traceback: str
 
 
 class Played(NamedTuple):
-    """A finished game. `turns`, CPU `seconds` and `forfeits` go by seat."""
+    """A finished game, numbered from 0. `turns`, `seconds` and `forfeits` go by seat."""
 
     number: int
     outcome: Outcome
@@ -50,51 +58,60 @@ class Played(NamedTuple):
     record: str | None
 
 
-def play_game(
-    match: Match,
-    kinds: Sequence[type[Chooser]],
-    number: int,
-    doomed: Mapping[int, Forfeit],
-    on_turn: Callable[[int, int], None],
-) -> Played:
-    """`doomed` seats took an earlier attempt's process down, and forfeit where they did so."""
+def play_game(match: Match, drivers: Sequence[Driver], number: int) -> Played:
+    """`drivers` go by entrant. A bot that fails resigns at that very position."""
     pairing = match.schedule.pairing(number)
-    random.seed(pairing.bot_seed)  # For bots that use the global generator.
     deal = make_deal(match.setup, pairing.deal_seed)
     state = start(match.setup, deal)
-    seats = [_Seat(kinds[entrant], seat, pairing, doomed.get(seat)) for seat, entrant in enumerate(pairing.seats)]
-    actions: list[tuple[int, Action]] = []
-    turn = 0
+    seated = [drivers[entrant] for entrant in pairing.seats]
+    turns, seconds = [0] * len(seated), [0.0] * len(seated)
+    answers: list[tuple[int, Answer]] = []
+    forfeits: dict[int, Forfeit] = {}
     while not state.is_over:
         seat = state.to_act[0]
-        on_turn(turn, seat)
-        taken, state = seats[seat].take_turn(state, turn)
-        actions += [(seat, action) for action in taken]
-        turn += 1
-    forfeits = {seat.seat: seat.forfeit for seat in seats if seat.forfeit}
-    if any(seat not in forfeits and forfeit.turn for seat, forfeit in doomed.items()):
-        # The bots played differently this time, and the game ended before the fatal turn.
-        return play_game(match, kinds, number, {seat: Forfeit(0, it.cause) for seat, it in doomed.items()}, on_turn)
-    final = result(state)
-    assert final is not None
-    record = None
-    if match.keeps_records:
-        players = [_record_seat(match, entrant) for entrant in pairing.seats]
-        plies = ((seat, action_to_json(action)) for seat, action in actions)
-        record = json.dumps(write_record(players, deal, plies, state), separators=(",", ":"))
-    outcome = Outcome(pairing.deal, pairing.seats, final["scores"], final["ranks"], final["winners"])
-    return Played(number, outcome, [seat.turns for seat in seats], [seat.seconds for seat in seats], forfeits, record)
+        driver, is_same_turn = seated[seat], True
+        driver.start_turn()
+        try:
+            while is_same_turn and seat in state.to_act:
+                answer = driver.choose(public_view(state), seat, pairing.bot_seed)
+                state, effects = apply(state, seat, answer.action)
+                answers.append((seat, answer))
+                is_same_turn = not starts_a_turn(effects)
+        except (BotFault, Refusal, Malformed) as error:
+            fault = error if isinstance(error, BotFault) else fault_from(error)
+            forfeits[seat] = Forfeit(fault.cause, fault.traceback)
+            answers.append((seat, Answer(Resign(), f"Forfeit: {fault.cause}\n{fault.traceback}".rstrip())))
+            state, _ = apply(state, seat, Resign())
+        else:
+            turns[seat] += 1
+            seconds[seat] += driver.seconds
+    for driver in seated:
+        driver.end_game(result(state))
+    record = _write(match, number, deal, answers, state, forfeits) if match.keeps_records else None
+    return Played(number, _outcome(pairing, state), turns, seconds, forfeits, record)
 
 
-def describe_fault(error: BaseException) -> str:
-    """One printable line on what a bot did wrong, with the place in its own code."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_NOT_A_BOT)]
-    message = " ".join(traceback.format_exception_only(error))
-    if not own and isinstance(error, Refusal | Malformed):
-        message = f"illegal action: {error}"
-    place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
-    return printable(" ".join(message.split())[:_LONGEST_CAUSE] + place)
+def restore_game(match: Match, number: int, replay: Replay) -> Played:
+    """The game that a record shows, without its times. Raises `ValueError` unless it is that game of this match."""
+    if not 0 <= number < match.schedule.games:
+        raise ValueError(f"it is game {number + 1}, and the match has only {match.schedule.games}")
+    pairing = match.schedule.pairing(number)
+    if replay.first.setup != match.setup:
+        raise ValueError("it has other rules or another number of players")
+    if replay.deal != make_deal(match.setup, pairing.deal_seed):
+        raise ValueError("it has another seed")
+    if replay.seats != match.record_seats(pairing) or replay.tags.get(BOTS_TAG, match.fingerprint) != match.fingerprint:
+        raise ValueError("it has other bots or parameters")
+    if not replay.state.is_over:
+        raise ValueError("it is not finished")
+    seats = range(match.setup.players)
+    last_comments = {step.seat: replay.comments.get(ply, "") for ply, step in enumerate(replay.steps, 1)}
+    forfeits = {
+        seat: Forfeit(cause, last_comments.get(seat, "").partition("\n")[2])
+        for seat in seats
+        if (cause := replay.tags.get(_forfeit_tag(seat)))
+    }
+    return Played(number, _outcome(pairing, replay.state), [0] * len(seats), [0.0] * len(seats), forfeits, None)
 
 
 def seat_name(bot: str) -> str:
@@ -102,34 +119,27 @@ def seat_name(bot: str) -> str:
     return printable(bot)[-MAX_NAME_LENGTH:]
 
 
-class _Seat:
-    """A bot in its seat for one game."""
-
-    def __init__(self, kind: type[Chooser], seat: int, pairing: Pairing, doom: Forfeit | None) -> None:
-        self.seat, self.turns, self.seconds = seat, 0, 0.0
-        self.forfeit: Forfeit | None = None
-        self._kind, self._seed, self._doom = kind, pairing.bot_seed, doom
-        self._bot: Chooser | None = None
-
-    def take_turn(self, state: State, turn: int) -> tuple[list[Action], State]:
-        if self._doom and turn >= self._doom.turn:
-            return self._give_up(state, self._doom)
-        began = time.process_time()
-        try:
-            if self._bot is None:
-                self._bot = self._kind()
-            steps = play_turn(self._bot, state, self.seat, self._seed)
-        except BaseException as error:  # sys.exit() too. This process ignores Ctrl-C, so none comes from outside.
-            return self._give_up(state, Forfeit(turn, describe_fault(error)))
-        self.turns += 1
-        self.seconds += time.process_time() - began
-        return [action for action, _, _ in steps], steps[-1][1]
-
-    def _give_up(self, state: State, forfeit: Forfeit) -> tuple[list[Action], State]:
-        self.forfeit = forfeit
-        return [Resign()], apply(state, self.seat, Resign())[0]
+def _outcome(pairing: Pairing, state: State) -> Outcome:
+    final = result(state)
+    assert final is not None
+    return Outcome(pairing.deal, pairing.seats, final["scores"], final["ranks"], final["winners"])
 
 
-def _record_seat(match: Match, entrant: int) -> RecordSeat:
-    bot = match.bots[entrant]
-    return RecordSeat(seat_name(match.names[entrant]), bot if bot in BUILT_IN else None)
+def _write(
+    match: Match, number: int, deal: Deal, answers: list[tuple[int, Answer]], state: State, forfeits: dict[int, Forfeit]
+) -> str:
+    pairing = match.schedule.pairing(number)
+    tags = {NUMBER_TAG: str(number + 1), BOTS_TAG: match.fingerprint}
+    with suppress(Malformed):  # A seed may be any text, and a tag may not.
+        tags |= check_tags({SEED_TAG: match.schedule.seed})
+    if forfeits:
+        tags["bot_seed"] = pairing.bot_seed
+        tags |= {_forfeit_tag(seat): forfeit.cause for seat, forfeit in forfeits.items()}
+    actions = ((seat, action_to_json(answer.action)) for seat, answer in answers)
+    comments = {ply: answer.comment for ply, (_, answer) in enumerate(answers, 1) if answer.comment}
+    record = write_record(match.record_seats(pairing), deal, actions, state, tags, comments)
+    return json.dumps(record, separators=(",", ":"), default=int)
+
+
+def _forfeit_tag(seat: int) -> str:
+    return f"forfeit_seat_{seat}"

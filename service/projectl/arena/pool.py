@@ -1,55 +1,74 @@
 """A match spread over processes."""
 
-import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
 from multiprocessing.connection import wait
+from typing import TypeVar
 
-from .game import Match, Played
+from .drivers import NO_LIMIT, open_driver
+from .game import Match, Played, play_game
 from .process import GameProcess
+
+T = TypeVar("T")
 
 _TICK = 0.1
 _GAMES_AHEAD = 64
 
 
 def play_match(
-    match: Match, jobs: int, turn_seconds: float, is_stopped: Callable[[], bool]
+    match: Match, processes: int, turn_seconds: float, is_stopped: Callable[[], bool]
 ) -> Generator[Played, None, None]:
-    """The games in the order of the schedule, whatever `jobs` is. Raises `BotNotLoaded`.
+    """All games in the order of the schedule, whatever the number of processes. See `play_games`."""
+    with closing(play_games(match, range(match.schedule.games), processes, turn_seconds, is_stopped)) as games:
+        yield from in_order((played.number, played) for played in games)
 
-    Once `is_stopped`, it gives the games that are finished, and drops those that are not.
-    """
-    games = match.schedule.games
-    processes: list[GameProcess] = []
-    finished: dict[int, Played] = {}
-    started = given = 0
+
+def play_games(
+    match: Match, numbers: Iterable[int], processes: int, turn_seconds: float, is_stopped: Callable[[], bool]
+) -> Generator[Played, None, None]:
+    """Each game as soon as it ends. Once `is_stopped`, those under way are dropped. Raises `BotNotLoaded`."""
+    pool: list[GameProcess] = []
+    waiting = iter(numbers)
+    upcoming = next(waiting, None)
     try:
-        while len(processes) < min(jobs, games):
-            processes.append(GameProcess(match, turn_seconds))
-        while given < games and not is_stopped():
-            for process in processes:
-                # One slow game holds the others back in the end, so that finished ones cannot pile up.
-                if process.is_loaded and process.game is None and started < min(games, given + jobs * _GAMES_AHEAD):
-                    process.play(started, {})
-                    started += 1
-            finished.update((played.number, played) for played in _collect(processes))
-            while given in finished:
-                yield finished.pop(given)
-                given += 1
-        yield from (finished[number] for number in sorted(finished))
+        while not is_stopped():
+            busy = {each.game: each for each in pool if each.game is not None}
+            # One slow game holds the others back in the end, so that those waiting for their turn cannot pile up.
+            may_start = upcoming is not None and upcoming < min(busy, default=upcoming) + processes * _GAMES_AHEAD
+            if upcoming is not None and may_start and len(busy) < processes:
+                if len(busy) == len(pool):
+                    pool.append(GameProcess(match, turn_seconds))
+                next(each for each in pool if each.game is None).play(upcoming)
+                upcoming = next(waiting, None)
+            elif busy:
+                readable = wait([each.connection for each in busy.values()], _TICK)
+                # A signal that stops the match may have hit the bots too, and that is no forfeit.
+                yield from (
+                    each.receive() for each in busy.values() if each.connection in readable and not is_stopped()
+                )
+            else:
+                return
     finally:
-        for process in processes:
-            process.stop()
+        for each in pool:
+            each.stop()
+        for each in pool:
+            each.join()
 
 
-def _collect(processes: list[GameProcess]) -> list[Played]:
-    began = time.monotonic()
-    readable = wait([process.connection for process in processes], _TICK)
-    # Time spent suspended, by Ctrl-Z or a closed lid, is not held against a bot.
-    elapsed = min(time.monotonic() - began, 2 * _TICK)
-    games = []
-    for process in processes:
-        if process.connection not in readable:
-            process.check_clock(elapsed)
-        elif played := process.receive():
-            games.append(played)
-    return games
+def debug_game(match: Match, number: int) -> Played:
+    """One game with the Python bots in this process, and no time limit. Raises `BotNotLoaded`."""
+    with ExitStack() as stack:
+        drivers = [stack.enter_context(closing(open_driver(bot, NO_LIMIT, debug=True))) for bot in match.bots]
+        return play_game(match, drivers, number)
+
+
+def in_order(numbered: Iterable[tuple[int, T]]) -> Iterator[T]:
+    """Each item once all from 0 up to it have come. Those behind a gap follow at the end."""
+    early: dict[int, T] = {}
+    due = 0
+    for number, item in numbered:
+        early[number] = item
+        while due in early:
+            yield early.pop(due)
+            due += 1
+    yield from (early[number] for number in sorted(early))

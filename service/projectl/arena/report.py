@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict, cast
 
-from .game import Match, Played
+from .game import Forfeit, Match, Played
 from .sprt import Sprt
 from .tally import Standing, Tally
 
@@ -13,6 +13,7 @@ class CauseJson(TypedDict):
     cause: str
     games: int
     first_game: int
+    traceback: str
 
 
 class StandingJson(TypedDict):
@@ -52,8 +53,9 @@ class ReportJson(TypedDict):
 class Report:
     """The standings, with each bot's time and forfeits. Its size does not grow with the games."""
 
-    def __init__(self, match: Match, sprt: bool) -> None:
+    def __init__(self, match: Match, sprt: bool, only_game: int | None = None) -> None:
         self.match = match
+        self.games = match.schedule.games if only_game is None else 1
         self.tally = Tally(match.names)
         self._sprt = Sprt() if sprt else None
         self._turns = [0] * len(match.bots)
@@ -69,21 +71,22 @@ class Report:
         return self.match.names[self._sprt.stronger]
 
     def add(self, played: Played) -> None:
-        self.tally.add(played.outcome)
-        if self._sprt:
+        # Games behind a gap must not decide the test, or a resumed match could end differently.
+        if self._sprt and played.number == self.tally.played:
             self._sprt.add(played.outcome)
+        self.tally.add(played.outcome)
         for seat, entrant in enumerate(played.outcome.seats):
             self._turns[entrant] += played.turns[seat]
             self._seconds[entrant] += played.seconds[seat]
             if seat in played.forfeits:
-                self._add_forfeit(entrant, played.forfeits[seat].cause, played.number + 1)
+                self._add_forfeit(entrant, played.forfeits[seat], played.number + 1)
 
     def to_json(self) -> ReportJson:
         setup, schedule = self.match.setup, self.match.schedule
-        is_finished = self.stronger or self.tally.played == schedule.games
+        is_finished = self.stronger or self.tally.played == self.games
         return {
             "status": "finished" if is_finished else "interrupted",
-            "games": schedule.games,
+            "games": self.games,
             "played": self.tally.played,
             "seed": schedule.seed,
             "players": setup.players,
@@ -94,11 +97,12 @@ class Report:
             "sprt": {"stronger": self.stronger} if self._sprt else None,
         }
 
-    def _add_forfeit(self, entrant: int, cause: str, game: int) -> None:
+    def _add_forfeit(self, entrant: int, forfeit: Forfeit, game: int) -> None:
         self._forfeits[entrant] += 1
-        causes = self._causes[entrant]
+        causes, cause = self._causes[entrant], forfeit.cause
         if cause in causes or len(causes) < _CAUSES_KEPT:
-            causes.setdefault(cause, {"cause": cause, "games": 0, "first_game": game})["games"] += 1
+            first: CauseJson = {"cause": cause, "games": 0, "first_game": game, "traceback": forfeit.traceback}
+            causes.setdefault(cause, first)["games"] += 1
 
     def _row(self, standing: Standing) -> StandingJson:
         entrant = standing.entrant

@@ -1,4 +1,4 @@
-"""The flags that choose a kind of game, for `arena` and `play`."""
+"""The flags that `arena` and `play` share."""
 
 import json
 from collections.abc import Callable
@@ -6,11 +6,23 @@ from typing import TypedDict, TypeVar
 
 import click
 
+from ..bots import BUILT_IN
 from ..engine.lowlevel import MODES, PRESETS
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
 _DIFFICULTIES = [difficulty for mode in MODES.values() for difficulty in mode.difficulties]
+
+
+BOT_HELP = (
+    f"A BOT is {', '.join(BUILT_IN)}, module:Class, path/to/file.py:Class, or a program like 'cmd:node bot.mjs'. "
+    "Parameters and a name may follow it: my.py:Search,depth=4,name=deep."
+)
+
+
+def turn_seconds_option(meaning: str) -> Callable[[Command], Command]:
+    seconds = click.FloatRange(0, min_open=True)
+    return click.option("--turn-seconds", type=seconds, default=60, show_default=True, help=meaning)
 
 
 class GameOptions(TypedDict):

@@ -1,11 +1,9 @@
 """What `projectl arena` shows and writes."""
 
-import gzip
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TextIO
 
 from ..arena.report import ReportJson, StandingJson
 from ..engine.lowlevel import printable
@@ -25,6 +23,20 @@ def report_text(report: ReportJson) -> str:
     return "\n".join(map(printable, [*lines, "", *notes] if notes else lines))
 
 
+def tracebacks_text(report: ReportJson, offers_debugging: bool) -> str:
+    """The traceback of each cause of a forfeit, and how to look closer."""
+    causes = [(row["name"], cause) for row in report["standings"] for cause in row["forfeit_causes"]]
+    parts = [
+        f"{printable(name)} in game {cause['first_game']}:\n{cause['traceback']}\n\n"
+        for name, cause in causes
+        if cause["traceback"]
+    ]
+    if causes and offers_debugging:
+        flags = f"--seed {shlex.quote(report['seed'])} --only-game {causes[0][1]['first_game']} --debug"
+        parts.append(f"To play a forfeited game again under a debugger, add {printable(flags)}\n\n")
+    return "".join(parts)
+
+
 @contextmanager
 def progress_bar(games: int) -> Iterator[Callable[[], None]]:
     """Gives a function to call after each game. It draws only on a terminal."""
@@ -38,24 +50,6 @@ def progress_bar(games: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("", total=games)
         yield lambda: progress.advance(task)
-
-
-class RecordFile:
-    """One record a line. It is opened at the first, so a match that cannot start leaves an older file whole."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._file: TextIO | None = None
-
-    def write(self, record: str) -> None:
-        if self._file is None:
-            opener: Callable[..., TextIO] = gzip.open if self._path.suffix.lower() == ".gz" else open
-            self._file = opener(self._path, "wt", encoding="utf-8", newline="\n")
-        self._file.write(record + "\n")
-
-    def close(self) -> None:
-        if self._file:
-            self._file.close()
 
 
 def _headline(report: ReportJson) -> str:

@@ -3,27 +3,31 @@
 import json
 import secrets
 import sys
-from collections.abc import Mapping
-from contextlib import redirect_stdout
-from functools import lru_cache
-from typing import Unpack, cast
+from collections.abc import Callable, Mapping
+from contextlib import closing, redirect_stdout
+from functools import partial
+from typing import Unpack
 
 import click
 
 from projectl_sdk import Client, ProjectLError
+from projectl_sdk.errors import NotFound
 from projectl_sdk.models import Game, Tournament
 
-from ..arena.game import describe_fault, seat_name
-from ..bots import Chooser, ask, load_bot
-from ..engine import Resign, View, action_to_json, apply, sample_state
-from ..engine.lowlevel import printable
-from .arena_options import GameOptions, game_options, means_solo
+from ..arena.drivers import CommandDriver, Driver, InProcessDriver
+from ..arena.faults import BotFault, fault_from
+from ..arena.game import seat_name
+from ..arena.program import require_program
+from ..bots import BotNotLoaded, load_bot
+from ..bots.spec import parse_spec
+from ..engine import Action, Resign, State, action_to_json, apply, public_view, sample_state
+from ..engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, printable
+from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
-_BOTS_KEPT = 256  # More than a tournament has open games.
 
 
-@click.command()
+@click.command(epilog=BOT_HELP)
 @click.argument("bot")
 @click.option("--url", envvar="PROJECTL_URL", default="http://127.0.0.1:8000", show_default=True, show_envvar=True)
 @click.option("--game", "game_id", metavar="ID", help="Play in this game.")
@@ -35,6 +39,7 @@ _BOTS_KEPT = 256  # More than a tournament has open games.
 @game_options
 @click.option("--name", help="The seat's name, in a new game or with --join.  [default: BOT]")
 @click.option("--seed", help="For the bot's own chance, not for the deal.")
+@turn_seconds_option("A cmd: bot that takes longer over a turn has failed.")
 @click.option("--json", "as_json", is_flag=True, help="Print the finished game or tournament as JSON.")
 def play(
     bot: str,
@@ -47,13 +52,13 @@ def play(
     against: tuple[str, ...],
     name: str | None,
     seed: str | None,
+    turn_seconds: float,
     as_json: bool,
     **options: Unpack[GameOptions],
 ) -> None:
     """Let a bot play on a server.
 
-    BOT is random, greedy, expert, module:Class or path/to/file.py:Class. Without --game or --tournament it plays a
-    new game against greedy.
+    Without --game or --tournament it plays a new game against greedy.
 
     Example: projectl play my_bot.py:MyBot --against expert
     """
@@ -65,56 +70,124 @@ def play(
     if not token and (tournament_id is not None or (game_id is not None and not join)):
         raise click.ClickException("Give the token with --token or PROJECTL_TOKEN. For an open seat, use --join.")
     try:
-        with redirect_stdout(sys.stderr), Client(url, token=token) as client:
-            player = _Player(load_bot(bot), seed or secrets.token_hex(8), resigns_on_faults=tournament_id is not None)
+        with (
+            redirect_stdout(sys.stderr),
+            Client(url, token=token) as client,
+            closing(LocalBot(bot, seed or secrets.token_hex(8), turn_seconds, tournament_id is not None)) as local,
+        ):
             with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
                 scout.get_catalog()
             ended: Game | Tournament
             if tournament_id is not None:
-                ended = client.play_tournament(tournament_id, player.choose)
+                ended = _play_tournament(client, local, tournament_id)
             elif game_id is None:
-                ended = _play_new_game(client, player, name or seat_name(bot), against, options)
+                ended = _play_new_game(client, local, name or local.name, against, options)
             elif join:
-                joined = client.join_game(game_id, name or seat_name(bot), seat=seat)
-                ended = _play_new_seat(client, player, game_id, joined.seat, joined.token)
+                joined = client.join_game(game_id, name or local.name, seat=seat)
+                ended = _play_new_seat(client, local, game_id, joined.seat, joined.token)
             else:
                 seat = client.get_legal_actions(game_id).seat if seat is None else seat
-                ended = client.play(game_id, player.choose, seat=seat)
+                ended = client.play(game_id, local.choose, seat=seat)
+            if isinstance(ended, Game):
+                local.end_game(ended.id, ended)
     except (ProjectLError, ValueError) as error:
         raise click.ClickException(printable(str(error))) from None
     click.echo(json.dumps(ended.to_dict(), indent=2) if as_json else "\n".join(map(printable, _summary(ended))))
 
 
-class _Player:
-    """A bot class as the function that the SDK calls. As in the arena, each game has an instance of its own."""
+class LocalBot:
+    """A bot as the function that the SDK calls, in any number of games at once.
 
-    def __init__(self, bot_class: type[Chooser], seed: str, resigns_on_faults: bool) -> None:
-        self._bot_for = lru_cache(_BOTS_KEPT)(lambda game_id: bot_class())
+    Each game has a driver of its own: a new instance of a class, or a process of a program. `end_game` frees the
+    driver for another game. Raises `BotNotLoaded`.
+    """
+
+    def __init__(self, bot: str, seed: str, turn_seconds: float, resigns_on_faults: bool) -> None:
+        spec = parse_spec(bot)
+        self.name = seat_name(spec.name)
+        self.games: dict[str, Driver] = {}
+        self._idle: list[Driver] = []
         self._seed, self._resigns_on_faults = seed, resigns_on_faults
+        self._new_driver: Callable[[], Driver]
+        if spec.command:
+            try:
+                require_program(spec.command)
+            except BotFault as fault:
+                raise BotNotLoaded(f"The bot {fault.cause}.") from None
+            self._new_driver = partial(CommandDriver, spec, turn_seconds)
+        else:
+            self._new_driver = partial(InProcessDriver, load_bot(bot))
 
     def choose(self, game: Game, seat: int) -> Mapping[str, object]:
+        if game.id not in self.games:
+            self.games[game.id] = self._idle.pop() if self._idle else self._new_driver()
+        driver, view = self.games[game.id], public_view(game)
+        if view["players"][seat]["actions_left"] == ACTIONS_PER_TURN or view["phase"] == FINISHING_TOUCHES:
+            driver.start_turn()
+        state = sample_state(view)
         try:
-            action = ask(self._bot_for(game.id), cast(View, game.to_dict()), seat, self._seed)
-            apply(sample_state(game.to_dict()), seat, action)  # So that an illegal action is a fault like any other.
-        except (Exception, SystemExit) as error:
-            message = f"The bot failed in game {printable(game.id)} at ply {game.ply}: {describe_fault(error)}"
+            action = driver.choose(view, seat, self._seed).action
+            _check(state, seat, action)
+        except BotFault as fault:
+            if fault.traceback and isinstance(driver, InProcessDriver):  # A program's has been shown already.
+                click.echo(fault.traceback, err=True)
+            message = f"The bot failed in game {printable(game.id)} at ply {game.ply}: {fault.cause}"
             if not self._resigns_on_faults:
                 raise click.ClickException(message) from None
             click.echo(f"{message}; it resigns that game.", err=True)
             action = Resign()
         return action_to_json(action)
 
+    def end_game(self, game_id: str, game: Game | None) -> None:
+        """`game` is the finished game, or None if it was deleted."""
+        if driver := self.games.pop(game_id, None):
+            driver.end_game(public_view(game)["result"] if game else None)
+            self._idle.append(driver)
 
-def _play_new_game(client: Client, player: _Player, name: str, against: tuple[str, ...], options: GameOptions) -> Game:
+    def close(self) -> None:
+        for driver in (*self.games.values(), *self._idle):
+            driver.close()
+
+
+def _check(state: State, seat: int, action: Action) -> None:
+    """So that an illegal action is a fault like any other."""
+    try:
+        apply(state, seat, action)
+    except Exception as error:  # An action built from values of the wrong types may raise anything.
+        raise fault_from(error) from None
+
+
+def _play_tournament(client: Client, local: LocalBot, tournament_id: str) -> Tournament:
+    def end_finished_games() -> None:
+        for game_id in list(local.games):
+            try:
+                if (game := client.get_game(game_id)).status == "finished":
+                    local.end_game(game_id, game)
+            except NotFound:
+                local.end_game(game_id, None)
+            except ProjectLError:  # The next look will do.
+                return
+
+    def choose(game: Game, seat: int) -> Mapping[str, object]:
+        if game.id not in local.games:
+            end_finished_games()
+        return local.choose(game, seat)
+
+    tournament = client.play_tournament(tournament_id, choose)
+    end_finished_games()
+    return tournament
+
+
+def _play_new_game(client: Client, local: LocalBot, name: str, against: tuple[str, ...], options: GameOptions) -> Game:
     rivals = against or (() if means_solo(options) else ("greedy",))
     created = client.create_game([{"name": name}, *({"bot": rival} for rival in rivals)], **options)
-    return _play_new_seat(client, player, created.game.id, 0, created.seat_tokens[0])
+    return _play_new_seat(client, local, created.game.id, 0, created.seat_tokens[0])
 
 
-def _play_new_seat(client: Client, player: _Player, game_id: str, seat: int, token: str | None) -> Game:
+def _play_new_seat(client: Client, local: LocalBot, game_id: str, seat: int, token: str | None) -> Game:
     click.echo(printable(f"Playing seat {seat} of game {game_id}"), err=True)
     try:
-        return client.play(game_id, player.choose, seat=seat, token=token)
+        return client.play(game_id, local.choose, seat=seat, token=token)
     except BaseException:  # Only this process has the token, and the seat would be lost with it.
         click.echo(printable(f"To play on, run projectl play BOT with --game {game_id} --token={token}"), err=True)
         raise
