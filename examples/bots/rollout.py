@@ -32,4 +32,4 @@ def final_lead(state: State, seat: int, action: Action) -> int:
     result = engine.result(state)
     assert result is not None
     rivals = [score for other, score in enumerate(result["scores"]) if other != seat]
-    return engine.score(state, seat) - int(max(rivals, default=result["opponent_score"]))
+    return engine.score(state, seat) - max(rivals, default=result["opponent_score"] or 0)

@@ -1,10 +1,13 @@
 """A function that gets a state for a view, or the reverse, accepts it or says what it needs."""
 
 import inspect
+import subprocess
+import sys
+from xml.etree import ElementTree
 
 import pytest
 
-from projectl import engine
+from projectl import engine, pictures
 from projectl.bots import BUILT_IN, ask, play_turn
 from projectl.engine import Master, Upgrade
 from tests.support.positions import edited, game
@@ -64,3 +67,10 @@ def test_a_place_serves_as_a_placement():
 
 def test_a_state_prints_in_one_line_without_its_secrets():
     assert repr(STATE) == "<State: turns, round 1, main, to act [0], points [0, 0]>"
+
+
+def test_a_state_draws_itself_in_a_notebook_though_the_engine_imports_no_pictures():
+    assert ElementTree.fromstring(STATE._repr_svg_()).tag.endswith("svg")
+    assert STATE._repr_svg_() == pictures.svg(VIEW)
+    script = "import sys, projectl.engine; assert not {'projectl.pictures', 'PIL'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
