@@ -32,7 +32,8 @@ def rows(path):
 def test_the_two_tables_answer_a_query(tmp_path, monkeypatch, suffix):
     duckdb = pytest.importorskip("duckdb")
     pytest.importorskip("pyarrow")
-    monkeypatch.setattr(tables, "_ROWS_PER_GROUP", 50)
+    monkeypatch.setattr(tables, "_ROWS_PER_BATCH", 3)
+    monkeypatch.setattr(tables, "_BATCHES_PER_GROUP", 2)
     games, plies = tmp_path / f"games.{suffix}", tmp_path / f"plies.{suffix}"
     result = export(*FILES, "--games", games, "--plies", plies)
     assert (result.exit_code, result.stderr) == (0, "Exported 3 games.\n")

@@ -13,6 +13,7 @@ from projectl.pictures import animation, fonts, frames, theme
 from projectl.pictures.art import CELL, GRID_LEFT, GRID_TOP, card_art
 from projectl.pictures.layout import position_scene
 from projectl.records import RecordSeat, read_file, read_record
+from projectl_sdk import Client
 from tests.support.games import random_game
 from tests.support.shared import REPO
 
@@ -62,6 +63,12 @@ def test_the_end_shows_the_final_scores_and_the_winner():
     assert {"Finished", "left", "greedy", "6", "20"} <= set(shown) and shown.count("winner") == 1
 
 
+def test_the_sdks_game_is_drawn_with_its_names(server):
+    client = Client(server.url)
+    game = client.create_game(seats=[{"name": "ann"}, {"name": "bob"}]).game
+    assert {"ann", "bob", "Round 1", "Ply 0"} <= set(texts(pictures.svg(game)))
+
+
 def test_a_replay_has_a_short_repr():
     assert repr(FINISHED) == "<Replay 'left' vs 'greedy': turns, 74 plies, scores [6, 20]>"
 
@@ -83,8 +90,8 @@ def test_a_name_in_any_script_gives_a_picture(name):
 
 def test_without_system_fonts_a_name_that_cannot_be_drawn_gives_way_to_its_seat(monkeypatch):
     monkeypatch.setattr(fonts, "_installed", lambda bold: (None,))
-    plain, foreign, latin = (pictures.png(named(name).view()) for name in ("Seat 0", "左右", "ann"))
-    assert plain == foreign != latin
+    seat, foreign, plain, accented = (pictures.png(named(name).view()) for name in ("Seat 0", "左右", "Zoe", "Zoë"))
+    assert seat == foreign != plain == accented
 
 
 def test_a_gif_shows_each_ply_as_its_png_does():

@@ -1,5 +1,6 @@
 """The text notation: what it means, that it loses nothing, and what it says of a mistake."""
 
+import io
 import json
 import pickle
 import re
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from projectl.engine.lowlevel import printable
 from projectl.records import InvalidRecord, NotationError, read_file, read_record, record_to_text, text_to_record
+from projectl.records.files import entries
 from projectl.records.names import check_name
 from tests.support.games import random_game
 from tests.support.shared import REPO
@@ -187,6 +189,17 @@ def test_letters_in_an_unknown_code_page_are_not_guessed():
 def test_text_past_a_limit_is_refused(text, words):
     with pytest.raises(InvalidRecord, match=words):
         text_to_record(text)
+
+
+def test_a_mistyped_header_line_does_not_cut_a_record_in_two():
+    assert len(list(entries(io.BytesIO(TYPED.replace("Deal:", "Dtae: today\nDeal:").encode())))) == 1
+
+
+def test_cards_that_come_back_after_a_recycle_need_no_name_but_must_be_right():
+    text = "Seats: a, b\nRules: black_cards=5\nDeal: W1 W2 W3 W4 B1 B2 B3 B4\nrecycle black B4 B3 B2 B1 +B5"
+    assert read_record(text).view()["rows"]["black"] == ["B05", "B04", "B03", "B02"]
+    assert text_to_record(f"{text} +B4 +B3") == text_to_record(text)
+    assert "It brings back B01" in mistake(f"{text}, blind B2").detail
 
 
 def test_a_file_may_hold_many_records_and_names_the_one_at_fault(tmp_path):

@@ -6,7 +6,7 @@ from math import ceil
 
 from PIL import Image, ImageDraw
 
-from .fonts import choose_font
+from .fonts import drawable
 from .scene import Blocks, Group, Scene, Shape, Strokes, Text
 
 # Pillow draws shapes with hard edges, so a group is drawn larger and then reduced.
@@ -61,7 +61,5 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, left: float, top: float, unit:
                 for x, y in points:
                     pen.ellipse((x - reach, y - reach, x + reach, y + reach), color)
         case Text(x, y, text, size, color, bold, anchor, fallback):
-            font, is_legible = choose_font(text, size * unit, bold)
-            if fallback and not is_legible:
-                text, (font, _) = fallback, choose_font(fallback, size * unit, bold)
+            text, font = drawable(text, fallback, size * unit, bold)
             pen.text((left + x * unit, top + y * unit), text, color, font, _ANCHORS[anchor])

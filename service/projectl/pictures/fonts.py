@@ -1,5 +1,6 @@
 """Finding a font that can draw a text, among those that the machine has."""
 
+import unicodedata
 from functools import cache, lru_cache
 
 from PIL import ImageFont
@@ -22,16 +23,25 @@ _PROBE_SIZE = 16
 _IN_NO_FONT = "\U0010fffe"
 
 
-def choose_font(text: str, size: float, bold: bool) -> tuple[Font, bool]:
-    """The font that lacks the fewest of the text's characters, and whether it has at least half of them."""
-    chars = set(text) - {" "}
+def drawable(text: str, fallback: str, size: float, bold: bool) -> tuple[str, Font]:
+    """The text as well as it can be drawn, and the font for it.
+
+    A letter that the font lacks loses its accent. If most characters are still lacking, the `fallback` is drawn.
+    """
+    path = _best_font(text, bold)
+    text = "".join(char if _can_draw(path, char) else unicodedata.normalize("NFKD", char)[0] for char in text)
+    if fallback and 2 * sum(not _can_draw(path, char) for char in text) > len(text):
+        return drawable(fallback, "", size, bold)
+    return text, _load(path, size)
+
+
+def _best_font(text: str, bold: bool) -> str | None:
     lacking = {}
     for path in _installed(bold):
-        lacking[path] = sum(not _has_glyph(path, char) for char in chars)
+        lacking[path] = sum(not _can_draw(path, char) for char in set(text))
         if not lacking[path]:
             break
-    best = min(lacking, key=lacking.__getitem__)
-    return _load(best, size), 2 * lacking[best] <= len(chars)
+    return min(lacking, key=lacking.__getitem__)
 
 
 @cache
@@ -55,7 +65,7 @@ def _load(path: str | None, size: float) -> Font:
 
 
 @lru_cache(maxsize=4096)
-def _has_glyph(path: str | None, char: str) -> bool:
+def _can_draw(path: str | None, char: str) -> bool:
     """A font draws the same box for every character that it lacks."""
     font = _load(path, _PROBE_SIZE)
-    return bytes(font.getmask(char)) != bytes(font.getmask(_IN_NO_FONT))
+    return char == " " or bytes(font.getmask(char)) != bytes(font.getmask(_IN_NO_FONT))

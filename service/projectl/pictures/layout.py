@@ -146,7 +146,7 @@ def _board(view: _Position, seat: int, x: int, y: int) -> Items:
     left = x + _GAP
     for shape in SHAPES:
         if count := player["supply"].get(shape):
-            piece, label = piece_art(shape), f"\u00d7{count}" if count > 1 else ""
+            piece, label = piece_art(shape), f"x{count}" if count > 1 else ""
             cell = 11 if len(player["supply"]) < 7 else 7
             yield piece.at(left, y + 182 - piece.height * cell / 2, cell)
             left += round(piece.width * cell) + 2

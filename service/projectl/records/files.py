@@ -100,13 +100,14 @@ def _split_notation(lines: _Lines) -> _Lines:
     text, first_line, kinds = bytearray(), 0, set[str]()
     for number, line in lines:
         kind = kind_of(_scanner(line))
-        if "seats" in kinds and (kind == "seats" or (kind == "opening" and {"turn", "opening"} <= kinds)):
+        if "seats" in kinds and (kind == "seats" or (kind in ("opening", "deal") and "turn" in kinds)):
             yield first_line, bytes(text)
             text, kinds = bytearray(), set()
         if not text:
             first_line = number
         text += line
-        kinds.add(kind)
+        if kind != "turn" or "deal" in kinds:  # Before the deal, it is only a mistyped line of the header.
+            kinds.add(kind)
         _check_size(first_line, number, len(text))
     yield first_line, bytes(text)
 

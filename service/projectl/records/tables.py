@@ -59,7 +59,8 @@ PLY_COLUMNS: Columns = {
     "comment": str,
 }
 
-_ROWS_PER_GROUP = 5_000
+# Rows take far less memory as Arrow batches than as dicts, so they are converted long before they are written.
+_ROWS_PER_BATCH, _BATCHES_PER_GROUP = 250, 20
 _FORMULA_MARKS = ("=", "+", "-", "@")
 
 
@@ -138,20 +139,20 @@ def parquet_writer(file: IO[bytes], columns: Columns) -> Iterator[WriteRows]:
     types = {str: pyarrow.string(), int: pyarrow.int32(), bool: pyarrow.bool_()}
     schema = pyarrow.schema([(name, types[kind]) for name, kind in columns.items()])
     waiting: list[Row] = []
+    batches: list[pyarrow.RecordBatch] = []
 
-    def flush() -> None:
-        writer.write_table(pyarrow.Table.from_pylist(waiting, schema))
-        waiting.clear()
-
-    def write(rows: Iterable[Row]) -> None:
+    def write(rows: Iterable[Row], is_last: bool = False) -> None:
         waiting.extend(rows)
-        if len(waiting) >= _ROWS_PER_GROUP:
-            flush()
+        if is_last or len(waiting) >= _ROWS_PER_BATCH:
+            batches.append(pyarrow.RecordBatch.from_pylist(waiting, schema))
+            waiting.clear()
+        if is_last or len(batches) == _BATCHES_PER_GROUP:
+            writer.write_table(pyarrow.Table.from_batches(batches, schema))
+            batches.clear()
 
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         yield write
-        if waiting:
-            flush()
+        write([], is_last=True)
 
 
 def _csv_cell(value: Cell) -> Cell:

@@ -28,19 +28,25 @@ FIRST_RULES_VERSION = 1
 """What a record without a Version line was played under."""
 
 _FIELD = rf"(players|{'|'.join(FIELDS)})\s*:"
-_CLOSING_FIELDS = ("undrawn", "result")
 _NUMBER = r"[0-9]{1,9}(?![0-9])"
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
-LineKind = Literal["blank", "seats", "opening", "closing", "turn"]
+LineKind = Literal["blank", "seats", "deal", "opening", "closing", "turn"]
+_KINDS: dict[str, LineKind] = {
+    "seats": "seats",
+    "players": "seats",
+    "deal": "deal",
+    "undrawn": "closing",
+    "result": "closing",
+}
 
 
 def kind_of(line: Scanner) -> LineKind:
-    """`opening` lines, like `seats`, stand before the turns. `closing` lines may also follow them."""
+    """The `seats`, the `deal` and other `opening` lines stand before the turns. `closing` lines may follow them."""
     if line.is_done:
         return "blank"
     if field := line.peek(_FIELD):
-        return "seats" if field[1] in ("seats", "players") else "closing" if field[1] in _CLOSING_FIELDS else "opening"
+        return _KINDS.get(field[1], "opening")
     return "opening" if line.peek(r"\[") else "turn"
 
 

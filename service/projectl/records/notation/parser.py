@@ -18,6 +18,7 @@ from .terms import COLOR_OF, read_card
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 20_000
 
+_MOST_COMMENTS = 2 * MAX_RECORD_ACTIONS
 _NO_SEATS = (
     'This is not valid JSON, and a record in the notation starts with a line like "Seats: ann, bob". '
     "Put a # before a title or a remark."
@@ -79,6 +80,7 @@ class _Game:
         self.seen: list[str] = []
         self.actions: list[tuple[int, ActionJson]] = []
         self.comments: dict[int, str] = {}
+        self.comment_count = 0
         if "deal" not in header.fields:
             if kind_of(line) == "turn" and line.peek(_LABEL):
                 self._read_label(line)  # It may be a misspelled field, which is the better thing to report.
@@ -187,8 +189,10 @@ class _Game:
             return
         counts = [f"{len(_of(color, new))} new {color}" for color in COLORS if _of(color, new)]
         fact = f"This action turns up {' and '.join(counts) or 'no new'} card{'s' * (len(new) > 1)}."
+        if known := [card for card in shown if card not in new]:
+            fact += f" It brings back {' '.join(known)}."
         if wrong is None:
-            raise line.error(f"{fact} Name each one here, like +{CARDS[new[-1]].id[0]}07.")
+            raise line.error(f"{fact} Name each new one here, like +{CARDS[new[-1]].id[0]}07.")
         cause = "has been seen before" if wrong in self.seen else "cannot appear here"
         raise line.error(f"{wrong} {cause}. {fact}", named[wrong])
 
@@ -200,6 +204,9 @@ class _Game:
             at, text = line.at, line.enclosed("}")
             if not ply:
                 raise line.error('A comment follows an action. For the whole game, use a tag like [note "..."].', at)
+            self.comment_count += 1
+            if self.comment_count > _MOST_COMMENTS:
+                raise line.error(f"A record has at most {_MOST_COMMENTS:,} comments.", at)
             with line.checking(at):
                 self.comments[ply] = check_comment(f"{self.comments[ply]}\n{text}" if ply in self.comments else text)
             line.accept(r"[,;.\s]+")

@@ -22,7 +22,7 @@ _PLAIN = str.maketrans(
 )
 _SPACES = re.compile(r"\s*")
 _ESCAPE = re.compile(r"\\(?:[uU]([0-9a-fA-F]{4})|([nN])|([^\w\s]))")
-_LONE_SPACE = re.compile(r"(?<=\S) (?=\S)")
+_MAY_NEED_ESCAPING = re.compile(r"[^\w !#-\[\]^`{|~]|(?<!\S) | (?!\S)")
 _JOINER = "\u200d"  # It holds an emoji together.
 
 _compiled = cache(re.compile)
@@ -100,9 +100,7 @@ def folded(name: str) -> str:
 
 def enclose(text: str, opener: str, closer: str) -> str:
     """The text between two marks, escaped so that `Scanner.enclosed` gives it back exactly."""
-    kept_spaces = {found.start() for found in _LONE_SPACE.finditer(text)}
-    inner = (char if index in kept_spaces else _escape(char, closer) for index, char in enumerate(text))
-    return opener + "".join(inner) + closer
+    return opener + _MAY_NEED_ESCAPING.sub(lambda found: _escape(found[0], closer), text) + closer
 
 
 def _escape(char: str, closer: str) -> str:
