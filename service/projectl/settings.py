@@ -28,10 +28,10 @@ def parse_rate_limit(text: str) -> Rate | None:
 @dataclass(frozen=True)
 class Settings:
     redis_url: str
-    """`redis://`, `rediss://` or `unix://`."""
+    """`redis://`, `rediss://`, `unix://`, `redis+sentinel://` or `rediss+sentinel://`."""
 
     redis_cluster: bool = False
-    """`redis_url` names one node of a Redis Cluster. RQ cannot use one, so `queue_url` is then needed."""
+    """`redis_url` names nodes of a Redis Cluster. RQ cannot use one, so `queue_url` is then needed."""
 
     queue_url: str | None = None
     """The plain Redis of the job queue, if it is not `redis_url`."""
@@ -52,3 +52,6 @@ class Settings:
     """Delete games and tournaments that have not changed for this long. None keeps all."""
 
     log_level: str = "info"
+
+    min_replicas: int = 0
+    """A write is answered only once this many replicas have it."""

@@ -1,38 +1,36 @@
 """Games on three real Redis Cluster nodes, with the queue on a plain Redis."""
 
-from contextlib import ExitStack
+import time
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
-from tests.support.processes import Redis, Serve, free_port, refusal, run_projectl, wait_until
+from projectl.store import UnavailableError, inspect_redis
+from projectl.store.cluster import slot_of
+from projectl.store.connection import Connection, Script
+from projectl.store.keys import TAGS, Keys
+from projectl.store.slots import balanced_ranges
+from tests.support.processes import Serve, free_port, refusal, run_projectl, wait_until
+from tests.support.replication import ClusterGroup
 from tests.support.retrying_client import AGAINST_A_BOT, SHORT, Patient
 
-CLUSTERED = ["--cluster-enabled", "yes", "--cluster-require-full-coverage", "no"]
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with ClusterGroup(tmp_path_factory.mktemp("cluster"), replicas=0) as group:
+        yield group.settle()
 
 
-def is_whole(nodes):
-    return all(node.client().execute_command("CLUSTER INFO")["cluster_state"] == "ok" for node in nodes)
+@pytest.fixture
+def nodes(cluster):
+    return cluster.settle().nodes
 
 
 @pytest.fixture(scope="module")
-def nodes(tmp_path_factory):
-    buses, ranges = [free_port() for _ in range(3)], [(0, 5460), (5461, 10922), (10923, 16383)]
-    with ExitStack() as stack:
-        nodes = [
-            stack.enter_context(Redis(tmp_path_factory.mktemp("node"), *CLUSTERED, "--cluster-port", bus, durable=True))
-            for bus in buses
-        ]
-        for node, slots in zip(nodes, ranges, strict=True):
-            node.client().execute_command("CLUSTER ADDSLOTSRANGE", *slots)
-        for node in nodes[1:]:
-            node.client().execute_command("CLUSTER MEET", "127.0.0.1", nodes[0].port, buses[0])
-        wait_until(lambda: is_whole(nodes), "the cluster to form")
-        yield nodes
-
-
-@pytest.fixture(scope="module")
-def flags(nodes, redis_url):
-    return ["--redis-url", nodes[0].url, "--redis-cluster", "--queue-url", redis_url, "--key-prefix", "clustered"]
+def flags(cluster):
+    return [*cluster.flags(), "--key-prefix", "clustered"]
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +75,63 @@ def test_a_dead_node_stops_only_its_own_games_and_play_goes_on_after_all_restart
     assert all(client.play_out(*game)["result"] for game in games.values())
 
 
-def test_a_backup_moves_games_from_a_cluster_to_one_redis_and_back(client, flags, redis_url):
+@pytest.mark.parametrize("outage", ["dead", "frozen"])
+def test_the_sweep_reaches_the_other_nodes_while_one_is_out(cluster, nodes, outage):
+    keys = [Keys("swept").due(tag) for tag in range(TAGS)]
+    connection = Connection(cluster.settings())
+    connection.call_many([("SET", key, "here") for key in keys])
+    gone = {key.decode() for key in nodes[0].client().keys("swept:*")}
+    expected, began = [None if key in gone else b"here" for key in keys], time.time()
+
+    def sweep():
+        with suppress(UnavailableError):
+            return connection.call_many([("GET", key) for key in keys], partial=True)
+
+    with nodes[0].frozen():
+        if outage == "dead":
+            nodes[0].kill()
+        wait_until(lambda: sweep() == expected, "the other nodes' replies")
+        with pytest.raises(UnavailableError):
+            connection.call_many([("GET", key) for key in keys])
+        assert {key for key in keys if connection.last_failure(key) > began} == gone
+        connection.check_ready()
+    if outage == "dead":
+        nodes[0].start()
+    wait_until(lambda: sweep() == [b"here"] * TAGS, "the node to be back")
+
+
+def test_keys_are_found_while_their_slot_moves_and_afterwards(cluster, nodes):
+    connection, append = Connection(cluster.settings()), Script("#!lua\nreturn redis.call('APPEND', KEYS[1], 'x')")
+    key = "{moving}"
+    connection.run(append, [key])
+    source = next(node for node in nodes if node.client().keys(key))
+    target = next(node for node in nodes if node is not source)
+    names = {node: cluster.ask(node, "CLUSTER", "MYID") for node in (source, target)}
+    cluster.ask(target, "CLUSTER", "SETSLOT", slot_of(key), "IMPORTING", names[source])
+    cluster.ask(source, "CLUSTER", "SETSLOT", slot_of(key), "MIGRATING", names[target])
+    cluster.ask(source, "MIGRATE", "127.0.0.1", target.port, key, 0, 10_000)
+    assert (connection.run(append, [key]), connection.call_many([("GET", key)])) == (2, [b"xx"])
+    for node in (target, source):
+        cluster.ask(node, "CLUSTER", "SETSLOT", slot_of(key), "NODE", names[target])
+    assert (connection.call_many([("GET", key)]), connection.run(append, [key])) == ([b"xx"], 3)
+
+
+def test_one_named_node_that_answers_is_enough_to_start(cluster, nodes):
+    settings = replace(cluster.settings(), redis_url=f"redis://127.0.0.1:{free_port()},127.0.0.1:{nodes[1].port}")
+    assert inspect_redis(settings) == []
+    assert Connection(settings).call("GET", "nothing") is None
+
+
+def test_the_balanced_ranges_cover_all_slots_and_share_the_tags_evenly():
+    for primaries in range(1, TAGS + 1):
+        owners = [
+            number for number, (first, last) in enumerate(balanced_ranges(primaries)) for _ in range(first, last + 1)
+        ]
+        shares = Counter(owners[slot_of(Keys("any").due(tag))] for tag in range(TAGS)).values()
+        assert (len(owners), len(shares)) == (16384, primaries) and max(shares) - min(shares) <= 1
+
+
+def test_a_backup_moves_games_from_a_cluster_to_one_redis_and_back(client, nodes, flags, redis_url):
     client.create()
     plain, other = ["--redis-url", redis_url, "--key-prefix", "declustered"], [*flags, "--key-prefix", "reclustered"]
     backups = [run_projectl("backup", "-", *flags).stdout]

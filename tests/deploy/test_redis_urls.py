@@ -1,12 +1,23 @@
-"""`--redis-url` with a user and password, TLS and a unix socket."""
+"""`--redis-url` with a user and password, TLS and a unix socket, and the rights that a user needs."""
 
 import subprocess
 import tempfile
 
 import pytest
 
-from tests.support.processes import Redis, free_port, need, refusal
+from projectl.settings import Settings
+from projectl.store import UnavailableError, inspect_redis
+from projectl.store.connection import Connection, Script
+from tests.support.processes import Redis, free_port, need
 from tests.support.retrying_client import BOTS, SHORT, Patient
+
+LEAST_RIGHTS = "~projectl:* ~rq:* &projectl:* +@all -@dangerous"
+LACKING = {
+    "no-channels": "~* +@all",
+    "no-queue": "~projectl:* &* +@all",
+    "no-scripts": "~* &* +@all -@scripting",
+    "no-writes": "~* &* +@all -@write",
+}
 
 
 @pytest.fixture(scope="module")
@@ -19,11 +30,18 @@ def urls(tmp_path_factory):
     subprocess.run([need("openssl"), *make.split(), *names], check=True, capture_output=True)
     tls = ["--tls-port", tls_port, "--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no"]
     user = ["--requirepass", "hush", "--user", "games", "on", ">p@ss/hush", "~*", "&*", "+@all", "-@admin"]
+    user += ["--user", "least", "on", ">hush", *LEAST_RIGHTS.split()]
+    for name, rights in LACKING.items():
+        user += ["--user", name, "on", ">hush", *rights.split()]
     with (
         tempfile.TemporaryDirectory(dir="/tmp") as short,
         Redis(folder, *tls, *user, "--unixsocket", f"{short}/redis.sock") as redis,
     ):
         yield {
+            **{name: f"redis://{name}:hush@127.0.0.1:{redis.port}/4" for name in ["least", *LACKING]},
+            "several hosts": f"redis://:hush@127.0.0.1:{redis.port},127.0.0.1:{tls_port}",
+            "no sentinel": f"redis+sentinel://127.0.0.1:{redis.port}/games?sentinel_password=hush",
+            "no name": f"redis+sentinel://:hush@127.0.0.1:{redis.port}",
             "user": f"redis://games:p%40ss%2Fhush@127.0.0.1:{redis.port}/1",
             "tls": f"rediss://:hush@127.0.0.1:{tls_port}/2?ssl_ca_certs={certificate}",
             "unix": f"unix://{short}/redis.sock?db=3&password=hush&protocol=3",
@@ -34,13 +52,13 @@ def urls(tmp_path_factory):
         }
 
 
-@pytest.mark.parametrize("kind", ["user", "tls", "unix"])
+@pytest.mark.parametrize("kind", ["user", "least", "tls", "unix"])
 def test_bots_play_and_streams_flow(serve, urls, kind):
     server = serve("--redis-url", urls[kind])
     client = Patient(server.url)
     path, _ = client.create(BOTS, rules=SHORT)
     assert list(client.stream(path))[-1]["type"] == "finished"
-    assert "hush" not in server.log
+    assert "hush" not in server.log and '"level":"error"' not in server.log and "permission" not in server.log
 
 
 @pytest.mark.parametrize(
@@ -50,8 +68,24 @@ def test_bots_play_and_streams_flow(serve, urls, kind):
         ("unknown certificate", "certificate"),
         ("unescaped password", "percent-encode"),
         ("unknown option", "not valid"),
+        ("no-channels", f"PUBLISH on the channel projectl:wake:0. Grant it: {LEAST_RIGHTS}"),
+        ("no-queue", "on rq:queues"),
+        ("no-scripts", "'eval'"),
+        ("no-writes", "SET"),
+        ("several hosts", "--redis-cluster"),
+        ("no sentinel", "is no Sentinel"),
+        ("no name", "not valid"),
     ],
 )
 def test_a_url_that_does_not_work_gets_one_line_without_the_password(urls, kind, cause):
-    line = refusal("serve", "--port", 0, "--redis-url", urls[kind])
+    with pytest.raises(UnavailableError) as refused:
+        inspect_redis(Settings(urls[kind]))
+    (line,) = str(refused.value).splitlines()
     assert cause in line and "hush" not in line
+
+
+def test_a_right_that_is_taken_away_later_is_not_blamed_on_the_data(start):
+    redis = start(Redis)
+    redis.client().execute_command("ACL SETUSER", "default", "resetchannels")
+    with pytest.raises(UnavailableError):
+        Connection(Settings(redis.url)).write(Script("#!lua\nredis.call('PUBLISH', 'news', '')"), ["key"])

@@ -1,4 +1,7 @@
-"""A TCP proxy that delivers every request, and now and then hangs up in place of the reply."""
+"""A TCP proxy that delivers every request, and now and then hangs up in place of the reply.
+
+A new `target_port` applies to new connections only, as when a hosted Redis moves its address to another server.
+"""
 
 import random
 import select
@@ -17,11 +20,18 @@ class LossyProxy(socketserver.ThreadingTCPServer):
         self.target_port, self.loss, self.random = target_port, loss, random.Random(seed)
         self.port = self.server_address[1]
         self.dropped = 0
+        self.clients = set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def __exit__(self, *error):
         self.shutdown()
         self.server_close()
+
+    def cut(self):
+        """Hangs up on every open connection."""
+        for client in self.clients.copy():
+            with suppress(OSError):
+                client.shutdown(socket.SHUT_RDWR)
 
     def drops_reply(self):
         dropping = self.random.random() < self.loss
@@ -30,6 +40,12 @@ class LossyProxy(socketserver.ThreadingTCPServer):
 
 
 class _Relay(socketserver.BaseRequestHandler):
+    def setup(self):
+        self.server.clients.add(self.request)
+
+    def finish(self):
+        self.server.clients.discard(self.request)
+
     def handle(self):
         client = self.request
         with suppress(OSError), socket.create_connection(("127.0.0.1", self.server.target_port)) as target:

@@ -1,6 +1,5 @@
 """Redis fails in each way that it can. Requests get a 503, and service resumes with no restart of ours."""
 
-import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -40,11 +39,8 @@ def down(redis):
 
 @contextmanager
 def frozen(redis):
-    redis.popen.send_signal(signal.SIGSTOP)
-    try:
+    with redis.frozen():
         yield
-    finally:
-        redis.popen.send_signal(signal.SIGCONT)
 
 
 @contextmanager
@@ -80,11 +76,11 @@ def test_an_outage_gives_503_and_service_resumes_by_itself(redis, api, outage):
         assert client.once("GET", "/healthz", timeout=NO_HANG).status_code == 200
         if outage in (full, read_only):
             assert client.once("GET", path).status_code == 200
-        else:
-            assert client.once("GET", "/readyz", timeout=NO_HANG).status_code == 503
+        assert client.once("GET", "/readyz", timeout=NO_HANG).status_code == 503
 
     assert client.get(path)["ply"] == 0
     assert client.play_out(path, tokens)["result"]
+    assert client.get("/readyz") == {"status": "ok"}
     assert api.descendants() == family
 
 

@@ -12,12 +12,14 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from projectl.runtime.embedded import EmbeddedStore
 from projectl.runtime.store_binary import bundled_binary
@@ -83,6 +85,12 @@ def is_alive(process):
         return False
 
 
+def _signal_all(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
 class Process:
     def __init__(self, folder, command, env=None):
         self.folder = Path(folder)
@@ -146,11 +154,19 @@ class Process:
         """SIGKILL for the process and all that it started."""
         if self.running:
             family = [psutil.Process(self.pid), *self.descendants()]
-            for process in family:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
+            _signal_all(family, signal.SIGKILL)
             self.popen.wait()
             wait_until(lambda: not any(map(is_alive, family)), "killed processes to end")
+
+    @contextmanager
+    def frozen(self):
+        """The process and all that it started stand still, with their sockets open."""
+        family = [psutil.Process(self.pid), *self.descendants()]
+        try:
+            _signal_all(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(family, signal.SIGCONT)
 
     def restart(self):
         self.kill()
@@ -158,18 +174,24 @@ class Process:
 
 
 class Redis(Process):
-    """Debian's redis-server if it is on PATH, else the Valkey of the wheel. `durable` syncs every write."""
+    """Debian's redis-server if it is on PATH, else the Valkey of the wheel. `durable` syncs every write.
 
-    def __init__(self, folder, *flags, durable=False):
+    `config` is the text of a file that Redis may rewrite, so that a node keeps its role when it is started again.
+    """
+
+    def __init__(self, folder, *flags, durable=False, config=None):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         binary = shutil.which("redis-server") or bundled_binary() or need("redis-server")
         persistence = ["--appendonly", "yes", "--appendfsync", "always"] if durable else []
-        command = [binary, "--bind", "127.0.0.1", "--port", self.port, "--save", "", *persistence, *flags]
+        file = [] if config is None else [Path(folder) / "redis.conf"]
+        command = [binary, *file, "--bind", "127.0.0.1", "--port", self.port, "--save", "", *persistence, *flags]
         super().__init__(folder, command, {"LC_ALL": "C"})
+        for path in file:
+            path.write_text(config)
 
     def client(self, **options):
-        return redis.Redis.from_url(self.url, **options)
+        return redis.Redis.from_url(self.url, **{"retry": Retry(NoBackoff(), 0), **options})
 
     def is_ready(self):
         return "ready to accept connections" in self.log.lower()

@@ -59,8 +59,9 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_F], _F]:
 
 
 def _redis_url(text: str) -> str:
-    if not text.strip().startswith(("redis://", "rediss://", "unix://")):
-        raise ValueError("it must start with redis://, rediss:// or unix://.")  # Not quoted: it may hold a password.
+    if not text.strip().startswith(("redis://", "rediss://", "unix://", "redis+sentinel://", "rediss+sentinel://")):
+        # Not quoted: it may hold a password.
+        raise ValueError("it must start with redis://, rediss://, unix://, redis+sentinel:// or rediss+sentinel://.")
     return text.strip()
 
 
@@ -98,7 +99,12 @@ def _retention_days(days: float) -> float:
 
 
 store_options = _together(
-    option("--redis-url", _redis_url, metavar="URL", help="redis://, rediss:// or unix://. Else the embedded store."),
+    option(
+        "--redis-url",
+        _redis_url,
+        metavar="URL",
+        help="redis://, rediss://, unix:// or redis+sentinel://HOSTS/NAME. Else the embedded store.",
+    ),
     option(
         "--data-dir",
         _data_dir,
@@ -109,6 +115,13 @@ store_options = _together(
     ),
     option("--redis-cluster", is_flag=True, help="--redis-url names a node of a Redis Cluster."),
     option("--queue-url", _redis_url, metavar="URL", help="A plain Redis for the job queue. A cluster needs one."),
+    option(
+        "--min-replicas",
+        type=click.IntRange(0, 100),
+        metavar="N",
+        default=Settings.min_replicas,
+        help="Answer a write only once N replicas have it.",
+    ),
     option("--key-prefix", _key_prefix, default=Settings.key_prefix, help="Starts every key in Redis."),
 )
 

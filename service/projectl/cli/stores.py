@@ -24,6 +24,8 @@ def choose_store(data_dir: Path, redis_url: str | None, **flags: Any) -> tuple[S
         raise click.ClickException("--redis-cluster needs --redis-url, with the address of one node.")
     if flags["redis_cluster"] and not flags["queue_url"]:
         raise click.ClickException("--redis-cluster needs --queue-url: the job queue lives on a plain Redis.")
+    if flags["min_replicas"] and not redis_url:
+        raise click.ClickException("--min-replicas needs --redis-url: the embedded store has no replicas.")
     if redis_url:
         return Settings(redis_url, **flags), None
     embedded = EmbeddedStore(data_dir)

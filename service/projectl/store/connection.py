@@ -1,27 +1,34 @@
-"""The connection to Redis or Redis Cluster. Every failure leaves here as `UnavailableError` or `CorruptDataError`."""
+"""The way to Redis or Redis Cluster. Every failure leaves here as `UnavailableError` or `CorruptDataError`."""
 
+import random
+import re
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from hashlib import sha1
 from typing import Any
 
-from redis import BlockingConnectionPool, Redis, RedisCluster
-from redis.backoff import NoBackoff
-from redis.connection import parse_url
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
-from redis.retry import Retry
+from redis import Redis
+from redis.exceptions import AskError, ClusterDownError, MovedError, NoScriptError, ResponseError, TryAgainError
 
 from ..domain.errors import CorruptDataError, UnavailableError
 from ..settings import Settings
+from .clients import POOL_SIZE, DemotedError, FollowingConnection, primary_of
+from .cluster import Cluster, slot_of
+from .keys import TAGS, Keys
+from .node import Command, Node, Value, is_damage
+from .redis_url import parse_redis_url
+from .refresher import REDIS_FAILURES
 
-POOL_SIZE = 6
-TIMEOUT_SECONDS = 2
+__all__ = ["POOL_SIZE", "REDIS_FAILURES", "Connection", "Script", "Value", "plain_client", "translated"]
 
-REDIS_FAILURES = (RedisError, RedisClusterException, OSError)
-
-Value = str | bytes | int | float
+_MOST_ATTEMPTS = 5
+_MIGRATION_PAUSE_SECONDS = 0.05
+_SLOW_NODE_SECONDS = 0.5
+_HASH_TAG = re.compile(r"\{([^}]+)\}")
 
 
 class Script:
@@ -32,111 +39,212 @@ class Script:
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-def _options(url: str) -> dict[str, Any]:
-    return {
-        "socket_timeout": TIMEOUT_SECONDS,
-        "socket_connect_timeout": TIMEOUT_SECONDS,
-        **parse_url(url),  # type: ignore[no-untyped-call]
-        "protocol": 2,
-        "decode_responses": False,
-        # A write whose reply was lost must not be sent again: only its caller can tell whether it stands.
-        "retry": Retry(NoBackoff(), 0),
-    }
+# It changes nothing, but only a Redis that takes writes runs it.
+_MAY_WRITE = Script("#!lua\nreturn 1")
 
 
 def plain_client(url: str, connections: int = POOL_SIZE) -> Redis:
-    options = {"max_connections": connections, "timeout": TIMEOUT_SECONDS, **_options(url)}
-    pool = BlockingConnectionPool(**options)  # type: ignore[no-untyped-call]
-    return Redis(connection_pool=pool)
+    """A redis-py client for one primary, which follows it through failovers."""
+    return primary_of(url).client(connections)
 
 
-def _cluster_client(url: str) -> RedisCluster:
-    options = _options(url)
-    return RedisCluster.from_url(
-        url,
-        **{name: options[name] for name in ("socket_timeout", "socket_connect_timeout", "protocol", "retry")},
-        connection_pool_class=BlockingConnectionPool,
-        max_connections=POOL_SIZE,
-        timeout=TIMEOUT_SECONDS,
-    )
+class _Servers(threading.local):
+    """Which server last answered this thread, for each slot."""
+
+    def __init__(self) -> None:
+        self.by_slot: dict[int, bytes] = {}
 
 
 class Connection:
     """Connects at first use, so that a process can start while Redis is down."""
 
     def __init__(self, settings: Settings) -> None:
-        self._url = settings.redis_url
-        self._cluster = settings.redis_cluster
-        self._client: Any = None
-        self._connecting = threading.Lock()
-        self._failed_at = 0.0
+        self._keys = Keys(settings.key_prefix)
+        self._min_replicas = settings.min_replicas
+        self._servers = _Servers()
+        self._redis: Node | Cluster
+        if settings.redis_cluster:
+            self._redis = Cluster(parse_redis_url(settings.redis_url), settings.min_replicas)
+        else:
+            self._redis = Node(primary_of(settings.redis_url), settings.min_replicas)
 
     @property
     def client(self) -> Any:
-        if self._client is None:
-            client = _cluster_client(self._url) if self._cluster else plain_client(self._url)
-            with self._connecting:
-                self._client = self._client or client
-        return self._client
+        """For `scan_iter`, which takes no key."""
+        return self._redis if isinstance(self._redis, Cluster) else self._redis.client
 
     def call(self, *command: Value) -> Any:
-        with self._watched():
-            return self.client.execute_command(*command)
+        with translated():
+            return self._send(command)
 
-    def call_many(self, commands: Sequence[Sequence[Value]], partial: bool = False) -> list[Any]:
-        """One round trip for commands on any keys. A damaged key gives None, and spoils no other.
+    def call_many(self, commands: Sequence[Command], partial: bool = False) -> list[Any]:
+        """One round trip to each node, for commands on any keys. A damaged key gives None, and spoils no other.
 
-        With `partial`, so does a key that is unavailable.
+        With `partial`, so does a key that is unavailable or on a slow node, as long as some node answers.
         """
-        with self._watched():
-            pipeline = self.client.pipeline(transaction=False)
-            for command in commands:
-                pipeline.execute_command(*command)
-            replies = pipeline.execute(raise_on_error=False)
-        for index, reply in enumerate(replies):
-            if isinstance(reply, Exception):
-                if not partial and isinstance(problem := _translate(reply), UnavailableError):
-                    raise problem from reply
-                replies[index] = None
-        return list(replies)
+        replies: list[Any] = [None] * len(commands)
+        with translated():
+            indexes: defaultdict[Node, list[int]] = defaultdict(list)
+            for index, command in enumerate(commands):
+                indexes[self._node_for(_key_of(command))].append(index)
+            batches = {node: [commands[index] for index in each] for node, each in indexes.items()}
+            if partial and len(batches) > 1:
+                answers = self._send_to_those_that_answer(batches)
+            else:
+                answers = {node: self._send_many(node, batch) for node, batch in batches.items()}
+            for node, answer in answers.items():
+                for index, reply in zip(indexes[node], answer, strict=True):
+                    if not isinstance(reply, Exception):
+                        replies[index] = reply
+                    elif not partial and not is_damage(reply):
+                        raise reply
+        return replies
 
     def run(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
-        with self._watched():
-            try:
-                return self.client.execute_command("EVALSHA", script.sha, len(keys), *keys, *arguments)
-            except NoScriptError:
-                return self.client.execute_command("EVAL", script.source, len(keys), *keys, *arguments)
+        return self._run(script, keys, arguments, replicated=False)
 
     def write(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
-        """`run`, for a change that a client is then told of."""
-        return self.run(script, keys, *arguments)
+        """`run`, for a change that a client is then told of. It returns once `--min-replicas` replicas have it."""
+        return self._run(script, keys, arguments, replicated=True)
 
     def confirm(self, key: str) -> None:
-        """Before a repeated request is answered: what this key holds must be as safe as after a `write`."""
+        """Before a repeated request is answered: what this thread just read from the key is as safe as a `write`."""
+        if self._min_replicas:
+            read_from = self._servers.by_slot.get(self._slot_of(key))
+            with translated():
+                self._send(self._probe(key), replicated=True)
+            if read_from not in (None, self._servers.by_slot[self._slot_of(key)]):
+                raise UnavailableError("Redis failed over during the request.")
 
     def check_ready(self) -> None:
-        self.call("PING")
+        """Raises unless a write would succeed. In a cluster one primary is enough, since its games play on."""
+        with translated():
+            keys = {self._node_for(key): key for key in map(self._keys.due, range(TAGS))}
+        failure = UnavailableError()
+        for node in sorted(keys, key=lambda node: node.failed_at):
+            try:
+                self.run(_MAY_WRITE, [keys[node]])
+                if self._min_replicas:
+                    self.confirm(keys[node])
+                return
+            except UnavailableError as error:
+                failure = error
+        raise failure
 
     def last_failure(self, key: str) -> float:
         """The Unix time at which a call to this key's node last failed in this process, or 0."""
-        return self._failed_at
+        return self._redis.last_failure(key) if isinstance(self._redis, Cluster) else self._redis.failed_at
 
-    @contextmanager
-    def _watched(self) -> Iterator[None]:
-        try:
-            with translated():
-                yield
-        except UnavailableError:
-            self._failed_at = time.time()
-            raise
-
-    def own_connection(self) -> Any:
+    def own_connection(self) -> FollowingConnection:
         """A connection outside the pool, not yet opened. In a cluster any node hears every PUBLISH."""
-        client = self.client
-        if self._cluster:
-            client = client.get_redis_connection(client.get_random_node())
-        pool = client.connection_pool
-        return pool.connection_class(**pool.connection_kwargs)
+        return min(self._primaries(), key=lambda node: (not node.is_answering, random.random())).own_connection()
+
+    def _primaries(self) -> list[Node]:
+        return self._redis.primaries() if isinstance(self._redis, Cluster) else [self._redis]
+
+    def _slot_of(self, key: Value) -> int:
+        return slot_of(key) if isinstance(self._redis, Cluster) else 0
+
+    def _node_for(self, key: Value) -> Node:
+        node = self._redis.node_for(key) if isinstance(self._redis, Cluster) else self._redis
+        if node.replicas:
+            node.replicas.watch(self._probe(key))
+        return node
+
+    def _probe(self, key: Value) -> Command:
+        """A write to the key's node. A replica that has it has all earlier ones."""
+        name = key.decode() if isinstance(key, bytes) else str(key)
+        tag = match[1] if (match := _HASH_TAG.search(name)) else name
+        return "SET", self._keys.plain(f"{{{tag}}}:probe"), "", "EX", 10
+
+    def _run(self, script: Script, keys: Sequence[str], arguments: Command, replicated: bool) -> Any:
+        with translated():
+            try:
+                return self._send(("EVALSHA", script.sha, len(keys), *keys, *arguments), replicated)
+            except NoScriptError:
+                return self._send(("EVAL", script.source, len(keys), *keys, *arguments), replicated)
+
+    def _send(self, command: Command, replicated: bool = False) -> Any:
+        """A command is sent again only after a reply which says that Redis has not run it."""
+        node, asking, attempts = self._node_for(_key_of(command)), False, 0
+        while True:
+            attempts += 1
+            try:
+                return self._send_to(node, command, replicated, asking)
+            except REDIS_FAILURES as failure:
+                self._learn_from(failure)
+                if attempts == _MOST_ATTEMPTS:
+                    raise
+                if isinstance(failure, AskError) and isinstance(self._redis, Cluster):
+                    host = failure.host or str(node.primary.options["host"])
+                    node, asking = self._redis.node_at((host, failure.port)), not isinstance(failure, MovedError)
+                elif isinstance(failure, TryAgainError):
+                    time.sleep(_MIGRATION_PAUSE_SECONDS)
+                elif not isinstance(failure, DemotedError) or attempts > 1:
+                    raise
+
+    def _send_to(self, node: Node, command: Command, replicated: bool, asking: bool) -> Any:
+        with node.connection() as connection:
+            if node.replicas:
+                self._servers.by_slot[self._slot_of(_key_of(command))] = node.server_of(connection)
+                if replicated:
+                    node.replicas.require()
+            if asking:
+                node.ask(connection, "ASKING")
+            reply = node.ask(connection, *command)
+            if node.replicas and replicated:
+                node.replicas.wait(connection)
+            return reply
+
+    def _send_many(self, node: Node, commands: Sequence[Command]) -> list[Any]:
+        try:
+            with node.connection() as connection:
+                if node.replicas:
+                    slots = (self._slot_of(_key_of(command)) for command in commands)
+                    self._servers.by_slot.update(dict.fromkeys(slots, node.server_of(connection)))
+                replies = node.ask_many(connection, commands)
+        except REDIS_FAILURES as failure:
+            self._learn_from(failure)
+            raise
+        for index, reply in enumerate(replies):
+            if isinstance(reply, ClusterDownError):
+                self._learn_from(reply)
+            elif isinstance(reply, AskError | TryAgainError):
+                try:
+                    replies[index] = self._send(commands[index])
+                except ResponseError as error:
+                    replies[index] = error
+        return replies
+
+    def _send_to_those_that_answer(self, batches: dict[Node, list[Command]]) -> dict[Node, list[Any]]:
+        """All nodes are asked at once. Nobody waits for one that gave no answer last time, or long for any."""
+
+        def send(node: Node) -> None:
+            try:
+                futures[node].set_result(self._send_many(node, batches[node]))
+            except Exception as failure:
+                futures[node].set_exception(failure)
+
+        futures: dict[Node, Future[list[Any]]] = {node: Future() for node in batches}
+        awaited = [futures[node] for node in batches if node.is_answering] or futures.values()
+        for node in batches:
+            threading.Thread(target=send, args=(node,), daemon=True).start()
+        wait(awaited, _SLOW_NODE_SECONDS)
+        answers = {node: each.result() for node, each in futures.items() if each.done() and not each.exception()}
+        if not answers:
+            raise UnavailableError("No node of the cluster answers.")
+        return answers
+
+    def _learn_from(self, failure: Exception) -> None:
+        """In a cluster, most failures may mean that a slot has another primary now."""
+        if isinstance(self._redis, Cluster) and not isinstance(failure, NoScriptError):
+            self._redis.refresher.request()
+
+
+def _key_of(command: Command) -> Value:
+    """The first key. Where this guess is wrong, a cluster redirects the command."""
+    place = 3 if command[0] in ("EVALSHA", "EVAL") else 1
+    return command[place] if place < len(command) else ""
 
 
 @contextmanager
@@ -145,10 +253,4 @@ def translated() -> Iterator[None]:
     try:
         yield
     except REDIS_FAILURES as failure:
-        raise _translate(failure) from failure
-
-
-def _translate(failure: Exception) -> Exception:
-    if isinstance(failure, ResponseError) and ("WRONGTYPE" in str(failure) or "user_script" in str(failure)):
-        return CorruptDataError(str(failure))
-    return UnavailableError(str(failure))
+        raise (CorruptDataError if is_damage(failure) else UnavailableError)(str(failure)) from failure

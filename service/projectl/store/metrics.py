@@ -4,17 +4,24 @@ import threading
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from contextlib import suppress
 
 import orjson
 
 from ..domain.errors import CorruptDataError, UnavailableError
-from .connection import Connection
+from .connection import Connection, Script, Value
 from .keys import Keys
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, float("inf"))
 
 _FLUSH_SECONDS = 1
+
+# Not HINCRBYFLOAT: Redis 8 writes that to its journal and its replicas as a command that Redis 7 lacks.
+_ADD = Script("""#!lua
+for i = 1, #ARGV, 2 do
+    local total = (tonumber(redis.call('HGET', KEYS[1], ARGV[i])) or 0) + ARGV[i + 1]
+    redis.call('HSET', KEYS[1], ARGV[i], string.format('%.15g', total))
+end
+""")
 
 Series = tuple[str | int, ...]
 """A metric's name, then its label values. A histogram's series end in a bucket's index, or in "sum"."""
@@ -42,11 +49,16 @@ class Metrics:
             pending, self._pending = self._pending, defaultdict(float)
         if not pending:
             return
+        arguments: list[Value] = []
+        for series, amount in pending.items():
+            arguments += orjson.dumps(series), amount
         try:
-            self._redis.call_many([("HINCRBYFLOAT", self._key, orjson.dumps(k), v) for k, v in pending.items()])
+            self._redis.run(_ADD, [self._key], *arguments)
         except UnavailableError:
             for series, amount in pending.items():
                 self.count(*series, amount=amount)
+        except CorruptDataError:
+            pass  # Something else has taken the key. `totals` says so.
 
     def totals(self) -> dict[Series, float]:
         self.flush()
@@ -59,5 +71,4 @@ class Metrics:
     def _flush_for_ever(self) -> None:
         while True:
             time.sleep(_FLUSH_SECONDS)
-            with suppress(CorruptDataError):
-                self.flush()
+            self.flush()

@@ -11,10 +11,12 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
+from redis.exceptions import ResponseError
+
 from .connection import REDIS_FAILURES, Connection
 from .keys import Keys
 
-_QUIET_SECONDS = 5
+_QUIET_SECONDS = 1
 _RECONNECT_SECONDS = 0.25
 
 T = TypeVar("T")
@@ -117,11 +119,17 @@ class PubSub:
                 self._connection = connection
                 if self._channels:
                     self._send("SUBSCRIBE", *self._channels)
-            while self._connection is connection and not self.closed:
+            while self._connection is connection and not self.closed and not connection.is_stale:
                 if not connection.can_read(timeout=_QUIET_SECONDS):
                     with self._lock:
                         self._send("PING")
-                reply = connection.read_response()
+                try:
+                    reply = connection.read_response()
+                except ResponseError as error:
+                    # A Redis that cannot save refuses PING, and still serves reads.
+                    if str(error).startswith("MISCONF"):
+                        continue
+                    raise
                 if reply[0] in (b"message", b"subscribe") and (channel := self._channels.get(reply[1])):
                     channel.wake()
         finally:

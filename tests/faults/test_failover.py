@@ -1,0 +1,129 @@
+"""The primary changes under a running server. Play resumes by itself, and what was acknowledged stands."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from projectl.settings import Settings
+from projectl.store import UnavailableError, inspect_redis
+from projectl.store.connection import Connection, Script
+from tests.faults.lossy import LossyProxy
+from tests.support.processes import Redis, wait_until
+from tests.support.replication import SentinelGroup
+from tests.support.retrying_client import AGAINST_A_BOT, SHORT, TAKE_A_PIECE, Patient
+
+ADD = Script("#!lua\nreturn redis.call('SADD', KEYS[1], ARGV[1])")
+
+
+@pytest.fixture(scope="module")
+def sentinels(tmp_path_factory):
+    with SentinelGroup(tmp_path_factory.mktemp("sentinels")) as group:
+        yield group
+
+
+@pytest.fixture
+def pair(start):
+    primary = start(Redis, "--repl-diskless-sync-delay", 0)
+    replica = start(Redis, "--replicaof", "127.0.0.1", primary.port)
+    wait_until(lambda: primary.client().info().get("slave0", {}).get("state") == "online", "the replica")
+    return primary, replica
+
+
+def test_writes_bots_and_streams_resume_after_a_planned_failover_behind_one_address(pair, serve):
+    old, new = pair
+    with LossyProxy(old.port, 0, 0) as address, ThreadPoolExecutor(1) as thread:
+        client = Patient(serve("--redis-url", f"redis://127.0.0.1:{address.port}").url)
+        path, tokens = client.create(AGAINST_A_BOT, rules=SHORT)
+        streamed = thread.submit(list, Patient(*client.urls).follow(path))
+
+        old.client().execute_command("FAILOVER")
+        wait_until(lambda: old.client().info()["master_failover_state"] == "no-failover", "the failover")
+        assert client.once("GET", "/readyz").status_code == 503
+        address.target_port = new.port
+
+        assert client.play_out(path, tokens)["result"]
+        assert client.get("/readyz") == {"status": "ok"}
+        assert streamed.result() == client.log(path)
+
+
+def test_neither_a_write_nor_its_repetition_is_answered_before_a_replica_has_it(pair, serve):
+    primary, replica = pair
+    client = Patient(serve("--redis-url", primary.url, "--min-replicas", 1, "--bot-workers", 0).url)
+    path, tokens = client.create()
+    action = ("POST", f"{path}/actions", {"actions": [TAKE_A_PIECE]}, tokens[0], {"Idempotency-Key": "k" * 32})
+    wait_until(lambda: client.once(*action).status_code == 200, "the action")
+
+    with replica.frozen():
+        assert client.once(*action).status_code == 503
+        assert client.once(*action[:-1]).status_code == 503
+        assert client.once("GET", "/readyz").status_code == 503
+        assert client.once("GET", path).status_code == 200
+
+    wait_until(lambda: client.once(*action).status_code == 200, "the replica to catch up")
+    assert client.get("/readyz") == {"status": "ok"}
+
+
+def test_what_was_read_from_one_primary_is_not_confirmed_by_another(pair, start):
+    other = start(Redis)
+    with LossyProxy(other.port, 0, 0) as address:
+        connection = Connection(Settings(f"redis://127.0.0.1:{address.port}", min_replicas=1))
+        connection.call("GET", "receipt")
+        address.target_port = pair[0].port
+        other.kill()
+        address.cut()
+        elsewhere = ThreadPoolExecutor(1)
+        wait_until(lambda: not elsewhere.submit(connection.check_ready).exception(), "the new primary")
+        with pytest.raises(UnavailableError, match="failed over"):
+            connection.confirm("receipt")
+        connection.call("GET", "receipt")
+        connection.confirm("receipt")
+
+
+@pytest.mark.parametrize("way", ["through Sentinel", "behind one address"])
+def test_a_forced_failover_loses_no_acknowledged_write_though_another_replica_confirms_them(sentinels, way):
+    (old,) = sentinels.settle().primaries()
+    acknowledged, stopping = [], threading.Event()
+
+    def write(connection):
+        for number in range(10**9):
+            with suppress(UnavailableError):
+                connection.write(ADD, [way], number)
+                acknowledged.append(number)
+            if stopping.wait(0.01):
+                return
+
+    def wait_for_writes(count):
+        enough = len(acknowledged) + count
+        wait_until(lambda: len(acknowledged) >= enough, "writes to be acknowledged")
+
+    with LossyProxy(old.port, 0, 0) as address, ThreadPoolExecutor(1) as thread:
+        url = sentinels.url if way == "through Sentinel" else f"redis://:hush@127.0.0.1:{address.port}"
+        writing = thread.submit(write, Connection(Settings(url, min_replicas=1)))
+        try:
+            wait_for_writes(100)
+            sentinels.fail_over(old)
+            (new,) = wait_until(lambda: set(sentinels.primaries()) - {old}, "a new primary")
+            address.target_port = new.port
+            sentinels.settle()
+            wait_for_writes(10)
+        finally:
+            stopping.set()
+        writing.result()
+    assert set(acknowledged) <= set(map(int, sentinels.ask(new, "SMEMBERS", way)))
+
+
+def test_a_wrong_sentinel_url_gets_advice(sentinels):
+    place = f"127.0.0.1:{sentinels.sentinels[0].port}"
+    assert inspect_redis(sentinels.settle().settings(min_replicas=1)) == []
+    assert "--min-replicas 1" in inspect_redis(sentinels.settings())[0]
+    for url, advice in {
+        f"redis://:quiet@{place}": f"is a Sentinel, which holds no data. Use redis+sentinel://{place}/projectl",
+        f"redis+sentinel://:hush@{place}/projectl": "?sentinel_password=",
+        sentinels.url.replace("/projectl", "/other"): "knows no primary 'other'. It has: projectl.",
+        sentinels.url.replace(":hush@", ""): "refused the password",
+    }.items():
+        with pytest.raises(UnavailableError) as refused:
+            inspect_redis(Settings(url))
+        assert advice in str(refused.value)

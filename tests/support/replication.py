@@ -1,0 +1,163 @@
+"""Real Redis set-ups that can fail over: the Sentinel example of deploy/, and a cluster. Their timeouts are short."""
+
+from contextlib import ExitStack, suppress
+
+from redis import RedisError
+
+from projectl.settings import Settings
+from projectl.store.slots import balanced_ranges
+from tests.support.layout import DEPLOY, replaced
+from tests.support.processes import Redis, free_port, wait_until
+
+
+class Sentinel(Redis):
+    def __init__(self, folder, config):
+        super().__init__(folder, "--sentinel", config=config)
+        del self.command[self.command.index("--save") : self.command.index("--sentinel")]
+
+    def is_ready(self):
+        return "+monitor" in self.log
+
+
+class Group(ExitStack):
+    """`nodes` hold the games. `processes` are these and all others."""
+
+    password = None
+    is_cluster = False
+    queue_url = None
+
+    def ask(self, node, *command):
+        with node.client(password=self.password, socket_timeout=2, protocol=2) as client:
+            return client.execute_command(*command)
+
+    def info(self, node):
+        """Empty if it does not answer."""
+        with suppress(RedisError):
+            return self.ask(node, "INFO")
+        return {}
+
+    def replicas_of(self, primary):
+        infos = {node: self.info(node) for node in self.nodes if node is not primary}
+        return [
+            node
+            for node, info in infos.items()
+            if (info.get("master_port"), info.get("master_link_status")) == (primary.port, "up")
+        ]
+
+    def flags(self):
+        return ["--redis-url", self.url, *(["--redis-cluster", "--queue-url", self.queue_url] * self.is_cluster)]
+
+    def settings(self, **more):
+        return Settings(self.url, redis_cluster=self.is_cluster, queue_url=self.queue_url, **more)
+
+    def is_settled(self):
+        """Whether all agree on the primaries, and every other node is a replica that is up to date."""
+        with suppress(RedisError):
+            primaries = self.primaries()
+            return len(primaries) + sum(map(self._online_replicas, primaries)) == len(self.nodes) and self._agree()
+        return False
+
+    def settle(self):
+        wait_until(self.is_settled, "the Redis servers to settle", 120)
+        return self
+
+    def _online_replicas(self, primary):
+        info = self.info(primary)
+        return sum(info[f"slave{number}"]["state"] == "online" for number in range(info.get("connected_slaves", 0)))
+
+
+class SentinelGroup(Group):
+    password = "hush"
+
+    def __init__(self, folder, replicas=2):
+        super().__init__()
+        example = {path.name: path.read_text() for path in (DEPLOY / "sentinel").iterdir()}
+        passwords = {"REDIS_PASSWORD": self.password, "SENTINEL_PASSWORD": "quiet"}
+        for old, new in passwords.items():
+            example = {name: text.replace(old, new) for name, text in example.items()}
+        self.nodes = []
+        for number in range(1 + replicas):
+            role = f"replicaof 127.0.0.1 {self.nodes[0].port}" if number else ""
+            config = (DEPLOY / "redis.conf").read_text() + replaced(
+                example["redis.conf"], {"replicaof 10.0.0.1 6379": role}
+            )
+            self.nodes.append(self.enter_context(Redis(folder / f"redis{number}", config=config)))
+        wait_until(lambda: len(self.replicas_of(self.nodes[0])) == replicas, "the replicas")
+        quick = {"10.0.0.1 6379": f"127.0.0.1 {self.nodes[0].port}", " 30000\n": " 4000\n", " 3000\n": " 1500\n"}
+        config = replaced(example["sentinel.conf"], quick)
+        self.sentinels = [self.enter_context(Sentinel(folder / f"sentinel{number}", config)) for number in range(3)]
+        for sentinel in self.sentinels:
+            self.ask_sentinel(sentinel, "DEBUG", "publish-period", 300, "info-period", 500)
+        hosts = {f"10.0.0.{n}:26379": f"127.0.0.1:{each.port}" for n, each in enumerate(self.sentinels, 1)}
+        self.url = replaced(example["projectl.env"], hosts).partition("PROJECTL_REDIS_URL=")[2].split()[0]
+        self.processes = self.nodes + self.sentinels
+
+    def ask_sentinel(self, sentinel, command, *arguments):
+        with sentinel.client(password="quiet", socket_timeout=2, protocol=2) as client:
+            return client.execute_command(f"SENTINEL {command}", *arguments)
+
+    def primaries(self):
+        port = self.ask_sentinel(self.sentinels[0], "GET-MASTER-ADDR-BY-NAME", "projectl")[1]
+        return [node for node in self.nodes if node.port == port]
+
+    def fail_over(self, primary):
+        """The old primary is not told, and takes writes until a Sentinel notices."""
+        self.ask_sentinel(self.sentinels[0], "FAILOVER", "projectl")
+
+    def _agree(self):
+        (primary,) = self.primaries()
+        for sentinel in self.sentinels:
+            state = self.ask_sentinel(sentinel, "MASTER", "projectl")
+            if (state["port"], state["flags"], state["num-other-sentinels"]) != (primary.port, "master", 2):
+                return False
+            replicas = self.ask_sentinel(sentinel, "SLAVES", "projectl")
+            if [(each["flags"], each["master-port"]) for each in replicas] != [("slave", primary.port)] * (
+                len(self.nodes) - 1
+            ):
+                return False
+        return True
+
+
+class ClusterGroup(Group):
+    is_cluster = True
+
+    def __init__(self, folder, replicas=1):
+        super().__init__()
+        flags = ["--cluster-enabled", "yes", "--cluster-require-full-coverage", "no", "--repl-diskless-sync-delay", 0]
+        flags += ["--cluster-node-timeout", 1500, "--cluster-allow-replica-migration", "no"]
+        flags += ["--repl-ping-replica-period", 1]
+        buses = [free_port() for _ in range(3 * (1 + replicas))]
+        self.nodes = [
+            self.enter_context(Redis(folder / f"node{number}", *flags, "--cluster-port", bus, durable=True))
+            for number, bus in enumerate(buses)
+        ]
+        for number, (node, slots) in enumerate(zip(self.nodes, balanced_ranges(3), strict=False)):
+            self.ask(node, "CLUSTER", "ADDSLOTSRANGE", *slots)
+            self.ask(node, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        for node in self.nodes[1:]:
+            self.ask(node, "CLUSTER", "MEET", "127.0.0.1", self.nodes[0].port, buses[0])
+        for number, node in enumerate(self.nodes[3:]):
+            name = self.ask(self.nodes[number % 3], "CLUSTER", "MYID")
+            wait_until(lambda node=node, name=name: name in self.ask(node, "CLUSTER", "NODES"), "the nodes to meet")
+            self.ask(node, "CLUSTER", "REPLICATE", name)
+        queue = self.enter_context(Redis(folder / "queue"))
+        self.url = "redis://" + ",".join(f"127.0.0.1:{node.port}" for node in self.nodes)
+        self.queue_url = queue.url
+        self.processes = [*self.nodes, queue]
+
+    def primaries(self):
+        ports = {primary[1] for _, _, primary, *_ in self.ask(self.nodes[0], "CLUSTER", "SLOTS")}
+        return [node for node in self.nodes if node.port in ports]
+
+    def holder_of(self, path):
+        return next(node for node in self.primaries() if self.ask(node, "KEYS", f"*:game:{path[-32:]}"))
+
+    def fail_over(self, primary):
+        """Without the old primary's consent, so that it takes writes until it hears of the new one."""
+        self.ask(self.replicas_of(primary)[0], "CLUSTER", "FAILOVER", "FORCE")
+
+    def _agree(self):
+        maps = {str(self.ask(node, "CLUSTER", "SLOTS")) for node in self.nodes}
+        states = [self.ask(node, "CLUSTER", "INFO") + self.ask(node, "CLUSTER", "NODES") for node in self.nodes]
+        healthy = all(b"cluster_state:ok" in state and b",fail" not in state for state in states)
+        return len(maps) == 1 and healthy and len(self.primaries()) == 3
