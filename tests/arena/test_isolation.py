@@ -1,6 +1,8 @@
 """Each bot has its own code and state, and nothing that it starts outlives the match."""
 
+import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -98,8 +100,37 @@ def test_what_a_bot_starts_ends_with_the_match(then):
             while run.poll() is None and not Path("pids").exists():
                 time.sleep(0.02)
             assert all(map(is_alive, started()))
-            os.killpg(run.pid, 9)
+            os.killpg(run.pid, signal.SIGKILL)
     deadline = time.monotonic() + 30
     while any(map(is_alive, started())) and time.monotonic() < deadline:
         time.sleep(0.02)
     assert len(started()) == 3 and not any(map(is_alive, started()))
+
+
+SLOW_TO_BEGIN = """
+import os, time
+from projectl.bots import BUILT_IN
+
+class Slow(BUILT_IN["random"]):
+    def __init__(self):
+        open("asked", "w").close()
+        while not os.path.exists("suspended"):
+            time.sleep(0.01)
+
+    def choose(self, view, seat):
+        time.sleep(0.06)
+        return super().choose(view, seat)
+"""
+
+
+def test_time_spent_suspended_is_not_held_against_a_bot():
+    Path("slow.py").write_text(SLOW_TO_BEGIN)
+    command = arena_command("slow.py:Slow", "--games", "1", "--turn-seconds", "3", "--rule", "max_rounds=1", "--json")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as run:
+        while run.poll() is None and not Path("asked").exists():
+            time.sleep(0.02)
+        os.killpg(run.pid, signal.SIGSTOP)
+        Path("suspended").touch()
+        time.sleep(3.5)
+        os.killpg(run.pid, signal.SIGCONT)
+        assert json.load(run.stdout)["standings"][0]["forfeit_causes"] == []

@@ -41,6 +41,19 @@ class ProgramEnded(BotFault):
         self.code = code
 
 
+class _AwakeClock:
+    """Seconds that leave out a suspension, as by Ctrl-Z. It is read every `_TICK`, so a long gap can only be that."""
+
+    def __init__(self) -> None:
+        self._seconds, self._read_at, self._lock = 0.0, time.monotonic(), threading.Lock()
+
+    def now(self) -> float:
+        with self._lock:
+            before, self._read_at = self._read_at, time.monotonic()
+            self._seconds += min(self._read_at - before, 4 * _TICK)
+            return self._seconds
+
+
 class Program:
     """Reads and writes block, which is quickest. A watchdog thread ends them by killing the process."""
 
@@ -51,8 +64,8 @@ class Program:
         """The seconds that the last answer took."""
         self.python_pid: int | None = None
         """A process that writes its traceback on SIGUSR1, to show where it overran."""
-        self._began: float | None = None
-        self._limit, self._paused, self._has_overrun = 0.0, 0.0, False
+        self._deadline: float | None = None
+        self._clock, self._has_overrun = _AwakeClock(), False
         self._stderr_tail, self._stderr_bytes = "", 0
         self._killed, self._kill_lock = threading.Event(), threading.Lock()
         theirs, self._lifeline = os.pipe()
@@ -92,14 +105,15 @@ class Program:
         """The one line that answers. Raises `Overrun` or `BotFault`, and the program has then ended."""
         if lines and (stray := self._unread_output()):
             raise self.fail(f"printed {excerpt(stray)} without being asked")
-        self._limit, self._paused, self._began = seconds, 0.0, time.monotonic()
+        began = self._clock.now()
+        self._deadline = began + seconds
         self._write(lines)
         received = b""
         while b"\n" not in received.lstrip() and len(received) <= MAX_LINE_BYTES:
             if not (chunk := self._stdout.read(MAX_LINE_BYTES)):
                 raise self._ending(received)
             received += chunk
-        self.waited, self._began = time.monotonic() - self._began - self._paused, None
+        self.waited, self._deadline = self._clock.now() - began, None
         if self._has_overrun:
             raise self._ending(b"")
         line, _, rest = received.lstrip().partition(b"\n")
@@ -111,9 +125,9 @@ class Program:
 
     def tell(self, lines: bytes) -> None:
         """Send what needs no answer."""
-        self._limit, self._began = _SECONDS_TO_EXIT, time.monotonic()
+        self._deadline = self._clock.now() + _SECONDS_TO_EXIT
         self._write(lines)
-        self._began = None
+        self._deadline = None
 
     def fail(self, cause: str) -> BotFault:
         """End the program, and give the fault with the end of its standard error."""
@@ -123,7 +137,7 @@ class Program:
 
     def close(self) -> None:
         """An idle program gets a moment to exit by itself when its input ends."""
-        is_idle, self._began = self._began is None, None
+        is_idle, self._deadline = self._deadline is None, None
         self._stdin.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_EXIT if is_idle else 0)
@@ -133,7 +147,7 @@ class Program:
         self._stdout.close()
 
     def _ending(self, received: bytes) -> Exception:
-        self._began = None
+        self._deadline = None
         self.close()
         return Overrun(received) if self._has_overrun else ProgramEnded(self._process.returncode, self._stderr_tail)
 
@@ -158,19 +172,15 @@ class Program:
                     self._process.kill()
 
     def _watch(self) -> None:
-        looked = time.monotonic()
         while not self._killed.wait(_TICK):
-            began, now = self._began, time.monotonic()
-            if began is not None and now - looked > 1:
-                self._paused += now - max(looked, began)  # Time spent suspended, as by Ctrl-Z, is not the bot's.
-            elif began is not None and now - began - self._paused > self._limit:
+            now, deadline = self._clock.now(), self._deadline
+            if deadline is not None and now > deadline:
                 self._has_overrun = True
                 if self.python_pid:
                     with suppress(ProcessLookupError):
                         os.kill(self.python_pid, signal.SIGUSR1)
                     time.sleep(2 * _TICK)
                 self._kill()
-            looked = now
 
     def _relay_stderr(self) -> None:
         assert self._process.stderr
