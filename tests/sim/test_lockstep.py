@@ -11,7 +11,7 @@ from tests.support.shared import shared_file
 
 
 def test_the_simulator_agrees_with_the_engine_in_every_mode():
-    tally = lockstep.run(25_000)
+    tally = lockstep.run(25_000) + lockstep.run(4_000, first_seed=1000, engine_share=0.8)
     modes, ends = ("turns", "solo", "line_clear"), ("deck_empty", "round_limit", "forfeit")
     actions = ("take", "take_blind", "recycle", "upgrade", "place", "master", "pass", "finish", "resign", "timeout")
     for kind in (*modes, *ends, *actions, "substitute", "ordered recycle", "touches"):
@@ -27,7 +27,7 @@ def test_a_fault_in_a_step_is_caught(monkeypatch):
 
     monkeypatch.setattr(sim, "step", forgetful_step)
     with pytest.raises(lockstep.Mismatch, match=r"fields .* differ"):
-        lockstep.run(25_000)
+        lockstep.run(25_000, engine_share=1)
 
 
 def test_a_fault_in_the_legal_steps_is_caught(monkeypatch):
@@ -39,7 +39,7 @@ def test_a_fault_in_the_legal_steps_is_caught(monkeypatch):
 
     monkeypatch.setattr(sim, "legal", without_the_last_substitute)
     with pytest.raises(lockstep.Mismatch, match=r"after \["):
-        lockstep.run(25_000)
+        lockstep.run(25_000, engine_share=1)
 
 
 def test_the_games_of_another_referee_play_to_the_same_results():

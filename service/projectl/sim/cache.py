@@ -20,7 +20,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_RULES = frozenset({_PACKAGE / "sim", _PACKAGE / "engine", _PACKAGE / "engine" / "modes"})
+RULE_FOLDERS = frozenset({_PACKAGE / "sim", _PACKAGE / "engine", _PACKAGE / "engine" / "modes"})
 _KEEP_SECONDS = 30 * 24 * 3600
 
 
@@ -29,7 +29,7 @@ def folder_for(sources: frozenset[Path]) -> Path | None:
     """A writable folder for code compiled from these source folders and the rules, if there is one."""
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {sys.implementation.cache_tag}".encode())
     digest.update(b"checked" if numba.config.BOUNDSCHECK else b"")
-    digest.update(b"".join(sorted(map(_hash_of_folder, sources | _RULES))))
+    digest.update(b"".join(sorted(map(hash_of_folder, sources | RULE_FOLDERS))))
     wanted = Path(
         os.environ.get("PROJECTL_CACHE_DIR") or user_cache_path("projectl"), "kernels", digest.hexdigest()[:20]
     )
@@ -59,7 +59,8 @@ def locked(path: Path) -> Iterator[None]:
 
 
 @cache
-def _hash_of_folder(folder: Path) -> bytes:
+def hash_of_folder(folder: Path) -> bytes:
+    """Call this as the folder's code is imported: its files may be replaced before that code is compiled."""
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sorted(folder.glob("[!.]*.py")))).digest()
 
 

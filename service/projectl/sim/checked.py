@@ -16,8 +16,10 @@ from .validation import check_position, check_whole
 
 @compiled_as(legality.legal)
 def legal(position: Position, seat: int) -> Indices:
-    """The seat's legal indices. There are none exactly when it is not the seat's move."""
-    return legality.legal(position, _seat_in(position, seat))
+    """The seat's legal indices, in Python sorted. There are none exactly when it is not the seat's move."""
+    indices = legality.legal(position, _seat_in(position, seat))
+    indices.sort()
+    return indices
 
 
 @compiled_as(referee.step)

@@ -18,7 +18,7 @@ from numba.core import caching, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
-from .cache import folder_for, locked
+from .cache import RULE_FOLDERS, folder_for, hash_of_folder, locked
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -55,14 +55,20 @@ def compiled_as(compiled: Callable[..., Any]) -> Callable[[Function], Function]:
 class _Compiled(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], **options: bool) -> None:
         super().__init__(function, {}, {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})
+        # A notebook's cell or a prompt has no file, and so nothing by which to tell that its code has changed.
+        self._has_file = os.path.isfile(inspect.getfile(function))
+        for folder in (*RULE_FOLDERS, _folder_of_file(inspect.getfile(function))) if self._has_file else ():
+            hash_of_folder(folder)
 
     @cached_property
     def _folder(self) -> Path | None:
         """Opens the cache at the first call, when the function's module has all its imports."""
-        is_file = os.path.isfile(inspect.getfile(self.py_func))
-        folder = folder_for(frozenset(_source_folders(self.py_func, set()))) if is_file else None
-        if folder:
-            self._cache = _cache_in(folder)(self.py_func)
+        if not self._has_file:
+            return None
+        if folder := folder_for(frozenset(_source_folders(self.py_func, set()))):
+            self._cache = _cache_in(folder, self.py_func.__module__)(self.py_func)
+        else:
+            _announce("no cache folder is writable, so set PROJECTL_CACHE_DIR to keep the result")
         return folder
 
     def get_call_template(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
@@ -76,8 +82,6 @@ class _Compiled(CPUDispatcher):  # type: ignore[misc]
         with global_compiler_lock:
             name = f"{self.py_func.__module__}.{self.py_func.__name__}.lock"
             with locked(self._folder / name) if self._folder else nullcontext():
-                if not self._folder:
-                    _announce("no cache folder is writable, so set PROJECTL_CACHE_DIR to keep the result")
                 return super().compile(sig)
 
 
@@ -96,12 +100,17 @@ def _widened(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind
 
 
+@cache
+def _folder_of_file(file: str) -> Path:
+    return Path(file).resolve().parent
+
+
 def _source_folders(function: Callable[..., Any], seen: set[str]) -> Iterator[Path]:
     """The function's folder, and those of all compiled functions that its module can reach."""
     if function.__module__ in seen or function.__module__.startswith(f"{__package__}."):
         return
     seen.add(function.__module__)
-    yield Path(inspect.getfile(function)).resolve().parent
+    yield _folder_of_file(inspect.getfile(function))
     for value in list(function.__globals__.values()):
         for member in list(vars(value).values()) if isinstance(value, ModuleType) else [value]:
             if issubclass(type(member), CPUDispatcher):
@@ -109,12 +118,19 @@ def _source_folders(function: Callable[..., Any], seen: set[str]) -> Iterator[Pa
 
 
 @cache
-def _cache_in(folder: Path) -> Any:
+def _cache_in(folder: Path, module: str) -> Any:
     """Numba's function cache, moved to the folder. The folder's name already says that the sources are unchanged."""
 
     class Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
         def get_cache_path(self) -> str:
             return str(folder)
+
+        def get_source_stamp(self) -> None:
+            return None
+
+        def get_disambiguator(self) -> str:
+            # Cached code names its module, and one file may run as `__main__` or be imported under some name.
+            return f"{module}-{self._lineno}"
 
     class Files(caching.CompileResultCacheImpl):  # type: ignore[misc]
         _locator_classes = (Locator,)

@@ -1,6 +1,7 @@
 """The engine's actions as steps of the action space, and back."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from ..engine import (
     CARDS,
@@ -63,10 +64,11 @@ def decode(state: State, seat: int, indices: Iterable[int]) -> Action:
         step(position, seat, index)
     if not steps or position[STAGE] != BETWEEN_ACTIONS:
         raise ValueError("These steps are not a whole action yet. Go on until in_action(position) is false.")
-    return _action(state, seat, [int(index) for index in steps])
+    return action_of(state, seat, [int(index) for index in steps])
 
 
-def _action(state: State, seat: int, steps: list[int]) -> Action:
+def action_of(state: State, seat: int, steps: list[int]) -> Action:
+    """`decode`, for steps that are known to be one legal action."""
     first = steps[0]
     if first in (space.RESIGN, space.TIMEOUT, space.PASS):
         return Pass() if first == space.PASS else Resign() if first == space.RESIGN else Timeout()
@@ -103,8 +105,12 @@ def _places(state: State, seat: int, placements: Sequence[Placement]) -> list[in
 
 def _placement(state: State, seat: int, index: int) -> Placement:
     slot, placement = divmod(index - space.PLACE, PLACEMENT_COUNT)
-    piece, mask = SHAPES[PLACEMENT_SHAPE[placement]], int(PLACEMENT_MASK[placement])
-    return Placement(state.players[seat].puzzles[slot].id, piece, cells_of(mask))
+    return _placement_on(state.players[seat].puzzles[slot].id, placement)
+
+
+@cache
+def _placement_on(card: str, placement: int) -> Placement:
+    return Placement(card, SHAPES[PLACEMENT_SHAPE[placement]], cells_of(int(PLACEMENT_MASK[placement])))
 
 
 def _completed(state: State, seat: int, placements: Sequence[Placement]) -> list[str]:

@@ -108,19 +108,20 @@ def empty_position(players: int) -> Position:
     return np.zeros(SEATS + players * SEAT_FIELDS, np.int64)
 
 
+# The masks tell the compiler that these are never negative, so it need not test each index for that.
 @inline
 def player_at(seat: int) -> int:
-    return SEATS + seat * SEAT_FIELDS
+    return SEATS + (seat & 7) * SEAT_FIELDS
 
 
 @inline
 def puzzle_at(player: int, slot: int) -> int:
-    return player + PUZZLES + slot * PUZZLE_FIELDS
+    return player + PUZZLES + (slot & 3) * PUZZLE_FIELDS
 
 
 @inline
 def deck_at(deck: int) -> int:
-    return DECKS + deck * DECK_FIELDS
+    return DECKS + (deck & 1) * DECK_FIELDS
 
 
 @inline

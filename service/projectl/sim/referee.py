@@ -24,6 +24,7 @@ from .layout import (
     ORDERING,
     PHASE,
     PICKED,
+    QUEUE,
     RECYCLED_ROW,
     STAGE,
     Position,
@@ -34,7 +35,7 @@ from .placing import complete_picked, complete_touched, lay
 from .reserve import NOTHING, upgrade
 from .stages import enter_stage, leave_stage, pick
 from .tables import PLACEMENT_COUNT, SHAPE_COUNT
-from .taking import filled_slots, pick_in_slot_order, recycle, take, take_blind
+from .taking import IN_SLOT_ORDER, filled_in_row, recycle, take, take_blind
 from .turns import leave, spend_action
 
 
@@ -70,16 +71,15 @@ def _play(position: Position, seat: int, index: int) -> bool:
         upgrade(position, player, (index - UPGRADE) // SHAPE_COUNT - 1, (index - UPGRADE) % SHAPE_COUNT)
     elif index >= PUT_UNDER:
         pick(position, index - PUT_UNDER)
-        if filled_slots(position, position[RECYCLED_ROW]) & ~position[PICKED]:
+        if filled_in_row(position, position[RECYCLED_ROW]) & ~position[PICKED]:
             return False
-        recycle(position, position[RECYCLED_ROW])
+        recycle(position, position[RECYCLED_ROW], position[QUEUE])
     elif index >= RECYCLE_IN_ORDER:
         position[RECYCLED_ROW] = index - RECYCLE_IN_ORDER
         enter_stage(position, seat, ORDERING)
         return False
     elif index >= RECYCLE:
-        pick_in_slot_order(position, index - RECYCLE)
-        recycle(position, index - RECYCLE)
+        recycle(position, index - RECYCLE, IN_SLOT_ORDER)
     elif index >= TAKE_BLIND:
         take_blind(position, player, index - TAKE_BLIND)
     else:

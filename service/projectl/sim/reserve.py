@@ -4,7 +4,7 @@ from .bags import kinds_in, one
 from .bits import highest_bit, lowest_bit
 from .compiler import inline, kernel
 from .layout import ADJACENT, ANY_LOWER, RESERVE, SAME_OR_NEXT, SUPPLY, Position
-from .tables import ALL_KINDS, KINDS_UP_TO_LEVEL, MAX_LEVEL, SHAPE_LEVEL
+from .tables import KINDS_UP_TO_LEVEL, MAX_LEVEL, SHAPE_LEVEL
 
 NOTHING = -1
 
@@ -40,13 +40,9 @@ def upgrade_offer(give: int, stocked: int, rule: int) -> int:
         return offer_at(1, stocked)
     level = SHAPE_LEVEL[give]
     lowest = 1 if rule == ANY_LOWER else max(level - 1, 1) if rule == ADJACENT else level + (rule != SAME_OR_NEXT)
-    highest = min(level + 1, MAX_LEVEL)
-    stocked |= 1 << give
-    if stocked == ALL_KINDS:
-        return int(KINDS_UP_TO_LEVEL[highest] & ~KINDS_UP_TO_LEVEL[lowest - 1] & ~(1 << give))
     offer = 0
-    for each in range(lowest, highest + 1):
-        offer |= offer_at(each, stocked)
+    for each in range(lowest, min(level + 1, MAX_LEVEL) + 1):
+        offer |= offer_at(each, stocked | 1 << give)
     return offer & ~(1 << give)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import CARDS, SHAPES
-from ..engine.lowlevel import LEVEL, MODES, POSITIONS, SIDE
+from ..engine.lowlevel import LEVEL, MODES, ONE, OPTIONS, POSITIONS, SIDE, kinds, upgrade_offer
 from .layout import MAX_SLOTS
 
 Table = NDArray[Any]
@@ -50,6 +50,13 @@ PLACEMENT_MASK: Table = np.array([mask for shape in SHAPES for mask in POSITIONS
 PLACEMENT_SHAPE: Table = np.array([number for number, shape in enumerate(SHAPES) for _ in POSITIONS[shape]])
 PLACEMENT_COUNT = len(PLACEMENT_MASK)
 PLACEMENT_AT = {int(mask): placement for placement, mask in enumerate(PLACEMENT_MASK)}
+
+# For each upgrade rule, while the reserve has every shape: whether each upgrade of the action space is on offer.
+_EVERY_SHAPE = kinds(sum(ONE.values()))
+USUAL_UPGRADES = [
+    [take in upgrade_offer(give, _EVERY_SHAPE, rule) for give in (None, *SHAPES) for take in SHAPES]
+    for rule in OPTIONS["upgrade"].choices
+]
 
 MODE_NAMES = ("turns", "solo", "line_clear")
 ROW_SLOTS: Table = np.array([MODES[mode].rows[0].slots for mode in MODE_NAMES])

@@ -1,14 +1,13 @@
 """The actions on cards: take, blind take and Recycle."""
 
-from .bits import bit_count
-from .compiler import inline, kernel
+from .actions import MAX_ROW
+from .compiler import inline
 from .layout import (
     BLACK_LIMIT,
     CARD,
     COLUMNS,
     FACE_UP,
     FREE,
-    IMMEDIATE,
     LAST_ROUNDS,
     LINE_CLEAR,
     LOCKS,
@@ -16,16 +15,16 @@ from .layout import (
     MODE,
     OPPONENT_SUPPLY,
     PHASE,
-    PICKED,
     PUZZLE_COUNT,
     SOLO,
     WHITE_MARKER,
     Position,
     puzzle_at,
 )
-from .market import check_end, draw, put_under, refill
-from .stages import pick, picked_at
-from .tables import CARD_RECESS, FIRST_BLACK, NO_CARD, ROW_SLOTS, SLOT_COUNT
+from .market import check_end, draw, filled_slots, put_under, vacate
+from .tables import CARD_BITS, CARD_RECESS, FIRST_BLACK, NO_CARD, ROW_SLOTS, SLOT_COUNT
+
+IN_SLOT_ORDER = 0b11_10_01_00
 
 
 @inline
@@ -38,12 +37,10 @@ def slots_open_to(position: Position, seat: int) -> tuple[int, int]:
 
 
 @inline
-def filled_slots(position: Position, row: int) -> int:
+def filled_in_row(position: Position, row: int) -> int:
     """A bit for each slot of the white (0) or black (1) row that holds a card."""
-    slots, filled = ROW_SLOTS[position[MODE]], 0
-    for slot in range(slots):
-        filled |= (position[FACE_UP + row * slots + slot] != NO_CARD) << slot
-    return filled
+    slots = ROW_SLOTS[position[MODE]]
+    return int(filled_slots(position) >> row * slots & (1 << slots) - 1)
 
 
 @inline
@@ -52,33 +49,31 @@ def take(position: Position, player: int, slot: int) -> None:
     if position[MODE] == SOLO and position[LOCKS + slot % COLUMNS]:
         position[LOCKS + slot % COLUMNS] -= 1
         position[OPPONENT_SUPPLY] += 1
-    position[FACE_UP + slot] = NO_CARD
-    refill(position, IMMEDIATE)
+    vacate(position, slot)
 
 
 @inline
 def take_blind(position: Position, player: int, deck: int) -> None:
-    _receive(position, player, draw(position, deck))
+    _receive(position, player, draw(position, deck, 1))
     check_end(position)
 
 
 @inline
-def pick_in_slot_order(position: Position, row: int) -> None:
-    filled = filled_slots(position, row)
-    for slot in range(ROW_SLOTS[position[MODE]]):
-        if filled >> slot & 1:
-            pick(position, slot)
-
-
-@kernel
-def recycle(position: Position, row: int) -> None:
-    """Put the row's cards under its deck in the order of the queue, and deal as many from slot 0."""
-    slots, count = ROW_SLOTS[position[MODE]], bit_count(position[PICKED])
-    first = FACE_UP + row * slots
-    for place in range(count):
-        put_under(position, row, position[first + picked_at(position, place)])
-    for slot in range(max(slots, count)):
-        position[first + slot] = draw(position, row) if slot < count else NO_CARD
+def recycle(position: Position, row: int, order: int) -> None:
+    """Put the row's cards under its deck in the order of a queue of slots, and deal as many from slot 0."""
+    slots = ROW_SLOTS[position[MODE]]
+    first, cards, count = FACE_UP + (row * slots & 7), 0, 0
+    for place in range(MAX_ROW):
+        # A short queue ends in zeros, and slot 0 is empty by then.
+        slot = order >> 2 * place & 3
+        card = position[first + slot] if slot < slots else NO_CARD
+        position[first + slot] -= card
+        cards |= card << 8 * count
+        count += card != NO_CARD
+    put_under(position, row, cards, count)
+    cards = draw(position, row, count)
+    for slot in range(MAX_ROW):
+        position[first + slot] |= cards >> 8 * slot & CARD_BITS
 
 
 @inline

@@ -80,7 +80,7 @@ def leave(position: Position, seat: int) -> None:
         _seat_is_done(position, seat)
 
 
-@kernel
+@inline
 def _seat_is_done(position: Position, seat: int) -> None:
     _rest(position, seat)
     position[TO_ACT] &= ~(1 << seat)

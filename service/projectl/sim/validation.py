@@ -63,6 +63,8 @@ def check_position(position: Any) -> int:
 
 def check_whole(name: str, value: Any, low: int, high: int) -> int:
     """The value as an int from `low` to `high`. NumPy's integers pass, and booleans do not."""
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {_described(value)}.")
     if not low <= (number := as_integer(value)) <= high:
