@@ -1,9 +1,12 @@
 # nginx, two APIs, bot workers and a Redis that syncs every write. See docs/deploy.md.
+x-logging: &logging # Docker keeps logs without limit by default.
+  driver: json-file
+  options: {max-size: 20m, max-file: "5"}
+
 x-projectl: &projectl
   image: projectl
-  build:
-    context: ..
-    dockerfile: deploy/Dockerfile
+  pull_policy: never # api1 builds it for all three.
+  logging: *logging
   environment:
     PROJECTL_REDIS_URL: "redis://:${REDIS_PASSWORD:?Set REDIS_PASSWORD to letters and digits}@redis:6379/0"
     PROJECTL_TRUSTED_PROXIES: "1"
@@ -25,11 +28,15 @@ services:
       - ./nginx/nginx.conf:/etc/nginx/nginx.conf:ro
       - ./nginx/upstream.compose.conf:/etc/nginx/upstream.conf:ro
     depends_on: [api1, api2]
+    logging: *logging
     restart: unless-stopped
 
   # The addresses are fixed, so that nginx finds an API again after its container is replaced.
   api1:
     <<: *projectl
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
     command: [serve, --bot-workers, "0"]
     networks:
       default:
@@ -60,6 +67,7 @@ services:
       test: [CMD-SHELL, redis-cli ping | grep -q PONG]
       interval: 2s
       start_period: 5m
+    logging: *logging
     restart: unless-stopped
 
 networks:

@@ -1,9 +1,11 @@
 import os
 import signal
 import stat
+import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import redis
 
@@ -15,6 +17,8 @@ HOLD = """
 import sys, pathlib
 from projectl.runtime.embedded import EmbeddedStore
 from projectl.runtime.supervisor import Supervisor
+from projectl.logs import configure_logging
+configure_logging("info")
 with Supervisor() as supervisor:
     EmbeddedStore(pathlib.Path(sys.argv[1])).start(supervisor)
     print("held", flush=True)
@@ -61,6 +65,70 @@ def test_a_torn_last_write_is_dropped_and_the_rest_kept(start, tmp_path, tail):
     with journal(tmp_path).open("ab") as file:
         file.write(tail)
     assert store.start().redis.get("key") == b"value"
+    assert "middle of a write" in store.log and "shorter" not in store.log
+
+
+def test_a_journal_that_has_lost_whole_writes_starts_with_a_warning(start, tmp_path):
+    store = start(Held, tmp_path)
+    store.redis.set("key", "early")
+    length = journal(tmp_path).stat().st_size
+    store.redis.set("key", "late")
+    store.stop()
+    assert "warning" not in store.start().log
+    store.stop()
+    lost = journal(tmp_path).stat().st_size - length
+    os.truncate(journal(tmp_path), length)
+    assert store.start().redis.get("key") == b"early"
+    assert f"The journal is {lost} bytes shorter" in store.log
+
+
+def command(*words):
+    return b"*%d\r\n" % len(words) + b"".join(b"$%d\r\n%b\r\n" % (len(word), word) for word in words)
+
+
+def test_a_journal_of_redis_8_opens_under_redis_7(start, tmp_path):
+    store = start(Held, tmp_path, env={"PATH": os.path.dirname(need("redis-server"))})
+    lookalike = command(b"HSETEX", b"totals", b"KEEPTTL", b"FIELDS", b"1", b"seconds", b"0.25")
+    store.redis.set("text", lookalike)
+    store.stop()
+    with journal(tmp_path).open("ab") as file:
+        file.write(command(b"MULTI") + lookalike + command(b"EXEC") + b"*2\r\n$3\r\nDE")
+    assert store.start().redis.hgetall("totals") == {b"seconds": b"0.25"}
+    assert store.redis.get("text") == lookalike and "shorter" not in store.log
+
+
+def test_a_journal_with_another_unknown_command_gets_advice(start, tmp_path):
+    start(Held, tmp_path).stop()
+    journal(tmp_path).write_bytes(command(b"FUTURE", b"key"))
+    for env in [{}, {"PATH": tmp_path}] if bundled_binary() else [{}]:
+        assert "A later Redis wrote this folder" in refusal("serve", "--port", 0, "--data-dir", tmp_path, env=env)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux changes the limits of a running process")
+def test_on_a_full_disk_the_log_says_so_reads_work_and_writes_resume_with_room(start, tmp_path):
+    store = start(Held, tmp_path)
+    store.redis.set("key", bytes(1 << 20))
+    store.redis.set("passing", "", px=1500)
+
+    def limit_files(size):
+        for process in (psutil.Process(store.pid), *store.descendants()):
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+
+    limit_files(journal(tmp_path).stat().st_size)
+    with pytest.raises(redis.RedisError):
+        store.redis.set("key", "lost")
+    wait_until(lambda: "The disk is full" in store.log and EmbeddedStore(tmp_path).is_running(), "a read-only store")
+    processes = store.descendants()
+    wait_until(lambda: not store.redis.exists("passing"), "a key to expire")
+    assert store.redis.strlen("key") == 1 << 20
+    with pytest.raises(redis.ResponseError):
+        store.redis.set("key", "refused")
+
+    limit_files(psutil.RLIM_INFINITY)
+    wait_until(lambda: "room again" in store.log and store.redis.info()["aof_last_write_status"] == "ok", "room")
+    assert store.redis.set("key", "kept") and store.descendants() == processes
+    assert store.redis.config_get("appendfsync") == {"appendfsync": "always"}
+    assert store.restart().redis.get("key") == b"kept"
 
 
 def test_a_store_that_outlived_its_supervisor_is_stopped_by_the_next(start, tmp_path):
@@ -77,15 +145,18 @@ def test_a_store_that_outlived_its_supervisor_is_stopped_by_the_next(start, tmp_
             orphan.kill()
 
 
-def test_damage_in_the_middle_is_reported_and_nothing_is_cut(start, tmp_path):
+def test_damage_in_the_middle_is_reported_with_a_command_that_mends_it(start, tmp_path):
     store = start(Held, tmp_path)
     store.redis.set("key", "value")
     store.kill()
-    damaged = b"garbage\r\n" + journal(tmp_path).read_bytes()
+    damaged = journal(tmp_path).read_bytes() + command(b"MULTI") + command(b"DEL", b"key") + b"garbage\r\n"
+    damaged += command(b"EXEC")
     journal(tmp_path).write_bytes(damaged)
     line = refusal("serve", "--port", 0, "--data-dir", tmp_path)
-    assert "did not start" in line and "Bad file format" in line and "store.log" in line
+    assert "did not start" in line and "is damaged" in line and "store.log" in line
     assert journal(tmp_path).read_bytes() == damaged
+    subprocess.run(line.split("`")[1], shell=True, check=True, capture_output=True)
+    assert store.start().redis.get("key") == b"value"
 
 
 @needs_wheel

@@ -1,12 +1,21 @@
 import json
+import logging
+import os
+import pty
+import re
 import signal
 import socket
 import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 
 import psutil
 import pytest
 
-from tests.support.processes import Redis, Worker, is_alive, wait_until
+from projectl.logs import TerminalFormatter
+from projectl.runtime.listener import listen
+from projectl.runtime.supervisor import spawn
+from tests.support.processes import PROJECTL, Redis, Worker, environment, free_port, is_alive, wait_until
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
 
 
@@ -14,9 +23,20 @@ def log_lines(process):
     return [json.loads(line) for line in process.log.splitlines() if line.startswith("{")]
 
 
+@contextmanager
+def hangups(handling):
+    """A child inherits an ignored signal, so `nohup pytest` would otherwise decide this for the server."""
+    before = signal.signal(signal.SIGHUP, handling)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGHUP, before)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_streams_and_leaves_no_process(serve, how):
-    server = serve("--port", 0, "--workers", 2)
+    with hangups(signal.SIG_DFL):
+        server = serve("--port", 0, "--workers", 2)
     client = Patient(server.url)
     stream = client.stream(client.create()[0])
     family = server.descendants()
@@ -46,6 +66,48 @@ def test_killing_the_supervisor_or_everything_leaves_no_orphan_and_loses_nothing
     server.restart()
     assert client.get(path) == game
     assert client.play_out(path, tokens)["result"]
+
+
+def test_on_a_terminal_the_banner_comes_whole_and_log_lines_are_readable(tmp_path):
+    screen, terminal = pty.openpty()
+    port = free_port()
+    command = [*PROJECTL, "serve", "--port", str(port), "--data-dir", str(tmp_path), "--bot-workers", "0"]
+    with spawn(command, env=environment(), stdout=terminal, stderr=terminal) as server, open(screen) as lines:
+        os.close(terminal)
+        try:
+            banner = [lines.readline() for _ in range(6)]
+            Patient(f"http://127.0.0.1:{port}").get("/v1/games")
+            first = lines.readline()
+        finally:
+            server.terminate()
+    assert banner[0].startswith("Project L is running") and banner[-1] == "Press Ctrl-C to stop.\n"
+    assert re.fullmatch(r"\d\d:\d\d:\d\d info    list_games 200 in [\d.]+ ms  request_id=\w+\n", first)
+
+
+def test_no_text_starts_a_line_or_commands_the_terminal():
+    record = logging.makeLogRecord({"msg": "a\nb", "levelname": "INFO", "fields": {"name": "\x1b[2Jé\ud800"}})
+    assert TerminalFormatter().format(record).endswith(r" a\nb  name=\x1b[2Jé\ud800")
+
+
+# Tells whether the socket of a request has TCP_NODELAY.
+NO_DELAY_APP = """
+import socket, sys
+from projectl.runtime.http_server import serve_wsgi
+def app(environ, respond):
+    respond("200 OK", [])
+    return [b"%d" % bool(environ["gunicorn.socket"].getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))]
+serve_wsgi(lambda: app, "fd://" + sys.argv[1])
+"""
+
+
+def test_a_connection_made_before_the_api_is_up_has_no_nagle_delay():
+    with listen("127.0.0.1", 0) as listener, closing(HTTPConnection(*listener.getsockname(), timeout=60)) as early:
+        early.request("GET", "/")
+        with spawn([sys.executable, "-c", NO_DELAY_APP, str(listener.fileno())], pass_fds=[listener.fileno()]) as api:
+            try:
+                assert early.getresponse().read() == b"1"
+            finally:
+                api.terminate()
 
 
 def test_each_child_that_dies_is_replaced(serve):

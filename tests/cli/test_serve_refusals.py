@@ -22,6 +22,7 @@ from tests.support.processes import REPO, free_port, refusal
         ("--redis-url", ""),
         ("--data-dir", ""),
         ("--key-prefix", "a{b}"),
+        ("--min-replicas", "-1"),
         ("--rate-limit", "fast"),
         ("--trusted-proxies", "many"),
         ("--cors-origins", "example.org"),
@@ -69,6 +70,10 @@ def test_a_data_folder_that_is_a_file(tmp_path):
 
 def test_a_worker_without_a_store(tmp_path):
     assert "No store is running" in refusal("worker", "--data-dir", tmp_path)
+
+
+def test_replicas_of_the_embedded_store(tmp_path):
+    assert "has no replicas" in refusal("serve", "--min-replicas", 1, "--data-dir", tmp_path)
 
 
 def test_a_cluster_without_a_queue(redis_url):

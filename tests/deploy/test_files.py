@@ -26,6 +26,8 @@ def test_compose_accepts_its_file_and_asks_for_a_password():
     services = yaml.safe_load(result.stdout)["services"]
     assert services["worker"]["environment"]["PROJECTL_REDIS_URL"] == "redis://:hush@redis:6379/0"
     assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
+    assert [name for name, service in services.items() if "build" in service] == ["api1"]
+    assert all(service["logging"]["options"]["max-size"] for service in services.values())
     upstream = (DEPLOY / "nginx/upstream.compose.conf").read_text()
     for api in ("api1", "api2"):
         assert f"server {services[api]['networks']['default']['ipv4_address']}:8000 " in upstream

@@ -44,6 +44,16 @@ def test_a_game_streams_through_nginx_as_it_is_played(site):
     assert not any(tokens[0] in log.read_text() for log in logs)
 
 
+def test_under_a_path_prefix_games_stream_and_the_metrics_stay_hidden(site):
+    client = Patient(site.url + "/projectl")
+    path, tokens = client.create()
+    stream = Patient(*client.urls).stream(path, after=client.get(path)["version"])
+    (event,) = client.act(path, tokens[0])["events"]
+    assert next(stream) == event
+    assert client.once("GET", "").url == site.url + "/projectl/"
+    assert client.once("GET", "/metrics").status_code == 404
+
+
 def test_one_request_id_is_in_the_answer_and_in_both_logs(site):
     request_id = ask(site.nginx, "GET", "/v1/games")[0].headers["X-Request-Id"]
     wait_until(lambda: request_id in (site.nginx.folder / "access.log").read_text(), "nginx's log", 10)

@@ -20,7 +20,10 @@ def replaced(text, changes):
 
 
 class Nginx(Process):
-    """deploy/nginx/nginx.conf. Only its port, its folders and the number of its processes are changed."""
+    """deploy/nginx/nginx.conf. Only its port, its folders and the number of its processes are changed.
+
+    It includes prefix.conf, so the API is also under /projectl.
+    """
 
     def __init__(self, folder, upstream):
         super().__init__(folder, [need("nginx"), "-c", folder / "nginx.conf", "-g", "daemon off; master_process off;"])
@@ -28,7 +31,7 @@ class Nginx(Process):
         self.url = f"http://127.0.0.1:{self.port}"
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         changes = {
-            "listen 80;": f"listen 127.0.0.1:{self.port};",
+            "listen 80;": f"listen 127.0.0.1:{self.port}; include {DEPLOY}/nginx/prefix.conf;",
             "/run/": f"{folder}/",
             "/var/log/nginx/": f"{folder}/",
             "\nhttp {": "\nhttp {" + "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds),

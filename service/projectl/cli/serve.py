@@ -1,13 +1,17 @@
 """`projectl serve`."""
 
 import logging
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from ..logs import configure_logging
 from ..runtime.listener import is_answering, listen, local_url
 from .server_options import MAX_PROCESSES, ServerCommand, api_options, option, process_options, store_options
+
+if TYPE_CHECKING:
+    from ..runtime.stores import SettingFlags
 
 
 @click.command(cls=ServerCommand)
@@ -18,26 +22,34 @@ from .server_options import MAX_PROCESSES, ServerCommand, api_options, option, p
 @store_options
 @api_options
 @process_options
-def serve(host: str, port: int, workers: int, bot_workers: int, **flags: Any) -> None:
+def serve(
+    host: str,
+    port: int,
+    workers: int,
+    bot_workers: int,
+    data_dir: Path,
+    redis_url: str | None,
+    **flags: Unpack["SettingFlags"],
+) -> None:
     """Start the API, the bot workers and, without --redis-url, an embedded store. Ctrl-C stops them all."""
     from gunicorn.systemd import sd_notify
 
     from ..runtime.children import api_child, bot_children
+    from ..runtime.stores import choose_store
     from ..runtime.supervisor import Supervisor
-    from .stores import check_store, choose_store, describe_store
 
-    settings, embedded = choose_store(**flags)
-    configure_logging(settings.log_level)
+    store = choose_store(data_dir, redis_url, flags)
+    configure_logging(store.settings.log_level)
     # The listener closes before the children stop, so that a proxy turns to another instance at once.
     with Supervisor() as supervisor, listen(host, port) as listener:
-        if embedded:
-            embedded.start(supervisor)
-        check_store(settings)
-        api = api_child(settings, listener, workers)
-        supervisor.start(api, *bot_children(settings, bot_workers))
+        if store.embedded:
+            store.embedded.start(supervisor)
+        store.check()
+        api = api_child(store.settings, listener, workers)
+        supervisor.start(api, *bot_children(store.settings, bot_workers))
         if not supervisor.wait_for(api, lambda: is_answering(listener)):
             raise click.ClickException("The API did not start. The log above says why.")
-        _announce(local_url(listener), describe_store(settings, embedded), bot_workers)
+        _announce(local_url(listener), store.description, bot_workers)
         sd_notify("READY=1", logging.getLogger(__name__))
         supervisor.watch()
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
+from ..runtime.errors import StartError
 from ..settings import Settings, parse_rate_limit
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -32,7 +33,10 @@ class ServerCommand(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         if os.name != "posix":
             raise click.ClickException(f"projectl {self.name} needs Linux or macOS. On Windows, use WSL or Docker.")
-        return super().invoke(ctx)
+        try:
+            return super().invoke(ctx)
+        except StartError as error:
+            raise click.ClickException(str(error)) from None
 
 
 def option(flag: str, check: Callable[[Any], Any] | None = None, **attributes: Any) -> Callable[[_F], _F]:

@@ -4,13 +4,16 @@ import json
 import os
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..logs import configure_logging
 from ..settings import Settings
 from .supervisor import Child, spawn
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 # Settings hold passwords, and anyone on the machine can read a command line.
 _SETTINGS_VARIABLE = "_PROJECTL_SETTINGS"
@@ -18,31 +21,31 @@ _SETTINGS_VARIABLE = "_PROJECTL_SETTINGS"
 
 def api_child(settings: Settings, listener: socket.socket, workers: int) -> Child:
     descriptor = listener.fileno()
-    return _child("api", settings, ["api", str(descriptor), str(workers)], pass_fds=[descriptor])
+    return _child("api", settings, ["api", str(descriptor), str(workers)], [descriptor])
 
 
 def bot_children(settings: Settings, count: int) -> list[Child]:
     return [_child(f"bot worker {number + 1}", settings, ["bots"]) for number in range(count)]
 
 
-def _child(name: str, settings: Settings, arguments: list[str], **options: Any) -> Child:
+def _child(name: str, settings: Settings, arguments: list[str], descriptors: Sequence[int] = ()) -> Child:
     # -P keeps the current folder, where a user's random.py may lie, off the import path.
     command = [sys.executable, "-P", "-m", "projectl.runtime.children", *arguments]
     environment = {**os.environ, _SETTINGS_VARIABLE: json.dumps(asdict(settings))}
     environment.pop("NOTIFY_SOCKET", None)
-    return Child(name, lambda: spawn(command, env=environment, **options))
+    return Child(name, lambda: spawn(command, env=environment, pass_fds=descriptors))
 
 
 def _run_api(settings: Settings, descriptor: str, workers: str) -> None:
     from .http_server import serve_wsgi
 
     # The app is imported in these two only, which run after gevent has patched the standard library.
-    def load() -> Any:
+    def load() -> "Flask":
         from ..api import create_app
 
         return create_app(settings)
 
-    def drain(app: Any) -> None:
+    def drain(app: "Flask") -> None:
         from ..api import drain
 
         drain(app)

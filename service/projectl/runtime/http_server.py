@@ -4,11 +4,12 @@ import logging
 import resource
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import Any
+from typing import TypeVar
+from wsgiref.types import WSGIApplication
 
 import gevent
 import orjson
@@ -16,6 +17,7 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn import glogging, util
 from gunicorn.app.base import BaseApplication
+from gunicorn.config import Config
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -28,9 +30,11 @@ _SPARE_FILES = 150  # For Redis connections, logs and static files.
 _KEEPALIVE_SECONDS = 75  # Longer than a proxy's 60, so that the proxy is the one that closes.
 _GRACE_SECONDS = 5
 
+App = TypeVar("App", bound=WSGIApplication)
+
 
 def serve_wsgi(
-    load: Callable[[], Any], bind: str, *, workers: int = 1, drain: Callable[[Any], None] | None = None
+    load: Callable[[], App], bind: str, *, workers: int = 1, drain: Callable[[App], None] | None = None
 ) -> None:
     """Serves on `host:port` or `fd://N` until SIGTERM, then exits the process.
 
@@ -60,7 +64,9 @@ def _raise_open_file_limit() -> int:
 
 
 class _Application(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: dict[str, Any], load: Callable[[], Any], drain: Callable[[Any], None] | None) -> None:
+    def __init__(
+        self, config: Mapping[str, object], load: Callable[[], App], drain: Callable[[App], None] | None
+    ) -> None:
         self._config, self.load, self.drain = config, load, drain
         super().__init__()
 
@@ -72,7 +78,7 @@ class _Application(BaseApplication):  # type: ignore[misc]
 class _Logger(glogging.Logger):  # type: ignore[misc]
     """Hands gunicorn's warnings and errors to the root logger."""
 
-    def setup(self, cfg: Any) -> None:
+    def setup(self, cfg: Config) -> None:
         super().setup(cfg)
         self.error_log.handlers.clear()
         self.error_log.propagate = True
@@ -84,7 +90,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def init_process(self) -> None:
         die_with_parent(self.ppid)
-        self._idle: set[Any] = set()
+        self._idle: set[object] = set()
         super().init_process()
 
     def run(self) -> None:
@@ -105,13 +111,20 @@ class _Worker(GeventWorker):  # type: ignore[misc]
     def _finish(self, connections: Pool) -> None:
         deadline = time.monotonic() + self.cfg.graceful_timeout
         while not connections.join(timeout=0.2) and time.monotonic() < deadline:
-            for greenlet in list(self._idle):
-                greenlet.kill(errors.NoMoreData(), block=False)
+            for greenlet in list(connections):
+                if greenlet in self._idle:
+                    greenlet.kill(errors.NoMoreData(), block=False)
+
+    def handle(self, listener: socket.socket, client: socket.socket, addr: object) -> None:
+        # A connection inherits this option from the listener, unless it was made before gunicorn set it there.
+        with suppress(OSError):
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        super().handle(listener, client, addr)
 
     def timeout_ctx(self) -> "_AwaitingRequest":
         return _AwaitingRequest(self._idle, self.cfg.keepalive)
 
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+    def handle_error(self, req: object, client: socket.socket, addr: object, exc: BaseException) -> None:
         """gunicorn would log the offending line, which may hold a token, and answer in HTML."""
         status, code, detail = _describe(exc)
         if status is HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -131,7 +144,7 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 class _AwaitingRequest:
     """Marks a connection as idle until its next request has arrived, and ends the wait after a time."""
 
-    def __init__(self, idle: set[Any], seconds: float) -> None:
+    def __init__(self, idle: set[object], seconds: float) -> None:
         self._idle, self._timeout = idle, gevent.Timeout(seconds)
 
     def __enter__(self) -> None:

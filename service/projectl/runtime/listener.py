@@ -4,7 +4,8 @@ import errno
 import http.client
 import socket
 
-import click
+from ..logs import START_CHECK_ID
+from .errors import StartError
 
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -13,7 +14,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
-        raise click.ClickException(f"--host {host!r} is no known address. Try 127.0.0.1, or 0.0.0.0 for all.") from None
+        raise StartError(f"--host {host!r} is no known address. Try 127.0.0.1, or 0.0.0.0 for all.") from None
     family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
     try:
         return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=address[0] == "::")
@@ -23,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
             errno.EADDRNOTAVAIL: f"--host {host} is not an address of this machine. Try 127.0.0.1, or 0.0.0.0 for all.",
             errno.EACCES: f"You may not listen on port {port}. Give a --port above 1023.",
         }
-        raise click.ClickException(reasons.get(error.errno or 0, f"Cannot listen on {host}:{port}: {error}.")) from None
+        raise StartError(reasons.get(error.errno or 0, f"Cannot listen on {host}:{port}: {error}.")) from None
 
 
 def _local_address(listener: socket.socket) -> str:
@@ -39,7 +40,7 @@ def local_url(listener: socket.socket) -> str:
 def is_answering(listener: socket.socket) -> bool:
     connection = http.client.HTTPConnection(_local_address(listener), timeout=1)
     try:
-        connection.request("GET", "/healthz")
+        connection.request("GET", "/healthz", headers={"X-Request-Id": START_CHECK_ID})
         connection.getresponse().read()
     except (OSError, http.client.HTTPException):
         return False

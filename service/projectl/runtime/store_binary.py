@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 
-import click
+from .errors import StartError
 
 _OLDEST = 7  # An older one would not see the append-only folder, and start empty.
 
@@ -17,7 +17,7 @@ def find_store_binary() -> str:
     for binary in _candidates():
         if _major_version(binary) >= _OLDEST:
             return binary
-    raise click.ClickException(
+    raise StartError(
         f"The embedded store needs valkey-server or redis-server {_OLDEST} or newer. Install one, or give --redis-url."
     )
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from types import FrameType, TracebackType
 from typing import Any, Self
 
-import click
+from .errors import StartError
 
 log = logging.getLogger("projectl.supervisor")
 
@@ -50,10 +50,16 @@ class Stopped(Exception):
 class Child:
     name: str
     launch: Callable[[], Process]
+    tend: Callable[[], None] = lambda: None
+    """Called about once a second while the child runs."""
+
+    after_stop: Callable[[], None] = lambda: None
+
     process: Process | None = None
     started_at: float = 0.0
     restart_at: float = 0.0
     delay: float = 0.0
+    tend_at: float = 0.0
 
     @property
     def alive(self) -> bool:
@@ -68,11 +74,14 @@ class Child:
             if time.monotonic() >= self.restart_at:
                 try:
                     self.start()
-                except (OSError, click.ClickException) as error:
+                except (OSError, StartError) as error:
                     self._plan_restart(str(error))
         elif (status := self.process.poll()) is not None:
             self.kill()
             self._plan_restart(f"signal {-status}" if status < 0 else f"exit status {status}")
+        elif time.monotonic() >= self.tend_at:
+            self.tend()
+            self.tend_at = time.monotonic() + 1
 
     def kill(self) -> None:
         """Kills the child, and whatever it started."""
@@ -146,3 +155,4 @@ class Supervisor:
             time.sleep(0.02)
         for child in stage:
             child.kill()
+            child.after_stop()
