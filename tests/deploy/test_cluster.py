@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -84,8 +83,7 @@ def test_the_sweep_reaches_the_other_nodes_while_one_is_out(cluster, nodes, outa
     expected, began = [None if key in gone else b"here" for key in keys], time.time()
 
     def sweep():
-        with suppress(UnavailableError):
-            return connection.call_many([("GET", key) for key in keys], partial=True)
+        return connection.call_many([("GET", key) for key in keys], partial=True)
 
     with nodes[0].frozen():
         if outage == "dead":
@@ -120,6 +118,12 @@ def test_one_named_node_that_answers_is_enough_to_start(cluster, nodes):
     settings = replace(cluster.settings(), redis_url=f"redis://127.0.0.1:{free_port()},127.0.0.1:{nodes[1].port}")
     assert inspect_redis(settings) == []
     assert Connection(settings).call("GET", "nothing") is None
+
+
+def test_a_cluster_that_shares_the_tags_unevenly_gets_a_warning(tmp_path):
+    with ClusterGroup(tmp_path, replicas=0, ranges=[(0, 99), (100, 199), (200, 16383)]) as uneven:
+        (warning,) = inspect_redis(uneven.settle().settings())
+    assert "python -m projectl.store.slots 3" in warning
 
 
 def test_the_balanced_ranges_cover_all_slots_and_share_the_tags_evenly():

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from projectl.runtime.store_binary import bundled_binary
 from projectl.settings import Settings
 from projectl.store import UnavailableError, inspect_redis
 from projectl.store.connection import Connection, Script
@@ -25,8 +26,9 @@ def sentinels(tmp_path_factory):
 
 @pytest.fixture
 def pair(start):
-    primary = start(Redis, "--repl-diskless-sync-delay", 0)
-    replica = start(Redis, "--replicaof", "127.0.0.1", primary.port)
+    """The wheel's Valkey, where there is one, so that the failover tests also meet a later version than Debian's."""
+    primary = start(Redis, "--repl-diskless-sync-delay", 0, binary=bundled_binary())
+    replica = start(Redis, "--replicaof", "127.0.0.1", primary.port, binary=bundled_binary())
     wait_until(lambda: primary.client().info().get("slave0", {}).get("state") == "online", "the replica")
     return primary, replica
 
@@ -63,6 +65,14 @@ def test_neither_a_write_nor_its_repetition_is_answered_before_a_replica_has_it(
 
     wait_until(lambda: client.once(*action).status_code == 200, "the replica to catch up")
     assert client.get("/readyz") == {"status": "ok"}
+
+
+def test_a_script_that_finds_its_change_made_waits_for_that_change(pair):
+    primary, replica = pair
+    with replica.frozen():
+        primary.client().sadd("set", "member")
+        with pytest.raises(UnavailableError, match="--min-replicas"):
+            Connection(Settings(primary.url, min_replicas=1)).write(ADD, ["set"], "member")
 
 
 def test_what_was_read_from_one_primary_is_not_confirmed_by_another(pair, start):

@@ -49,12 +49,12 @@ def free_port():
                 return port
 
 
-def wait_until(condition, what="the condition", seconds=60):
+def wait_until(condition, what="the condition", seconds=60, pause=0.03):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Waited {seconds} s in vain for {what}."
-        time.sleep(0.03)
+        time.sleep(pause)
     return value
 
 
@@ -179,10 +179,10 @@ class Redis(Process):
     `config` is the text of a file that Redis may rewrite, so that a node keeps its role when it is started again.
     """
 
-    def __init__(self, folder, *flags, durable=False, config=None):
+    def __init__(self, folder, *flags, durable=False, config=None, binary=None):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
-        binary = shutil.which("redis-server") or bundled_binary() or need("redis-server")
+        binary = binary or shutil.which("redis-server") or bundled_binary() or need("redis-server")
         persistence = ["--appendonly", "yes", "--appendfsync", "always"] if durable else []
         file = [] if config is None else [Path(folder) / "redis.conf"]
         command = [binary, *file, "--bind", "127.0.0.1", "--port", self.port, "--save", "", *persistence, *flags]

@@ -1,4 +1,4 @@
-"""Real Redis set-ups that can fail over: the Sentinel example of deploy/, and a cluster. Their timeouts are short."""
+"""Real Redis set-ups: one server, the Sentinel example of deploy/, and a cluster. Their timeouts are short."""
 
 from contextlib import ExitStack, suppress
 
@@ -58,12 +58,25 @@ class Group(ExitStack):
         return False
 
     def settle(self):
-        wait_until(self.is_settled, "the Redis servers to settle", 120)
+        wait_until(self.is_settled, "the Redis servers to settle", 120, pause=0.15)
         return self
 
     def _online_replicas(self, primary):
         info = self.info(primary)
         return sum(info[f"slave{number}"]["state"] == "online" for number in range(info.get("connected_slaves", 0)))
+
+
+class SingleRedis(Group):
+    def __init__(self, folder):
+        super().__init__()
+        self.nodes = self.processes = [self.enter_context(Redis(folder / "redis", durable=True))]
+        self.url = self.nodes[0].url
+
+    def primaries(self):
+        return self.nodes
+
+    def _agree(self):
+        return self.ask(self.nodes[0], "PING")
 
 
 class SentinelGroup(Group):
@@ -86,8 +99,6 @@ class SentinelGroup(Group):
         quick = {"10.0.0.1 6379": f"127.0.0.1 {self.nodes[0].port}", " 30000\n": " 4000\n", " 3000\n": " 1500\n"}
         config = replaced(example["sentinel.conf"], quick)
         self.sentinels = [self.enter_context(Sentinel(folder / f"sentinel{number}", config)) for number in range(3)]
-        for sentinel in self.sentinels:
-            self.ask_sentinel(sentinel, "DEBUG", "publish-period", 300, "info-period", 500)
         hosts = {f"10.0.0.{n}:26379": f"127.0.0.1:{each.port}" for n, each in enumerate(self.sentinels, 1)}
         self.url = replaced(example["projectl.env"], hosts).partition("PROJECTL_REDIS_URL=")[2].split()[0]
         self.processes = self.nodes + self.sentinels
@@ -107,6 +118,8 @@ class SentinelGroup(Group):
     def _agree(self):
         (primary,) = self.primaries()
         for sentinel in self.sentinels:
+            # A restart forgets these. By default, an old primary rejoins only after 8 seconds.
+            self.ask_sentinel(sentinel, "DEBUG", "publish-period", 300, "info-period", 500)
             state = self.ask_sentinel(sentinel, "MASTER", "projectl")
             if (state["port"], state["flags"], state["num-other-sentinels"]) != (primary.port, "master", 2):
                 return False
@@ -121,7 +134,7 @@ class SentinelGroup(Group):
 class ClusterGroup(Group):
     is_cluster = True
 
-    def __init__(self, folder, replicas=1):
+    def __init__(self, folder, replicas=1, ranges=None):
         super().__init__()
         flags = ["--cluster-enabled", "yes", "--cluster-require-full-coverage", "no", "--repl-diskless-sync-delay", 0]
         flags += ["--cluster-node-timeout", 1500, "--cluster-allow-replica-migration", "no"]
@@ -131,7 +144,7 @@ class ClusterGroup(Group):
             self.enter_context(Redis(folder / f"node{number}", *flags, "--cluster-port", bus, durable=True))
             for number, bus in enumerate(buses)
         ]
-        for number, (node, slots) in enumerate(zip(self.nodes, balanced_ranges(3), strict=False)):
+        for number, (node, slots) in enumerate(zip(self.nodes, ranges or balanced_ranges(3), strict=False)):
             self.ask(node, "CLUSTER", "ADDSLOTSRANGE", *slots)
             self.ask(node, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
         for node in self.nodes[1:]:
@@ -148,9 +161,6 @@ class ClusterGroup(Group):
     def primaries(self):
         ports = {primary[1] for _, _, primary, *_ in self.ask(self.nodes[0], "CLUSTER", "SLOTS")}
         return [node for node in self.nodes if node.port in ports]
-
-    def holder_of(self, path):
-        return next(node for node in self.primaries() if self.ask(node, "KEYS", f"*:game:{path[-32:]}"))
 
     def fail_over(self, primary):
         """Without the old primary's consent, so that it takes writes until it hears of the new one."""

@@ -1,5 +1,6 @@
 """The way to Redis or Redis Cluster. Every failure leaves here as `UnavailableError` or `CorruptDataError`."""
 
+import logging
 import random
 import re
 import threading
@@ -29,6 +30,8 @@ _MOST_ATTEMPTS = 5
 _MIGRATION_PAUSE_SECONDS = 0.05
 _SLOW_NODE_SECONDS = 0.5
 _HASH_TAG = re.compile(r"\{([^}]+)\}")
+
+_log = logging.getLogger("projectl.store")
 
 
 class Script:
@@ -80,7 +83,7 @@ class Connection:
     def call_many(self, commands: Sequence[Command], partial: bool = False) -> list[Any]:
         """One round trip to each node, for commands on any keys. A damaged key gives None, and spoils no other.
 
-        With `partial`, so does a key that is unavailable or on a slow node, as long as some node answers.
+        With `partial`, so does a key that is refused, or whose node of a cluster is down or slow.
         """
         replies: list[Any] = [None] * len(commands)
         with translated():
@@ -88,7 +91,7 @@ class Connection:
             for index, command in enumerate(commands):
                 indexes[self._node_for(_key_of(command))].append(index)
             batches = {node: [commands[index] for index in each] for node, each in indexes.items()}
-            if partial and len(batches) > 1:
+            if partial and isinstance(self._redis, Cluster):
                 answers = self._send_to_those_that_answer(batches)
             else:
                 answers = {node: self._send_many(node, batch) for node, batch in batches.items()}
@@ -191,9 +194,13 @@ class Connection:
                     node.replicas.require()
             if asking:
                 node.ask(connection, "ASKING")
-            reply = node.ask(connection, *command)
-            if node.replicas and replicated:
-                node.replicas.wait(connection)
+            if not (node.replicas and replicated):
+                return node.ask(connection, *command)
+            # A script may find its change made already. Without a write of our own, Redis 7.2 would wait for nothing.
+            reply, _ = node.ask_many(connection, [command, self._probe(_key_of(command))])
+            if isinstance(reply, Exception):
+                raise reply
+            node.replicas.wait(connection)
             return reply
 
     def _send_many(self, node: Node, commands: Sequence[Command]) -> list[Any]:
@@ -220,20 +227,20 @@ class Connection:
         """All nodes are asked at once. Nobody waits for one that gave no answer last time, or long for any."""
 
         def send(node: Node) -> None:
+            was_answering = node.is_answering
             try:
                 futures[node].set_result(self._send_many(node, batches[node]))
             except Exception as failure:
+                if was_answering:
+                    _log.warning("A node of the cluster does not answer", extra={"fields": {"cause": str(failure)}})
                 futures[node].set_exception(failure)
 
         futures: dict[Node, Future[list[Any]]] = {node: Future() for node in batches}
-        awaited = [futures[node] for node in batches if node.is_answering] or futures.values()
+        awaited = [futures[node] for node in batches if node.is_answering]
         for node in batches:
             threading.Thread(target=send, args=(node,), daemon=True).start()
         wait(awaited, _SLOW_NODE_SECONDS)
-        answers = {node: each.result() for node, each in futures.items() if each.done() and not each.exception()}
-        if not answers:
-            raise UnavailableError("No node of the cluster answers.")
-        return answers
+        return {node: each.result() for node, each in futures.items() if each.done() and not each.exception()}
 
     def _learn_from(self, failure: Exception) -> None:
         """In a cluster, most failures may mean that a slot has another primary now."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from redis import exceptions
 
-from .clients import FollowingConnection, Primary
+from .clients import DemotedError, FollowingConnection, Primary
 from .refresher import REDIS_FAILURES, Refresher
 
 Value = str | bytes | int | float
@@ -75,8 +75,10 @@ class Node:
                 except exceptions.ResponseError as error:
                     self.note(error)
                     replies.append(error)
-        except BaseException:
+        except BaseException as failure:
             connection.disconnect()  # The next borrower must not get the replies that are left.
+            if replies and isinstance(failure, DemotedError):  # Some have run, so they must not be sent again.
+                raise exceptions.ConnectionError(str(failure)) from None
             raise
         return replies
 
