@@ -1,4 +1,4 @@
-"""Clients and bots play through two APIs and two workers, while all of these and Redis are killed.
+"""Clients and bots play through two APIs and two workers, while faults strike all of these and Redis.
 
 The seed fixes the victims, the pauses, the deals and the clients' choices. It cannot fix how processes interleave.
 """
@@ -8,44 +8,46 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-
-import psutil
+from contextlib import ExitStack
 
 from tests.faults.history import History
 from tests.faults.lossy import LossyProxy
-from tests.faults.players import hold_tournaments, play_tables
-from tests.support.processes import Redis, Serve, Worker, free_port, wait_until
+from tests.faults.players import Pace, hold_tournaments, play_games
+from tests.support.processes import Serve, Worker, free_port, wait_until
+from tests.support.replication import ClusterGroup, SentinelGroup, SingleRedis
 from tests.support.retrying_client import Patient
 
-TABLES = 6
+GAMES_AT_ONCE = 4
 HTTP_LOSS, REDIS_LOSS = 0.03, 0.001
-
-# A "child" is the innermost process, which its own parent must replace. The rest are killed whole.
-VICTIMS = ("redis", "api", "worker", "api child", "worker child")
+STORES = {"single": SingleRedis, "sentinel": SentinelGroup, "cluster": ClusterGroup}
 
 
 class Chaos:
-    def __init__(self, folder, seed):
-        self.folder, self.seed = folder, seed
+    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0):
+        """`pause` is the players' rest between two turns, in seconds."""
+        self.folder, self.seed, self.store, self.min_replicas, self.pause = folder, seed, store, min_replicas, pause
+        self.choices = random.Random(seed)
         self.history = History()
-        self.kills = Counter()
+        self.struck = Counter()
+        self._redis_proxy = None
+        self._playing = []
 
-    def run(self, kills):
+    def run(self, faults, report=lambda fault: None):
         with ExitStack() as stack:
             self._lay_out(stack)
-            self._play_through(kills)
+            self._play_through(faults, report)
             self._set_loss(0, 0)
-            wait_until(self._revive, "every process to be back")
-            self.history.gather(Patient(self.apis[0].url), self.redis.url)
+            self.settled()
+            self.wait(lambda: all(process.is_ready() for process in self.apis + self.workers), "all to be back")
+            self.history.gather(Patient(self.apis[0].url), self.redis.settings())
         return self
 
     def figures(self):
         answers = [answer for told in self.history.told.values() for answer in told.answers]
         return {
-            "kills": dict(self.kills),
+            "faults": dict(self.struck),
             "dropped HTTP replies": sum(proxy.dropped for proxy in self.http_proxies),
-            "dropped Redis replies": self.redis_proxy.dropped,
+            "dropped Redis replies": self._redis_proxy.dropped if self._redis_proxy else 0,
             "acknowledged": sum(answer.status == 200 for answer in answers),
             "refused": sum(answer.status != 200 for answer in answers),
             "games": len(self.history.held),
@@ -53,13 +55,41 @@ class Chaos:
             "events": sum(len(held.log) for held in self.history.held.values()),
         }
 
+    def ready(self, processes):
+        """One of them, once it is up."""
+        process = self.choices.choice(processes)
+        self.wait(lambda: process.running and process.is_ready(), f"{process.folder.name} to be back")
+        return process
+
+    def settled(self):
+        """The Redis servers, once they have recovered. No replication survives the loss of every copy."""
+        self.wait(self.redis.is_settled, "the Redis servers to settle")
+        return self.redis
+
+    def wait(self, condition, what, seconds=180, leaving=None):
+        """Meanwhile starts what is not running, as systemd would, except for `leaving`."""
+
+        def check():
+            for process in [*self.redis.processes, *self.apis, *self.workers]:
+                if not process.running and process is not leaving:
+                    process.launch()
+            for player in self._playing:
+                if player.done():
+                    player.result()
+            return condition()
+
+        return wait_until(check, what, seconds, pause=0.15)
+
     def _lay_out(self, stack):
-        self.redis = stack.enter_context(Redis(self.folder / "redis", durable=True))
-        self.redis_proxy = stack.enter_context(LossyProxy(self.redis.port, 0, self.seed))
-        store = ("--redis-url", f"redis://127.0.0.1:{self.redis_proxy.port}", "--log-level", "warning")
+        self.redis = stack.enter_context(STORES[self.store](self.folder)).settle()
+        flags = self.redis.flags()
+        if self.store == "single":  # The others tell their clients where to connect, past any proxy.
+            self._redis_proxy = stack.enter_context(LossyProxy(self.redis.nodes[0].port, 0, self.seed))
+            flags = ["--redis-url", f"redis://127.0.0.1:{self._redis_proxy.port}"]
+        flags += ["--min-replicas", self.min_replicas, "--log-level", "warning"]
         ports = [free_port(), free_port()]
-        self.apis = [Serve(self.folder / f"api{port}", *store, "--port", port, "--bot-workers", 0) for port in ports]
-        self.workers = [Worker(self.folder / f"worker{number}", *store) for number in (1, 2)]
+        self.apis = [Serve(self.folder / f"api{port}", *flags, "--port", port, "--bot-workers", 0) for port in ports]
+        self.workers = [Worker(self.folder / f"worker{number}", *flags) for number in (1, 2)]
         self.http_proxies = [stack.enter_context(LossyProxy(port, 0, self.seed + n)) for n, port in enumerate(ports)]
         for process in self.apis + self.workers:
             stack.push(process.launch())
@@ -68,65 +98,37 @@ class Chaos:
         self._set_loss(HTTP_LOSS, REDIS_LOSS)
 
     def _set_loss(self, http, redis):
-        self.redis_proxy.loss = redis
+        if self._redis_proxy:
+            self._redis_proxy.loss = redis
         for proxy in self.http_proxies:
             proxy.loss = http
 
-    def _play_through(self, kills):
-        urls, stopping = [f"http://127.0.0.1:{proxy.port}" for proxy in self.http_proxies], threading.Event()
-        with ThreadPoolExecutor(TABLES + 1) as threads:
+    def _play_through(self, faults, report):
+        urls, pace = (
+            [f"http://127.0.0.1:{proxy.port}" for proxy in self.http_proxies],
+            Pace(self.pause, threading.Event()),
+        )
+        players = [play_games] * GAMES_AT_ONCE + [hold_tournaments]
+        with ThreadPoolExecutor(len(players)) as threads:
             self._playing = [
-                threads.submit(play, lambda: Patient(*urls), self.history, f"{self.seed}/{number}", stopping)
-                for number, play in enumerate([play_tables] * TABLES + [hold_tournaments])
+                threads.submit(play, lambda: Patient(*urls), self.history, f"{self.seed}/{number}", pace)
+                for number, play in enumerate(players)
             ]
             try:
-                self._strike(kills)
+                for fault in faults:
+                    self._strike(fault)
+                    report(fault)
             finally:
-                stopping.set()
-            self._wait(lambda: all(player.done() for player in self._playing), "the last games", seconds=400)
+                pace.stopping.set()
+            self.wait(lambda: all(player.done() for player in self._playing), "the last games", seconds=400)
 
-    def _strike(self, kills):
-        choices, victims = random.Random(self.seed), []
-        for _ in range(kills):
-            victims = victims or choices.sample(VICTIMS, len(VICTIMS))
-            victim, which = victims.pop(), choices.randrange(2)
-            # Each kill must hit play in progress, though the last victim may still be starting.
-            enough = self._answers() + choices.randint(5, 40)
-            self._wait(lambda enough=enough: self._answers() >= enough, "play to go on")
-            self._wait(lambda victim=victim, which=which: self._kill(victim, which), f"{victim} to be back")
-            self.kills[victim] += 1
-            time.sleep(choices.uniform(0, 0.3))
-
-    def _kill(self, victim, which):
-        kind, _, child = victim.partition(" ")
-        process = {"redis": self.redis, "api": self.apis[which], "worker": self.workers[which]}[kind]
-        if not (process.running and process.is_ready()):
-            return False
-        if not child:
-            process.kill()
-            return True
-        with suppress(IndexError, psutil.NoSuchProcess):
-            process.descendants()[-1].kill()
-            return True
-        return False
+    def _strike(self, fault):
+        # Each fault must hit play in progress, though the last victim may still be starting.
+        enough = self._answers() + self.choices.randint(4, 16)
+        self.wait(lambda: self._answers() >= enough, "play to go on")
+        time.sleep(self.choices.uniform(0, 0.1))
+        fault(self)
+        self.struck[fault.__name__] += 1
 
     def _answers(self):
         return sum(len(told.answers) for told in list(self.history.told.values()))
-
-    def _revive(self):
-        """Starts what is not running, as systemd would. True if all are ready."""
-        processes = [self.redis, *self.apis, *self.workers]
-        for process in processes:
-            if not process.running:
-                process.launch()
-        return all(process.is_ready() for process in processes)
-
-    def _wait(self, condition, what, seconds=120):
-        def check():
-            self._revive()
-            for player in self._playing:
-                if player.done():
-                    player.result()
-            return condition()
-
-        wait_until(check, what, seconds)

@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass, field
 
 from projectl.engine import to_snapshot
-from projectl.settings import Settings
 from projectl.store import Store
 
 
@@ -43,12 +42,12 @@ class History:
     tournaments: dict = field(default_factory=dict)
     """For each path, the tournament and the ids of its games."""
 
-    def gather(self, client, redis_url, only=None):
-        store = Store(Settings(redis_url))
+    def gather(self, client, settings, only=None):
+        store = Store(settings)
         for game_id in only or set(store.scan("game")):
-            table, path = store.games.find(game_id), f"/v1/games/{game_id}"
-            snapshot = as_json(to_snapshot(table.state))
-            self.held[game_id] = Held(client.get(path), client.log(path), as_json(table.deal), snapshot)
+            game, path = store.games.find(game_id), f"/v1/games/{game_id}"
+            snapshot = as_json(to_snapshot(game.state))
+            self.held[game_id] = Held(client.get(path), client.log(path), as_json(game.deal), snapshot)
         for path in self.tournaments:
             self.tournaments[path] = client.get(path), [game["id"] for game in client.listing(f"{path}/games")]
         return self

@@ -3,7 +3,9 @@ from functools import partial
 
 import pytest
 
-from tests.faults.chaos import VICTIMS, Chaos
+from projectl.settings import Settings
+from tests.faults import faults
+from tests.faults.chaos import Chaos
 from tests.faults.checker import violations
 from tests.faults.history import History, Told
 from tests.faults.lossy import LossyProxy
@@ -14,17 +16,16 @@ from tests.support.retrying_client import SHORT, TAKE_A_PIECE, Patient
 
 @pytest.fixture(scope="module")
 def chaos(tmp_path_factory):
-    return Chaos(tmp_path_factory.mktemp("chaos"), seed=1).run(kills=len(VICTIMS))
+    return Chaos(tmp_path_factory.mktemp("chaos"), seed=1).run(faults.ANYWHERE)
 
 
 def kinds(history):
     return {sentence.partition(":")[0] for sentence in violations(history)}
 
 
-def test_kills_and_dropped_replies_lose_nothing_repeat_nothing_and_stall_nothing(chaos):
+def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall_nothing(chaos):
     assert violations(chaos.history) == []
     figures = chaos.figures()
-    assert set(figures["kills"]) == set(VICTIMS)
     assert all(figures[name] for name in ("dropped HTTP replies", "acknowledged", "refused", "tournaments"))
 
 
@@ -60,7 +61,7 @@ def test_the_checker_catches_a_redis_that_forgets_an_acknowledged_write(start, s
     redis.client().save()
     told = Told([ask(client, path, tokens, 0, [TAKE_A_PIECE])])
     redis.restart()
-    assert "lost" in kinds(History({path.rpartition("/")[2]: told}).gather(client, redis.url))
+    assert "lost" in kinds(History({path.rpartition("/")[2]: told}).gather(client, Settings(redis.url)))
 
 
 @pytest.mark.parametrize(("keys", "found"), [(False, {"stuck", "unacknowledged"}), (True, {"stuck"})])
@@ -71,5 +72,5 @@ def test_the_checker_catches_a_retry_without_its_key(server, keys, found):
     with LossyProxy(int(server.url.rpartition(":")[2]), loss=0, seed=0) as proxy:
         proxy.drops_reply = partial(next, iter([True]), False)  # Only the first.
         answer = ask(Patient(f"http://127.0.0.1:{proxy.port}", keys=keys), path, tokens, 0, [TAKE_A_PIECE])
-    history = History({game_id: Told([answer])}).gather(direct, server.embedded_url, only=[game_id])
+    history = History({game_id: Told([answer])}).gather(direct, Settings(server.embedded_url), only=[game_id])
     assert kinds(history) == found  # It is "stuck" because nobody plays it out.

@@ -111,7 +111,7 @@ def test_a_killed_worker_loses_no_tournament_game_and_counts_none_twice(start, s
         assert client.get(path)["status"] == "running"
         worker.start()
     assert client.finished(path)["played"] == 40
-    assert violations(History(tournaments={path: None}).gather(client, api.embedded_url)) == []
+    assert violations(History(tournaments={path: None}).gather(client, Settings(api.embedded_url))) == []
 
 
 def test_a_tournament_backed_up_in_full_swing_finishes_on_the_restored_server(redis, api, serve, tmp_path):
