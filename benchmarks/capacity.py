@@ -1,10 +1,15 @@
-"""What a game costs Redis, and how many tables that leaves room for."""
+"""What a game costs Redis, and how many games that leaves room for."""
 
 from collections.abc import Iterator
 from math import ceil
 from statistics import fmean
 
 from redis import Redis
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
+
+from projectl.store.cluster import slot_of
+from projectl.store.keys import TAGS
+from projectl.store.slots import balanced_ranges
 
 from .figures import Failed, Figure, Size
 from .games import action_requests, create, greedy_game
@@ -17,7 +22,8 @@ SECONDS_BETWEEN_ACTIONS = 5
 FOLLOWERS = 2
 BUSY_SHARE = 0.5
 NODE_BYTES = 8 << 30
-TABLES = 1_000_000
+LIVE_GAMES = 1_000_000
+CLUSTER_SIZES = (16, 64)
 
 
 def storage(size: Size) -> Iterator[Figure]:
@@ -59,13 +65,24 @@ def capacity(size: Size) -> Iterator[Figure]:
         alone, followed = take_turns(sides, size.rounds // 3 + 1, size.seconds / 2)
     by_cpu = BUSY_SHARE * SECONDS_BETWEEN_ACTIONS / typical("redis_cpu", followed)
     by_memory = NODE_BYTES / game_bytes
-    api_cores = TABLES / SECONDS_BETWEEN_ACTIONS * typical("cpu", followed) / BUSY_SHARE
+    api_cores = LIVE_GAMES / SECONDS_BETWEEN_ACTIONS * typical("cpu", followed) / BUSY_SHARE
     yield Figure("Redis CPU for an action", 1e6 * typical("redis_cpu", alone), "µs")
     yield Figure(f"Redis CPU for an action with {FOLLOWERS} streams", 1e6 * typical("redis_cpu", followed), "µs")
-    yield Figure("Live tables for one Redis, by CPU", round(by_cpu, -2))
-    yield Figure("Games in one Redis, by memory", round(by_memory, -2))
-    yield Figure(f"Redis nodes for {TABLES:,} live tables", ceil(TABLES / min(by_cpu, by_memory)))
-    yield Figure(f"API cores for {TABLES:,} live tables", ceil(api_cores))
+    yield Figure("Live games for one Redis, by CPU", round(by_cpu, -2))
+    yield Figure("Live games for one Redis, by memory", round(by_memory, -2))
+    one_redis = min(by_cpu, by_memory)
+    for primaries in CLUSTER_SIZES:
+        equal = [(SLOTS * n // primaries, SLOTS * (n + 1) // primaries - 1) for n in range(primaries)]
+        for name, ranges in {"equal": equal, "balanced": balanced_ranges(primaries)}.items():
+            label = f"Live games for {primaries} primaries, {name} slot ranges"
+            yield Figure(label, round(one_redis / _largest_share(ranges), -2))
+    yield Figure(f"Balanced clusters of {TAGS} for {LIVE_GAMES:,} live games", ceil(LIVE_GAMES / one_redis / TAGS))
+    yield Figure(f"API cores for {LIVE_GAMES:,} live games", ceil(api_cores))
+
+
+def _largest_share(ranges: list[tuple[int, int]]) -> float:
+    """Of all games, the share on the busiest primary. A cluster is full when that one is."""
+    return max(sum(first <= slot_of(tag) <= last for tag in range(TAGS)) for first, last in ranges) / TAGS
 
 
 BENCHMARKS = {"storage": storage, "capacity": capacity}
