@@ -12,6 +12,7 @@ from projectl.domain.deadlines import format_time
 from projectl.domain.game import STATUSES
 from projectl.settings import Settings
 from projectl.store import Store
+from projectl.store.games import Change
 from projectl.store.keys import new_id
 from tests.support.processes import Redis
 
@@ -76,11 +77,11 @@ def _fill(connection: Connection, redis: Redis, games: int) -> None:
     finished, tokens = create(connection, visibility="public")
     connection.call("POST", f"/v1/games/{finished}/resign", {}, tokens[0])
     found = store.games.find_many([waiting, active, finished])
-    models = [(game, store.games.history(game).events) for game in found if game]
+    models = [(game, store.logs.history(game).events()) for game in found if game]
     now = time()
     for age, (game, events) in zip(range(len(models), games), cycle(models)):
         copy = replace(game, id=new_id(), created_at=format_time(now - age))
-        if not store.games.commit(copy, events, status_before=None, bot_due=None, deadline=None):
+        if not store.games.commit(copy, Change(events)):
             raise Failed("A game could not be stored.")
     store.redis.client.connection_pool.disconnect()
 

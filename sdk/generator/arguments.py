@@ -6,6 +6,8 @@ from .models import Schema
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _ETAG_HEADERS = {"If-Match", "If-None-Match"}
+# A released program may give these by position.
+_ONCE_REQUIRED = {("Join", "name")}
 # Elsewhere, null means the same as leaving the field out.
 _NULL_HAS_A_MEANING = {("Fork", "turn_seconds")}
 
@@ -18,6 +20,8 @@ class Argument(NamedTuple):
     annotation: str
     description: str
     default: str | None = "None"
+    is_positional: bool = False
+    """Though it has a default."""
 
     @property
     def name(self) -> str:
@@ -77,8 +81,10 @@ def _fields(body: str, schema: Schema) -> list[Argument]:
         return "UNSET" if (body, key) in _NULL_HAS_A_MEANING else "None"
 
     return [
-        Argument("body", key, _annotation(field), field.get("description", ""), default(key))
-        for key, field in schema["properties"].items()
+        Argument(
+            "body", key, _annotation(field), field.get("description", ""), default(key), (body, key) in _ONCE_REQUIRED
+        )
+        for key, field in schema.get("properties", {}).items()
     ]
 
 
@@ -89,5 +95,7 @@ def _annotation(schema: Schema) -> str:
         return " | ".join(map(_annotation, choices))
     if schema["type"] == "array":
         return f"Sequence[{_annotation(schema['items'])}]"
+    if schema["type"] == "object":
+        return f"Mapping[str, {_annotation(schema['additionalProperties'])}]"
     kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
     return " | ".join(_SCALARS[kind] for kind in kinds)

@@ -15,7 +15,7 @@ from msgspec import UNSET, UnsetType
 
 from . import models
 from ._calls import Call, etag, given, null_or, segment
-from ._reading import read_events, read_json, read_json_if_changed, read_lines, read_pages, read_text
+from ._reading import read_bytes, read_events, read_json, read_json_if_changed, read_lines, read_pages, read_text
 from ._transport import Transport
 
 
@@ -38,6 +38,7 @@ _NOT_JSON = {
     None: ("None", "self._transport.send(call)"),
     "text/plain": ("str", "return read_text(self._transport, call)"),
     "text/event-stream": ("Iterator[models.Event]", "return read_events(self._transport, call, models.Event)"),
+    "image/svg+xml": ("bytes", "return read_bytes(self._transport, call)"),
     "application/x-ndjson": ("Iterator[models.Record]", "return read_lines(self._transport, call, models.Record)"),
 }
 
@@ -78,6 +79,8 @@ def _methods(verb: str, path: str, operation: Schema, arguments: list[Argument])
     name, model, overloads = operation["operationId"], _answer_name(operation), []
     if model is None:
         answer, reading = _NOT_JSON[next(iter(_content(operation)), None)]
+        if name == "stream_my_events":
+            answer, reading = (text.replace("models.Event", "models.FeedEvent") for text in (answer, reading))
     elif "304" in operation["responses"]:
         answer = f"models.{model} | None"
         reading = f"return read_json_if_changed(self._transport, call, models.{model})"
@@ -112,8 +115,8 @@ def _paging_method(verb: str, path: str, operation: Schema, arguments: list[Argu
 
 
 def _signature(arguments: list[Argument]) -> str:
-    required = [argument.declaration for argument in arguments if argument.default is None]
-    optional = [argument.declaration for argument in arguments if argument.default is not None]
+    required = [argument.declaration for argument in arguments if argument.default is None or argument.is_positional]
+    optional = [argument.declaration for argument in arguments if argument.declaration not in required]
     return ", ".join(["self", *required, *(["*", *optional] if optional else [])])
 
 

@@ -38,6 +38,11 @@ def read_text(transport: Transport, call: Call) -> str:
     return "" if response is None else response.text
 
 
+def read_bytes(transport: Transport, call: Call) -> bytes:
+    response = transport.send(call)
+    return b"" if response is None else response.content
+
+
 def read_pages(transport: Transport, call: Call, kind: type[Page]) -> Iterator[Page]:
     while True:
         page = read_json(transport, call, kind)

@@ -9,7 +9,7 @@ class MalformedJson(ApiError):
 
 
 class Unauthorized(ApiError):
-    """401 `unauthorized`: A token is needed, and none of this game or tournament was sent."""
+    """401 `unauthorized`: A token is needed, and none of this game, tournament or player was sent."""
 
 
 class Forbidden(ApiError):
@@ -17,7 +17,7 @@ class Forbidden(ApiError):
 
 
 class NotFound(ApiError):
-    """404 `not_found`: There is no such route, game, ply or tournament."""
+    """404 `not_found`: There is no such route, game, ply, tournament, player or token."""
 
 
 class MethodNotAllowed(ApiError):
@@ -37,11 +37,11 @@ class GameOver(ApiError):
 
 
 class WrongPhase(ApiError):
-    """409 `wrong_phase`: finish before Finishing Touches, or another action during them."""
+    """409 `wrong_phase`: A finish came before Finishing Touches, or another action during them."""
 
 
 class UndoNotAllowed(ApiError):
-    """409 `undo_not_allowed`: Undo is off, a smaller request is pending, or the redo is another seat's."""
+    """409 `undo_not_allowed`: Undo is off, a smaller request is pending, or this seat may not redo."""
 
 
 class NothingToUndo(ApiError):
@@ -60,12 +60,32 @@ class SeatTaken(ApiError):
     """409 `seat_taken`: No seat is open, or not the one asked for."""
 
 
+class SeatOpen(ApiError):
+    """409 `seat_open`: The seat to be freed is open already."""
+
+
+class GameStarted(ApiError):
+    """409 `game_started`: This is possible only before the game starts."""
+
+
+class GameNotOver(ApiError):
+    """409 `game_not_over`: This is possible only after the game has finished."""
+
+
+class NoInvitation(ApiError):
+    """409 `no_invitation`: No seat of the game is reserved for the player."""
+
+
+class NameTaken(ApiError):
+    """409 `name_taken`: A player or a built-in bot has this name."""
+
+
 class LimitReached(ApiError):
-    """409 `limit_reached`: The log is too long for more undo and redo. Play goes on."""
+    """409 `limit_reached`: The game's log, or the player's tokens or open invitations, are at their limit."""
 
 
 class StaleVersion(ApiError):
-    """412 `stale_version`: If-Match names a version that the game has left."""
+    """412 `stale_version`: If-Match names a version or revision that the game has left."""
 
 
 class TooLarge(ApiError):
@@ -179,6 +199,11 @@ BY_CODE: dict[str, type[ApiError]] = {
     "nothing_to_redo": NothingToRedo,
     "no_undo_request": NoUndoRequest,
     "seat_taken": SeatTaken,
+    "seat_open": SeatOpen,
+    "game_started": GameStarted,
+    "game_not_over": GameNotOver,
+    "no_invitation": NoInvitation,
+    "name_taken": NameTaken,
     "limit_reached": LimitReached,
     "stale_version": StaleVersion,
     "too_large": TooLarge,

@@ -97,7 +97,7 @@ RecordedAction: TypeAlias = Take | TakeBlind | Recycle | Upgrade | Place | Maste
 
 
 class SeatChoice(Model, kw_only=True):
-    """A person or an outside program (`name`), a built-in `bot`, or a seat left `open` for someone to join."""
+    """A person or an outside program (`name`), a built-in `bot`, a `player`, or a seat left `open`."""
 
     name: str | UnsetType | None = UNSET
     """Shown to everyone."""
@@ -105,6 +105,8 @@ class SeatChoice(Model, kw_only=True):
     """A built-in bot."""
     open: bool | None = None
     """The game waits until someone joins."""
+    player: str | UnsetType | None = UNSET
+    """A player's name. It needs a player's token, and invites anyone but the caller."""
 
 
 class RuleChanges(Model, kw_only=True):
@@ -208,6 +210,10 @@ class Player(Model, kw_only=True):
     """The built-in bot that plays the seat."""
     open: bool
     """The seat waits for someone to join."""
+    reserved: bool
+    """The seat is open to one person only: an invited player, or the same guest in a rematch."""
+    player: str | None
+    """The player who has the seat or is invited to it; null for a guest."""
     out: str | None
     """`resign` or `timeout`, once the seat has left."""
     actions_left: int
@@ -274,6 +280,21 @@ class Markers(Model, kw_only=True):
     """The seat that takes from the right rows."""
 
 
+class LegalActions(Model, kw_only=True):
+    version: int
+    """The game's version, for which all this holds."""
+    seat: int
+    """The seat asked about."""
+    actions: list[Action]
+    """Each can be posted as it is. Empty exactly when the seat cannot act."""
+    master_available: bool
+    """A Master can be built from `placements`."""
+    placements: list[Placement]
+    """Each piece that could be laid, for building a Master or Finishing Touches."""
+    reward_options: dict[str, list[str]]
+    """Substitutes, for each puzzle whose reward is missing."""
+
+
 class Game(Model, kw_only=True):
     """The same for every caller. It changes only with `version`."""
 
@@ -281,6 +302,9 @@ class Game(Model, kw_only=True):
     """Unguessable: whoever has it may read a game that is not private."""
     version: int
     """The number of events in the log. It only grows, and is the ETag."""
+    revision: str
+    """The version, a dot, and the digits of its event's time. Unlike a version, it is never reused after a failover
+    that loses writes. `If-Match` and `If-None-Match` take it too."""
     ply: int
     """The number of actions that stand. Undo lowers it."""
     status: str
@@ -296,6 +320,14 @@ class Game(Model, kw_only=True):
     """When the seats in `to_act` time out. RFC 3339, in UTC."""
     deal_known: bool
     """Someone may know cards to come."""
+    rated: bool
+    """It counts for the ratings."""
+    hints: bool
+    """Any seat may ask for a hint."""
+    tags: dict[str, str]
+    """As given at creation."""
+    rematch: str | None
+    """The id of the next game, once a seat has asked for it."""
     mode: str
     """`turns`, `solo` or `line_clear`."""
     difficulty: str | None
@@ -331,6 +363,7 @@ class Game(Model, kw_only=True):
     """Line Clear only: turns after this one, once the end is triggered."""
     created_at: str | None = None
     """In listings only. RFC 3339, in UTC."""
+    legal_actions: LegalActions | None = None
 
 
 class CreatedGame(Model, kw_only=True):
@@ -339,8 +372,10 @@ class CreatedGame(Model, kw_only=True):
     """Deletes the game, and acts for any seat that got a token here."""
     invite_token: str
     """Joins an open seat, and reads a private game."""
+    watch_token: str
+    """Reads a private game, and nothing more."""
     seat_tokens: list[str | None]
-    """By seat; null for bots and open seats."""
+    """By seat; null for bots, players and open seats."""
 
 
 class Problem(Model, kw_only=True):
@@ -371,27 +406,17 @@ class GameList(Model, kw_only=True):
     """Gives the next page; null on the last."""
 
 
+class WatchToken(Model, kw_only=True):
+    watch_token: str
+    """Reads a private game, and nothing more."""
+
+
 class Joined(Model, kw_only=True):
     game: Game
     seat: int
     """The seat taken."""
     token: str
     """Its token."""
-
-
-class LegalActions(Model, kw_only=True):
-    version: int
-    """The game's version, for which all this holds."""
-    seat: int
-    """The seat asked about."""
-    actions: list[Action]
-    """Each can be posted as it is. Empty exactly when the seat cannot act."""
-    master_available: bool
-    """A Master can be built from `placements`."""
-    placements: list[Placement]
-    """Each piece that could be laid, for building a Master or Finishing Touches."""
-    reward_options: dict[str, list[str]]
-    """Substitutes, for each puzzle whose reward is missing."""
 
 
 class PlayedAction(Model, kw_only=True):
@@ -442,14 +467,25 @@ class Event(Model, kw_only=True):
     version: int
     """Its place in the log, from 1."""
     type: str
-    """`created`, `joined`, `started`, `action`, `undo_requested`, `undo_accepted`, `undo_declined`, `undone`,
-    `redone`, `deadline_renewed` or `finished`. After `undone` and `redone`, fetch the Game again."""
+    """`created`, `joined`, `left`, `declined`, `started`, `action`, `undo_requested`, `undo_accepted`,
+    `undo_declined`, `undone`, `redone`, `deadline_renewed`, `finished`, `rematch_offered` or `unlinked` (the seat's
+    player was deleted). After `undone` and `redone`, fetch the Game again."""
     at: str
     """When it happened. RFC 3339, in UTC."""
     seat: int | None = None
     """Who did it."""
-    name: str | None = None
-    """joined."""
+    name: str | UnsetType | None = UNSET
+    """joined; left and declined, where null is a seat that was only reserved."""
+    bot: str | UnsetType | None = UNSET
+    """left, declined: the built-in bot that had the seat."""
+    invited: bool | None = None
+    """joined: the seat was reserved for whoever took it."""
+    to_act: list[int] | None = None
+    """started: the seats that act first."""
+    game_id: str | None = None
+    """rematch_offered: the next game."""
+    comment: str | None = None
+    """action: from an imported record."""
     ply: int | None = None
     """action, undone, redone: the game's ply after it."""
     action: PlayedAction | None = None
@@ -470,15 +506,19 @@ class Acted(Model, kw_only=True):
     game: Game
     events: list[Event]
     """What this request added to the log."""
+    legal_actions: LegalActions | None = None
 
 
 class EventPage(Model, kw_only=True):
-    events: list[Event]
-    """In order, without gaps."""
     version: int
-    """The head of the log."""
+    """That of the newest event."""
     has_more: bool
     """More events follow these."""
+    events: list[Event]
+    """In order, without gaps."""
+    reset: bool | None = None
+    """Present if the log cannot go on from the client's last event, because a failover lost it or a feed no longer
+    keeps it. Fetch the state again, and go on from `version`."""
 
 
 class GameAnswer(Model, kw_only=True):
@@ -496,6 +536,8 @@ class RecordedMove(Model, kw_only=True):
     seat: int
     """Who acted."""
     action: RecordedAction
+    comment: str | None = None
+    """Any text."""
 
 
 class RecordedResult(Model, kw_only=True):
@@ -533,8 +575,111 @@ class Record(Model, kw_only=True):
     """By default it follows from the seats."""
     difficulty: str | UnsetType | None = UNSET
     """In solo."""
+    tags: dict[str, str] | None = None
+    """Up to 32 pairs of short strings, such as an event's name or a date."""
     rules: RuleChanges | None = None
     result: RecordedResult | UnsetType | None = UNSET
+
+
+class PlayerProfile(Model, kw_only=True):
+    """A player or a built-in bot. (`Player` is a seat of a Game.)"""
+
+    id: str
+    """It never changes. A deleted player's name can be taken again, but not its id."""
+    name: str
+    """Plain text."""
+    bot: bool
+    """The player is a program."""
+    built_in: bool
+    """The server plays it, and its rating is fixed."""
+    online: bool
+    """The player is reading its feed, or was within the last half minute."""
+    created_at: str
+    """When it was created. RFC 3339, in UTC."""
+    rating: float
+    """On the Elo scale. A new player has 1500."""
+    rating_deviation: float
+    """How uncertain the rating is, as a standard deviation."""
+    rated_games: int
+    """How many the player has finished."""
+
+
+class CreatedPlayer(Model, kw_only=True):
+    player: PlayerProfile
+    token: str
+    """Acts for the player in every game."""
+
+
+class Leaderboard(Model, kw_only=True):
+    players: list[PlayerProfile]
+    """Best first."""
+    next_cursor: str | None
+    """Gives the next page; null on the last."""
+
+
+class BotList(Model, kw_only=True):
+    players: list[PlayerProfile]
+    """Best first."""
+
+
+class Token(Model, kw_only=True):
+    id: str
+    """For revoking it."""
+    name: str | None
+    """Which device or program it is for."""
+    created_at: str
+    """When it was created. RFC 3339, in UTC."""
+
+
+class TokenList(Model, kw_only=True):
+    tokens: list[Token]
+    """Oldest first."""
+
+
+class CreatedToken(Model, kw_only=True):
+    id: str
+    """For revoking it."""
+    name: str | None
+    """Which device or program it is for."""
+    created_at: str
+    """When it was created. RFC 3339, in UTC."""
+    token: str
+    """Acts for the player in every game."""
+
+
+class FeedEvent(Model, kw_only=True):
+    """Something that happened in one of the player's games. Fetch the Game for the rest."""
+
+    version: int
+    """Its place in the feed, from 1."""
+    type: str
+    """One of `invited`, `declined`, `left`, `started`, `your_turn`, `undo_requested`, `finished`,
+    `rematch_offered`, `deleted`."""
+    at: str
+    """When it happened. RFC 3339, in UTC."""
+    game_id: str
+    """The game."""
+    seat: int
+    """The player's own seat in it."""
+
+
+class FeedPage(Model, kw_only=True):
+    version: int
+    """That of the newest event."""
+    has_more: bool
+    """More events follow these."""
+    events: list[FeedEvent]
+    """In order, without gaps."""
+    reset: bool | None = None
+    """Present if the log cannot go on from the client's last event, because a failover lost it or a feed no longer
+    keeps it. Fetch the state again, and go on from `version`."""
+
+
+class ForfeitCause(Model, kw_only=True):
+    cause: str
+    """`timeout` or `resign`."""
+    count: int
+    """In how many games."""
 
 
 class Standing(Model, kw_only=True):
@@ -556,6 +701,10 @@ class Standing(Model, kw_only=True):
     """The 95% interval, computed over deals."""
     rating_high: float
     """The 95% interval, computed over deals."""
+    forfeits: int
+    """Games that it left before their end."""
+    forfeit_causes: list[ForfeitCause]
+    """Why."""
 
 
 class Tournament(Model, kw_only=True):
@@ -578,6 +727,8 @@ class Tournament(Model, kw_only=True):
     """The clock of outside bots."""
     created_at: str
     """When it was made. RFC 3339, in UTC."""
+    tags: dict[str, str]
+    """As given at creation. Each of its games has them too."""
     standings: list[Standing]
     """Best first."""
 
@@ -595,6 +746,8 @@ class PendingGame(Model, kw_only=True):
     """A game in which the entrant is to act."""
     seat: int
     """Its seat there."""
+    game: Game | None = None
+    legal_actions: LegalActions | None = None
 
 
 class Pending(Model, kw_only=True):
@@ -693,6 +846,15 @@ class Limits(Model, kw_only=True):
     games_per_page: int
     tournament_games: int
     tournament_entrants: int
+    tournament_games_at_once: int
+    tags: int
+    tag_value_length: int
+    comment_length: int
+    tokens_per_player: int
+    open_invitations: int
+    feed_events: int
+    players_per_hour: int | None
+    invitations_per_hour: int | None
     streams_per_client: int | None
     games_per_hour: int | None
     requests: int | None

@@ -19,7 +19,7 @@ def test_a_turn_has_one_deadline(api):
 
 def test_a_missed_deadline_counts_like_resigning_though_no_request_comes(api):
     table = api.create(3, turn_seconds=1)
-    *_, first, second, finished = read_stream(table.stream())
+    *_, first, second, finished = (each for each in read_stream(table.stream()) if each["type"] != "deadline_renewed")
     assert [(each["seat"], each["action"]) for each in (first, second)] == [
         (seat, {"type": "timeout"}) for seat in (0, 1)
     ]

@@ -68,7 +68,7 @@ def test_a_name_stays_as_it_was_typed(api, name):
         ({"seats": []}, "seats", "1 to 6"),
         ({"seats": TWO * 4}, "seats", "1 to 6"),
         ({"seats": None}, "seats", "null"),
-        ({"seats": [{"bot": "os:system"}]}, "seats.0.bot", "random, greedy or expert"),
+        ({"seats": [{"bot": "os:system"}]}, "seats.0.bot", "random, novice, greedy"),
         ({"seats": [{"name": "x" * 65}]}, "seats.0.name", "64"),
         ({"seats": [{"name": "a\nb"}]}, "seats.0.name", "control"),
         ({"seats": [{"open": "yes"}]}, "seats.0.open", "true or false"),

@@ -74,7 +74,7 @@ def test_deleting_a_game_ends_its_streams(api, table):
     events = read_stream(table.stream("?after=1"))
     next(events)
     api.request("DELETE", table.path, table.owner)
-    assert list(events) == []
+    assert [(event["type"], event["version"]) for event in events] == [("deleted", 3)]
 
 
 def test_a_quiet_stream_has_a_heartbeat(table):

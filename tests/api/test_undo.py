@@ -23,7 +23,7 @@ def test_undo_gives_the_position_of_any_ply_and_redo_the_last(api, seed):
         undone = body_of(table.send("undo", 0, to_ply=ply))["game"]
         assert (undone["ply"], position_of(undone)) == (ply, engine.public_view(game.states[ply]))
         redone = body_of(table.send("redo", 0))["game"]
-        assert redone | {"version": 0} == last | {"version": 0}
+        assert redone | {"version": 0, "revision": 0} == last | {"version": 0, "revision": 0}
     ply = rng.randrange(len(steps))
     table.send("undo", 0, to_ply=ply)
     table.play_steps(steps[ply:])
@@ -69,7 +69,7 @@ def test_another_seats_move_and_ones_own_resignation_need_consent(api):
     table.send("resign", 2)
     assert body_of(table.send("undo", 2), 202)["game"]["undo_request"]["waiting_for"] == [0, 1]
     table.send("undo/decline", 0)
-    assert body_of(table.send("undo", 0), 202)["game"]["undo_request"]["waiting_for"] == [1]
+    assert body_of(table.send("undo", 0), 202)["game"]["undo_request"]["waiting_for"] == [1, 2]
 
 
 def test_a_request_cannot_grow_under_the_seat_that_accepts_it(table):

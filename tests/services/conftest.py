@@ -11,11 +11,15 @@ def store(redis_url):
 
 
 @pytest.fixture
-def skip_ahead(monkeypatch):
-    """Moves this process's wall clock forward by some seconds."""
+def skip_ahead(monkeypatch, store):
+    """Moves this process's wall clock forward by some seconds, in which the API was `up`, `down` or `back`."""
 
-    def skip(seconds):
-        now = time.time
+    def skip(seconds, api="up"):
+        before, now = time.time(), time.time
         monkeypatch.setattr(time, "time", lambda: now() + seconds)
+        if api != "down":
+            store.redis.call("SET", store.keys.per_tag("heartbeat", 0), time.time())
+        if api == "back":
+            store.redis.call("ZADD", store.keys.per_tag("outages", 0), time.time(), f"{before} {time.time()}")
 
     return skip

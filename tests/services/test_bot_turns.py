@@ -5,7 +5,7 @@ from projectl.engine import Pass
 from projectl.services import undo
 from projectl.services.bot_turns import advance_game
 from projectl.services.sweeper import sweep
-from tests.support.stores import create, end_turn, load
+from tests.support.stores import create, end_turn, load, take_jobs
 
 
 def empty_queues(store):
@@ -71,7 +71,7 @@ def test_a_faulty_bot_is_tried_three_times_then_replaced_for_that_turn(store, mo
     game, calls = create(store, {"bot": "expert"}, {})
     for turn in range(2):
         for _ in range(3):
-            empty_queues(store)
+            take_jobs(store)
             advance_game(store, game)
             assert load(store, game).ply == 6 * turn and store.queues.queued_games() == {game}
         advance_game(store, game)

@@ -10,7 +10,7 @@ from projectl.services.auth import Caller
 from projectl.services.bot_turns import advance_game
 from projectl.services.retention import delete_older_than
 from projectl.services.tournaments import lifecycle
-from tests.support.stores import create, end_turn, load
+from tests.support.stores import create, end_turn, load, take_jobs
 
 DAY = 86400
 
@@ -34,7 +34,7 @@ def test_retention_deletes_what_has_been_idle_and_leaves_no_key_of_it(store, ski
     choices = {"bots": ["random"] * 2, "games": 2, "rules": {"max_rounds": 1}}
     finished = lifecycle.create_tournament(store, Caller(), **choices)["tournament"]["id"]
     while store.tournaments.get(finished).status == "running":
-        for game in store.queues.queued_games():
+        for game in take_jobs(store):
             advance_game(store, game)
     running = lifecycle.create_tournament(store, Caller(), **choices)["tournament"]["id"]
     skip_ahead(6 * DAY)
@@ -43,7 +43,7 @@ def test_retention_deletes_what_has_been_idle_and_leaves_no_key_of_it(store, ski
     skip_ahead(2 * DAY)
     assert delete_older_than(store, 7) == 2
     assert load(store, old) is None and load(store, on_the_clock)
-    assert store.public_list.newest(None, None, 9)[0].endswith(touched)
+    assert store.listings.highest("public:all", None, 9)[0].endswith(touched)
     assert [game["id"] for game in queries.list_public(store, None, None, 1)["games"]] == [touched]
     assert set(store.scan("tournament")) == {running} and len(set(store.scan("log"))) == 4
     assert not list(store.scan("results"))

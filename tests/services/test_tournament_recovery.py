@@ -3,7 +3,8 @@ from projectl.services.bot_turns import advance_game
 from projectl.services.sweeper import sweep
 from projectl.services.tournaments import lifecycle, progress
 from projectl.services.tournaments.queries import get_tournament
-from tests.support.stores import load
+from projectl.store.queues import Lane
+from tests.support.stores import load, take_jobs
 
 
 def begin(store, games):
@@ -54,14 +55,14 @@ def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
     advance_game(store, games[0])
     assert store.tournaments.get(spec.id).open == [1, 2, 3]
     assert all(load(store, game).position.is_over for game in games[4:])
-    assert store.queues.queued_games() == set(games[:4])
+    assert [game for _ in range(5) for game in take_jobs(store)] == games[:4]
 
 
 def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
     monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 60)
     monkeypatch.setattr("projectl.services.bot_turns._LOOK_SECONDS", -1)
     _, games = begin(store, 10)
-    store.queues.enqueue("live", "0" * 32)
+    store.queues.enqueue(Lane("live", "quick", ""), "0" * 32)
     advance_game(store, games[0])
     assert load(store, games[0]).ply == 3
 

@@ -9,7 +9,7 @@ KEYS = Keys("projectl")
 
 DAMAGE = {
     "cut-off snapshot": lambda r, game, log: r.hset(game, "snapshot", r.hget(game, "snapshot")[:99]),
-    "newer format": lambda r, game, log: r.hset(game, "snapshot", b'{"format": 2}'),
+    "newer format": lambda r, game, log: r.hset(game, "snapshot", b'{"format": 99}'),
     "unknown card": lambda r, game, log: r.hset(game, "snapshot", r.hget(game, "snapshot").replace(b'"2":', b'"9":')),
     "wrong type": lambda r, game, log: r.set(game, "x"),
     "short log": lambda r, game, log: r.rpop(log),

@@ -42,8 +42,13 @@ def api(request, tmp_path_factory):
 
 
 def cut_to(then, now):
-    """`now` without the fields that later releases have added."""
+    """`now` without the fields that later releases have added. The intervals of ratings were too narrow then."""
     if isinstance(then, dict) and isinstance(now, dict):
+        if (
+            "rating_low" in then
+            and now["rating_low"] <= then["rating_low"] <= then["rating_high"] <= now["rating_high"]
+        ):
+            now = now | {"rating_low": then["rating_low"], "rating_high": then["rating_high"]}
         return {name: cut_to(value, now.get(name, "missing")) for name, value in then.items()}
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return list(map(cut_to, then, now))

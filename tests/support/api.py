@@ -31,6 +31,11 @@ TABLE_FIELDS = (
     "turn_seconds",
     "deadline",
     "deal_known",
+    "revision",
+    "rated",
+    "hints",
+    "tags",
+    "rematch",
 )
 
 
@@ -41,7 +46,10 @@ def validator(reference):
 
 def position_of(game):
     """A Game without the fields of its table: the engine's public view."""
-    players = [{k: v for k, v in each.items() if k not in ("name", "bot", "open")} for each in game["players"]]
+    players = [
+        {k: v for k, v in each.items() if k not in ("name", "bot", "open", "reserved", "player")}
+        for each in game["players"]
+    ]
     return {name: value for name, value in game.items() if name not in TABLE_FIELDS} | {"players": players}
 
 
@@ -65,7 +73,7 @@ def read_stream(response):
             fields[name] = value
         elif "data" in fields:
             event = json.loads(fields.pop("data"))
-            assert event["version"] == int(fields["id"])
+            assert event["version"] == int(fields["id"].partition(".")[0])
             yield event
 
 

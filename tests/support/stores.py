@@ -25,3 +25,12 @@ def end_turn(store, game_id, call):
 
 def load(store, game_id):
     return store.games.find(game_id)
+
+
+def take_jobs(store):
+    """Empties the queues as workers do, and gives the jobs' games."""
+    jobs = [job for queue in store.queues.queues_for_worker() for job in queue.jobs]
+    for job in jobs:
+        job.delete()
+        store.queues.note_taken(job.id)
+    return [job.args[0] for job in jobs]

@@ -1,13 +1,16 @@
 """Wiring the app together."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 
 from flask import Flask, Response
 
-from ..services.sweeper import start_sweeper
+from ..services.packing import start_packing
+from ..services.players.accounts import Authenticator
+from ..services.sweeper import start_heartbeat, start_sweeper
 from ..settings import Settings
-from ..store import Store
+from ..store import Store, UnavailableError
 from .context import AppState
 from .errors import install_error_handlers
 from .middleware import install_middleware
@@ -23,7 +26,9 @@ def create_app(settings: Settings) -> Flask:
     app = build_app(settings)
     state: AppState = app.extensions["projectl"]
     state.store.metrics.start_flushing()
-    start_sweeper(state.store, state.stopping)
+    start_heartbeat(state.store, state.stopping)
+    start_sweeper(state.store, state.stopping, is_paced=True)
+    start_packing(state.store, state.stopping, is_paced=True)
     return app
 
 
@@ -32,7 +37,13 @@ def build_app(settings: Settings) -> Flask:
     store = Store(settings)
     app = Flask("projectl", static_folder=None)
     app.url_map.merge_slashes = False
-    app.extensions["projectl"] = AppState(store, RateLimiter(settings, store.rate_counters), threading.Event())
+    app.extensions["projectl"] = AppState(
+        store,
+        RateLimiter(settings, store.rate_counters),
+        Authenticator(store),
+        threading.Event(),
+        settings.trusted_proxies > 0,
+    )
     api = documented_api(app)
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint)
@@ -54,3 +65,5 @@ def drain(app: Flask) -> None:
     state.stopping.set()
     state.store.pubsub.close()
     state.store.metrics.flush()
+    with suppress(UnavailableError):
+        state.store.outbox.remove_delivered()

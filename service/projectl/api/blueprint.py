@@ -10,6 +10,7 @@ import flask_smorest
 from marshmallow import Schema
 
 from ..domain import limits
+from ..pacing import Pacer
 from .context import RequestContext
 from .errors import CODES, PROBLEM_JSON
 from .middleware import current_request
@@ -21,7 +22,7 @@ Decorator = Callable[[View], View]
 Token = Literal["required", "optional"] | None
 
 ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
-IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version. For example `"9"`.'}
+IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version or revision. For example `"9"`.'}
 
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
 _SECURITY: dict[Token, object] = {None: [], "required": [{"token": []}], "optional": [{}, {"token": []}]}
@@ -64,7 +65,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 content = {"schema": body, "examples": _example(f"{view.__name__}_request")}
                 doc["requestBody"] = {"required": True, "content": {"application/json": content}}
             described = self.doc(**doc, **{"x-error-codes": listed})(described)
-            handler = _handler(view, path, query() if query else None, body() if body else None, gives_token)
+            handler = _handler(view, path, token, query() if query else None, body() if body else None, gives_token)
             self.add_url_rule(path, view_func=wraps(described)(handler), methods=[method])
             return view
 
@@ -95,21 +96,27 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return view
 
 
-def _handler(view: View, path: str, query: Schema | None, body: Schema | None, gives_token: bool) -> View:
-    is_api = path.startswith("/v1/")
+def _handler(view: View, path: str, token: Token, query: Schema | None, body: Schema | None, gives_token: bool) -> View:
+    is_api, is_stream = path.startswith("/v1/"), path.endswith("/stream")
 
     def handle(**arguments: object) -> flask.Response:
         request = current_request()
         context = RequestContext(flask.current_app.extensions["projectl"], request)
+        pacer = Pacer()
         if is_api:
             context.rate_limiter.count_request(context.client)
             if query or request.query_string:
                 arguments |= read_query(request, query)
         if body:
             document, fields = read_body(request, body)
-            context.read_write_headers(document, gives_token)
+            context.read_idempotency_key(document, gives_token)
             arguments |= fields
-        return view(context, **arguments)
+        try:
+            if token and not is_stream:  # A stream does this itself, so that it can wait out an outage.
+                context.authenticate()
+            return view(context, **arguments)
+        finally:
+            context.rate_limiter.count_work(context.client, pacer.pauses)
 
     return handle
 

@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -15,10 +16,12 @@ from werkzeug.http import parse_etags
 from ..domain import limits
 from ..engine import Malformed
 from ..services.auth import Caller, hash_token
+from ..services.players.accounts import PLAYER_TOKEN_PREFIX, Authenticator
 from ..store import Store
 from .rate_limit import RateLimiter
 
 _PRINTABLE = re.compile(r"[ -~]*")
+_PATH_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
 class AppState(NamedTuple):
@@ -26,25 +29,48 @@ class AppState(NamedTuple):
 
     store: Store
     rate_limiter: RateLimiter
+    authenticator: Authenticator
     stopping: threading.Event
+    trusts_proxy: bool
 
 
 class RequestContext:
     def __init__(self, app: AppState, request: Request) -> None:
-        self.store, self.rate_limiter, _ = app
+        self._app = app
+        self.store, self.rate_limiter = app.store, app.rate_limiter
         self.request = request
-        self.client = self.rate_limiter.client_of(request.environ)
+        self.client, lane = self.rate_limiter.client_of(request.environ)
+        self.caller = Caller(charge=partial(self.rate_limiter.count_hourly, self.client), client=lane)
         scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-        self.caller = Caller(hash_token(token.strip()) if scheme.lower() == "bearer" else None, charge=self._charge)
+        if scheme.lower() == "bearer":
+            self.caller.token = token.strip()
+            self.caller.token_hash = hash_token(self.caller.token)
+        if "HTTP_IF_MATCH" in request.environ:
+            self.caller.if_match = versions_in(request.environ["HTTP_IF_MATCH"])
 
-    def read_write_headers(self, body: object, gives_token: bool) -> None:
+    def authenticate(self) -> None:
+        """The tokens of games and tournaments are checked by whatever they open. A player's is checked here."""
+        caller = self.caller
+        if caller.token and caller.token.startswith(PLAYER_TOKEN_PREFIX):
+            caller.player = self._app.authenticator.player_of(caller.token, str(caller.token_hash))
+
+    def read_idempotency_key(self, body: object, gives_token: bool) -> None:
         environ, caller = self.request.environ, self.caller
-        if "HTTP_IF_MATCH" in environ:
-            caller.if_match = versions_in(environ["HTTP_IF_MATCH"])
         if "HTTP_IDEMPOTENCY_KEY" in environ:
             caller.idempotency_key = _checked_key(environ["HTTP_IDEMPOTENCY_KEY"], gives_token)
-            content = orjson.dumps([environ["PATH_INFO"], body], option=orjson.OPT_SORT_KEYS)
+            content = (
+                body
+                if isinstance(body, bytes)
+                else orjson.dumps([environ["PATH_INFO"], body], option=orjson.OPT_SORT_KEYS)
+            )
             caller.fingerprint = sha256(content).hexdigest()[:16]
+
+    def location(self, path: str) -> str:
+        """The path as the client knows it, under the prefix that a trusted proxy has stripped."""
+        prefix = self.request.environ.get("HTTP_X_FORWARDED_PREFIX", "").rstrip("/")
+        if not (self._app.trusts_proxy and _PATH_PREFIX.fullmatch(prefix)):
+            prefix = ""
+        return f"{prefix}{self.request.script_root}{path}"
 
     def hold_stream(self) -> Callable[[], None]:
         return self.rate_limiter.streams.hold(self.client, self.request.environ.get("gunicorn.socket"))
@@ -58,9 +84,6 @@ class RequestContext:
         finally:
             if release:
                 release()
-
-    def _charge(self, games: int) -> None:
-        self.rate_limiter.count_games(self.client, games)
 
 
 def versions_in(header: str) -> Container[str]:

@@ -39,7 +39,12 @@ def read_query(request: Request, schema: Schema | None) -> Mapping[str, object]:
 def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, object]]:
     """The document as it was sent, and its checked fields."""
     if isinstance(schema, Record):  # `records` checks it, as it does for a file.
-        document = _read_json(request, MAX_RECORD_BYTES, optional=False)
+        is_text = request.mimetype == "text/plain"
+        document = (
+            _read_bytes(request.environ, MAX_RECORD_BYTES)
+            if is_text
+            else _read_json(request, MAX_RECORD_BYTES, optional=False)
+        )
         return document, {"record": document}
     document = _read_json(
         request, limits.BODY_BYTES, optional=not any(each.required for each in schema.fields.values())

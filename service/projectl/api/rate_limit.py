@@ -1,4 +1,4 @@
-"""Limits on one client: its requests, the games that it starts, and the streams that it holds."""
+"""Limits on one client: its requests, what it creates, and the streams that it holds."""
 
 import logging
 import resource
@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from ..domain import limits
@@ -19,6 +21,11 @@ from ..store.rate_limit import RateCounters, window_end
 
 _LOCAL = "local"
 _HOUR = 3600
+_HOURLY = {
+    "games": (limits.GAMES_PER_HOUR, "new games"),
+    "players": (limits.PLAYERS_PER_HOUR, "new players"),
+    "invitations": (limits.INVITATIONS_PER_HOUR, "invitations to this player"),
+}
 _FILES_FOR_OTHER_USES = 500
 _RETRY_SECONDS = 5
 
@@ -26,6 +33,13 @@ _RETRY_SECONDS = 5
 _DRAWS_A_WINDOW = 200
 
 _log = logging.getLogger("projectl.api")
+
+
+class Client(NamedTuple):
+    limited_as: str | None
+    """Whose limits a request counts against. None if no limit applies to it."""
+    lane: str
+    """Stands for the address in the workers' queues, whether or not it is limited."""
 
 
 class RateLimiter:
@@ -40,21 +54,19 @@ class RateLimiter:
         self.streams = StreamCount()
         self._warned_of_proxy = False
 
-    def client_of(self, environ: WSGIEnvironment) -> str | None:
-        """Whose allowance a request draws on; None if no limit applies to it."""
-        if self.rate is None:
-            return None
+    def client_of(self, environ: WSGIEnvironment) -> Client:
         address = environ.get("REMOTE_ADDR", "")
         if forwarded := environ.get("HTTP_X_FORWARDED_FOR"):
             # Each trusted proxy appends one entry. What stands further left is the client's own claim.
             hops = forwarded.split(",")
             if 0 < self._proxies <= len(hops):
                 address = hops[-self._proxies].strip()[:64]
-            elif not self._proxies and not self._warned_of_proxy:
+            elif self.rate and not self._proxies and not self._warned_of_proxy:
                 self._warned_of_proxy = True
                 _log.warning("X-Forwarded-For is ignored. Behind a proxy, set --trusted-proxies.")
-        client = _client_at(address)
-        return None if client == _LOCAL and self._spares_local else client
+        name, lane = _identify(address)
+        is_spared = self.rate is None or (name == _LOCAL and self._spares_local)
+        return Client(None if is_spared else name, lane)
 
     def count_request(self, client: str | None) -> None:
         if client is None or self.rate is None:
@@ -63,20 +75,28 @@ class RateLimiter:
             self._window_end = window_end(self.rate.seconds)
             self._drawn.clear()
             self._exhausted.clear()
-        if not self._drawn[client] and client not in self._exhausted:
+        while self._drawn[client] <= 0 and client not in self._exhausted:
             self._draw(client, *self.rate)
-        if not self._drawn[client]:
+        if self._drawn[client] <= 0:
             detail = f"More than {self.rate.amount} requests in {self.rate.seconds} seconds. Slow down."
             raise RequestError("rate_limited", detail, _seconds_until(self._window_end))
         self._drawn[client] -= 1
 
-    def count_games(self, client: str | None, games: int) -> None:
-        if client is not None and not self._counters.spend(f"games:{client}", games, limits.GAMES_PER_HOUR, _HOUR):
-            detail = f"This would pass {limits.GAMES_PER_HOUR} new games in an hour. Ask for fewer, or wait."
+    def count_work(self, client: str | None, requests: int) -> None:
+        """A costly request counts as this many more, once it is done."""
+        if client is not None and requests:
+            self._drawn[client] -= requests
+
+    def count_hourly(self, client: str | None, what: str, amount: int, target: str = "") -> None:
+        limit, words = _HOURLY[what]
+        if client is not None and not self._counters.spend(
+            f"{what}:{client}{target and ':'}{target}", amount, limit, _HOUR
+        ):
+            detail = f"This would pass {limit} {words} in an hour. Ask for fewer, or wait."
             raise RequestError("rate_limited", detail, _seconds_until(window_end(_HOUR)))
 
     def _draw(self, client: str, limit: int, seconds: int) -> None:
-        share = max(1, limit // _DRAWS_A_WINDOW)
+        share = max(1, limit // _DRAWS_A_WINDOW) - self._drawn[client]
         try:
             granted = self._counters.spend(f"requests:{client}", share, limit, seconds)
         except UnavailableError:  # A full or read-only Redis can still be read.
@@ -88,6 +108,11 @@ class RateLimiter:
 
 
 @lru_cache(maxsize=4096)
+def _identify(address: str) -> tuple[str, str]:
+    name = _client_at(address)
+    return name, sha256((address if name == _LOCAL else name).encode()).hexdigest()[:8]
+
+
 def _client_at(text: str) -> str:
     """An IPv4 address, or the /64 that an IPv6 host can roam in. A unix socket has no address, and is local."""
     if text.count(":") == 1 or text.startswith("["):  # Some proxies add the port.

@@ -5,6 +5,7 @@ from flask import Response
 
 from ..domain.game import Game
 from ..services.serializers import CreatedGameJson, game_json
+from .context import RequestContext
 
 
 def json_response(body: object, status: int = 200, content_type: str = "application/json") -> Response:
@@ -26,7 +27,7 @@ def game_response(game: Game, status: int = 200, **more: object) -> Response:
     return tagged(json_response({"game": game_json(game), **more}, status), game.version)
 
 
-def created_response(created: CreatedGameJson) -> Response:
+def created_response(context: RequestContext, created: CreatedGameJson) -> Response:
     response = tagged(json_response(created, 201), created["game"]["version"])
-    response.headers.add("Location", f"/v1/games/{created['game']['id']}")
+    response.headers.add("Location", context.location(f"/v1/games/{created['game']['id']}"))
     return response

@@ -13,6 +13,8 @@ UndoPolicy = Literal["off", "consent", "free"]
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 
+_NOT_DIGITS = str.maketrans("", "", "-T:.Z")
+
 
 @dataclass(kw_only=True)
 class Stored:
@@ -66,6 +68,11 @@ class Seat(Stored):
     """The seat got its token at creation, so the owner may act for it."""
     recorded_bot: str | None = None
     """The bot that an imported record names for the seat. It does not play on."""
+    reserved: bool = False
+    """The seat is open to one person only: an invited player, or whoever had it in the game before a rematch."""
+    player: str | None = None
+    player_id: str | None = None
+    """The player who sits there, or who is invited to. `player` is the name."""
 
 
 class TournamentSlot(TypedDict):
@@ -94,6 +101,9 @@ class GameSettings(TypedDict, total=False):
     visibility: Visibility
     undo: UndoPolicy
     turn_seconds: int | None
+    rated: bool
+    hints: bool
+    tags: dict[str, str]
 
 
 @dataclass
@@ -109,6 +119,13 @@ class Game(Stored):
     owner_hash: str | None = None
     invite_hash: str | None = None
     tournament: TournamentSlot | None = None
+    rated: bool = False
+    hints: bool = False
+    tags: dict[str, str] = field(default_factory=dict)
+    creator_id: str | None = None
+    """The player who created it, and who may do what the owner may, except act."""
+    client: str = ""
+    """Stands for the address that it came from, so that workers can serve clients in turn."""
 
     # Only `events.apply_event` changes the rest.
     version: int = 0
@@ -119,6 +136,18 @@ class Game(Stored):
     deal_known: bool = False
     undo_request: UndoRequest | None = None
     redo: Redo | None = None
+    renewed_at: str | None = None
+    """When a deadline was last extended for an outage."""
+    rematch: str | None = None
+
+    def before_its_events(self) -> "Game":
+        """A copy at version 0, apart from its seats and its position."""
+        names = list(self.__dataclass_fields__)
+        return Game(**{name: getattr(self, name) for name in names[: names.index("version")]})
+
+    @property
+    def revision(self) -> str:
+        return revision(self.version, self.updated_at)
 
     @property
     def state(self) -> State:
@@ -152,6 +181,11 @@ class Game(Stored):
     def require_started(self) -> None:
         if self.status == "waiting":
             raise RequestError("game_not_started", "A seat is still open. Wait until someone has joined.")
+
+
+def revision(version: int, at: str) -> str:
+    """A version with the digits of its event's time. A failover that loses writes reuses versions, but not these."""
+    return f"{version}.{at.translate(_NOT_DIGITS)}"
 
 
 def bot_seed_of(first: State) -> str:

@@ -1,81 +1,194 @@
-"""A game's past, from its deal and its log."""
+"""A game's past, from its deal and its log.
 
-from collections import deque
+A `GameLog` remembers some earlier games and positions, so that reaching any version or ply takes only a few steps.
+"""
+
+import threading
+from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import takewhile
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from ..engine import Malformed, Refusal, State, action_from_json, apply
-from ..engine.lowlevel import Deal, start
+import orjson
+
+from ..engine import ActionJson, Malformed, Refusal, State, action_from_json, apply
+from ..engine.lowlevel import Deal, start, starts_a_turn
+from ..pacing import paced
 from ..records import Step
-from .errors import CorruptDataError
-from .events import Acted, Event, apply_event
+from .errors import UNREADABLE, CorruptDataError
+from .events import Acted, Event, Joined, Left, apply_event, rewind_seats
 from .game import Game, Position
 
-_BEFORE_PLAY = ("created", "joined", "started")
+_CHECKPOINT_EVERY = 12
+_BEFORE_PLAY = ("created", "joined", "left", "declined", "started")
 
 
-class Move(NamedTuple):
-    """An action's event, and the deadline under which it was made."""
+@dataclass(slots=True)
+class Move:
+    """An action in the log, with the deadline under which it was made."""
 
-    event: Acted
+    version: int
+    ply: int
+    seat: int
+    kind: str
+    starts_a_turn: bool
     deadline: str | None
+    previous: "Move | None"
+    state: State | None = None
+    """The position after it, if this is a checkpoint that has been reached."""
 
-    @property
-    def seat(self) -> int:
-        return self.event["seat"]
+
+class GameLog:
+    """A game's events as their stored JSON. It only grows, so the requests of a process can share one."""
+
+    def __init__(self) -> None:
+        self.events: list[bytes] = []
+        self.lock = threading.RLock()
+        self.seat_events: list[Joined | Left] = []
+        self.first_version = 0
+        """The last version before play began."""
+        self._moves: list[Move] = []
+        self._line: list[Move] = []
+        self._checkpoints: list[Game] = []
+        self._head: Game | None = None
+
+    def event(self, version: int) -> Event:
+        try:
+            event: Event = orjson.loads(self.events[version - 1])
+        except ValueError as fault:
+            raise CorruptDataError(f"Unreadable event: {fault}") from fault
+        return event
+
+    def moves_at(self, game: Game) -> list[Move]:
+        """The actions that stand in the game, then those that an undo has removed since its last action."""
+        with self.lock:
+            self._index(game)
+            if not self._moves or self._moves[-1].version <= game.version:
+                return self._line.copy()
+        line, move = [], self.last_move(game.version)
+        while move:
+            line.append(move)
+            move = move.previous
+        return line[::-1]
+
+    def last_move(self, version: int) -> Move | None:
+        index = bisect_right(self._moves, version, key=lambda move: move.version)
+        return self._moves[index - 1] if index else None
+
+    def game_at(self, version: int) -> Game:
+        """Only the fields that events decide are right, and of those not the seats."""
+        past = _copy(self._checkpoints[version // _CHECKPOINT_EVERY])
+        for later in range(past.version + 1, version + 1):
+            apply_event(past, self.event(later))
+        return past
+
+    def _index(self, game: Game) -> None:
+        if self._head is None:
+            self._head = _copy(game).before_its_events()
+            self._checkpoints.append(_copy(self._head))
+        for version in paced(range(self._head.version + 1, game.version + 1)):
+            event = self.event(version)
+            try:
+                self._add(self._head, event)
+            except UNREADABLE as fault:
+                raise CorruptDataError(f"Unreadable event: {fault!r}") from fault
+
+    def _add(self, head: Game, event: Event) -> None:
+        if event["type"] == "action":
+            ply, passes_on = event["ply"], starts_a_turn(event["effects"])
+            previous = self._line[ply - 2] if ply > 1 else None
+            move = Move(
+                event["version"], ply, event["seat"], event["action"]["type"], passes_on, head.deadline, previous
+            )
+            self._moves.append(move)
+            self._line[ply - 1 :] = [move]
+        elif event["type"] == "joined" or event["type"] == "left" or event["type"] == "declined":
+            self.seat_events.append(event)
+        if event["type"] in _BEFORE_PLAY and self.first_version == head.version:
+            self.first_version += 1
+        apply_event(head, event)
+        if head.version % _CHECKPOINT_EVERY == 0:
+            self._checkpoints.append(_copy(head))
 
 
 class History:
-    def __init__(self, game: Game, events: list[Event]) -> None:
+    """The past of a game as it was loaded, whatever has been logged since."""
+
+    def __init__(self, game: Game, log: GameLog) -> None:
         self._game = game
-        self.events = events
-        self.moves: list[Move] = []
-        """The actions that stand, then those that an undo has removed since the last action."""
-        deadline = None
-        for event in events:
-            if event["type"] == "action":
-                self.moves[event["ply"] - 1 :] = [Move(event, deadline)]
-            deadline = event.get("deadline", deadline)
+        self._version = game.version
+        self._log = log
+        self.moves = log.moves_at(game)
+
+    def events(self, after: int = 0, until: int | None = None) -> list[Event]:
+        last = self._version if until is None else until
+        return [self._log.event(version) for version in paced(range(after + 1, last + 1))]
+
+    def event_of(self, move: Move) -> Acted:
+        event = self._log.event(move.version)
+        assert event["type"] == "action"
+        return event
+
+    def actions(self, ply: int) -> tuple[list[tuple[int, ActionJson]], dict[int, str]]:
+        """The seat and the JSON of the first actions, and their comments by ply."""
+        actions, comments = [], {}
+        for event in map(self.event_of, paced(self.moves[:ply])):
+            actions.append((event["seat"], event["action"]))
+            if "comment" in event:
+                comments[event["ply"]] = event["comment"]
+        return actions, comments
 
     def first_state(self, deal: Deal | None = None) -> State:
         return start(self._game.state.setup, deal or self._game.deal)
 
     def replay(self, ply: int, deal: Deal | None = None) -> Iterator[Step]:
-        """The first actions again: on the game's deal, or on one that differs only in cards they never show."""
+        """The first actions again: on the game's deal, or on one that differs only in cards that they never show."""
         state = self.first_state(deal)
-        for move in self.moves[:ply]:
-            try:
-                action = action_from_json(move.event["action"])
-                state, effects = apply(state, move.seat, action)
-            except (Malformed, Refusal) as fault:
-                raise CorruptDataError(
-                    f"The log does not replay at version {move.event['version']}: {fault}"
-                ) from fault
-            yield Step(move.seat, action, state, effects)
+        for move in paced(self.moves[:ply]):
+            step = self._step(state, move)
+            state = step.state
+            yield step
 
     def state_at(self, ply: int) -> State:
-        last = deque(self.replay(ply), maxlen=1)
-        return last[0].state if last else self.first_state()
+        return self._state_after(self.moves[ply - 1] if ply else None)
 
     def version_at(self, ply: int) -> int:
         """The version at which the game first stood after the actions that now lead to this ply."""
         if not ply:
-            return len(list(takewhile(lambda event: event["type"] in _BEFORE_PLAY, self.events)))
-        version = self.moves[ply - 1].event["version"]
-        return version + (version < len(self.events) and self.events[version]["type"] == "finished")
+            return min(self._log.first_version, self._version)
+        version = self.moves[ply - 1].version
+        return version + (version < self._version and self._log.event(version + 1)["type"] == "finished")
 
     def game_at(self, version: int) -> Game:
-        """The game as it was at a version."""
-        now = self._game
-        if version == now.version:
-            return now
-        past = replace(now, seats=[replace(seat) for seat in now.seats], ply=0, deadline=None, undo_request=None)
-        for event in self.events:
-            if event["version"] <= version:
-                apply_event(past, event)
-            elif event["type"] == "joined":
-                past.seats[event["seat"]].name, past.seats[event["seat"]].open = None, True
-        past.position = Position(History(now, self.events[:version]).state_at(past.ply))
+        if version == self._version:
+            return self._game
+        past = self._log.game_at(version)
+        later = [event for event in self._log.seat_events if version < event["version"] <= self._version]
+        past.seats = rewind_seats(self._game.seats, later)
+        move = self._log.last_move(version)
+        while move and move.ply > past.ply:
+            move = move.previous
+        past.position = Position(self._state_after(move))
         return past
+
+    def _state_after(self, move: Move | None) -> State:
+        to_play = []
+        while move and move.state is None:
+            to_play.append(move)
+            move = move.previous
+        state = move.state if move and move.state else self.first_state()
+        for move in paced(reversed(to_play)):
+            state = self._step(state, move).state
+            if move.ply % _CHECKPOINT_EVERY == 0:
+                move.state = state
+        return state
+
+    def _step(self, state: State, move: Move) -> Step:
+        try:
+            action = action_from_json(self.event_of(move)["action"])
+            return Step(move.seat, action, *apply(state, move.seat, action))
+        except (Malformed, Refusal) as fault:
+            raise CorruptDataError(f"The log does not replay at version {move.version}: {fault}") from fault
+
+
+def _copy(game: Game) -> Game:
+    return replace(game, seats=[replace(seat) for seat in game.seats])

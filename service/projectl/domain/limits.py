@@ -20,3 +20,12 @@ STREAMS_PER_PROCESS = 10_000
 GAMES_PER_HOUR = 20_000
 ACTIONS_COUNTED_AS_A_GAME = 200
 """An import or a fork counts as one game more for each this many actions that it replays."""
+
+PLAYERS_PER_HOUR = 60
+INVITATIONS_PER_HOUR = 200
+"""From one client to one player."""
+OPEN_INVITATIONS = 100
+"""From one player to another, not yet answered."""
+TOKENS_PER_PLAYER = 32
+FEED_EVENTS = 5_000
+TOURNAMENT_GAMES_AT_ONCE = 32

@@ -1,14 +1,17 @@
 """A tournament on the server: what is fixed when it is made, and how far it has come."""
 
 import hmac
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypedDict
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from ..arena import Schedule
 from ..engine.lowlevel import make_deal, make_setup, start
 from .game import Game, Position, Seat, Stored
 
 TournamentStatus = Literal["waiting", "running", "finished", "cancelled"]
+
+FEW_GAMES = 4
 
 
 class GameOutcome(TypedDict):
@@ -19,6 +22,8 @@ class GameOutcome(TypedDict):
     scores: list[int]
     ranks: list[int]
     winners: list[int]
+    out: NotRequired[list[str | None]]
+    """Why each seat left the game, if it did. Format 1 lacks this."""
 
 
 @dataclass
@@ -45,6 +50,8 @@ class TournamentSpec(Stored):
     turn_seconds: int | None
     seed: str
     secret: str
+    tags: dict[str, str] = field(default_factory=dict)
+    client: str = ""
 
     @property
     def outside_bots(self) -> int:
@@ -77,6 +84,8 @@ class TournamentSpec(Stored):
             undo="off",
             turn_seconds=self.turn_seconds,
             tournament={"id": self.id, "index": index},
+            tags=self.tags,
+            client=self.client,
         )
 
     def outcome_of(self, game: Game) -> tuple[int, GameOutcome]:
@@ -90,6 +99,7 @@ class TournamentSpec(Stored):
             "scores": result["scores"],
             "ranks": result["ranks"],
             "winners": result["winners"],
+            "out": [player["out"] for player in game.position.view["players"]],
         }
 
     def _derive(self, purpose: str) -> str:
@@ -105,3 +115,21 @@ class Tournament(NamedTuple):
     """The indexes of the games that have been started and not yet counted."""
     played: int
     updated: float
+    games_at_once: dict[int, int]
+    """For each outside bot that has said how many it plays."""
+
+    def counted(self, index: int) -> bool:
+        return index < self.opened and index not in self.open
+
+    def room_until(self) -> int:
+        """The index up to which games can be opened, in order, without giving an outside bot more than it plays."""
+        spec = self.spec
+        room = {index: self.games_at_once.get(index, 1) for index, each in enumerate(spec.entrants) if not each.bot}
+        most = max(FEW_GAMES, sum(room.values()))
+        for count, index in enumerate(chain(self.open, range(self.opened, spec.games))):
+            outside = room.keys() & spec.schedule.pairing(index).seats
+            if index >= self.opened and (count >= most or any(room[entrant] <= 0 for entrant in outside)):
+                return index
+            for entrant in outside:
+                room[entrant] -= 1
+        return spec.games

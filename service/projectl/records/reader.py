@@ -7,6 +7,7 @@ from json import detect_encoding
 
 from ..engine import Malformed, Refusal, State, apply, result
 from ..engine.lowlevel import Seed, make_deal, make_setup, seen_cards, start
+from ..pacing import paced
 from .annotations import check_tags
 from .format import InvalidRecord
 from .json_text import BadJson, parse_json
@@ -74,7 +75,7 @@ def _replay(record: Header, seed: Seed) -> Replay:
 
 def _play(state: State, entries: list[object], blanks: dict[str, str]) -> tuple[list[Step], dict[int, str]]:
     steps, comments = [], {}
-    for index, entry in enumerate(entries):
+    for index, entry in paced(enumerate(entries)):
         ply, path = index + 1, f"actions.{index}"
         try:
             seat, action, comment = read_move(entry, state.setup.players)

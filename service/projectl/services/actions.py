@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..engine import Action, Resign, apply_batch
 from ..records import Step
+from .seats import free_seat
 from .transaction import GameTransaction, transactional
 
 
@@ -17,4 +18,8 @@ def act(transaction: GameTransaction, actions: Sequence[Action], seat: int | Non
 
 @transactional
 def resign(transaction: GameTransaction, seat: int | None = None) -> None:
-    transaction.play(transaction.authorize_seat(seat), Resign())
+    """Before the start, this frees the seat."""
+    if transaction.game.status == "waiting":
+        free_seat(transaction, seat)
+    else:
+        transaction.play(transaction.authorize_seat(seat), Resign())

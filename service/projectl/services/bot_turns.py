@@ -8,7 +8,7 @@ from ..bots import BUILT_IN, play_turn
 from ..domain.deadlines import parse_time
 from ..records import Step
 from ..store import Store, UnavailableError
-from ..store.queues import LIVE, queue_of
+from ..store.queues import LIVE, SLOW_BOTS, queue_of
 from .tournaments.progress import count_game
 from .transaction import GameTransaction, request_job
 
@@ -72,7 +72,7 @@ def _play_turns(store: Store, transaction: GameTransaction, attempt: int, share:
         name = own = str(game.seats[seat].bot)
         context = {"game": game.id, "seat": seat, "ply": game.ply, "bot": own, "try": attempt}
         if attempt > TRIES:
-            name = "greedy" if own == "expert" and attempt <= 2 * TRIES else "random"
+            name = "greedy" if own in SLOW_BOTS and attempt <= 2 * TRIES else "random"
             _log.warning("A simpler bot takes this turn", extra={"fields": context | {"stand_in": name}})
             store.metrics.count("bot_stand_ins", own)
         try:

@@ -15,7 +15,7 @@ from ..engine.lowlevel import (
     PRESETS,
     cells_of,
 )
-from ..records import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES
+from ..records import MAX_COMMENT_LENGTH, MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, MAX_TAG_VALUE_LENGTH, MAX_TAGS
 from ..records.json_text import MAX_DEPTH
 from ..records.names import MAX_NAME_LENGTH
 from ..settings import Rate
@@ -67,6 +67,15 @@ def stated_limits(rate: Rate | None) -> dict[str, int | None]:
         "games_per_page": limits.GAMES_PER_PAGE,
         "tournament_games": limits.TOURNAMENT_GAMES,
         "tournament_entrants": MAX_ENTRANTS,
+        "tournament_games_at_once": limits.TOURNAMENT_GAMES_AT_ONCE,
+        "tags": MAX_TAGS,
+        "tag_value_length": MAX_TAG_VALUE_LENGTH,
+        "comment_length": MAX_COMMENT_LENGTH,
+        "tokens_per_player": limits.TOKENS_PER_PLAYER,
+        "open_invitations": limits.OPEN_INVITATIONS,
+        "feed_events": limits.FEED_EVENTS,
+        "players_per_hour": limits.PLAYERS_PER_HOUR if rate else None,
+        "invitations_per_hour": limits.INVITATIONS_PER_HOUR if rate else None,
         "streams_per_client": limits.STREAMS_PER_CLIENT if rate else None,
         "games_per_hour": limits.GAMES_PER_HOUR if rate else None,
         "requests": rate.amount if rate else None,

@@ -1,19 +1,57 @@
-"""Waiting for a game's events."""
+"""Waiting for the events of a game's log or of a player's feed."""
 
 import time
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
-from typing import TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar
 
-from ..domain import limits
-from ..domain.errors import no_such_game
-from ..store import Store, UnavailableError
-from ..store.games import LogPage
+from ..domain.errors import UnavailableError, no_such_game
+from ..domain.events import LogPage, revision_of
+from ..pacing import pause
+from ..store import Store
 
 HEARTBEAT_SECONDS = 15
 _RETRY_SECONDS = 1
+_EVENTS_A_MESSAGE = 100
 
 T = TypeVar("T")
+
+
+class Cursor(NamedTuple):
+    """The last event that a client has. Its revision, if the client sent one, shows whether the log still has it."""
+
+    version: int
+    revision: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        version, _, time_digits = text.partition(".")
+        return cls(int(version), text if time_digits else None)
+
+    def is_lost(self, page: LogPage) -> bool:
+        if not page.dropped <= self.version <= page.version:
+            return True
+        return bool(self.revision and page.previous and revision_of(page.previous) != self.revision)
+
+
+class Source(NamedTuple):
+    """A log to follow. `read(after, limit)` gives None once it is gone."""
+
+    channel: str
+    read: Callable[[int, int], LogPage | None]
+    reader: Hashable = None
+    """Requests with the same reader may share a read."""
+
+
+class Ending(NamedTuple):
+    """Why a stream stops early, and the log's last version if it is still there."""
+
+    type: Literal["deleted", "reset"]
+    version: int
+
+
+def game_log(store: Store, game_id: str) -> Source:
+    return Source(game_id, partial(store.logs.read, game_id))
 
 
 def wait_for(
@@ -34,35 +72,55 @@ def wait_for(
             watch.alarm.wait(left)
 
 
-def events_after(store: Store, game_id: str, after: int, limit: int, wait: float = 0) -> LogPage:
-    def read() -> LogPage:
-        page = store.games.read_log(game_id, after, limit)
-        if page is None:
-            raise no_such_game()
-        return page
+def poll(store: Store, source: Source, cursor: Cursor, limit: int, wait: float = 0) -> LogPage | None:
+    """The events above the cursor, waiting for one if need be. None if the log is gone."""
+    began = time.monotonic()
 
-    return wait_for(store, game_id, wait, read, lambda page: bool(page.events), ("poll", after, limit))
+    def found(page: LogPage | None) -> bool:
+        return page is None or bool(page.events) or cursor.is_lost(page)
+
+    read = partial(source.read, cursor.version, limit)
+    page = wait_for(store, source.channel, wait, read, found, ("poll", source.reader, cursor.version, limit))
+    if page and cursor.version > page.version and not cursor.revision:
+        # A client that does not know `reset` asks again at once, and must not spin.
+        time.sleep(max(0, began + min(wait, _RETRY_SECONDS) - time.monotonic()))
+    elif page and len(page.events) > _EVENTS_A_MESSAGE:
+        for _ in range(len(page.events) // _EVENTS_A_MESSAGE):
+            pause()
+    return page
 
 
-def follow(store: Store, game_id: str, after: int) -> Iterator[list[tuple[int, bytes]]]:
-    """Each run of new events with their versions, and an empty run as a heartbeat. Outlasts a restart of Redis."""
+def poll_game(store: Store, game_id: str, cursor: Cursor, limit: int, wait: float = 0) -> LogPage:
+    page = poll(store, game_log(store, game_id), cursor, limit, wait)
+    if page is None:
+        raise no_such_game()
+    return page
+
+
+def follow(store: Store, source: Source, cursor: Cursor) -> Iterator[list[bytes] | Ending]:
+    """Each run of new events, and an empty run as a heartbeat. It outlasts a restart of Redis."""
     next_beat = time.monotonic() + HEARTBEAT_SECONDS
-    with store.pubsub.watch(game_id) as watch:
+    with store.pubsub.watch(source.channel) as watch:
         while not store.pubsub.closed:
             try:
-                page = watch.read(partial(store.games.read_log, game_id, after, limits.EVENTS_PER_PAGE), after)
+                read = partial(source.read, cursor.version, _EVENTS_A_MESSAGE)
+                page = watch.read(read, (source.reader, cursor.version))
             except UnavailableError:
                 watch.alarm.wait(_RETRY_SECONDS)
             else:
-                if page is None:
+                if page is None or cursor.is_lost(page):
+                    yield Ending("reset", page.version) if page else Ending("deleted", cursor.version)
                     return
+                if last := page.events[-1] if page.events else page.previous:
+                    cursor = Cursor.parse(revision_of(last))
                 if page.events:
-                    yield list(enumerate(page.events, after + 1))
-                    after += len(page.events)
+                    yield page.events
                     next_beat = time.monotonic() + HEARTBEAT_SECONDS
-                if after >= page.version:
-                    if page.status == "finished":
-                        return
+                if cursor.version < page.version:
+                    pause()
+                elif page.has_ended:
+                    return
+                else:
                     del page  # An idle stream should not hold a page of events.
                     watch.alarm.wait(next_beat - time.monotonic())
             if time.monotonic() >= next_beat:

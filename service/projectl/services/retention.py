@@ -1,4 +1,4 @@
-"""Deleting games and tournaments for their age."""
+"""Deleting games, tournaments and players for their age."""
 
 import logging
 import threading
@@ -7,6 +7,7 @@ import time
 from ..domain.deadlines import parse_time
 from ..domain.errors import CorruptDataError
 from ..store import Store
+from .games import remove_game
 from .sweeper import run_periodically
 
 _LONGEST_PERIOD = 3600
@@ -26,9 +27,16 @@ def start_retention(store: Store, days: float, stop: threading.Event) -> None:
 
 
 def delete_older_than(store: Store, days: float) -> int:
-    """Delete what has not changed for so long, and give the count. A tournament's games go only with it."""
+    """Delete what has not changed for so long, and give the count. A tournament's games go only with it.
+
+    A player goes once it has no game left and has not used a token for so long.
+    """
     cutoff, deleted = time.time() - days * 86400, 0
-    for kind, delete_if_old in (("tournament", _delete_old_tournament), ("game", _delete_old_game)):
+    for kind, delete_if_old in (
+        ("tournament", _delete_old_tournament),
+        ("game", _delete_old_game),
+        ("player", _delete_idle_player),
+    ):
         for hex_id in store.scan(kind):
             try:
                 deleted += delete_if_old(store, hex_id, cutoff)
@@ -42,7 +50,17 @@ def _delete_old_game(store: Store, game_id: str, cutoff: float) -> bool:
     # A running clock will end the game soon enough, and until then a player may still move.
     if game is None or game.tournament or game.deadline or parse_time(game.updated_at) > cutoff:
         return False
-    return store.games.delete(game, only_if_unchanged=True)
+    return remove_game(store, game)
+
+
+def _delete_idle_player(store: Store, player_id: str, cutoff: float) -> bool:
+    player = store.players.find(player_id)
+    if player is None or player.is_deleted or max(player.active_at, player.online_until) > cutoff:
+        return False
+    if store.players.games(player_id, "all", None, 1):
+        return False
+    store.players.mark_deleted(player_id, time.time())
+    return True
 
 
 def _delete_old_tournament(store: Store, tournament_id: str, cutoff: float) -> bool:

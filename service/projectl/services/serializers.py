@@ -11,6 +11,8 @@ class SeatJson(PlayerView):
     name: str | None
     bot: str | None
     open: bool
+    reserved: bool
+    player: str | None
 
 
 class GameJson(View):
@@ -18,6 +20,7 @@ class GameJson(View):
 
     id: str
     version: int
+    revision: str
     ply: int
     status: Status
     visibility: Visibility
@@ -26,6 +29,10 @@ class GameJson(View):
     turn_seconds: int | None
     deadline: str | None
     deal_known: bool
+    rated: bool
+    hints: bool
+    tags: dict[str, str]
+    rematch: str | None
 
 
 class ListedGameJson(GameJson):
@@ -36,6 +43,7 @@ class CreatedGameJson(TypedDict):
     game: GameJson
     owner_token: str
     invite_token: str
+    watch_token: str
     seat_tokens: list[str | None]
 
 
@@ -62,12 +70,21 @@ class LegalActionsJson(TypedDict):
 def game_json(game: Game) -> GameJson:
     view, status = game.position.view, game.status
     seats: list[SeatJson] = [
-        {"seat": player["seat"], "name": seat.name, "bot": seat.bot, "open": seat.open, **player}
+        {
+            "seat": player["seat"],
+            "name": seat.name,
+            "bot": seat.bot,
+            "open": seat.open,
+            "reserved": seat.reserved,
+            "player": seat.player,
+            **player,
+        }
         for seat, player in zip(game.seats, view["players"], strict=True)
     ]
     return {
         "id": game.id,
         "version": game.version,
+        "revision": game.revision,
         "ply": game.ply,
         "status": status,
         "visibility": game.visibility,
@@ -76,16 +93,15 @@ def game_json(game: Game) -> GameJson:
         "turn_seconds": game.turn_seconds,
         "deadline": game.deadline,
         "deal_known": game.deal_known,
+        "rated": game.rated,
+        "hints": game.hints,
+        "tags": game.tags,
+        "rematch": game.rematch,
         **view,
         "to_act": [] if status == "waiting" else view["to_act"],
         "players": [*seats],
     }
 
 
-def game_list_json(games: list[Game | None], status: Status | None, next_cursor: str | None) -> GameListJson:
-    """A page of a listing, without the games that are gone or have changed status since they were picked."""
-    listed = [game for game in games if game and status in (None, game.status)]
-    return {
-        "games": [{**game_json(game), "created_at": game.created_at} for game in listed],
-        "next_cursor": next_cursor,
-    }
+def game_list_json(games: list[Game], next_cursor: str | None) -> GameListJson:
+    return {"games": [{**game_json(game), "created_at": game.created_at} for game in games], "next_cursor": next_cursor}

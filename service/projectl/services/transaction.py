@@ -4,23 +4,26 @@ Commits are optimistic. One that finds the log longer than it was writes nothing
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, Self, cast
 
-from ..domain.deadlines import OUTAGE_SECONDS, format_time, next_deadline, parse_time, timeout_order
-from ..domain.errors import CorruptDataError, RequestError, UnavailableError
-from ..domain.events import Event, apply_event
+from ..domain.deadlines import clock_start, extended_deadline, format_time, next_deadline, parse_time, timeout_order
+from ..domain.errors import CorruptDataError, UnavailableError
+from ..domain.events import Acted, Event, apply_event
+from ..domain.feed import Delivery, deliveries_for_commit, memberships
 from ..domain.game import Game, Position
 from ..domain.history import History
+from ..domain.ratings import Rating, RatingChange, bot_rating, rating_changes
 from ..engine import Action, Timeout, action_to_json, apply, result
 from ..engine.lowlevel import starts_a_turn
 from ..records import Step
 from ..store import Store
+from ..store.games import Change
 from ..store.idempotency import Creation, Receipt
-from ..store.queues import queue_of
-from ..store.schedule import LEASE_SECONDS
+from ..store.listings import listings_of
+from ..store.queues import lane_of
 from .auth import Caller, TokenFactory, acting_seat
 from .idempotency import require_same_request, stored_key
 
@@ -37,7 +40,9 @@ class GameTransaction:
         self.caller = caller or Caller()
         self.events: list[Event] = []
         self.tokens: TokenFactory | None = None
-        self._status_before = game.status if game.version else None
+        self._listed_before = listings_of(game) if game.version else []
+        self._members_before = memberships(game) if game.version else {}
+        self._was_over = game.position.is_over
         self.read_clock()
 
     @classmethod
@@ -50,7 +55,7 @@ class GameTransaction:
 
     @cached_property
     def history(self) -> History:
-        return self.store.games.history(self.game)
+        return self.store.logs.history(self.game)
 
     def read_clock(self) -> None:
         self.now = time.time()
@@ -59,13 +64,8 @@ class GameTransaction:
     def authorize_seat(self, named: int | None) -> int:
         """The seat that the caller acts for, once the token and `If-Match` have been checked."""
         seat = acting_seat(self.game, self.caller, named)
-        self.require_version()
+        self.caller.require_version(self.game)
         return seat
-
-    def require_version(self) -> None:
-        accepted, version = self.caller.if_match, self.game.version
-        if accepted is not None and str(version) not in accepted:
-            raise RequestError("stale_version", f"The game is at version {version}. Fetch it again, then decide anew.")
 
     def issue_tokens(self) -> TokenFactory:
         self.tokens = self.tokens or TokenFactory(self.caller.idempotency_key)
@@ -84,34 +84,47 @@ class GameTransaction:
 
     def start_if_full(self) -> None:
         if self.game.status == "active":
-            self.record_with_clock({"type": "started"})
+            self.record_with_clock({"type": "started", "to_act": list(self.game.state.to_act)})
 
     def play(self, seat: int, action: Action) -> None:
         self.record_steps([Step(seat, action, *apply(self.game.state, seat, action))])
 
-    def record_steps(self, steps: Iterable[Step]) -> None:
-        """Record actions that the engine has accepted."""
+    def record_steps(self, steps: Iterable[Step], comments: Mapping[int, str] = {}) -> None:
+        """Record actions that the engine has accepted. `comments` go by ply."""
         game = self.game
-        for step in steps:
-            game.position = Position(step.state)
-            action, effects = action_to_json(step.action), step.effects
-            self.record_with_clock(
-                {"type": "action", "seat": step.seat, "ply": game.ply + 1, "action": action, "effects": effects},
-                keep=None if starts_a_turn(effects) else game.deadline,
-            )
+        for seat, action, state, effects in steps:
+            game.position, ply = Position(state), game.ply + 1
+            event: Acted = {
+                "type": "action",
+                "seat": seat,
+                "ply": ply,
+                "action": action_to_json(action),
+                "effects": effects,
+            }
+            if ply in comments:
+                event["comment"] = comments[ply]
+            self.record_with_clock(event, keep=None if starts_a_turn(effects) else game.deadline)
             self.finish_if_over()
 
     def finish_if_over(self) -> None:
         if final := result(self.game.state):
             self.record({"type": "finished", "result": final})
 
+    @property
+    def is_overdue(self) -> bool:
+        return self.game.deadline is not None and parse_time(self.game.deadline) <= self.now
+
     def enforce_deadline(self) -> bool:
-        """Record what follows from a deadline that has passed. False if none has."""
+        """For an overdue game: record the timeouts, or give back the time that an outage took.
+
+        False if no API process has been up since the deadline, so that it is too early to tell.
+        """
         game = self.game
-        if game.deadline is None or (lateness := self.now - parse_time(game.deadline)) < 0:
+        uptime = self.store.uptime.since(game.id, clock_start(game))
+        if uptime.last_heartbeat < parse_time(str(game.deadline)):
             return False
-        if lateness > OUTAGE_SECONDS:
-            self.record_with_clock({"type": "deadline_renewed"})
+        if later := extended_deadline(game, uptime.outages, self.now):
+            self.record_with_clock({"type": "deadline_renewed"}, keep=later)
             return True
         for seat in timeout_order(game):
             if not game.state.is_over:
@@ -119,22 +132,36 @@ class GameTransaction:
         return True
 
     def commit(self, receipt: Receipt | None = None, creation: Creation | None = None, in_job: bool = False) -> bool:
-        """False if another commit came first. A worker's job queues no other job, but carries on by itself."""
+        """False if another commit came first. A worker's job queues no other job, but carries on by itself.
+
+        Everything that follows from a change, such as a game's finishing or reopening, is decided here from the game
+        before and after, and written in the same step: its listings, its packing, its players' news and ratings.
+        """
         game = self.game
-        written = self.store.games.commit(
-            game,
-            self.events,
-            status_before=self._status_before,
-            bot_due=None if game.bot_to_act is None else self.now + LEASE_SECONDS,
-            deadline=parse_time(game.deadline) if game.deadline else None,
-            receipt=receipt,
-            creation=creation,
-        )
+        change = Change(self.events, self._listed_before, self._deliveries(), receipt, creation)
+        written = self.store.games.commit(game, change)
         if not written:
             self.store.metrics.count("conflicts")
         elif self.events and not in_job:
             request_job(self.store, game)
         return written
+
+    def _deliveries(self) -> list[Delivery]:
+        game = self.game
+        if not (self._members_before or any(seat.player_id for seat in game.seats)):
+            return []
+        counts = game.rated and game.position.is_over and not self._was_over
+        return deliveries_for_commit(game, self._members_before, self.events, self._rating_changes() if counts else {})
+
+    def _rating_changes(self) -> dict[str, RatingChange]:
+        seats, final = self.game.seats, self.game.position.view["result"]
+        assert final
+        ids = [seat.player_id for seat in seats if seat.player_id]
+        stored = {player.profile.id: player.rating for player in self.store.players.find_many(ids) if player}
+        # A player who has been deleted counts as a new one.
+        ratings = [bot_rating(seat.bot) if seat.bot else stored.get(seat.player_id or "", Rating()) for seat in seats]
+        changes = zip(seats, rating_changes(ratings, final["ranks"]), strict=True)
+        return {seat.player_id: change for seat, change in changes if seat.player_id}
 
 
 def request_job(store: Store, game: Game) -> None:
@@ -142,7 +169,7 @@ def request_job(store: Store, game: Game) -> None:
     if game.bot_to_act is not None or (game.tournament and game.position.is_over):
         # The commit stands either way, and the sweeper makes up for a job that is missing.
         with suppress(UnavailableError):
-            store.queues.enqueue(queue_of(game), game.id)
+            store.queues.enqueue(lane_of(game), game.id)
 
 
 class Committed(NamedTuple):
@@ -170,9 +197,11 @@ def transactional(
             if game.version == base:
                 raise CorruptDataError("The snapshot and the log are at different versions.")
             base, transaction = game.version, GameTransaction(store, game, caller)
-            if transaction.enforce_deadline():
-                transaction.commit()
-                continue
+            if transaction.is_overdue:
+                store.uptime.beat_for(game_id)
+                if transaction.enforce_deadline():
+                    transaction.commit()
+                    continue
             use_case(transaction, *args, **kwargs)
             tokens = transaction.tokens
             receipt = (
@@ -187,6 +216,6 @@ def transactional(
 
 def _first_result(store: Store, game: Game, caller: Caller, receipt: Receipt) -> Committed:
     require_same_request(caller, receipt.fingerprint)
-    history = store.games.history(game)
+    history = store.logs.history(game)
     tokens = TokenFactory(caller.idempotency_key, receipt.nonce) if receipt.nonce else None
-    return Committed(history.game_at(receipt.version), history.events[receipt.base : receipt.version], tokens)
+    return Committed(history.game_at(receipt.version), history.events(receipt.base, receipt.version), tokens)

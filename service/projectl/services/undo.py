@@ -7,7 +7,6 @@ from ..domain.events import PlyChanged
 from ..domain.game import Game, Position, UndoRequest
 from ..domain.history import History
 from ..engine import Malformed, State, unseen_cards
-from ..engine.lowlevel import starts_a_turn
 from .transaction import GameTransaction, transactional
 
 
@@ -19,10 +18,10 @@ def undo(transaction: GameTransaction, to_ply: int | None = None, seat: int | No
     history = transaction.history
     ply = _target_ply(game, history, seat, to_ply)
     earlier = history.state_at(ply)
-    others = _seats_to_ask(game, seat)
+    others = _seats_to_ask(game, history, seat, ply)
     if not others:
-        _go_back(transaction, seat, ply, earlier, game.deadline)
-    elif _harms_nobody(transaction, seat, ply, earlier):
+        _go_back(transaction, seat, ply, earlier, game.deadline if _keeps_the_turn(game, earlier) else None)
+    elif game.undo == "consent" and _harms_nobody(transaction, seat, ply, earlier):
         _go_back(transaction, seat, ply, earlier, _turn_deadline(game, history, ply))
     elif game.undo_request and ply < game.undo_request["to_ply"]:
         # An answer that is on its way must not come to mean more than its sender saw.
@@ -51,7 +50,9 @@ def decline_undo(transaction: GameTransaction, seat: int | None = None) -> None:
     """The seat that asked withdraws its request this way."""
     game, seat = transaction.game, transaction.authorize_seat(seat)
     request = _pending_request(game)
-    if seat != request["seat"] and seat not in _seats_to_ask(game, request["seat"]):
+    if seat != request["seat"] and seat not in _seats_to_ask(
+        game, transaction.history, request["seat"], request["to_ply"]
+    ):
         raise RequestError("no_undo_request", f"Seat {seat} has left the game, so the request does not wait for it.")
     transaction.record({"type": "undo_declined", "seat": seat, "to_ply": request["to_ply"]})
 
@@ -65,6 +66,8 @@ def redo(transaction: GameTransaction, seat: int | None = None) -> None:
     if game.undo == "consent" and seat != game.redo["seat"]:
         raise RequestError("undo_not_allowed", f"Only seat {game.redo['seat']}, which asked for the undo, may redo.")
     history, ply = transaction.history, game.redo["ply"]
+    if game.undo == "consent" and (leavers := _leavers(history, game.ply, ply) - {seat}):
+        raise RequestError("undo_not_allowed", f"A redo would put seat {min(leavers)} out of the game again. Play on.")
     # A turn that starts again gets its whole time: a late redo must not use up the next seat's.
     deadline = None if _crosses_a_turn(history, game.ply, ply) else game.deadline
     game.position = Position(history.state_at(ply))
@@ -96,13 +99,21 @@ def _target_ply(game: Game, history: History, seat: int, to_ply: int | None) -> 
     return to_ply
 
 
-def _seats_to_ask(game: Game, asker: int) -> list[int]:
-    if game.undo == "free":
-        return []
-    players = game.state.players
-    return [
-        index for index, seat in enumerate(game.seats) if index != asker and not seat.bot and not players[index].out
-    ]
+def _seats_to_ask(game: Game, history: History, asker: int, ply: int) -> list[int]:
+    """Whatever the policy, a seat that has left is never brought back without its consent."""
+    asked = _leavers(history, ply, game.ply)
+    if game.undo != "free":
+        asked.update(seat for seat, player in enumerate(game.state.players) if not player.out)
+    return sorted(seat for seat in asked if seat != asker and not game.seats[seat].bot)
+
+
+def _leavers(history: History, from_ply: int, to_ply: int) -> set[int]:
+    return {move.seat for move in history.moves[from_ply:to_ply] if move.kind in ("resign", "timeout")}
+
+
+def _keeps_the_turn(game: Game, earlier: State) -> bool:
+    """If not, a seat that was not on the clock is now, and must not inherit another's deadline."""
+    return all(game.seats[seat].bot or seat in game.state.to_act for seat in earlier.to_act)
 
 
 def _harms_nobody(transaction: GameTransaction, seat: int, ply: int, earlier: State) -> bool:
@@ -110,7 +121,8 @@ def _harms_nobody(transaction: GameTransaction, seat: int, ply: int, earlier: St
     undone = history.moves[ply : game.ply]
     deadline = _turn_deadline(game, history, ply)
     return (
-        all(move.seat == seat and move.event["action"]["type"] not in ("resign", "timeout") for move in undone)
+        all(move.seat == seat for move in undone)
+        and not _leavers(history, ply, game.ply)
         and not _reveals(earlier, game.state)
         and (game.turn_seconds is None or (deadline is not None and parse_time(deadline) > transaction.now))
     )
@@ -124,7 +136,7 @@ def _turn_deadline(game: Game, history: History, ply: int) -> str | None:
 
 
 def _crosses_a_turn(history: History, from_ply: int, to_ply: int) -> bool:
-    return any(starts_a_turn(move.event["effects"]) for move in history.moves[from_ply:to_ply])
+    return any(move.starts_a_turn for move in history.moves[from_ply:to_ply])
 
 
 def _reveals(earlier: State, later: State) -> bool:

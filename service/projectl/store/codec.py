@@ -13,7 +13,7 @@ from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.game import Game, Position, Seat, Stored
 from ..domain.tournament import Entrant, TournamentSpec
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Document = dict[str, Any]
 Model = TypeVar("Model", bound=Stored)

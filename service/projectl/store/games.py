@@ -1,28 +1,53 @@
 """Games in Redis: a hash with the snapshot and the receipts, and a list with the events."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
 
+from ..domain.deadlines import format_time, parse_time
 from ..domain.errors import CorruptDataError, no_such_game
 from ..domain.events import Event
-from ..domain.game import STATUSES, Game
-from ..domain.history import History
+from ..domain.feed import Delivery
+from ..domain.game import Game
+from ..pacing import paced
 from . import codec
+from .compression import decompress_lines
 from .connection import Connection, Script
-from .idempotency import CREATION_SECONDS, Creation, Receipt
+from .idempotency import KEY_SECONDS, Creation, Receipt
 from .keys import Keys, is_id, tag_of
-from .public_list import entry_of
+from .listings import entry_of, listings_of
+from .outbox import Outbox, Parcel
+from .packing import Packer
+from .schedule import LEASE_SECONDS
 
-# KEYS: game, log, due index, then the creation's key if there is one, then public lists to enter and to leave.
+Command = tuple[str, ...]
+"""A Redis command with one key, which comes second."""
+
+# The keys after `first` have a command each, in the JSON list `commands`. The last one's reply is the script's.
+_RUN_COMMANDS = """
+local reply = 1
+if commands ~= '' then
+    for i, command in ipairs(cjson.decode(commands)) do
+        reply = redis.call(command[1], KEYS[first + i], unpack(command, 2))
+    end
+end
+return {reply}
+"""
+
+_IS_PACKED = -1
+
+# KEYS: game, log, schedule, then the creation's key if there is one, then those of the commands.
 _COMMIT = Script(f"""#!lua
-local base, snapshot, status, id, bot_due, deadline, receipt_key, receipt, creation, entry, entered, channel,
-    second_channel = unpack(ARGV, 1, 13)
-local first_event = 14
-local first_list = creation == '' and 4 or 5
-if redis.call('LLEN', KEYS[2]) ~= tonumber(base) then return 0 end
-if creation ~= '' and not redis.call('SET', KEYS[4], creation, 'NX', 'EX', {CREATION_SECONDS}) then return 0 end
+local base, snapshot, status, id, bot_due, deadline, receipt_key, receipt, creation, commands, channel,
+    second_channel = unpack(ARGV, 1, 12)
+local first_event = 13
+local first = creation == '' and 3 or 4
+local logged = redis.call('LLEN', KEYS[2])
+if logged == 0 and redis.call('HEXISTS', KEYS[1], 'packed') == 1 then return base == '0' and 0 or {_IS_PACKED} end
+if logged ~= tonumber(base) then return 0 end
+if creation ~= '' and not redis.call('SET', KEYS[4], creation, 'NX', 'EX', {KEY_SECONDS}) then return 0 end
 
 redis.call('HSET', KEYS[1], 'snapshot', snapshot, 'status', status, 'tries', 0)
 if receipt_key ~= '' then redis.call('HSET', KEYS[1], receipt_key, receipt) end
@@ -34,50 +59,54 @@ local function set_due(member, time)
 end
 set_due('game:' .. id, bot_due)
 set_due('clock:' .. id, deadline)
-for i = first_list, #KEYS do
-    if i < first_list + tonumber(entered) then redis.call('ZADD', KEYS[i], 0, entry)
-    else redis.call('ZREM', KEYS[i], entry) end
-end
 redis.call('PUBLISH', channel, '')
 if second_channel ~= '' then redis.call('PUBLISH', second_channel, '') end
-return 1
-""")
+{_RUN_COMMANDS}""")
 
-_READ_LOG = Script("""#!lua flags=no-writes
-local status = redis.call('HGET', KEYS[1], 'status')
-if not status then return false end
-return {status, redis.call('LLEN', KEYS[2]), redis.call('LRANGE', KEYS[2], ARGV[1], ARGV[2])}
-""")
-
+# A job that has begun has a new lease, however long it was expected to wait.
 _COUNT_TRY = Script("""#!lua
-local snapshot = redis.call('HGET', KEYS[1], 'snapshot')
-if not snapshot then return false end
-return {snapshot, redis.call('HINCRBY', KEYS[1], 'tries', 1)}
+local stored = redis.call('HMGET', KEYS[1], 'snapshot', 'packed')
+if not stored[1] then return {stored, 1} end
+redis.call('ZADD', KEYS[2], 'XX', ARGV[2], 'game:' .. ARGV[1])
+return {stored, redis.call('HINCRBY', KEYS[1], 'tries', 1)}
 """)
 
-# KEYS: game, log, due index, public lists. An empty ARGV[1] deletes at any version.
-_DELETE = Script("""#!lua flags=allow-oom
-if ARGV[1] ~= '' and redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then return 0 end
+# KEYS: game, log, schedule, then those of the commands. An empty `version` deletes at any.
+_DELETE = Script(f"""#!lua flags=allow-oom
+local version, id, commands, channel = unpack(ARGV)
+local first = 3
+local packed = redis.call('HGET', KEYS[1], 'revision')
+local logged = packed and string.match(packed, '%d+') or redis.call('LLEN', KEYS[2])
+if version ~= '' and tonumber(logged) ~= tonumber(version) then return 0 end
 redis.call('UNLINK', KEYS[1], KEYS[2])
-redis.call('ZREM', KEYS[3], 'game:' .. ARGV[2], 'clock:' .. ARGV[2])
-for i = 4, #KEYS do redis.call('ZREM', KEYS[i], ARGV[3]) end
-redis.call('PUBLISH', ARGV[4], '')
-return 1
-""")
+redis.call('ZREM', KEYS[3], 'game:' .. id, 'clock:' .. id)
+redis.call('PUBLISH', channel, '')
+{_RUN_COMMANDS}""")
 
 
-class LogPage(NamedTuple):
-    """Events as their stored JSON, with the game's status and version at the same instant."""
+class Change(NamedTuple):
+    """What one commit writes besides the snapshot."""
 
-    status: str
-    version: int
-    events: list[bytes]
+    events: Sequence[Event]
+    listed_before: Sequence[str] = ()
+    deliveries: Sequence[Delivery] = ()
+    receipt: Receipt | None = None
+    creation: Creation | None = None
+
+
+def packing_due(game: Game) -> float | None:
+    """A finished game waits until its idempotency keys have expired. A tournament has too many games for that."""
+    if game.status != "finished":
+        return None
+    return parse_time(game.updated_at) + (0 if game.tournament else KEY_SECONDS)
 
 
 class GameRepository:
-    def __init__(self, redis: Connection, keys: Keys) -> None:
+    def __init__(self, redis: Connection, keys: Keys, packer: Packer, outbox: Outbox) -> None:
         self._redis = redis
         self._keys = keys
+        self._packer = packer
+        self._outbox = outbox
 
     def get(self, game_id: str) -> Game:
         return self.get_with_receipt(game_id, None)[0]
@@ -94,96 +123,119 @@ class GameRepository:
     def find(self, game_id: str) -> Game | None:
         return self._load(game_id, None)[0]
 
-    def _load(self, game_id: str, key: str | None) -> tuple[Game | None, bytes | None]:
-        if not is_id(game_id):
-            return None, None
-        snapshot, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), "snapshot", key or "-")
-        return None if snapshot is None else codec.decode(snapshot, Game), receipt
-
     def find_many(self, game_ids: Sequence[str]) -> list[Game | None]:
-        """None for each game that is missing or damaged."""
-        snapshots = self._redis.call_many([("HGET", self._keys.of("game", each), "snapshot") for each in game_ids])
-        return [_readable(snapshot) for snapshot in snapshots]
+        """None for each game that is missing or corrupt."""
+        reads = [("HMGET", self._keys.of("game", each), "snapshot", "packed") for each in game_ids]
+        return [_decode_if_sound(stored) for stored in self._redis.call_many(reads)]
 
     def find_for_job(self, game_id: str) -> tuple[Game | None, int]:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
-        reply = self._redis.run(_COUNT_TRY, [self._keys.of("game", game_id)])
-        return (codec.decode(reply[0], Game), reply[1]) if reply else (None, 0)
+        game_key, _, schedule = self._own_keys(game_id)
+        stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, time.time() + LEASE_SECONDS)
+        return decode_game(*stored), tries
 
-    def read_log(self, game_id: str, after: int, limit: int) -> LogPage | None:
-        reply = self._redis.run(_READ_LOG, self._own_keys(game_id)[:2], after, after + limit - 1)
-        return LogPage(reply[0].decode(), reply[1], reply[2]) if reply else None
-
-    def history(self, game: Game) -> History:
-        page = self.read_log(game.id, 0, game.version)
-        if page is None:
-            raise no_such_game()
-        if len(page.events) < game.version:
-            raise CorruptDataError(f"The log has {page.version} events, and the snapshot counts {game.version}.")
-        try:
-            return History(game, [orjson.loads(event) for event in page.events])
-        except ValueError as fault:
-            raise CorruptDataError(f"Unreadable event: {fault}") from fault
-
-    def commit(
-        self,
-        game: Game,
-        events: Sequence[Event],
-        *,
-        status_before: str | None,
-        bot_due: float | None,
-        deadline: float | None,
-        receipt: Receipt | None = None,
-        creation: Creation | None = None,
-    ) -> bool:
+    def commit(self, game: Game, change: Change) -> bool:
         """Write the snapshot with the events that led to it; or nothing, if another commit came first."""
-        keys, status = self._own_keys(game.id), game.status
-        if creation:
-            keys.append(self._keys.of("creation", creation.key))
-        entered: list[str | None] = []
-        if game.visibility == "public" and status != status_before:
-            entered = [status] if status_before else [status, None]
-            lists = [*entered, status_before] if status_before else entered
-            keys += [self._keys.public(tag_of(game.id), each) for each in lists]
-        written = self._redis.write(
-            _COMMIT,
-            keys,
+        events, listed_before, deliveries, receipt, creation = change
+        commands = self.index_commands(game, listed_before)
+        if deliveries:
+            commands += self._outbox.commands(_parcel(game, game.version, game.updated_at, deliveries))
+        keys = self._own_keys(game.id) + ([self._keys.of("creation", creation.key)] if creation else [])
+        keys += [command[1] for command in commands]
+        arguments = (
             game.version - len(events),
             codec.encode(game),
-            status,
+            game.status,
             game.id,
-            bot_due or "",
-            deadline or "",
+            "" if game.bot_to_act is None else time.time() + LEASE_SECONDS,
+            parse_time(game.deadline) if game.deadline else "",
             receipt.key if receipt else "",
             receipt.encode() if receipt else "",
             codec.encode(creation) if creation else "",
-            entry_of(game) if entered else "",
-            len(entered),
+            _without_keys(commands),
             self._keys.channel(game.id),
             self._keys.channel(game.tournament["id"]) if game.tournament else "",
-            *map(orjson.dumps, events),
+            *map(orjson.dumps, paced(events) if len(events) > 10 else events),
         )
-        return bool(written)
+        while (reply := self._redis.write(_COMMIT, keys, *arguments)) == _IS_PACKED:
+            self._packer.unpack(game.id)
+        if reply and deliveries:
+            self._outbox.deliver(game.id, reply[0])
+        return bool(reply)
 
-    def delete(self, game: Game, only_if_unchanged: bool = False) -> bool:
-        return self._delete(game.id, game.version if only_if_unchanged else "", entry_of(game))
+    def index_commands(self, game: Game, listed_before: Sequence[str] = ()) -> list[Command]:
+        """What puts the game into its listings, takes it out of the others, and schedules its packing."""
+        listed, tag = listings_of(game), tag_of(game.id)
+        commands: list[Command] = []
+        if listed != listed_before and (listed or listed_before):
+            entry = entry_of(game)
+            commands += [("ZADD", self._keys.per_tag(name, tag), "0", entry) for name in listed]
+            commands += [("ZREM", self._keys.per_tag(name, tag), entry) for name in listed_before if name not in listed]
+        if due := packing_due(game):
+            commands.append(("ZADD", self._keys.per_tag("packing", tag), str(due), game.id))
+        return commands
+
+    def reindex(self, games: Sequence[Game]) -> None:
+        """For games that an earlier release stored. Their place by status is right already, and may be changing."""
+        commands = [command for game in games for command in self.index_commands(game)]
+        by_status = tuple(f":public:{status}" for status in ("all", "waiting", "active", "finished"))
+        self._redis.call_many([command for command in commands if not command[1].endswith(by_status)])
+
+    def delete(self, game: Game, deliveries: Sequence[Delivery] = ()) -> bool:
+        """False if the game has changed since it was loaded."""
+        entry, tag = entry_of(game), tag_of(game.id)
+        commands: list[Command] = [("ZREM", self._keys.per_tag(name, tag), entry) for name in listings_of(game)]
+        if deliveries:
+            commands += self._outbox.commands(_parcel(game, game.version + 1, format_time(time.time()), deliveries))
+        reply = self._delete(game.id, game.version, commands)
+        if reply and deliveries:
+            self._outbox.deliver(game.id, reply[0])
+        return bool(reply)
 
     def discard(self, game_id: str) -> None:
-        """Remove an unlisted game without reading it."""
-        self._delete(game_id, "", "")
+        """Remove a game that is unlisted and has no players, without reading it."""
+        self._delete(game_id, "", [])
 
-    def _delete(self, game_id: str, version: int | str, entry: str) -> bool:
-        lists = [self._keys.public(tag_of(game_id), status) for status in (None, *STATUSES)]
-        arguments = (version, game_id, entry, self._keys.channel(game_id))
-        return bool(self._redis.write(_DELETE, self._own_keys(game_id) + lists, *arguments))
+    def _delete(self, game_id: str, version: int | str, commands: list[Command]) -> list[list[bytes]] | None:
+        commands = [
+            *(("UNLINK", self._keys.of(kind, game_id)) for kind in ("receipts", "analysis")),
+            ("ZREM", self._keys.per_tag("packing", tag_of(game_id)), game_id),
+            *commands,
+        ]
+        keys = self._own_keys(game_id) + [command[1] for command in commands]
+        arguments = (version, game_id, _without_keys(commands), self._keys.channel(game_id))
+        return self._redis.write(_DELETE, keys, *arguments) or None
+
+    def _load(self, game_id: str, key: str | None) -> tuple[Game | None, bytes | None]:
+        if not is_id(game_id):
+            return None, None
+        fields = ("snapshot", "packed", key or "-")
+        snapshot, packed, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), *fields)
+        if packed and key:
+            receipt = self._redis.call("HGET", self._keys.of("receipts", game_id), key)
+        return decode_game(snapshot, packed), receipt
 
     def _own_keys(self, game_id: str) -> list[str]:
         keys = self._keys
         return [keys.of("game", game_id), keys.of("log", game_id), keys.due(tag_of(game_id))]
 
 
-def _readable(snapshot: bytes | None) -> Game | None:
+def decode_game(snapshot: bytes | None, packed: bytes | None) -> Game | None:
+    if packed:
+        snapshot = decompress_lines(packed)[0]
+    return None if snapshot is None else codec.decode(snapshot, Game)
+
+
+def _decode_if_sound(stored: list[bytes | None] | None) -> Game | None:
     try:
-        return None if snapshot is None else codec.decode(snapshot, Game)
+        return decode_game(*stored) if stored else None
     except CorruptDataError:
         return None
+
+
+def _parcel(game: Game, version: int, at: str, deliveries: Sequence[Delivery]) -> Parcel:
+    return {"game": game.id, "entry": entry_of(game), "version": version, "at": at, "deliveries": list(deliveries)}
+
+
+def _without_keys(commands: list[Command]) -> bytes:
+    return orjson.dumps([(name, *arguments) for name, _, *arguments in commands]) if commands else b""

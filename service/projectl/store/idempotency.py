@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ..domain.game import Stored
 
-CREATION_SECONDS = 25 * 3600
+KEY_SECONDS = 25 * 3600
+"""How long an idempotency key is kept at least: the promised day, and a margin."""
 
 
 class Receipt(NamedTuple):
-    """A request that wrote the events after version `base`, up to `version`. It lasts as long as the game."""
+    """A request that wrote the events after version `base`, up to `version`. It lasts until the game is packed."""
 
     key: str
     fingerprint: str
@@ -28,7 +29,7 @@ class Receipt(NamedTuple):
 
 @dataclass
 class Creation(Stored):
-    """A request that made the game or tournament `id`, and left it at `version`."""
+    """A request that made the game, tournament, player or token `id`, and left it at `version`."""
 
     key: str
     fingerprint: str

@@ -1,7 +1,7 @@
 """The names of keys and channels.
 
 All keys that one script touches share a hash tag, which is what Redis Cluster needs. The tag is a few
-bits of the id, and each tag has its own due index and public lists.
+bits of the id, and each tag has its own schedule and listings.
 """
 
 import re
@@ -32,7 +32,7 @@ class Keys:
         self._tagged = [f"{prefix}:{{{tag}}}:" for tag in range(TAGS)]
 
     def of(self, kind: str, hex_id: str) -> str:
-        """The key of a `game`, `log`, `tournament`, `open`, `results` or `creation`."""
+        """A key that belongs to one game, tournament, player or request."""
         return f"{self._tagged[tag_of(hex_id)]}{kind}:{hex_id}"
 
     def pattern(self, kind: str) -> str:
@@ -41,8 +41,9 @@ class Keys:
     def due(self, tag: int) -> str:
         return self._tagged[tag] + "due"
 
-    def public(self, tag: int, status: str | None) -> str:
-        return f"{self._tagged[tag]}public:{status or 'all'}"
+    def per_tag(self, name: str, tag: int) -> str:
+        """A key that each tag has one of, such as a listing."""
+        return self._tagged[tag] + name
 
     def channel(self, hex_id: str) -> str:
         return f"{self.prefix}:wake:{hex_id}"

@@ -1,7 +1,10 @@
-"""The due index: what needs a look, and when, though no request may come.
+"""The schedule: what needs a look, and when, though no request may come.
 
-A member is a kind and an id: a `clock` that runs out, a `game` whose bot should have played, or a running `tournament`.
+A member is a kind and an id: a `clock` that runs out, a `game` whose bot should have played, a running `tournament`, an
+`outbox` that has not been emptied, or a `player` who is being deleted.
 """
+
+from collections.abc import Mapping
 
 from .connection import Connection, Script
 from .keys import TAGS, Keys, tag_of
@@ -32,8 +35,10 @@ class Schedule:
         members = self._redis.run(_CLAIM, [self._keys.due(tag)], now, now + LEASE_SECONDS, _MOST_A_TAG)
         return [(kind, hex_id) for kind, _, hex_id in (member.decode().partition(":") for member in members)]
 
-    def postpone(self, kind: str, hex_id: str, until: float) -> None:
-        self._redis.call("ZADD", self._keys.due(tag_of(hex_id)), "XX", until, f"{kind}:{hex_id}")
+    def postpone(self, kind: str, times: Mapping[str, float]) -> None:
+        self._redis.call_many(
+            [("ZADD", self._keys.due(tag_of(each)), "XX", until, f"{kind}:{each}") for each, until in times.items()]
+        )
 
     def forget(self, kind: str, hex_id: str) -> None:
         self._redis.call("ZREM", self._keys.due(tag_of(hex_id)), f"{kind}:{hex_id}")

@@ -5,6 +5,7 @@ so reporting one twice is harmless.
 """
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import orjson
@@ -13,12 +14,12 @@ from ..domain.errors import CorruptDataError, RequestError
 from ..domain.tournament import GameOutcome, Tournament, TournamentSpec
 from . import codec
 from .connection import Connection, Script, Value
-from .idempotency import CREATION_SECONDS, Creation
+from .idempotency import KEY_SECONDS, Creation
 from .keys import Keys, is_id, tag_of
 
-# Every script has these KEYS: tournament, open games, results, due index. And these ARGV: member, channel, now.
+# Every script has these KEYS: tournament, open games, results, schedule. And these ARGV: member, channel, now.
 _CREATE = Script(f"""#!lua
-if KEYS[5] and not redis.call('SET', KEYS[5], ARGV[6], 'NX', 'EX', {CREATION_SECONDS}) then return 0 end
+if KEYS[5] and not redis.call('SET', KEYS[5], ARGV[6], 'NX', 'EX', {KEY_SECONDS}) then return 0 end
 redis.call('HSET', KEYS[1], 'plan', ARGV[4], 'status', ARGV[5], 'opened', 0, 'updated', ARGV[3])
 if ARGV[5] == 'running' then redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1]) end
 return 1
@@ -33,12 +34,19 @@ redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1])
 return 1
 """)
 
+_SET_AT_ONCE = Script("""#!lua
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+local at_once = cjson.decode(redis.call('HGET', KEYS[1], 'at_once') or '{}')
+at_once[ARGV[4]] = tonumber(ARGV[5])
+redis.call('HSET', KEYS[1], 'at_once', cjson.encode(at_once))
+""")
+
 _ADVANCE = Script("""#!lua
-local games, at_once, index, outcome = tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6], ARGV[7]
+local games, at_once, up_to, index, outcome = tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7], ARGV[8]
 if redis.call('HGET', KEYS[1], 'status') ~= 'running' then return {} end
 if index and redis.call('SREM', KEYS[2], index) == 1 then redis.call('HSET', KEYS[3], index, outcome) end
 local opened, fresh = tonumber(redis.call('HGET', KEYS[1], 'opened')), {}
-while opened < games and redis.call('SCARD', KEYS[2]) < at_once do
+while opened < up_to and redis.call('SCARD', KEYS[2]) < at_once do
     redis.call('SADD', KEYS[2], opened)
     table.insert(fresh, opened)
     opened = opened + 1
@@ -62,7 +70,7 @@ return 1
 """)
 
 _LOAD = Script("""#!lua flags=no-writes
-local head = redis.call('HMGET', KEYS[1], 'plan', 'status', 'opened', 'updated')
+local head = redis.call('HMGET', KEYS[1], 'plan', 'status', 'opened', 'updated', 'at_once')
 if not head[1] then return false end
 return {head, redis.call('SMEMBERS', KEYS[2]), redis.call('HLEN', KEYS[3])}
 """)
@@ -93,25 +101,33 @@ class TournamentRepository:
         reply = self._run(_LOAD, tournament_id) if is_id(tournament_id) else None
         if not reply:
             return None
-        (data, status, opened, updated), open_games, played = reply
+        (data, status, opened, updated, at_once), open_games, played = reply
         spec = codec.decode(data, TournamentSpec)
-        return Tournament(spec, status.decode(), int(opened), sorted(map(int, open_games)), played, float(updated))
+        room = {int(entrant): games for entrant, games in orjson.loads(at_once or "{}").items()}
+        return Tournament(
+            spec, status.decode(), int(opened), sorted(map(int, open_games)), played, float(updated), room
+        )
 
-    def outcomes(self, tournament_id: str) -> dict[int, GameOutcome]:
-        stored = self._redis.call("HGETALL", self._keys.of("results", tournament_id))
+    def outcomes(self, tournament_id: str, indexes: Sequence[int]) -> dict[int, GameOutcome]:
+        stored = self._redis.call("HMGET", self._keys.of("results", tournament_id), *indexes)
         try:
-            return {int(index): orjson.loads(outcome) for index, outcome in stored.items()}
+            return {index: orjson.loads(outcome) for index, outcome in zip(indexes, stored, strict=True) if outcome}
         except ValueError as fault:
             raise CorruptDataError(f"Unreadable result: {fault}") from fault
+
+    def set_games_at_once(self, tournament_id: str, entrant: int, games: int) -> None:
+        self._run(_SET_AT_ONCE, tournament_id, entrant, games)
 
     def note_ready(self, spec: TournamentSpec, entrant: int) -> bool:
         """True for the one call that finds every outside bot ready, and so starts the tournament."""
         return bool(self._run(_NOTE_READY, spec.id, entrant, spec.outside_bots))
 
-    def advance(self, spec: TournamentSpec, at_once: int, finished: tuple[int, GameOutcome] | None = None) -> list[int]:
-        """Count a finished game, if one is given, and claim games until `at_once` are open. Gives those to start."""
+    def advance(
+        self, spec: TournamentSpec, at_once: int, up_to: int, finished: tuple[int, GameOutcome] | None = None
+    ) -> list[int]:
+        """Count a finished game, if one is given. Then claim games below `up_to`, until `at_once` are open."""
         report = (finished[0], orjson.dumps(finished[1])) if finished else ()
-        return list(self._run(_ADVANCE, spec.id, spec.games, at_once, *report))
+        return list(self._run(_ADVANCE, spec.id, spec.games, at_once, up_to, *report))
 
     def cancel(self, tournament_id: str) -> None:
         self._run(_CANCEL, tournament_id)

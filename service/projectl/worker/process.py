@@ -10,7 +10,9 @@ from typing import Any
 from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
+from rq.worker_registration import register
 
+from ..services.packing import start_packing
 from ..services.retention import start_retention
 from ..services.sweeper import start_sweeper
 from ..settings import Settings
@@ -36,6 +38,7 @@ class _Worker(SimpleWorker):
         super().__init__(queues, serializer=JSONSerializer, worker_ttl=_REGISTRATION_SECONDS)
         self._stop = stop
         self._is_waiting = False
+        self._register_again_at = 0.0
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         """RQ's handler of SIGTERM and SIGINT. Unlike its own, this one needs no Redis, and never cuts a job short."""
@@ -51,6 +54,16 @@ class _Worker(SimpleWorker):
         finally:
             self._is_waiting = False
 
+    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
+        """RQ registers a worker only at its start, so a Redis that restarted empty would count none."""
+        super().heartbeat(*args, **kwargs)
+        if time.monotonic() >= self._register_again_at:
+            register(self)
+            self._register_again_at = time.monotonic() + 1
+
+    def increment_total_working_time(self, *args: Any, **kwargs: Any) -> None:
+        """RQ's HINCRBYFLOAT becomes HSETEX in the journal of Redis 8, which Redis 7 cannot load."""
+
     def subscribe(self) -> None:
         """Nobody sends these workers RQ's remote commands, and their listener slows every stop."""
 
@@ -63,6 +76,7 @@ def run_worker(settings: Settings) -> None:
         signal.signal(number, lambda *_: stop.set())
     store.metrics.start_flushing()
     start_sweeper(store, stop)
+    start_packing(store, stop)
     if settings.retention_days:
         start_retention(store, settings.retention_days, stop)
     queues, quiet_until = store.queues.queues_for_worker(), 0.0

@@ -45,7 +45,8 @@ def documented_api(app: Flask) -> Api:
     app.config.update(API_TITLE="Project L", API_VERSION=__version__, OPENAPI_VERSION="3.1.0")
     options = {
         "info": {"description": _INTRODUCTION, "license": {"name": "MIT", "identifier": "MIT"}},
-        "servers": [{"url": "/"}],
+        # Relative to the document, so that it holds under a proxy's path prefix.
+        "servers": [{"url": "."}],
         "x-error-codes": {name: {"status": code.status, "description": code.meaning} for name, code in CODES.items()},
     }
     api = _Api(app, spec_kwargs={"extra_plugins": [_Docstrings()], **options})

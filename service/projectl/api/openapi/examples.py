@@ -3,20 +3,24 @@
 import orjson
 
 from ...domain.game import Game, Position, Seat
+from ...domain.player import Player, Profile
+from ...domain.ratings import Rating
 from ...domain.tournament import Entrant, TournamentSpec
 from ...engine import Take, action_to_json
 from ...engine.lowlevel import make_deal, make_setup, start
-from ...records import RecordSeat, write_record
+from ...records import RecordSeat, record_to_text, write_record
 from ...services.auth import Caller
 from ...services.catalog import catalog
+from ...services.players.queries import player_json
 from ...services.queries import legal_actions_of
 from ...services.serializers import game_json
 from ...services.tournaments.queries import tournament_json
+from ...services.tournaments.standings import Standings
 from ...services.transaction import GameTransaction
 from ...settings import DEFAULT_RATE, Settings
 from ...store import Store
 from ..errors import CODES, problem_document
-from ..routes.converters import GameId, TournamentId
+from ..routes.converters import GameId, TokenId, TournamentId
 
 GAME_ID, TOURNAMENT_ID = str(GameId.example), str(TournamentId.example)
 
@@ -29,12 +33,27 @@ _REQUESTS = {
     "act": {"actions": [{"type": "upgrade", "take": "1"}]},
     "fork_game": {"ply": 0},
     "create_tournament": {"bots": ["greedy", "random"], "games": 20, "players": 2, "seed": 1},
-    **{name: {} for name in ("resign", "undo", "accept_undo", "decline_undo", "redo")},
+    **{
+        name: {}
+        for name in (
+            "resign",
+            "undo",
+            "accept_undo",
+            "decline_undo",
+            "redo",
+            "leave_game",
+            "decline_invitation",
+            "rematch",
+            "get_watch_token",
+        )
+    },
+    "create_player": {"name": "ann"},
+    "create_token": {"name": "phone"},
 }
 
 
 def examples() -> dict[str, object]:
-    responses = _game_examples() | _tournament_examples()
+    responses = _game_examples() | _tournament_examples() | _player_examples()
     whole = orjson.loads(orjson.dumps(catalog(DEFAULT_RATE)))
     return {
         **responses,
@@ -57,13 +76,20 @@ def _game_examples() -> dict[str, object]:
     sample = Game(GAME_ID, [Seat("you"), Seat("greedy", "greedy")], deal, Position(first), "")
     # Nothing is committed, so this address is never used.
     transaction = GameTransaction.create(Store(Settings("unix:///dev/null")), sample, deal_known=True)
+    sample.updated_at = _AT
     created = game_json(sample)
     transaction.play(0, take)
+    sample.updated_at = _AT
     game, events = game_json(sample), [{**event, "at": _AT} for event in transaction.events]
     seats = [RecordSeat(seat.name, seat.bot) for seat in sample.seats]
     record = write_record(seats, deal, [(0, action_to_json(take))], sample.state)
     choices = legal_actions_of(sample, Caller(), 0)
-    tokens = {"owner_token": _token("owner"), "invite_token": _token("invite"), "seat_tokens": [_token("seat"), None]}
+    tokens = {
+        "owner_token": _token("owner"),
+        "invite_token": _token("invite"),
+        "watch_token": _token("watch"),
+        "seat_tokens": [_token("seat"), None],
+    }
     return {
         "Game": game,
         "GameAnswer": {"game": game},
@@ -74,6 +100,13 @@ def _game_examples() -> dict[str, object]:
         "LegalActions": {**choices, "actions": choices["actions"][:3], "placements": choices["placements"][:1]},
         "EventPage": {"events": events, "version": sample.version, "has_more": False},
         "stream": "".join(f"id: {event['version']}\ndata: {orjson.dumps(event).decode()}\n\n" for event in events),
+        "Left": {
+            "game": created,
+            "events": [{"version": 3, "type": "left", "at": _AT, "seat": 0, "name": "you", "bot": None}],
+        },
+        "WatchToken": {"watch_token": _token("watch")},
+        "notation": record_to_text(record),
+        "picture": "The picture's bytes.",
         "Record": record,
         "records": orjson.dumps(record).decode() + "\n",
     }
@@ -84,9 +117,26 @@ def _tournament_examples() -> dict[str, object]:
     spec = TournamentSpec(
         TOURNAMENT_ID, _AT, "", entrants, 2, 20, "turns", None, _SETUP.rules._asdict(), 1, None, "1", ""
     )
-    tournament = tournament_json(spec, "running", {})
+    tournament = tournament_json(spec, "running", 0, Standings(spec).rows())
     return {
         "Tournament": tournament,
         "CreatedTournament": {"tournament": tournament, "owner_token": _token("owner"), "entrant_tokens": [None, None]},
         "Pending": {"pending": [{"game_id": GAME_ID, "seat": 1}], "status": "running"},
+    }
+
+
+def _player_examples() -> dict[str, object]:
+    player = player_json(Player(Profile("9b1e4d7a0c3f6852e1a4b7d0c3f69528", "ann", False, _AT), Rating()))
+    token = {"id": TokenId.example, "name": "phone", "created_at": _AT}
+    secret = f"plp_{player['id']}_".ljust(69, "x")
+    event = {"version": 1, "type": "your_turn", "at": _AT, "game_id": GAME_ID, "seat": 0}
+    return {
+        "PlayerProfile": player,
+        "CreatedPlayer": {"player": player, "token": secret},
+        "Leaderboard": {"players": [player], "next_cursor": None},
+        "BotList": {"players": [{**player, "bot": True, "online": True}]},
+        "TokenList": {"tokens": [token]},
+        "CreatedToken": token | {"token": secret},
+        "FeedPage": {"events": [event], "version": 1, "has_more": False},
+        "feed_stream": f"id: 1\ndata: {orjson.dumps(event).decode()}\n\n",
     }

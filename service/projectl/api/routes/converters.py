@@ -21,10 +21,20 @@ class TournamentId(Described):
     example = "c47d2b90e6a1435f8d07b3e9a5c1f628"
 
 
+class PlayerName(Described):
+    description = "The player's name, in any case."
+    example = "greedy"
+
+
+class TokenId(Described):
+    description = "The token's id."
+    example = "3f9a1c0b7d5e2a64"
+
+
 class Ply(Described, IntegerConverter):
     description = "How many actions have been made."
     example = 0
     schema: ClassVar[dict[str, object]] = {"type": "integer", "minimum": 0}
 
 
-CONVERTERS = {"game": GameId, "tournament": TournamentId, "ply": Ply}
+CONVERTERS = {"game": GameId, "tournament": TournamentId, "player": PlayerName, "token": TokenId, "ply": Ply}

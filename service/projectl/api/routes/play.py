@@ -10,7 +10,7 @@ from ..errors import RULE_CODES
 from ..responses import game_response, json_response
 from ..schemas.events import Acted
 from ..schemas.game import LegalActions
-from ..schemas.requests import Actions, AsSeat, SeatQuery
+from ..schemas.requests import Actions, AsSeat, IncludeQuery, SeatQuery
 
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
 
@@ -31,27 +31,31 @@ def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = 
 @blueprint.operation(
     "POST",
     "/v1/games/<game:game_id>/actions",
+    query=IncludeQuery,
     body=Actions,
     errors=["not_your_turn", "game_not_started", "game_over", "wrong_phase", *RULE_CODES],
     token="required",
     headers=IF_MATCH,
 )
 @blueprint.response(200, Acted, headers=ETAG)
-def act(context: RequestContext, game_id: str, actions: list[Action], seat: int | None = None) -> Response:
+def act(
+    context: RequestContext, game_id: str, actions: list[Action], seat: int | None = None, include: str | None = None
+) -> Response:
     """Make one to three actions
 
     Needs the seat's token, or the owner token and `seat`. A batch is all or nothing, and may name only puzzles
     that were visible before it. Without `If-Match` it is judged against the game as it stands.
     """
     committed = play.act(context.store, game_id, context.caller, actions, seat)
-    return game_response(committed.game, events=committed.events)
+    more = {"legal_actions": queries.legal_actions_of(committed.game, context.caller, seat)} if include else {}
+    return game_response(committed.game, 200, events=committed.events, **more)
 
 
 @blueprint.operation(
     "POST",
     "/v1/games/<game:game_id>/resign",
     body=AsSeat,
-    errors=["not_your_turn", "game_over"],
+    errors=["not_your_turn", "game_over", "seat_open", "limit_reached"],
     token="required",
     headers=IF_MATCH,
 )
@@ -59,7 +63,8 @@ def act(context: RequestContext, game_id: str, actions: list[Action], seat: int 
 def resign(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Resign
 
-    At any time. The seat ranks below all who stay. With one seat left, or none in solo, the game ends.
+    The seat ranks below all who stay. With one seat left, or none in solo, the game ends. Before the start,
+    resigning is the same as leaving.
     """
     committed = play.resign(context.store, game_id, context.caller, seat)
     return game_response(committed.game, events=committed.events)

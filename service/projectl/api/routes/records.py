@@ -4,15 +4,20 @@ from flask import Response
 
 from ...services import games, queries
 from ...services.auth import readable_game
-from ..blueprint import ETAG, Blueprint
+from ...services.renderer import Format, render
+from ...services.serializers import game_json
+from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, json_response
 from ..schemas.game import CreatedGame, Game
 from ..schemas.records import Record
-from ..schemas.requests import Fork
+from ..schemas.requests import Fork, PictureQuery, RecordQuery
 from .games import GAME_CREATED
 
-blueprint = Blueprint("records", __name__, description="Replay, export, import and fork.")
+blueprint = Blueprint("records", __name__, description="Replay, export, import, fork and picture.")
+
+_MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", "text": "text/plain; charset=utf-8"}
+_REQUESTS_A_SECOND = 1000
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token="optional")
@@ -22,11 +27,26 @@ def get_replay(context: RequestContext, game_id: str, ply: int) -> Response:
     return json_response(queries.game_at(context.store, readable_game(context.store, game_id, context.caller), ply))
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/record", token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/record", query=RecordQuery, token="optional")
 @blueprint.response(200, Record)
-def get_record(context: RequestContext, game_id: str) -> Response:
+@blueprint.response(200, content_type="text/plain", example="notation")
+def get_record(context: RequestContext, game_id: str, format: str = "json", details: bool = False) -> Response:
     """Export a game's record"""
-    return json_response(queries.record_of(context.store, readable_game(context.store, game_id, context.caller)))
+    record = queries.record_of(context.store, readable_game(context.store, game_id, context.caller), details)
+    return json_response(record) if format == "json" else _rendered(context, "text", record)
+
+
+@blueprint.operation("GET", "/v1/games/<game:game_id>/picture", query=PictureQuery, token="optional")
+@blueprint.response(200, content_type=_MEDIA_TYPES["svg"], example="picture")
+@blueprint.response(200, content_type=_MEDIA_TYPES["png"], example="picture")
+@blueprint.response(200, content_type=_MEDIA_TYPES["gif"], example="picture")
+def get_picture(context: RequestContext, game_id: str, format: Format = "svg", ply: int | None = None) -> Response:
+    """Get a picture of a position, or an animation of the game"""
+    game = readable_game(context.store, game_id, context.caller)
+    if format == "gif":
+        queries.require_ply(game, ply or 0)
+        return _rendered(context, format, queries.record_of(context.store, game), ply)
+    return _rendered(context, format, game_json(game) if ply is None else queries.game_at(context.store, game, ply))
 
 
 @blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True)
@@ -35,16 +55,33 @@ def import_record(context: RequestContext, record: object) -> Response:
     """Import a record
 
     Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
-    fork the game for that.
+    fork the game for that. A record in the text notation is sent as `text/plain`.
     """
-    return created_response(games.import_record(context.store, context.caller, record))
+    return created_response(context, games.import_record(context.store, context.caller, record))
 
 
-@blueprint.operation("POST", "/v1/games/<game:game_id>/fork", body=Fork, token="optional", gives_token=True)
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game:game_id>/fork",
+    body=Fork,
+    token="optional",
+    headers=IF_MATCH,
+    errors=["limit_reached"],
+    gives_token=True,
+)
 @blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
 def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Start a new game from a ply
 
     A finished game keeps its deal. For a running one, every card unseen at that ply is drawn anew.
     """
-    return created_response(games.fork_game(context.store, game_id, context.caller, **choices))
+    return created_response(context, games.fork_game(context.store, game_id, context.caller, **choices))
+
+
+def _rendered(context: RequestContext, kind: Format, subject: object, ply: int | None = None) -> Response:
+    with context.waiting(1):
+        data, seconds = render(kind, subject, ply)
+    context.rate_limiter.count_work(context.client, int(seconds * _REQUESTS_A_SECOND))
+    # An SVG that is opened by itself is a document, and must run nothing.
+    policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+    return Response(data, content_type=_MEDIA_TYPES[kind], headers=policy)

@@ -9,7 +9,7 @@ from ..blueprint import Blueprint
 from ..context import RequestContext
 from ..responses import empty_response, json_response
 from ..schemas.game import GameList
-from ..schemas.requests import NewTournament, PageQuery, WaitQuery
+from ..schemas.requests import NewTournament, PageQuery, PendingQuery
 from ..schemas.tournaments import CreatedTournament, Pending, Tournament
 
 blueprint = Blueprint("tournaments", __name__, description="Matches between built-in and outside bots.")
@@ -27,7 +27,7 @@ def create_tournament(context: RequestContext, **choices: Any) -> Response:
     """
     created = lifecycle.create_tournament(context.store, context.caller, **choices)
     response = json_response(created, 202)
-    response.headers["Location"] = f"/v1/tournaments/{created['tournament']['id']}"
+    response.headers["Location"] = context.location(f"/v1/tournaments/{created['tournament']['id']}")
     return response
 
 
@@ -43,7 +43,8 @@ def get_tournament(context: RequestContext, tournament_id: str) -> Response:
 def cancel_tournament(context: RequestContext, tournament_id: str) -> Response:
     """Cancel a tournament
 
-    Needs the owner token. No more games start or count; the standings and the games stay readable.
+    Needs the owner token. No more games start or count; the standings, and the games that counted,
+    stay readable.
     """
     lifecycle.cancel_tournament(context.store, tournament_id, context.caller)
     return empty_response()
@@ -73,12 +74,12 @@ def get_tournament_records(context: RequestContext, tournament_id: str) -> Respo
     return response
 
 
-@blueprint.operation("GET", f"{_ONE}/pending", query=WaitQuery, token="required")
+@blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token="required")
 @blueprint.response(200, Pending)
-def get_pending_games(context: RequestContext, tournament_id: str, wait: float) -> Response:
+def get_pending_games(context: RequestContext, tournament_id: str, wait: float, **options: Any) -> Response:
     """List the games that await an outside bot
 
     Needs the entrant's token, which is also its seat token in each of those games.
     """
     with context.waiting(wait):
-        return json_response(lifecycle.pending_games(context.store, tournament_id, context.caller, wait))
+        return json_response(lifecycle.pending_games(context.store, tournament_id, context.caller, wait, **options))

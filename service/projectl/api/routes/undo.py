@@ -27,6 +27,7 @@ def undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat:
 
     Under `consent` it is immediate if the actions are the caller's own, showed no card and leave time on that
     turn's clock, or if only built-in bots are left to ask. Otherwise it is a request, which lapses at the next action.
+    Under every policy, a seat whose resignation or timeout would be undone must agree.
     """
     game = service.undo(context.store, game_id, context.caller, to_ply, seat).game
     return game_response(game, 202 if game.undo_request else 200)

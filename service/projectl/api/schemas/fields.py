@@ -7,7 +7,9 @@ from typing import Any, ClassVar
 from marshmallow import INCLUDE, RAISE, Schema, ValidationError, fields, validate
 
 from ...domain import limits
+from ...engine import Malformed
 from ...engine.lowlevel import one_of, quoted
+from ...records import MAX_TAGS, check_tags
 from ...records.names import MAX_NAME_LENGTH, check_name
 
 
@@ -55,6 +57,27 @@ class StrictBool(fields.Boolean):
         if not isinstance(value, bool):
             raise ValidationError(f"Must be true or false, not {quoted(value)}.")
         return value
+
+
+class QueryBool(fields.Boolean):
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> bool:
+        if value.lower() not in ("true", "false"):
+            raise ValidationError(f"Must be true or false, not {quoted(value)}.")
+        return bool(value.lower() == "true")
+
+
+class Tags(fields.Dict):
+    def __init__(self) -> None:
+        description = f"Up to {MAX_TAGS} pairs of short strings, such as an event's name or a date."
+        super().__init__(fields.String(), fields.String(), metadata=about(description, maxProperties=MAX_TAGS))
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any
+    ) -> dict[str, str]:
+        try:
+            return check_tags(value, "")
+        except Malformed as fault:
+            raise ValidationError({fault.path.removeprefix("."): [fault.detail]}) from None
 
 
 class Choice(fields.String):

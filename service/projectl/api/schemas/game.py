@@ -23,6 +23,8 @@ class Player(ResponseSchema):
     name = text("Plain text; null while the seat is open.", allow_none=True)
     bot = text("The built-in bot that plays the seat.", allow_none=True)
     open = flag("The seat waits for someone to join.")
+    reserved = flag("The seat is open to one person only: an invited player, or the same guest in a rematch.")
+    player = text("The player who has the seat or is invited to it; null for a guest.", allow_none=True)
     out = text("`resign` or `timeout`, once the seat has left.", allow_none=True)
     actions_left = count("In this turn; 0 for a seat that is not to act.")
     master_used = flag("In this turn.")
@@ -69,11 +71,24 @@ class UndoRequest(ResponseSchema):
     waiting_for = many(fields.Integer(), "The seats that have yet to accept.")
 
 
+class LegalActions(ResponseSchema):
+    version = count("The game's version, for which all this holds.")
+    seat = count("The seat asked about.")
+    actions = many(Component("Action"), "Each can be posted as it is. Empty exactly when the seat cannot act.")
+    master_available = flag("A Master can be built from `placements`.")
+    placements = many(Placement, "Each piece that could be laid, for building a Master or Finishing Touches.")
+    reward_options = by_name(fields.List(fields.String()), "Substitutes, for each puzzle whose reward is missing.")
+
+
 class Game(ResponseSchema):
     """The same for every caller. It changes only with `version`."""
 
     id = text("Unguessable: whoever has it may read a game that is not private.")
     version = count("The number of events in the log. It only grows, and is the ETag.")
+    revision = text(
+        "The version, a dot, and the digits of its event's time. Unlike a version, it is never reused "
+        "after a failover that loses writes. `If-Match` and `If-None-Match` take it too."
+    )
     ply = count("The number of actions that stand. Undo lowers it.")
     status = text("`waiting`, `active` or `finished`.")
     visibility = text("`unlisted`, `public` or `private`.")
@@ -82,6 +97,10 @@ class Game(ResponseSchema):
     turn_seconds = count("The time for a turn.", allow_none=True)
     deadline = moment("When the seats in `to_act` time out.", allow_none=True)
     deal_known = flag("Someone may know cards to come.")
+    rated = flag("It counts for the ratings.")
+    hints = flag("Any seat may ask for a hint.")
+    tags = by_name(fields.String(), "As given at creation.")
+    rematch = text("The id of the next game, once a seat has asked for it.", allow_none=True)
     mode = text("`turns`, `solo` or `line_clear`.")
     difficulty = text("In solo.", allow_none=True)
     rules = nested(Rules)
@@ -109,6 +128,7 @@ class Game(ResponseSchema):
         "Line Clear only: turns after this one, once the end is triggered.", required=False, allow_none=True
     )
     created_at = moment("In listings only.", required=False)
+    legal_actions = nested(LegalActions, required=False)
 
 
 class GameAnswer(ResponseSchema):
@@ -118,7 +138,12 @@ class GameAnswer(ResponseSchema):
 class CreatedGame(GameAnswer):
     owner_token = text("Deletes the game, and acts for any seat that got a token here.")
     invite_token = text("Joins an open seat, and reads a private game.")
-    seat_tokens = many(fields.String(allow_none=True), "By seat; null for bots and open seats.")
+    watch_token = text("Reads a private game, and nothing more.")
+    seat_tokens = many(fields.String(allow_none=True), "By seat; null for bots, players and open seats.")
+
+
+class WatchToken(ResponseSchema):
+    watch_token = text("Reads a private game, and nothing more.")
 
 
 class Joined(GameAnswer):
@@ -129,12 +154,3 @@ class Joined(GameAnswer):
 class GameList(ResponseSchema):
     games = many(Game, "Newest first.")
     next_cursor = text("Gives the next page; null on the last.", allow_none=True)
-
-
-class LegalActions(ResponseSchema):
-    version = count("The game's version, for which all this holds.")
-    seat = count("The seat asked about.")
-    actions = many(Component("Action"), "Each can be posted as it is. Empty exactly when the seat cannot act.")
-    master_available = flag("A Master can be built from `placements`.")
-    placements = many(Placement, "Each piece that could be laid, for building a Master or Finishing Touches.")
-    reward_options = by_name(fields.List(fields.String()), "Substitutes, for each puzzle whose reward is missing.")

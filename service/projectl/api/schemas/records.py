@@ -7,7 +7,7 @@ from marshmallow import RAISE, fields, validate
 from ...engine.lowlevel import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
 from .actions import Component
-from .fields import Choice, Name, RequestSchema, StrictInt, count, many, nested, text
+from .fields import Choice, Name, RequestSchema, StrictInt, Tags, count, many, nested, text
 from .game import Result
 from .rules import RuleChanges
 
@@ -27,6 +27,7 @@ class RecordSeat(RequestSchema):
 class RecordedMove(RequestSchema):
     seat = StrictInt("Who acted.", 0, MAX_PLAYERS - 1, required=True)
     action = Component("RecordedAction", required=True)
+    comment = text("Any text.", required=False)
 
 
 class RecordedResult(Result):
@@ -47,6 +48,7 @@ class Record(RequestSchema):
     rules_version = count("The edition of the referee under which the game was played.")
     mode = Choice("By default it follows from the seats.", MODES, allow_none=True)
     difficulty = text("In solo.", required=False, allow_none=True)
+    tags = Tags()
     rules = nested(RuleChanges, required=False)
     seats = many(RecordSeat, "By seat.", validate=validate.Length(1, MAX_PLAYERS))
     deal = nested(Deal)

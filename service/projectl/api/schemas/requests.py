@@ -12,7 +12,20 @@ from ...domain.game import STATUSES
 from ...engine.lowlevel import ACTIONS_PER_TURN, MAX_PLAYERS, MODES, PRESETS
 from ...records import MAX_RECORD_ACTIONS
 from .actions import PostedAction
-from .fields import Checked, Choice, Name, QueryInt, RequestSchema, Seed, StrictBool, StrictInt, about, ref
+from .fields import (
+    Checked,
+    Choice,
+    Name,
+    QueryBool,
+    QueryInt,
+    RequestSchema,
+    Seed,
+    StrictBool,
+    StrictInt,
+    Tags,
+    about,
+    ref,
+)
 from .records import Deal
 from .rules import RuleChanges
 
@@ -37,16 +50,19 @@ def _turn_seconds(description: str) -> StrictInt:
 
 
 class SeatChoice(RequestSchema):
-    """A person or an outside program (`name`), a built-in `bot`, or a seat left `open` for someone to join."""
+    """A person or an outside program (`name`), a built-in `bot`, a `player`, or a seat left `open`."""
 
     name = Name("Shown to everyone.", allow_none=True)
     bot = Choice("A built-in bot.", BUILT_IN, allow_none=True)
     open = StrictBool(metadata=about("The game waits until someone joins."))
+    player = Name("A player's name. It needs a player's token, and invites anyone but the caller.", allow_none=True)
 
     @validates_schema
-    def _open_seat_is_empty(self, seat: Mapping[str, object], **_: Any) -> None:
+    def _has_one_holder(self, seat: Mapping[str, object], **_: Any) -> None:
         if seat.get("open") and (seat.get("name") or seat.get("bot")):
             raise ValidationError("An open seat has no name and no bot. Whoever joins brings a name.")
+        if seat.get("player") and (seat.get("name") or seat.get("bot") or seat.get("open")):
+            raise ValidationError("A player's seat has no other field.")
 
 
 class _GameChoices(RequestSchema):
@@ -60,6 +76,8 @@ class _Settings(RequestSchema):
     undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"])
     turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
     visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"])
+    hints = StrictBool(metadata=about("Any seat may ask for a hint. One that plays alone against bots always may."))
+    tags = Tags()
 
 
 class _Seats(RequestSchema):
@@ -70,6 +88,12 @@ class NewGame(_Settings, _GameChoices, _Seats):
     seed = Seed("The same seed gives the same deal, in every release. Without it the deal is random and secret.")
     deal = Checked(Deal, allow_none=True)
     shuffle_seats = StrictBool(metadata=about("Seat the players in a random order."))
+    rated = StrictBool(
+        metadata=about(
+            "Count it for the ratings. It needs two or more seats, all of players or built-in bots, "
+            "the standard preset, a secret deal and `undo: off`."
+        )
+    )
 
 
 class Fork(_Settings):
@@ -77,6 +101,10 @@ class Fork(_Settings):
 
     ply = StrictInt("How many actions to keep; by default all.", 0, MAX_RECORD_ACTIONS)
     seats = _List(fields.Nested(SeatChoice), "As many as the source has.", MAX_PLAYERS)
+
+
+class Empty(RequestSchema):
+    pass
 
 
 class AsSeat(RequestSchema):
@@ -96,7 +124,10 @@ class Consent(AsSeat):
 
 
 class Join(RequestSchema):
-    name = Name("Shown to everyone.", required=True)
+    name = Name("Shown to everyone. A guest needs one, and a player has its own.")
+    invite_token = fields.String(
+        metadata=about("For a player who joins a game that is not public, without an invitation.")
+    )
     seat = StrictInt("By default the first open one.", 0, MAX_PLAYERS - 1, allow_none=True)
 
 
@@ -126,6 +157,7 @@ class NewTournament(_GameChoices):
     )
     seed = Seed("Gives the same games again. Refused with an outside bot.")
     turn_seconds = _turn_seconds("The clock of outside bots; 30 by default.")
+    tags = Tags()
 
 
 class SeatQuery(RequestSchema):
@@ -138,6 +170,25 @@ class PageQuery(RequestSchema):
     limit = QueryInt("Games on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
 
 
+class PublicGamesQuery(PageQuery):
+    tag = fields.String(metadata=about("Only games with this tag, given as `NAME` or `NAME=VALUE`."))
+    bot = Choice("Only games that this built-in bot plays.", BUILT_IN)
+
+
+class IncludeQuery(RequestSchema):
+    include = Choice("Add the seat's `legal_actions` to the response, which saves a request.", ["legal_actions"])
+
+
+class RecordQuery(RequestSchema):
+    format = Choice("`json` by default; `text` is the notation.", ["json", "text"])
+    details = QueryBool(metadata=about("Add the tags `date` and `game`."))
+
+
+class PictureQuery(RequestSchema):
+    ply = QueryInt("By default the last. A GIF shows the game up to it.", 0, MAX_RECORD_ACTIONS)
+    format = Choice("`svg` by default.", ["svg", "png", "gif"])
+
+
 class WaitQuery(RequestSchema):
     wait = fields.Float(
         load_default=0,
@@ -146,8 +197,21 @@ class WaitQuery(RequestSchema):
     )
 
 
+class PendingQuery(WaitQuery, IncludeQuery):
+    games_at_once = QueryInt(
+        "How many games the entrant plays at once, from now on. At first it is 1.", 1, limits.TOURNAMENT_GAMES_AT_ONCE
+    )
+
+
 class AfterQuery(RequestSchema):
     after = QueryInt("The last version that the client has.", 0, HIGHEST_VERSION, load_default=0)
+    revision = fields.String(
+        validate=validate.Regexp(r"^[0-9]{1,10}(\.[0-9]{17})?$", error="Must be a revision, like 9.20260101120000000."),
+        metadata=about(
+            "In place of `after`: the revision of the last event that the client has, or `0`. It is the event's "
+            "version, a dot, and the digits of its `at`. With it, the client is told if a failover lost that event."
+        ),
+    )
 
 
 class EventsQuery(WaitQuery, AfterQuery):

@@ -2,8 +2,14 @@
 
 from marshmallow import fields
 
-from .fields import ResponseSchema, count, many, moment, nested, number, text
+from .fields import ResponseSchema, by_name, count, many, moment, nested, number, text
+from .game import Game, LegalActions
 from .rules import Rules
+
+
+class ForfeitCause(ResponseSchema):
+    cause = text("`timeout` or `resign`.")
+    count = count("In how many games.")
 
 
 class Standing(ResponseSchema):
@@ -16,6 +22,8 @@ class Standing(ResponseSchema):
     rating = number("On the Elo scale, around 0.")
     rating_low = number("The 95% interval, computed over deals.")
     rating_high = number("The 95% interval, computed over deals.")
+    forfeits = count("Games that it left before their end.")
+    forfeit_causes = many(ForfeitCause, "Why.")
 
 
 class Tournament(ResponseSchema):
@@ -29,6 +37,7 @@ class Tournament(ResponseSchema):
     rules = nested(Rules)
     turn_seconds = count("The clock of outside bots.", allow_none=True)
     created_at = moment("When it was made.")
+    tags = by_name(fields.String(), "As given at creation. Each of its games has them too.")
     standings = many(Standing, "Best first.")
 
 
@@ -41,6 +50,8 @@ class CreatedTournament(ResponseSchema):
 class PendingGame(ResponseSchema):
     game_id = text("A game in which the entrant is to act.")
     seat = count("Its seat there.")
+    game = nested(Game, required=False)
+    legal_actions = nested(LegalActions, required=False)
 
 
 class Pending(ResponseSchema):

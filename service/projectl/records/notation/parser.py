@@ -6,6 +6,7 @@ from json import detect_encoding
 
 from ...engine import CARDS, ActionJson, Effect, Refusal, Resign, State, action_to_json, apply, result
 from ...engine.lowlevel import COLORS, Deal, Deck, box, one_of, printable, start
+from ...pacing import paced
 from ..annotations import check_comment
 from ..format import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, NotationError, Record
 from ..replay import turned_up
@@ -57,7 +58,7 @@ def _lines(text: str | bytes, first_line: int) -> Iterator[Scanner]:
     lines = re.split(r"\r\n?|\n", text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise InvalidRecord(f"The text is longer than a record may be: {MAX_LINES:,} lines.")
-    for number, raw in enumerate(lines, first_line):
+    for number, raw in paced(enumerate(lines, first_line)):
         if len(raw) > MAX_LINE_LENGTH:
             raise NotationError(f"A line has at most {MAX_LINE_LENGTH:,} characters.", number, MAX_LINE_LENGTH + 1)
         content = raw.translate(_WINDOWS_MARKS)

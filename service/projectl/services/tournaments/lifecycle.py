@@ -3,11 +3,12 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from ...arena import Schedule, number_names
 from ...domain.deadlines import format_time
 from ...domain.errors import RequestError, UnavailableError
+from ...domain.game import Game
 from ...domain.tournament import Entrant, Tournament, TournamentSpec, TournamentStatus
 from ...engine import Malformed
 from ...engine.lowlevel import MODES, Seed, make_setup
@@ -18,8 +19,11 @@ from ..auth import Caller, TokenFactory, require_token_in
 from ..event_stream import wait_for
 from ..games import random_seed
 from ..idempotency import create_once, creation_of, stored_key
+from ..queries import legal_actions_of
+from ..serializers import GameJson, LegalActionsJson, game_json
 from .progress import advance
 from .queries import TournamentJson, tournament_json
+from .standings import Standings
 
 OUTSIDE_TURN_SECONDS = 30
 
@@ -37,6 +41,8 @@ class CreatedTournamentJson(TypedDict):
 class PendingGameJson(TypedDict):
     game_id: str
     seat: int
+    game: NotRequired[GameJson]
+    legal_actions: NotRequired[LegalActionsJson]
 
 
 class PendingJson(TypedDict):
@@ -57,6 +63,7 @@ def create_tournament(
     difficulty: str | None = None,
     preset: str = "standard",
     rules: Mapping[str, object] | None = None,
+    tags: dict[str, str] | None = None,
 ) -> CreatedTournamentJson:
     def create(tokens: TokenFactory) -> CreatedTournamentJson | None:
         has_outside_bot = not all(isinstance(bot, str) for bot in bots)
@@ -82,11 +89,13 @@ def create_tournament(
             turn_seconds=turn_seconds or (OUTSIDE_TURN_SECONDS if has_outside_bot else None),
             seed=schedule.seed,
             secret=random_seed(),
+            tags=tags or {},
+            client=caller.client,
         )
-        caller.charge(spec.games)
+        caller.charge("games", spec.games)
         if not store.tournaments.create(spec, creation_of(caller, spec.id, 0, tokens)):
             return None
-        _start_first_games(store, spec)
+        _start_games(store, spec)
         return _created_json(spec, tokens)
 
     def respond_again(creation: Creation, tokens: TokenFactory) -> CreatedTournamentJson:
@@ -103,7 +112,14 @@ def cancel_tournament(store: Store, tournament_id: str, caller: Caller) -> None:
     store.tournaments.cancel(tournament_id)
 
 
-def pending_games(store: Store, tournament_id: str, caller: Caller, wait: float = 0) -> PendingJson:
+def pending_games(
+    store: Store,
+    tournament_id: str,
+    caller: Caller,
+    wait: float = 0,
+    games_at_once: int | None = None,
+    include: str | None = None,
+) -> PendingJson:
     """The games that await the caller. Asking also tells the tournament that this entrant is ready."""
     tournament = store.tournaments.get(tournament_id)
     spec = tournament.spec
@@ -111,28 +127,41 @@ def pending_games(store: Store, tournament_id: str, caller: Caller, wait: float 
     if caller.token_hash == spec.owner_hash:
         raise RequestError("forbidden", "The owner token plays no games. Send the entrant's token.")
     entrant = [each.token_hash for each in spec.entrants].index(caller.token_hash)
-    if tournament.status == "waiting" and store.tournaments.note_ready(spec, entrant):
-        _start_first_games(store, spec)
+    has_new_room = games_at_once not in (None, tournament.games_at_once.get(entrant, 1))
+    if games_at_once and has_new_room:
+        store.tournaments.set_games_at_once(tournament_id, entrant, games_at_once)
+    if (tournament.status == "waiting" and store.tournaments.note_ready(spec, entrant)) or has_new_room:
+        _start_games(store, spec)
 
     def read() -> PendingJson:
         now = store.tournaments.get(tournament_id)
-        return {"pending": _awaiting(store, now, caller) if now.status == "running" else [], "status": now.status}
+        return {
+            "pending": _awaiting(store, now, caller, bool(include)) if now.status == "running" else [],
+            "status": now.status,
+        }
 
     def found(seen: PendingJson) -> bool:
         return bool(seen["pending"]) or seen["status"] in ("finished", "cancelled")
 
-    return wait_for(store, tournament_id, wait, read, found, entrant)
+    return wait_for(store, tournament_id, wait, read, found, (entrant, include))
 
 
-def _awaiting(store: Store, tournament: Tournament, caller: Caller) -> list[PendingGameJson]:
+def _awaiting(store: Store, tournament: Tournament, caller: Caller, in_full: bool) -> list[PendingGameJson]:
     games = store.games.find_many([tournament.spec.game_id(index) for index in tournament.open])
     # The most pressing deadline comes first.
     return [
-        {"game_id": game.id, "seat": seat}
+        _pending_json(game, seat, in_full)
         for game in sorted(filter(None, games), key=lambda game: game.deadline or "")
         for seat in game.position.view["to_act"]
         if game.seats[seat].token_hash == caller.token_hash
     ]
+
+
+def _pending_json(game: Game, seat: int, in_full: bool) -> PendingGameJson:
+    if not in_full:
+        return {"game_id": game.id, "seat": seat}
+    legal = legal_actions_of(game, Caller(), seat)
+    return {"game_id": game.id, "seat": seat, "game": game_json(game), "legal_actions": legal}
 
 
 def _entrants(bots: Sequence[str | OutsideBot], tokens: TokenFactory) -> list[Entrant]:
@@ -143,7 +172,7 @@ def _entrants(bots: Sequence[str | OutsideBot], tokens: TokenFactory) -> list[En
     ]
 
 
-def _start_first_games(store: Store, spec: TournamentSpec) -> None:
+def _start_games(store: Store, spec: TournamentSpec) -> None:
     # The tournament stands either way, and the sweeper starts what is missing.
     with suppress(UnavailableError):
         advance(store, spec)
@@ -155,7 +184,7 @@ def _require_tournament_token(spec: TournamentSpec, caller: Caller, advice: str)
 
 def _created_json(spec: TournamentSpec, tokens: TokenFactory) -> CreatedTournamentJson:
     return {
-        "tournament": tournament_json(spec, spec.first_status, {}),
+        "tournament": tournament_json(spec, spec.first_status, 0, Standings(spec).rows()),
         "owner_token": tokens.token("owner"),
         "entrant_tokens": [None if entrant.bot else tokens.token(index) for index, entrant in enumerate(spec.entrants)],
     }

@@ -4,11 +4,9 @@ from functools import lru_cache
 
 from ...domain.errors import CorruptDataError
 from ...domain.game import Game
-from ...domain.tournament import TournamentSpec
+from ...domain.tournament import FEW_GAMES, TournamentSpec
 from ...store import Store
 from ..transaction import GameTransaction
-
-_FEW_GAMES = 4
 
 
 def advance(store: Store, spec: TournamentSpec, finished: Game | None = None) -> None:
@@ -41,7 +39,7 @@ def recover(store: Store, tournament_id: str) -> None:
             _start_missing_game(store, spec, index)
         elif game.position.is_over:
             advance(store, spec, game)
-    if not tournament.open:
+    if spec.outside_bots or not tournament.open:
         advance(store, spec)
 
 
@@ -53,9 +51,16 @@ def _spec_of(store: Store, tournament_id: str) -> TournamentSpec | None:
 
 
 def _claim(store: Store, spec: TournamentSpec, finished: Game | None) -> list[int]:
-    # Enough to keep every worker busy, and few enough that games finish as the tournament goes.
-    at_once = _FEW_GAMES if spec.outside_bots else max(_FEW_GAMES, 2 * store.queues.workers())
-    return store.tournaments.advance(spec, at_once, spec.outcome_of(finished) if finished else None)
+    outcome = spec.outcome_of(finished) if finished else None
+    if not spec.outside_bots:
+        # Enough to keep every worker busy, and few enough that games finish as the tournament goes.
+        return store.tournaments.advance(spec, max(FEW_GAMES, 2 * store.queues.workers()), spec.games, outcome)
+    if outcome:
+        store.tournaments.advance(spec, 0, 0, outcome)
+    # Games that others open or count meanwhile can only make this an underestimate.
+    now = store.tournaments.find(spec.id)
+    up_to = now.room_until() if now else 0
+    return store.tournaments.advance(spec, spec.games, up_to) if now and up_to > now.opened else []
 
 
 def _start_missing_game(store: Store, spec: TournamentSpec, index: int) -> None:

@@ -2,29 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import TypedDict
 
-from ...arena import Outcome, Tally
 from ...domain.game import Status
-from ...domain.tournament import GameOutcome, Tournament, TournamentSpec, TournamentStatus
+from ...domain.tournament import Tournament, TournamentSpec, TournamentStatus
+from ...pacing import pause
 from ...records import Record
 from ...store import Store
 from ..queries import bad_cursor, record_of
 from ..serializers import GameListJson, game_list_json
-
-
-class StandingJson(TypedDict):
-    entrant: int
-    name: str
-    bot: str | None
-    games: int
-    wins: float
-    mean_score: float
-    rating: float
-    rating_low: float
-    rating_high: float
+from .standings import StandingJson, current_standings
 
 
 class TournamentJson(TypedDict):
@@ -38,28 +26,22 @@ class TournamentJson(TypedDict):
     rules: dict[str, bool | int | str | None]
     turn_seconds: int | None
     created_at: str
+    tags: dict[str, str]
     standings: list[StandingJson]
 
 
 def get_tournament(store: Store, tournament_id: str) -> TournamentJson:
-    tournament = store.tournaments.get(tournament_id)
-    return _cached_json(store, tournament_id, tournament.status, tournament.played)
+    tournament, standings = current_standings(store, tournament_id)
+    return tournament_json(tournament.spec, tournament.status, tournament.played, standings)
 
 
-@lru_cache(maxsize=64)
-def _cached_json(store: Store, tournament_id: str, status: TournamentStatus, played: int) -> TournamentJson:
-    """Rating 10,000 games takes 0.1 s, and clients poll. Results are only ever added, so their count is the key."""
-    return tournament_json(store.tournaments.get(tournament_id).spec, status, store.tournaments.outcomes(tournament_id))
-
-
-def tournament_json(spec: TournamentSpec, status: TournamentStatus, outcomes: dict[int, GameOutcome]) -> TournamentJson:
-    tally = Tally([entrant.name for entrant in spec.entrants])
-    for _, each in sorted(outcomes.items()):
-        tally.add(Outcome(each["deal"], *map(tuple, (each["seats"], each["scores"], each["ranks"], each["winners"]))))
+def tournament_json(
+    spec: TournamentSpec, status: TournamentStatus, played: int, standings: list[StandingJson]
+) -> TournamentJson:
     return {
         "id": spec.id,
         "status": status,
-        "played": tally.played,
+        "played": played,
         "games": spec.games,
         "players": spec.players,
         "mode": spec.mode,
@@ -67,43 +49,35 @@ def tournament_json(spec: TournamentSpec, status: TournamentStatus, outcomes: di
         "rules": spec.rules,
         "turn_seconds": spec.turn_seconds,
         "created_at": spec.created_at,
-        "standings": [
-            {
-                "entrant": each.entrant,
-                "name": each.name,
-                "bot": spec.entrants[each.entrant].bot,
-                "games": each.games,
-                "wins": each.wins,
-                "mean_score": each.mean_score,
-                "rating": each.rating,
-                "rating_low": each.rating_low,
-                "rating_high": each.rating_high,
-            }
-            for each in tally.standings()
-        ],
+        "tags": spec.tags,
+        "standings": standings,
     }
 
 
 def list_games(store: Store, tournament_id: str, status: Status | None, cursor: str | None, limit: int) -> GameListJson:
-    """Newest first. The cursor is the index of the last game shown."""
+    """Newest first. The cursor is the index of the last game shown.
+
+    A cancelled tournament lists only the games that it counted, so that its list agrees with its standings and records.
+    """
     if cursor is not None and not re.fullmatch("[0-9]{1,9}", cursor):
         raise bad_cursor()
     tournament = store.tournaments.get(tournament_id)
     before = tournament.opened if cursor is None else min(int(cursor), tournament.opened)
-    candidates = (
-        index
-        for index in reversed(range(before))
-        if status is None or status == ("active" if index in tournament.open else "finished")
-    )
+    shows_counted = status in (None, "finished")
+    shows_open = status in (None, "active") and tournament.status != "cancelled"
+    pool = range(before) if shows_counted else [index for index in tournament.open if index < before]
+    candidates = (index for index in reversed(pool) if (shows_counted if tournament.counted(index) else shows_open))
     indexes = list(islice(candidates, limit + 1))
     games = store.games.find_many([tournament.spec.game_id(index) for index in indexes[:limit]])
-    return game_list_json(games, status, str(indexes[limit - 1]) if len(indexes) > limit else None)
+    listed = [game for game in games if game and status in (None, game.status)]
+    return game_list_json(listed, str(indexes[limit - 1]) if len(indexes) > limit else None)
 
 
 def records_of(store: Store, tournament: Tournament) -> Iterator[Record]:
     """The games that have been counted, in the order of the schedule."""
     for index in range(tournament.opened):
-        if index not in tournament.open:
+        if tournament.counted(index):
+            pause()
             (game,) = store.games.find_many([tournament.spec.game_id(index)])
             if game:
                 yield record_of(store, game)

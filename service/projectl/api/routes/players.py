@@ -1,0 +1,180 @@
+from collections.abc import Iterator
+from typing import Any
+
+from flask import Response
+
+from ...domain.game import Status
+from ...services import event_stream
+from ...services.auth import require_player
+from ...services.event_stream import Ending
+from ...services.players import accounts, queries
+from .. import streams
+from ..blueprint import Blueprint
+from ..context import RequestContext
+from ..responses import empty_response, json_response
+from ..schemas.game import GameList
+from ..schemas.players import (
+    BotList,
+    CreatedPlayer,
+    CreatedToken,
+    FeedPage,
+    Leaderboard,
+    LeaderboardQuery,
+    MyGamesQuery,
+    NewPlayer,
+    NewToken,
+    PlayerProfile,
+    TokenList,
+)
+from ..schemas.requests import AfterQuery, EventsQuery, PageQuery
+
+blueprint = Blueprint("players", __name__, description="Players, their tokens, games, feed and ratings.")
+
+
+@blueprint.operation("POST", "/v1/players", body=NewPlayer, errors=["name_taken", "not_found"], gives_token=True)
+@blueprint.response(201, CreatedPlayer, description="The player and its first token, which is the only way back in.")
+def create_player(context: RequestContext, name: str, bot: bool = False) -> Response:
+    """Create a player
+
+    A player has a name and tokens, and no password. Names are unique whatever their case or Unicode form.
+    """
+    return json_response(accounts.create_player(context.store, context.caller, name, bot), 201)
+
+
+@blueprint.operation("GET", "/v1/players/<player:name>")
+@blueprint.response(200, PlayerProfile)
+def get_player(context: RequestContext, name: str) -> Response:
+    """Get a player or a built-in bot"""
+    return json_response(queries.player_json(queries.get_player(context.store, name)))
+
+
+@blueprint.operation("GET", "/v1/players/<player:name>/games", query=PageQuery)
+@blueprint.response(200, GameList)
+def list_player_games(
+    context: RequestContext, name: str, limit: int, status: Status | None = None, cursor: str | None = None
+) -> Response:
+    """List a player's public games"""
+    return json_response(queries.public_games(context.store, name, status, cursor, limit))
+
+
+@blueprint.operation("GET", "/v1/leaderboard", query=LeaderboardQuery)
+@blueprint.response(200, Leaderboard)
+def list_leaderboard(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
+    """List players by rating
+
+    It holds the built-in bots, and every player who has finished a rated game.
+    """
+    return json_response(queries.leaderboard(context.store, cursor, limit))
+
+
+@blueprint.operation("GET", "/v1/bots")
+@blueprint.response(200, BotList)
+def get_online_bots(context: RequestContext) -> Response:
+    """List the bots that are online
+
+    These are the built-in bots, and up to 100 players with `bot` set that are reading their feeds.
+    """
+    return json_response({"players": queries.online_bots(context.store)})
+
+
+@blueprint.operation("GET", "/v1/me", token="required")
+@blueprint.response(200, PlayerProfile)
+def get_me(context: RequestContext) -> Response:
+    """Get the token's player"""
+    return json_response(queries.get_me(context.store, context.caller))
+
+
+@blueprint.operation("DELETE", "/v1/me", token="required")
+@blueprint.response(204, description="The player is gone.")
+def delete_me(context: RequestContext) -> Response:
+    """Delete the token's player
+
+    Its tokens end. It leaves the games that wait, resigns those that run, and is unlinked from all. The games stay.
+    """
+    accounts.delete_player(context.store, context.caller)
+    return empty_response()
+
+
+@blueprint.operation("GET", "/v1/me/tokens", token="required")
+@blueprint.response(200, TokenList)
+def get_my_tokens(context: RequestContext) -> Response:
+    """List the player's tokens"""
+    return json_response({"tokens": accounts.list_tokens(context.store, context.caller)})
+
+
+@blueprint.operation(
+    "POST", "/v1/me/tokens", body=NewToken, token="required", errors=["limit_reached", "not_found"], gives_token=True
+)
+@blueprint.response(201, CreatedToken, description="The token. It is not stored, so keep it.")
+def create_token(context: RequestContext, name: str | None = None) -> Response:
+    """Create a token for another device or program"""
+    return json_response(accounts.create_token(context.store, context.caller, name), 201)
+
+
+@blueprint.operation("DELETE", "/v1/me/tokens/<token:token_id>", token="required")
+@blueprint.response(204, description="The token is dead.")
+def delete_token(context: RequestContext, token_id: str) -> Response:
+    """Revoke a token
+
+    Its streams end too. A player who revokes its last token cannot get back in.
+    """
+    accounts.delete_token(context.store, context.caller, token_id)
+    return empty_response()
+
+
+@blueprint.operation("GET", "/v1/me/games", query=MyGamesQuery, token="required", errors=["not_found"])
+@blueprint.response(200, GameList)
+def list_my_games(context: RequestContext, **filters: Any) -> Response:
+    """List the player's games
+
+    Private games are included, and so are invitations: waiting games in which the player's seat is `reserved`.
+    """
+    return json_response(queries.my_games(context.store, context.caller, **filters))
+
+
+@blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token="required")
+@blueprint.response(200, FeedPage)
+def get_my_events(
+    context: RequestContext, after: int, limit: int, wait: float, revision: str | None = None
+) -> Response:
+    """Get the player's feed, or wait for its next event
+
+    A player who reads the feed counts as online.
+    """
+    cursor, feed = streams.cursor_of(after, revision), queries.feed(context.store, context.caller)
+    queries.note_online(context.store, require_player(context.caller), wait)
+    with context.waiting(wait):
+        page = event_stream.poll(context.store, feed, cursor, limit, wait)
+    if page is None:
+        raise accounts.dead_token()
+    return streams.page_response(page, cursor)
+
+
+@blueprint.operation("GET", "/v1/me/stream", query=AfterQuery, token="required", headers=streams.LAST_EVENT_ID)
+@blueprint.response(200, content_type="text/event-stream", example="feed_stream", description="Server-Sent Events.")
+def stream_my_events(context: RequestContext, after: int, revision: str | None = None) -> Response:
+    """Stream the player's feed
+
+    It works like a game's stream, and each message has a FeedEvent as its `data`. A `reset` message ends it if the
+    events that the client needs are no longer kept: list the player's games, and resume from that message's id.
+
+    The response does not end, so "Try it out" cannot show it. Use `curl -N`, or `/v1/me/events`.
+    """
+    cursor = streams.stream_cursor(context, after, revision)
+
+    def open_stream() -> Response:
+        profile, feed = require_player(context.caller), queries.feed(context.store, context.caller)
+
+        def runs() -> Iterator[list[bytes] | Ending]:
+            for run in event_stream.follow(context.store, feed, cursor):
+                queries.note_online(context.store, profile)
+                yield run
+
+        queries.note_online(context.store, profile)
+        return streams.stream_response(context, runs(), cursor, bool(revision or cursor.revision), _last_message)
+
+    return streams.through_outage(context, open_stream)
+
+
+def _last_message(ending: Ending) -> bytes:
+    return streams.named_message("reset", ending.version) if ending.type == "reset" else b": the token has ended\n\n"

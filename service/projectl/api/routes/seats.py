@@ -1,0 +1,87 @@
+from typing import Any
+
+from flask import Response
+
+from ...services import seats
+from ...services.serializers import JoinedJson
+from ..blueprint import ETAG, IF_MATCH, Blueprint
+from ..context import RequestContext
+from ..responses import game_response, json_response, tagged
+from ..schemas.events import Acted
+from ..schemas.game import Joined
+from ..schemas.requests import AsSeat, Empty, Join
+
+blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, and meet again.")
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game:game_id>/join",
+    body=Join,
+    errors=["forbidden", "seat_taken", "game_over"],
+    token="optional",
+    headers=IF_MATCH,
+    gives_token=True,
+)
+@blueprint.response(200, Joined, headers=ETAG)
+def join_game(context: RequestContext, game_id: str, **choices: Any) -> Response:
+    """Take an open seat, or accept an invitation
+
+    A guest needs the invite token, unless the game is public. With a player's token the seat is that player's.
+    The game starts when the last seat is taken.
+    """
+    return _joined_response(seats.join(context.store, game_id, context.caller, **choices))
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game:game_id>/leave",
+    body=AsSeat,
+    errors=["game_started", "seat_open", "limit_reached"],
+    token="required",
+    headers=IF_MATCH,
+)
+@blueprint.response(200, Acted, example="Left", headers=ETAG)
+def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+    """Give up a seat before the start
+
+    The seat is open again, and its token is dead. The owner may name any `seat`, to free it.
+    """
+    committed = seats.leave(context.store, game_id, context.caller, seat)
+    return game_response(committed.game, events=committed.events)
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game:game_id>/decline",
+    body=Empty,
+    errors=["no_invitation", "game_started"],
+    token="required",
+    headers=IF_MATCH,
+)
+@blueprint.response(200, Acted, example="Left", headers=ETAG)
+def decline_invitation(context: RequestContext, game_id: str) -> Response:
+    """Decline an invitation
+
+    Needs the invited player's token. The seat is then open to others, and the game goes on waiting.
+    """
+    committed = seats.decline(context.store, game_id, context.caller)
+    return game_response(committed.game, events=committed.events)
+
+
+@blueprint.operation(
+    "POST", "/v1/games/<game:game_id>/rematch", body=AsSeat, errors=["game_not_over", "seat_taken"], token="required"
+)
+@blueprint.response(200, Joined, headers=ETAG)
+def rematch(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+    """Offer or accept a rematch
+
+    The first call creates the next game, with the same options and bots, a new secret deal, and the next seat
+    starting. Each other seat's call takes its own place there. Calling again gives the same seat and token.
+    The owner, invite and watch tokens of this game hold for the next.
+    """
+    return _joined_response(seats.rematch(context.store, game_id, context.caller, seat))
+
+
+def _joined_response(joined: JoinedJson) -> Response:
+    return tagged(json_response(joined), joined["game"]["version"])

@@ -1,0 +1,108 @@
+"""What a change to a game means for its players: events for their feeds, and changes to their lists of games."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, TypedDict
+
+from ..engine.lowlevel import starts_a_turn
+from .events import Event
+from .game import Game
+from .player import bot_id
+from .ratings import RatingChange
+
+FeedEventType = Literal[
+    "invited", "declined", "left", "started", "your_turn", "undo_requested", "finished", "rematch_offered", "deleted"
+]
+
+
+class FeedEvent(TypedDict):
+    """The feed adds a `version`."""
+
+    type: FeedEventType
+    at: str
+    game_id: str
+    seat: int
+
+
+class Membership(NamedTuple):
+    """A player's seat in a game, and the names of the player's lists that hold the game."""
+
+    seat: int
+    lists: frozenset[str]
+
+
+class Delivery(TypedDict):
+    """All that one commit has for one player."""
+
+    player: str
+    events: list[FeedEvent]
+    enter: list[str]
+    leave: list[str]
+    rating: list[float] | None
+
+
+def memberships(game: Game) -> dict[str, Membership]:
+    """By the player's id. The lists are `all`, the status, `public`, `vs:ID` and, for an invitation, `from:ID`."""
+    found = {}
+    for index, seat in enumerate(game.seats):
+        if seat.player_id:
+            rivals = (other.player_id or (other.bot and bot_id(other.bot)) for other in game.seats if other is not seat)
+            lists = {"all", game.status, *(f"vs:{rival}" for rival in rivals if rival)}
+            if seat.open:
+                lists.add(f"from:{game.creator_id}")
+            elif game.visibility == "public":
+                lists.add("public")
+            found[seat.player_id] = Membership(index, frozenset(lists))
+    return found
+
+
+def deliveries_for_commit(
+    game: Game, before: Mapping[str, Membership], events: Sequence[Event], ratings: Mapping[str, RatingChange]
+) -> list[Delivery]:
+    after, deliveries = memberships(game), []
+    for player, (seat, _) in {**before, **after}.items():
+        old, new = (each[player].lists if player in each else frozenset[str]() for each in (before, after))
+        told = [_feed_event(kind, game, seat, game.updated_at) for kind in _kinds(game, seat, events)]
+        if told or old != new:
+            rating = list(ratings[player]) if player in ratings else None
+            deliveries.append(
+                Delivery(player=player, events=told, enter=[*new - old], leave=[*old - new], rating=rating)
+            )
+    return deliveries
+
+
+def deliveries_for_deletion(game: Game, at: str) -> list[Delivery]:
+    return [
+        Delivery(player=player, events=[_feed_event("deleted", game, seat, at)], enter=[], leave=[*lists], rating=None)
+        for player, (seat, lists) in memberships(game).items()
+    ]
+
+
+def _kinds(game: Game, seat: int, events: Sequence[Event]) -> Iterator[FeedEventType]:
+    turn_changed = False
+    for event in events:
+        match event["type"]:
+            case "created" if game.seats[seat].open:
+                yield "invited"
+            case "declined":
+                yield "declined"
+            case "left" if event["seat"] == seat:
+                yield "left"
+            case "started":
+                turn_changed = True
+                yield "started"
+            case "action":
+                turn_changed |= starts_a_turn(event["effects"])
+            case "undone" | "redone":
+                turn_changed = True
+            case "undo_requested" if seat in event["waiting_for"]:
+                yield "undo_requested"
+            case "finished":
+                yield "finished"
+            case "rematch_offered" if event["seat"] != seat:
+                yield "rematch_offered"
+    if turn_changed and game.status == "active" and seat in game.state.to_act:
+        yield "your_turn"
+
+
+def _feed_event(kind: FeedEventType, game: Game, seat: int, at: str) -> FeedEvent:
+    return {"type": kind, "at": at, "game_id": game.id, "seat": seat}

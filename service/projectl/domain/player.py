@@ -1,0 +1,88 @@
+"""A player: a name and tokens, with a rating. The built-in bots appear as players too."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import NamedTuple
+
+from ..bots import BUILT_IN
+from ..records.names import check_name
+from .game import Stored
+from .ratings import BOT_RATINGS, Rating, bot_rating
+
+# Characters that show as nothing, besides those of the category Cf.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_SCRIPTS_THAT_LOOK_ALIKE = {"LATIN", "CYRILLIC", "GREEK"}
+_FIRST_RELEASE = "2026-01-01T00:00:00.000Z"
+
+
+@dataclass
+class Profile(Stored):
+    """What never changes of a player."""
+
+    id: str
+    name: str
+    bot: bool
+    created_at: str
+
+
+@dataclass
+class PlayerToken(Stored):
+    hash: str
+    name: str | None
+    created_at: str
+
+    @property
+    def id(self) -> str:
+        return self.hash[:16]
+
+
+class Player(NamedTuple):
+    profile: Profile
+    rating: Rating
+    rated_games: int = 0
+    online_until: float = 0
+    active_at: float = 0
+    is_deleted: bool = False
+    """The player's tokens are dead, and its games are being unlinked."""
+
+
+def fold_name(name: str) -> str:
+    """What two names share if they differ only in case, Unicode form, spacing or invisible characters."""
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    visible = "".join(char for char in _INVISIBLE.sub("", folded) if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).split())
+
+
+def check_player_name(name: object) -> str | None:
+    """What is wrong with the name, if anything."""
+    if complaint := check_name(name):
+        return complaint
+    assert isinstance(name, str)
+    folded = fold_name(name)
+    if name != name.strip() or not folded.strip("."):
+        return "Must have a visible character other than a dot, and no space at either end."
+    if "/" in folded or "\\" in folded:
+        return "Must not hold a slash, because a name is part of a path."
+    if re.search("[\u202a-\u202e\u2066-\u2069]", name):
+        return "Must not hold a mark that reorders text."
+    scripts = {unicodedata.name(char, "").partition(" ")[0] for char in folded}
+    if len(scripts & _SCRIPTS_THAT_LOOK_ALIKE) > 1:
+        return "Must not mix Latin, Cyrillic and Greek letters, which could pass for another name."
+    return None
+
+
+def bot_id(name: str) -> str:
+    return sha256(f"built-in {name}".encode()).hexdigest()[:32]
+
+
+def built_in_player(name: str) -> Player | None:
+    bot = fold_name(name)
+    if bot not in BUILT_IN:
+        return None
+    return Player(Profile(bot_id(bot), bot, True, _FIRST_RELEASE), bot_rating(bot), online_until=float("inf"))
+
+
+def is_reserved_name(name: str) -> bool:
+    return fold_name(name) in BOT_RATINGS.keys() | BUILT_IN.keys()

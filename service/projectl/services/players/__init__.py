@@ -1,0 +1,1 @@
+"""Players: their tokens, their games and their feed."""

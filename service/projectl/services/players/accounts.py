@@ -1,0 +1,200 @@
+"""Creating and deleting players and their tokens, and telling whose a token is."""
+
+import re
+import time
+from contextlib import suppress
+from hashlib import sha256
+from typing import TypedDict
+
+from ...domain import limits
+from ...domain.deadlines import format_time
+from ...domain.errors import CorruptDataError, RequestError, UnavailableError
+from ...domain.player import Player, PlayerToken, Profile, is_reserved_name
+from ...domain.ratings import Rating
+from ...engine import Resign
+from ...pacing import pause
+from ...store import Store
+from ...store.idempotency import Creation
+from ...store.keys import new_id
+from ...store.listings import id_in
+from ...store.players import name_hash
+from ...store.schedule import LEASE_SECONDS
+from ..auth import Caller, TokenFactory, hash_token, own_seat, require_player
+from ..idempotency import create_once, creation_of, stored_key
+from ..seats import vacate
+from ..transaction import GameTransaction, transactional
+from .queries import PlayerJson, player_json
+
+PLAYER_TOKEN_PREFIX = "plp_"
+
+_PLAYER_TOKEN = re.compile(PLAYER_TOKEN_PREFIX + "([0-9a-f]{32})_.*")
+
+# A process trusts a token that it has checked for this long, which spares most actions a round trip to Redis.
+# Whatever ends a token waits as long before it responds, so that no process accepts the token afterwards.
+_TRUST_SECONDS = 1
+_MOST_TRUSTED = 10_000
+_ACTIVITY_SECONDS = 3600
+_GAMES_A_STEP = 50
+
+
+class TokenJson(TypedDict):
+    id: str
+    name: str | None
+    created_at: str
+
+
+class CreatedTokenJson(TokenJson):
+    token: str
+
+
+class CreatedPlayerJson(TypedDict):
+    player: PlayerJson
+    token: str
+
+
+class Authenticator:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._trusted: dict[str, tuple[float, Profile]] = {}
+
+    def player_of(self, token: str, token_hash: str) -> Profile:
+        now = time.monotonic()
+        if (known := self._trusted.get(token_hash)) and now < known[0]:
+            return known[1]
+        named = _PLAYER_TOKEN.fullmatch(token)
+        player = self._store.players.find_by_token(named[1], token_hash) if named else None
+        if player is None:
+            raise dead_token()
+        if player.active_at < time.time() - _ACTIVITY_SECONDS:
+            with suppress(UnavailableError):  # A read-only Redis can still be read.
+                self._store.players.raise_time(player.profile.id, "active_at", time.time())
+        if len(self._trusted) >= _MOST_TRUSTED:
+            self._trusted.clear()
+        self._trusted[token_hash] = now + _TRUST_SECONDS, player.profile
+        return player.profile
+
+
+def dead_token() -> RequestError:
+    return RequestError("unauthorized", "This is no player's token. It may have been revoked, or its player deleted.")
+
+
+def create_player(store: Store, caller: Caller, name: str, bot: bool = False) -> CreatedPlayerJson:
+    def create(_: TokenFactory) -> CreatedPlayerJson:
+        caller.charge("players", 1)
+        tokens, tag = _repeatable_tokens(caller), name_hash(name)
+        # A request that is sent again after a crash must find its own id under the name.
+        player_id = (
+            tag[:2] + sha256(tokens.token("id").encode()).hexdigest()[:30] if caller.idempotency_key else new_id(tag)
+        )
+        profile = Profile(player_id, name, bot, format_time(time.time()))
+        token = _token_of(player_id, tokens)
+        if is_reserved_name(name) or not store.players.create(
+            profile, PlayerToken(hash_token(token), None, profile.created_at)
+        ):
+            raise RequestError(
+                "name_taken", "Another player has this name, or one that looks the same. Choose another."
+            )
+        _remember(store, caller, player_id, tokens)
+        return {"player": player_json(Player(profile, Rating())), "token": token}
+
+    def respond_again(creation: Creation, tokens: TokenFactory) -> CreatedPlayerJson:
+        player = store.players.find(creation.id)
+        if player is None or player.is_deleted:
+            raise RequestError(
+                "not_found", "The player that this Idempotency-Key created has been deleted. Use a new key."
+            )
+        return {"player": player_json(Player(player.profile, Rating())), "token": _token_of(creation.id, tokens)}
+
+    return create_once(store, caller, create, respond_again)
+
+
+def list_tokens(store: Store, caller: Caller) -> list[TokenJson]:
+    return [_token_json(token) for token in store.players.tokens(require_player(caller).id)]
+
+
+def create_token(store: Store, caller: Caller, name: str | None = None) -> CreatedTokenJson:
+    player_id = require_player(caller).id
+
+    def create(_: TokenFactory) -> CreatedTokenJson:
+        tokens = _repeatable_tokens(caller)
+        stored = PlayerToken(hash_token(_token_of(player_id, tokens)), name, format_time(time.time()))
+        if not store.players.add_token(player_id, stored):
+            raise RequestError("limit_reached", f"A player has at most {limits.TOKENS_PER_PLAYER} tokens. Delete one.")
+        _remember(store, caller, player_id, tokens)
+        return respond(tokens)
+
+    def respond(tokens: TokenFactory) -> CreatedTokenJson:
+        token = _token_of(player_id, tokens)
+        for stored in store.players.tokens(player_id):
+            if stored.hash == hash_token(token):
+                return {**_token_json(stored), "token": token}
+        raise RequestError("not_found", "The token that this Idempotency-Key created has been deleted. Use a new key.")
+
+    return create_once(store, caller, create, lambda _, tokens: respond(tokens))
+
+
+def delete_token(store: Store, caller: Caller, token_id: str) -> None:
+    if not store.players.remove_token(require_player(caller).id, token_id):
+        raise RequestError("not_found", "You have no token with this id. GET /v1/me/tokens lists them.")
+    time.sleep(_TRUST_SECONDS)
+
+
+def delete_player(store: Store, caller: Caller) -> None:
+    player_id = require_player(caller).id
+    store.players.mark_deleted(player_id, time.time() + _TRUST_SECONDS + LEASE_SECONDS)
+    time.sleep(_TRUST_SECONDS)
+    # The player is deleted either way, and the sweeper unlinks the games that are left.
+    with suppress(UnavailableError):
+        finish_deletion(store, player_id)
+
+
+def finish_deletion(store: Store, player_id: str) -> None:
+    """Unlink a deleted player from its games for about a second, and erase it if none is left. That frees its name."""
+    player, end = store.players.find(player_id), time.monotonic() + 1
+    if player is None:
+        store.schedule.forget("player", player_id)
+        return
+    for listing in ("active", "waiting", "all"):  # Nobody should wait for a seat whose player is gone.
+        while entries := store.players.games(player_id, listing, None, _GAMES_A_STEP):
+            for entry in entries:
+                with suppress(RequestError, CorruptDataError):  # The game is gone, or cannot be read.
+                    _unlink(store, id_in(entry), Caller(player=player.profile))
+                store.players.forget_game(player_id, listing, entry)
+                pause()
+                if time.monotonic() > end:
+                    return
+    store.players.erase(player.profile)
+
+
+@transactional
+def _unlink(transaction: GameTransaction) -> None:
+    game = transaction.game
+    seat = own_seat(game, transaction.caller)
+    if seat is None:
+        return
+    if game.status == "waiting":
+        vacate(transaction, seat, by_its_holder=True)
+        return
+    if game.status == "active" and not game.state.players[seat].out:
+        transaction.play(seat, Resign())
+    transaction.record({"type": "unlinked", "seat": seat})
+
+
+def _repeatable_tokens(caller: Caller) -> TokenFactory:
+    """A player is stored apart from its request's creation record, so nothing random may go into its token."""
+    key = stored_key(caller)
+    return TokenFactory(caller.idempotency_key, key and key + caller.fingerprint)
+
+
+def _remember(store: Store, caller: Caller, player_id: str, tokens: TokenFactory) -> None:
+    if creation := creation_of(caller, player_id, 0, tokens):
+        store.save_creation(creation)
+
+
+def _token_of(player_id: str, tokens: TokenFactory) -> str:
+    """It names its player, so that no index of all tokens is needed."""
+    return f"{PLAYER_TOKEN_PREFIX}{player_id}_{tokens.token('player').removeprefix('pl_')}"
+
+
+def _token_json(token: PlayerToken) -> TokenJson:
+    return {"id": token.id, "name": token.name, "created_at": token.created_at}

@@ -1,0 +1,157 @@
+"""What can be read of players: profiles, the leaderboard, their games and their feed."""
+
+import re
+import time
+from contextlib import suppress
+from functools import partial
+from typing import TypedDict
+
+from ...bots import BUILT_IN
+from ...domain import limits
+from ...domain.errors import RequestError, UnavailableError
+from ...domain.game import Game, Status
+from ...domain.player import Player, Profile, bot_id, built_in_player
+from ...store import Store
+from ...store.listings import id_in
+from ...store.players import LEADERBOARD, rank_entry
+from ..auth import Caller, require_player
+from ..event_stream import HEARTBEAT_SECONDS, Source
+from ..queries import bad_cursor, list_public, page_of_games
+from ..serializers import GameListJson
+
+# A player counts as online for this long after it was last known to be reading its feed.
+_ONLINE_SECONDS = HEARTBEAT_SECONDS + 5
+_RENEW_SECONDS = 10
+
+_noted_online: dict[str, float] = {}
+
+
+class PlayerJson(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    built_in: bool
+    online: bool
+    created_at: str
+    rating: float
+    rating_deviation: float
+    rated_games: int
+
+
+class PlayerListJson(TypedDict):
+    players: list[PlayerJson]
+    next_cursor: str | None
+
+
+def player_json(player: Player) -> PlayerJson:
+    profile = player.profile
+    return {
+        "id": profile.id,
+        "name": profile.name,
+        "bot": profile.bot,
+        "built_in": profile.name in BUILT_IN,
+        "online": player.online_until > time.time(),
+        "created_at": profile.created_at,
+        "rating": round(player.rating.mean, 1),
+        "rating_deviation": round(player.rating.deviation, 1),
+        "rated_games": player.rated_games,
+    }
+
+
+def get_player(store: Store, name: str) -> Player:
+    player = built_in_player(name) or store.players.find_by_name(name)
+    if player is None:
+        raise RequestError("not_found", "No player has this name.")
+    return player
+
+
+def get_me(store: Store, caller: Caller) -> PlayerJson:
+    player = store.players.find(require_player(caller).id)
+    if player is None:
+        raise RequestError("unauthorized", "This token's player has been deleted.")
+    return player_json(player)
+
+
+def leaderboard(store: Store, cursor: str | None, limit: int) -> PlayerListJson:
+    """The built-in bots, and every player who has finished a rated game."""
+    if cursor is not None and not re.fullmatch("[0-9]{8}-[0-9a-f]{32}", cursor):
+        raise bad_cursor()
+    bots = {rank_entry(bot): bot for bot in _built_in_players() if cursor is None or rank_entry(bot) < cursor}
+    entries = sorted([*store.listings.highest(LEADERBOARD, cursor, limit + 1), *bots], reverse=True)
+    shown = entries[:limit]
+    stored = store.players.find_many([id_in(entry) for entry in shown])
+    players = [bots.get(entry) or player for entry, player in zip(shown, stored, strict=True)]
+    return {
+        "players": [player_json(player) for player in players if player and not player.is_deleted],
+        "next_cursor": shown[-1] if len(entries) > limit else None,
+    }
+
+
+def online_bots(store: Store) -> list[PlayerJson]:
+    """Best first."""
+    outside = store.players.find_many(store.players.online_bots(limits.GAMES_PER_PAGE))
+    bots = [*(player for player in outside if player and not player.is_deleted), *_built_in_players()]
+    return [player_json(bot) for bot in sorted(bots, key=rank_entry, reverse=True)]
+
+
+def public_games(store: Store, name: str, status: Status | None, cursor: str | None, limit: int) -> GameListJson:
+    profile = get_player(store, name).profile
+    if profile.name in BUILT_IN:
+        return list_public(store, status, cursor, limit, bot=profile.name)
+
+    def matches(game: Game) -> bool:
+        sits = any(seat.player_id == profile.id and not seat.open for seat in game.seats)
+        return sits and game.visibility == "public" and status in (None, game.status)
+
+    listing = status if status in ("waiting", "active") else "public"
+    return page_of_games(store, partial(store.players.games, profile.id, str(listing)), matches, cursor, limit)
+
+
+def my_games(
+    store: Store,
+    caller: Caller,
+    limit: int,
+    status: Status | None = None,
+    to_act: bool | None = None,
+    opponent: str | None = None,
+    cursor: str | None = None,
+) -> GameListJson:
+    me = require_player(caller).id
+    rival = get_player(store, opponent).profile.id if opponent else None
+
+    def matches(game: Game) -> bool:
+        ids = [seat.player_id or (seat.bot and bot_id(seat.bot)) for seat in game.seats]
+        if me not in ids or status not in (None, game.status) or (rival and (rival == me or rival not in ids)):
+            return False
+        return to_act in (None, game.status == "active" and ids.index(me) in game.position.view["to_act"])
+
+    # The shortest list that holds them all. Finished games are the many.
+    if to_act or status in ("waiting", "active"):
+        listing = "active" if to_act else str(status)
+    else:
+        listing = f"vs:{rival}" if rival else status or "all"
+    return page_of_games(store, partial(store.players.games, me, listing), matches, cursor, limit)
+
+
+def feed(store: Store, caller: Caller) -> Source:
+    player_id, token_hash = require_player(caller).id, str(caller.token_hash)
+    return Source(player_id, partial(store.players.read_feed, player_id, token_hash), token_hash)
+
+
+def note_online(store: Store, profile: Profile, seconds: float = 0) -> None:
+    """The player is reading its feed, and will be for `seconds` more."""
+    until = time.time() + seconds + _ONLINE_SECONDS
+    if _noted_online.get(profile.id, 0) >= until:
+        return
+    if len(_noted_online) >= limits.STREAMS_PER_PROCESS:
+        _noted_online.clear()
+    until += _RENEW_SECONDS
+    with suppress(UnavailableError):
+        store.players.raise_time(profile.id, "online_until", until)
+        if profile.bot:
+            store.players.note_online_bot(profile.id, until)
+        _noted_online[profile.id] = until
+
+
+def _built_in_players() -> list[Player]:
+    return [player for name in BUILT_IN if (player := built_in_player(name))]

@@ -1,0 +1,119 @@
+"""A tournament's standings. Clients poll them, so each process keeps a running tally and adds only the new results."""
+
+import threading
+from collections import Counter
+from functools import lru_cache
+from typing import TypedDict
+
+from ...arena import Outcome, Tally
+from ...domain.tournament import GameOutcome, Tournament, TournamentSpec
+from ...pacing import paced
+from ...store import Store
+
+_RESULTS_A_READ = 100
+
+
+class ForfeitCauseJson(TypedDict):
+    cause: str
+    count: int
+
+
+class StandingJson(TypedDict):
+    entrant: int
+    name: str
+    bot: str | None
+    games: int
+    wins: float
+    mean_score: float
+    rating: float
+    rating_low: float
+    rating_high: float
+    forfeits: int
+    forfeit_causes: list[ForfeitCauseJson]
+
+
+class Standings:
+    def __init__(self, spec: TournamentSpec) -> None:
+        self._spec = spec
+        self._tally = Tally([entrant.name for entrant in spec.entrants])
+        self._forfeits = [Counter[str]() for _ in spec.entrants]
+        self._rows: list[StandingJson] | None = None
+
+    @property
+    def played(self) -> int:
+        return self._tally.played
+
+    def add(self, outcome: GameOutcome) -> None:
+        self._tally.add(
+            Outcome(outcome["deal"], outcome["seats"], outcome["scores"], outcome["ranks"], outcome["winners"])
+        )
+        for entrant, cause in zip(outcome["seats"], outcome.get("out", ()), strict=False):
+            if cause:
+                self._forfeits[entrant][cause] += 1
+        self._rows = None
+
+    def rows(self) -> list[StandingJson]:
+        """Best first."""
+        self._rows = self._rows or [
+            {
+                "entrant": each.entrant,
+                "name": each.name,
+                "bot": self._spec.entrants[each.entrant].bot,
+                "games": each.games,
+                "wins": each.wins,
+                "mean_score": each.mean_score,
+                "rating": each.rating,
+                "rating_low": each.rating_low,
+                "rating_high": each.rating_high,
+                "forfeits": self._forfeits[each.entrant].total(),
+                "forfeit_causes": [
+                    {"cause": cause, "count": count} for cause, count in sorted(self._forfeits[each.entrant].items())
+                ],
+            }
+            for each in self._tally.standings()
+        ]
+        return self._rows
+
+
+class _RunningTally:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.standings: Standings | None = None
+        self.opened = 0
+        self.uncounted: set[int] = set()
+        """The games below `opened` that the standings lack."""
+
+
+@lru_cache(maxsize=64)
+def _tally_of(store: Store, tournament_id: str) -> _RunningTally:
+    return _RunningTally()
+
+
+def current_standings(store: Store, tournament_id: str) -> tuple[Tournament, list[StandingJson]]:
+    """The tournament, with the standings of exactly the games that it has counted."""
+    store.tournaments.get(tournament_id)  # An unknown id must not push a tally out of the cache.
+    tally = _tally_of(store, tournament_id)
+    with tally.lock:
+        tournament = store.tournaments.get(tournament_id)
+        has_lost_results = tournament.opened < tally.opened or any(
+            index < tally.opened and index not in tally.uncounted for index in tournament.open
+        )
+        if tally.standings is None or has_lost_results:  # A failover can lose them.
+            tally.standings, tally.opened, tally.uncounted = Standings(tournament.spec), 0, set()
+        tally.uncounted.update(range(tally.opened, tournament.opened))
+        tally.opened = tournament.opened
+        new = sorted(tally.uncounted.difference(tournament.open))
+        for start in range(0, len(new), _RESULTS_A_READ):
+            outcomes = store.tournaments.outcomes(tournament_id, new[start : start + _RESULTS_A_READ])
+            for index, outcome in paced(outcomes.items()):
+                tally.standings.add(_with_forfeits(store, tournament.spec, index, outcome))
+                tally.uncounted.remove(index)
+        return tournament, tally.standings.rows()
+
+
+def _with_forfeits(store: Store, spec: TournamentSpec, index: int, outcome: GameOutcome) -> GameOutcome:
+    """The first release stored none. Only an outside bot can forfeit."""
+    if "out" in outcome or not spec.outside_bots:
+        return outcome
+    (game,) = store.games.find_many([spec.game_id(index)])
+    return spec.outcome_of(game)[1] if game and game.status == "finished" else outcome

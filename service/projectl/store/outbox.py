@@ -1,0 +1,142 @@
+"""Getting a game's news to its players exactly once, though they live under other hash tags.
+
+A commit adds a parcel to the game's outbox, and its process then delivers all that the outbox holds, oldest first. A
+player remembers the last version that it got of each game, so a second delivery does nothing. If the process dies in
+between, the sweeper delivers the rest.
+"""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypedDict
+
+import orjson
+
+from ..domain import limits
+from ..domain.errors import UnavailableError
+from ..domain.feed import Delivery
+from .connection import Connection, Script, Value
+from .keys import Keys, tag_of
+from .schedule import LEASE_SECONDS
+
+_TOMBSTONE_SECONDS = 30 * 24 * 3600
+
+
+class Parcel(TypedDict):
+    game: str
+    entry: str
+    version: int
+    at: str
+    deliveries: list[Delivery]
+
+
+# KEYS: player, its feed, what it has received, the tombstone; and for `changes`, its lists and the leaderboard.
+# A version that is not higher but is later has been used again, after a failover that lost writes.
+_DELIVER = Script(f"""#!lua
+local game, version, at, channel, changes = unpack(ARGV, 1, 5)
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('EXISTS', KEYS[4]) == 1 then return 0 end
+local last_version, last_at, rated = string.match(redis.call('HGET', KEYS[3], game) or '0  ', '(%d+) (%S*) (%S*)')
+if tonumber(version) <= tonumber(last_version) and at <= last_at then return 0 end
+
+for i = 6, #ARGV do
+    redis.call('RPUSH', KEYS[2], '{{"version":' .. redis.call('HINCRBY', KEYS[1], 'feed', 1) .. ',' .. ARGV[i]:sub(2))
+end
+redis.call('LTRIM', KEYS[2], -{limits.FEED_EVENTS}, -1)
+local change = changes ~= '' and cjson.decode(changes) or {{enter = {{}}, leave = {{}}}}
+for _, member in ipairs(change.enter) do redis.call('ZADD', KEYS[5], 0, member) end
+for _, member in ipairs(change.leave) do redis.call('ZREM', KEYS[5], member) end
+if change.rating and rated == '' and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
+    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'rank')
+    local mean = old[1] + change.rating[1]
+    local rank = string.format('%08d-%s', math.max(0, math.floor(mean * 100 + 1e7)), change.player)
+    redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', old[2] * change.rating[2], 'rank', rank)
+    redis.call('HINCRBY', KEYS[1], 'rated_games', 1)
+    if old[3] then redis.call('ZREM', KEYS[6], old[3]) end
+    redis.call('ZADD', KEYS[6], 0, rank)
+    rated = 'rated'
+end
+if change.deleted then
+    redis.call('HDEL', KEYS[3], game)
+    redis.call('SET', KEYS[4], '', 'EX', {_TOMBSTONE_SECONDS})
+else
+    redis.call('HSET', KEYS[3], game, version .. ' ' .. at .. ' ' .. rated)
+end
+redis.call('PUBLISH', channel, '')
+return 1
+""")
+
+_REMOVE = Script("""#!lua flags=allow-oom
+for i = 2, #ARGV do redis.call('ZREM', KEYS[1], ARGV[i]) end
+if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end
+""")
+
+
+class Outbox:
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
+        self._keys = keys
+        self._delivered: dict[str, set[bytes]] = {}
+        self._lock = threading.Lock()
+
+    def commands(self, parcel: Parcel) -> list[tuple[str, ...]]:
+        """For the commit's script. The last one gives all the parcels that the outbox then holds."""
+        game_id = parcel["game"]
+        outbox, schedule = self._keys_of(game_id)
+        return [
+            ("ZADD", outbox, str(parcel["version"]), orjson.dumps(parcel).decode()),
+            ("ZADD", schedule, str(time.time() + LEASE_SECONDS), f"outbox:{game_id}"),
+            ("ZRANGE", outbox, "0", "-1"),
+        ]
+
+    def deliver(self, game_id: str, parcels: Sequence[bytes]) -> None:
+        # The commit stands either way, and the sweeper delivers what is left.
+        with suppress(UnavailableError):
+            self._deliver(game_id, parcels)
+
+    def recover(self, game_id: str) -> None:
+        outbox = self._keys_of(game_id)[0]
+        parcels = self._redis.call("ZRANGE", outbox, 0, -1)
+        self._redis.confirm(outbox)  # News of a commit that a failover could take back must not go out.
+        self._deliver(game_id, parcels)
+
+    def remove_delivered(self) -> None:
+        """Done for many games at once and a little later, which spares each action a round trip."""
+        with self._lock:
+            delivered, self._delivered = self._delivered, {}
+        commands: list[Sequence[Value]] = [
+            ("EVAL", _REMOVE.source, 2, *self._keys_of(game_id), f"outbox:{game_id}", *parcels)
+            for game_id, parcels in delivered.items()
+        ]
+        if commands:
+            self._redis.call_many(commands, partial=True)
+
+    def _deliver(self, game_id: str, parcels: Sequence[bytes]) -> None:
+        done = self._delivered.get(game_id, ())
+        for parcel in [orjson.loads(each) for each in parcels if each not in done]:
+            for delivery in parcel["deliveries"]:
+                self._deliver_one(parcel, delivery)
+        with self._lock:
+            self._delivered.setdefault(game_id, set()).update(parcels)
+
+    def _deliver_one(self, parcel: Parcel, delivery: Delivery) -> None:
+        player, game_id, changes = delivery["player"], parcel["game"], b""
+        keys = [self._keys.of(kind, player) for kind in ("player", "feed", "received")]
+        keys.append(f"{self._keys.of('deleted_game', player)}:{game_id}")
+        if delivery["enter"] or delivery["leave"]:
+            keys += [self._keys.of("games", player), self._keys.per_tag("leaderboard", tag_of(player))]
+            changes = orjson.dumps(
+                {
+                    "player": player,
+                    "enter": [f"{name} {parcel['entry']}" for name in delivery["enter"]],
+                    "leave": [f"{name} {parcel['entry']}" for name in delivery["leave"]],
+                    "rating": delivery["rating"] or False,
+                    "deleted": any(event["type"] == "deleted" for event in delivery["events"]),
+                }
+            )
+        head = (game_id, parcel["version"], parcel["at"], self._keys.channel(player), changes)
+        if not self._redis.write(_DELIVER, keys, *head, *map(orjson.dumps, delivery["events"])):
+            self._redis.confirm(keys[0])
+
+    def _keys_of(self, game_id: str) -> list[str]:
+        return [self._keys.of("outbox", game_id), self._keys.due(tag_of(game_id))]

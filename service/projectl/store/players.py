@@ -1,0 +1,204 @@
+"""Players in Redis: a hash with the profile, the rating and the tokens; the lists of games; and the feed.
+
+A player's id is drawn under the hash tag of its name, so that one script can claim the name and store the player.
+`outbox` writes the lists, the feed and the rating.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Literal
+
+from ..domain import limits
+from ..domain.errors import UNREADABLE, CorruptDataError
+from ..domain.events import LogPage
+from ..domain.player import Player, PlayerToken, Profile, fold_name
+from ..domain.ratings import Rating
+from . import codec
+from .connection import Connection, Script
+from .keys import Keys, tag_of
+
+LEADERBOARD = "leaderboard"
+
+_FIELDS = ("profile", "mean", "deviation", "rated_games", "online_until", "active_at", "deleted")
+
+# KEYS: player, name. The same id comes again when a request is repeated.
+_CREATE = Script("""#!lua
+local id, profile, token_field, token, mean, deviation, now = unpack(ARGV)
+local holder = redis.call('GET', KEYS[2])
+if holder then return holder == id and 1 or 0 end
+redis.call('SET', KEYS[2], id)
+redis.call('HSET', KEYS[1], 'profile', profile, token_field, token)
+redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'active_at', now)
+return 1
+""")
+
+_ADD_TOKEN = Script(f"""#!lua
+if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+local tokens = 0
+for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
+    if field:sub(1, 6) == 'token:' and field ~= ARGV[1] then tokens = tokens + 1 end
+end
+if tokens >= {limits.TOKENS_PER_PLAYER} then return 0 end
+redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
+return 1
+""")
+
+_REMOVE_TOKEN = Script("""#!lua flags=allow-oom
+redis.call('PUBLISH', ARGV[2], '')
+return redis.call('HDEL', KEYS[1], ARGV[1])
+""")
+
+_RAISE = Script("""#!lua
+if redis.call('EXISTS', KEYS[1]) == 1 and (tonumber(redis.call('HGET', KEYS[1], ARGV[1])) or 0) < tonumber(ARGV[2]) then
+    redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+end
+""")
+
+# KEYS: player, leaderboard, schedule.
+_MARK_DELETED = Script("""#!lua flags=allow-oom
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+redis.call('HSET', KEYS[1], 'deleted', 1)
+redis.call('ZREM', KEYS[2], redis.call('HGET', KEYS[1], 'rank') or '')
+redis.call('HDEL', KEYS[1], 'rank')
+redis.call('ZADD', KEYS[3], ARGV[2], 'player:' .. ARGV[1])
+redis.call('PUBLISH', ARGV[3], '')
+""")
+
+# KEYS: schedule, name, then the player's own.
+_ERASE = Script("""#!lua flags=allow-oom
+redis.call('ZREM', KEYS[1], 'player:' .. ARGV[1])
+if redis.call('GET', KEYS[2]) == ARGV[1] then redis.call('DEL', KEYS[2]) end
+redis.call('UNLINK', unpack(KEYS, 3))
+""")
+
+# The feed keeps its latest events. Versions count all that it has ever had.
+_READ_FEED = Script("""#!lua flags=no-writes
+local head = redis.call('HMGET', KEYS[1], 'feed', 'deleted', ARGV[3])
+if head[2] or not head[3] then return false end
+local version = tonumber(head[1]) or 0
+local dropped = version - redis.call('LLEN', KEYS[2])
+local from = ARGV[1] - dropped
+if from < 0 then return {version, dropped, {}} end
+return {version, dropped, redis.call('LRANGE', KEYS[2], math.max(from - 1, 0), from + ARGV[2] - 1)}
+""")
+
+
+def name_hash(name: str) -> str:
+    return sha256(fold_name(name).encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def rank_entry(player: Player) -> str:
+    """A place in the leaderboard, and the cursor for those below it. The outbox's script writes the same."""
+    return f"{max(0, math.floor(player.rating.mean * 100 + 1e7)):08d}-{player.profile.id}"
+
+
+class PlayerRepository:
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
+        self._keys = keys
+
+    def create(self, profile: Profile, token: PlayerToken) -> bool:
+        """False if another player has the name."""
+        keys = [self._keys.of("player", profile.id), self._keys.of("name", name_hash(profile.name))]
+        arguments = (
+            profile.id,
+            codec.encode(profile),
+            f"token:{token.id}",
+            codec.encode(token),
+            *Rating(),
+            time.time(),
+        )
+        return bool(self._redis.write(_CREATE, keys, *arguments))
+
+    def find(self, player_id: str) -> Player | None:
+        return _decode(self._redis.call("HMGET", self._keys.of("player", player_id), *_FIELDS))
+
+    def find_many(self, player_ids: Sequence[str]) -> list[Player | None]:
+        reads = [("HMGET", self._keys.of("player", each), *_FIELDS) for each in player_ids]
+        return [_decode(stored) if stored else None for stored in self._redis.call_many(reads)]
+
+    def find_by_name(self, name: str) -> Player | None:
+        player_id = self._redis.call("GET", self._keys.of("name", name_hash(name)))
+        player = self.find(player_id.decode()) if player_id else None
+        return None if player is None or player.is_deleted else player
+
+    def find_by_token(self, player_id: str, token_hash: str) -> Player | None:
+        token, *stored = self._redis.call("HMGET", self._keys.of("player", player_id), _field(token_hash), *_FIELDS)
+        player = _decode(stored) if token and codec.decode(token, PlayerToken).hash == token_hash else None
+        return None if player is None or player.is_deleted else player
+
+    def tokens(self, player_id: str) -> list[PlayerToken]:
+        stored = self._redis.call("HGETALL", self._keys.of("player", player_id))
+        found = [codec.decode(value, PlayerToken) for field, value in stored.items() if field.startswith(b"token:")]
+        return sorted(found, key=lambda token: token.created_at)
+
+    def add_token(self, player_id: str, token: PlayerToken) -> bool:
+        """False if the player has as many as it may."""
+        keys = [self._keys.of("player", player_id)]
+        return bool(self._redis.write(_ADD_TOKEN, keys, _field(token.id), codec.encode(token)))
+
+    def remove_token(self, player_id: str, token_id: str) -> bool:
+        keys = [self._keys.of("player", player_id)]
+        return bool(self._redis.write(_REMOVE_TOKEN, keys, f"token:{token_id}", self._keys.channel(player_id)))
+
+    def raise_time(self, player_id: str, field: Literal["online_until", "active_at"], moment: float) -> None:
+        self._redis.run(_RAISE, [self._keys.of("player", player_id)], field, moment)
+
+    def note_online_bot(self, player_id: str, until: float) -> None:
+        key = self._keys.plain("online_bots")
+        self._redis.call_many([("ZADD", key, "GT", until, player_id), ("ZREMRANGEBYSCORE", key, "-inf", time.time())])
+
+    def online_bots(self, most: int) -> list[str]:
+        key = self._keys.plain("online_bots")
+        return [
+            each.decode() for each in self._redis.call("ZREVRANGEBYSCORE", key, "+inf", time.time(), "LIMIT", 0, most)
+        ]
+
+    def games(self, player_id: str, listing: str, before: str | None, count: int) -> list[str]:
+        """Entries of one of the player's lists, newest first. All the lists share a sorted set, each under its name."""
+        start, end = f"({listing} {before}" if before else f"({listing}!", f"({listing} "
+        members = self._redis.call("ZREVRANGEBYLEX", self._keys.of("games", player_id), start, end, "LIMIT", 0, count)
+        return [member.decode().partition(" ")[2] for member in members]
+
+    def forget_game(self, player_id: str, listing: str, entry: str) -> None:
+        self._redis.call("ZREM", self._keys.of("games", player_id), f"{listing} {entry}")
+
+    def read_feed(self, player_id: str, token_hash: str, after: int, limit: int) -> LogPage | None:
+        """None once the token is dead."""
+        keys = [self._keys.of(kind, player_id) for kind in ("player", "feed")]
+        reply = self._redis.run(_READ_FEED, keys, after, limit, _field(token_hash))
+        if not reply:
+            return None
+        version, dropped, events = reply
+        previous = events.pop(0) if after > dropped and events else None
+        if events:  # A client's cursor must not pass an event that a failover could replace.
+            self._redis.confirm(keys[0])
+        return LogPage(version, events, previous, dropped=dropped)
+
+    def mark_deleted(self, player_id: str, due: float) -> None:
+        tag = tag_of(player_id)
+        keys = [self._keys.of("player", player_id), self._keys.per_tag(LEADERBOARD, tag), self._keys.due(tag)]
+        self._redis.write(_MARK_DELETED, keys, player_id, due, self._keys.channel(player_id))
+
+    def erase(self, profile: Profile) -> None:
+        keys = [self._keys.due(tag_of(profile.id)), self._keys.of("name", name_hash(profile.name))]
+        keys += [self._keys.of(kind, profile.id) for kind in ("player", "games", "feed", "received")]
+        self._redis.write(_ERASE, keys, profile.id)
+
+
+def _field(token_hash: str) -> str:
+    return f"token:{token_hash[:16]}"
+
+
+def _decode(stored: Sequence[bytes | None]) -> Player | None:
+    profile, *numbers, deleted = stored
+    if profile is None:
+        return None
+    try:
+        mean, deviation, rated_games, online_until, active_at = (float(number or 0) for number in numbers)
+    except UNREADABLE as fault:
+        raise CorruptDataError(f"Unreadable player: {fault!r}") from fault
+    rating = Rating(mean, deviation)
+    return Player(codec.decode(profile, Profile), rating, int(rated_games), online_until, active_at, bool(deleted))

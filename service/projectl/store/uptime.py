@@ -1,0 +1,64 @@
+"""When the API could take moves. Each API process leaves a heartbeat, and a gap between two is an outage.
+
+The times are Redis's own, so that a heartbeat which a stalled Redis runs late cannot hide the stall.
+"""
+
+import time
+from collections.abc import Iterable
+
+from ..domain import limits
+from ..domain.deadlines import Outage, Uptime
+from .connection import Connection, Script
+from .keys import TAGS, Keys, tag_of
+
+BEAT_SECONDS = 0.5
+_LONGEST_GAP = 2.5 * BEAT_SECONDS
+_OUTAGES_KEPT = 1_000
+
+# KEYS: the last heartbeat, the outages by their ends. Before the first heartbeat, nothing is known to have been up.
+_BEAT = Script(f"""#!lua
+local time = redis.call('TIME')
+local now, last = time[1] + time[2] / 1e6, tonumber(redis.call('GET', KEYS[1])) or 0
+if now - last < tonumber(ARGV[1]) then return end
+if now - last > {_LONGEST_GAP} then
+    redis.call('ZADD', KEYS[2], now, string.format('%.3f %.3f', last, now))
+    redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - {limits.TURN_SECONDS})
+    redis.call('ZREMRANGEBYRANK', KEYS[2], 0, -{_OUTAGES_KEPT + 1})
+end
+redis.call('SET', KEYS[1], string.format('%.3f', now))
+""")
+
+_READ = Script("""#!lua flags=no-writes
+return {redis.call('GET', KEYS[1]) or '0', redis.call('ZRANGEBYSCORE', KEYS[2], '(' .. ARGV[1], '+inf')}
+""")
+
+
+class UptimeLog:
+    """A cluster's nodes fail one by one, so there each hash tag has its own heartbeat."""
+
+    def __init__(self, redis: Connection, keys: Keys, is_cluster: bool) -> None:
+        self._redis = redis
+        self._keys = keys
+        self._tags = TAGS if is_cluster else 1
+
+    def beat(self) -> None:
+        """One that another process has just left is enough. A node that has just failed a call gets none."""
+        recently = time.time() - _LONGEST_GAP
+        healthy = (
+            keys for keys in map(self._keys_of, range(self._tags)) if self._redis.last_failure(keys[0]) < recently
+        )
+        self._beat(healthy, BEAT_SECONDS / 2)
+
+    def beat_for(self, game_id: str) -> None:
+        """A request that has arrived shows that the API is up at this very moment."""
+        self._beat([self._keys_of(tag_of(game_id))], 0)
+
+    def since(self, game_id: str, start: float) -> Uptime:
+        last_beat, outages = self._redis.run(_READ, self._keys_of(tag_of(game_id)), start)
+        return Uptime(float(last_beat), [Outage(*map(float, outage.split())) for outage in outages])
+
+    def _beat(self, key_pairs: Iterable[list[str]], min_gap: float) -> None:
+        self._redis.call_many([("EVAL", _BEAT.source, 2, *keys, min_gap) for keys in key_pairs], partial=True)
+
+    def _keys_of(self, tag: int) -> list[str]:
+        return [self._keys.per_tag(name, tag % self._tags) for name in ("heartbeat", "outages")]
