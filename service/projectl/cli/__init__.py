@@ -11,6 +11,7 @@ _COMMANDS = {
     "serve": "Start the API, the bot workers and, if need be, an embedded store.",
     "worker": "Run bot workers alone.",
     "replay": "Verify and draw recorded games.",
+    "analyse": "Review recorded games, turn by turn.",
     "convert": "Convert records between JSON and the text notation.",
     "export": "Write records as tables of games and plies.",
     "arena": "Play bots against each other and rate them.",

@@ -1,0 +1,145 @@
+"""Whether the numbers of a review mean something, and what a review costs: `python -m benchmarks.analysis`.
+
+Every game is played anew, on a seed that training never uses.
+"""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean
+
+import click
+
+from projectl import analysis
+from projectl.bots import Chooser, load_bot, play_turn
+from projectl.engine import Recycle, State, apply, new_game
+from projectl.engine.lowlevel import FINISHING_TOUCHES, make_deal
+from projectl.records import RecordSeat, Replay, Step
+
+# Nearly as strong as the default, at a tenth of the cost.
+_QUICK_CHAMPION = "champion,budget=2000"
+_RANKED = ("champion", "expert", "greedy", "novice", "random")
+
+
+def calibration(games: int, seed: str, players: int) -> Iterator[str]:
+    """How often a seat went on to win, for each tenth of its win chance after a turn."""
+    from projectl.analysis.outlook import chances_at
+
+    bots = [load_bot(_QUICK_CHAMPION)()] * players
+    tenths: dict[int, list[tuple[int, float, float]]] = defaultdict(list)
+    for game in range(games):
+        replay = _play(bots, f"{seed}:calibration:{game}")
+        shares = chances_at(replay.state)
+        for state in (replay.at(turn.to_ply) for turn in analysis.turns_of(replay)):
+            if not state.is_over and state.phase != FINISHING_TOUCHES:
+                for chance, share in zip(chances_at(state), shares, strict=True):
+                    tenths[min(int(10 * chance), 9)].append((game, chance, share))
+    for tenth, cases in sorted(tenths.items()):
+        said, won = fmean(chance for _, chance, _ in cases), fmean(share for _, _, share in cases)
+        interval = _interval([(game, share - chance) for game, chance, share in cases])
+        yield f"{10 * tenth}-{10 * tenth + 10}%: {len(cases)} cases, said {said:.1%}, won {won:.1%} ± {interval:.1%}"
+
+
+def ranking(games: int, seed: str, players: int) -> Iterator[str]:
+    """The mean loss and the marks of each bot's turns against `greedy`."""
+    for name in _RANKED:
+        turns = []
+        for game in range(games):
+            bots = [load_bot(name if seat == game % players else "greedy")() for seat in range(players)]
+            replay = _play(bots, f"{seed}:ranking:{game}")
+            turns += [(game, turn) for turn in _review_seat(replay, game % players)]
+        losses, marks = [(game, turn["loss"]) for game, turn in turns], Counter(turn["mark"] for _, turn in turns)
+        counts = ", ".join(f"{mark} {marks[mark]} ({marks[mark] / len(turns):.1%})" for mark in analysis.MARKS)
+        mean = fmean(loss for _, loss in losses)
+        yield f"{name}: {len(turns)} turns, mean loss {mean:.2f} ± {_interval(losses):.2f}, {counts}"
+
+
+def waste(games: int, seed: str, players: int) -> Iterator[str]:
+    """How often a seat's worst turn is the one that was replaced by a wasted one."""
+    for name in _RANKED[:2]:
+        named = 0
+        for game in range(games):
+            deal, seat = f"{seed}:waste:{game}", game % players
+            bots = [load_bot(name if each == seat else _QUICK_CHAMPION)() for each in range(players)]
+            wasted_round = Random(deal).randint(1, 6)
+            replay = _play(bots, deal, wasted=(seat, wasted_round))
+            turns = _review_seat(replay, seat)
+            named += analysis.summarise(turns, players)[seat]["worst_turn"] == wasted_round - 1
+        yield f"{name}: the wasted turn was named the worst in {named} of {games} games"
+
+
+def cost(games: int, seed: str, players: int) -> Iterator[str]:
+    """The CPU of a review, against that of playing the same game between `expert`s."""
+    playing = reviewing = turns = 0.0
+    for game in range(games):
+        began = time.process_time()
+        replay = _play([load_bot("expert")()] * players, f"{seed}:cost:{game}")
+        played = time.process_time()
+        turns += len(analysis.review(replay)["turns"])
+        playing, reviewing = playing + played - began, reviewing + time.process_time() - played
+    yield (
+        f"a review takes {reviewing / games:.1f} s, or {1000 * reviewing / turns:.0f} ms a turn, "
+        f"which is {reviewing / playing:.2f} games between experts"
+    )
+
+
+_CHECKS: dict[str, tuple[Callable[[int, str, int], Iterator[str]], int]] = {
+    "calibration": (calibration, 1500),
+    "ranking": (ranking, 20),
+    "waste": (waste, 40),
+    "cost": (cost, 6),
+}
+
+
+def _play(bots: Sequence[Chooser], deal: str, wasted: tuple[int, int] | None = None) -> Replay:
+    """A standard game. `wasted` names a seat, and the round in which it wastes its turn."""
+    first = state = new_game(len(bots), seed=deal)
+    steps: list[Step] = []
+    while not state.is_over:
+        seat = state.to_act[0]
+        if (seat, state.turn.round) == wasted and state.phase != FINISHING_TOUCHES:
+            steps += _wasted_turn(state, seat)
+        else:
+            steps += [Step(seat, *step) for step in play_turn(bots[seat], state, seat, deal)]
+        state = steps[-1].state
+    return Replay([RecordSeat("bot", None)] * len(bots), make_deal(first.setup, deal, None), True, first, steps)
+
+
+def _wasted_turn(state: State, seat: int) -> Iterator[Step]:
+    """Recycle the white row three times."""
+    for _ in range(state.players[seat].actions_left):
+        state, effects = apply(state, seat, Recycle("white"))
+        yield Step(seat, Recycle("white"), state, effects)
+
+
+def _review_seat(replay: Replay, seat: int) -> list[analysis.TurnReview]:
+    return [analysis.review_turn(replay, turn) for turn in analysis.turns_of(replay) if turn.seat == seat]
+
+
+def _interval(values: Sequence[tuple[int, float]]) -> float:
+    """Half the 95% interval of the mean of values, each given with its game. Those of one game are not independent."""
+    mean, by_game = fmean(value for _, value in values), defaultdict[int, float](float)
+    for game, value in values:
+        by_game[game] += value - mean
+    return 1.96 * sqrt(sum(total * total for total in by_game.values())) / len(values)
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(_CHECKS)))
+@click.option("--games", type=click.IntRange(1), help="Games for each figure.  [default: those of the manual]")
+@click.option("--players", type=click.IntRange(1, 6), default=2, show_default=True)
+@click.option("--seed", default="analysis", show_default=True)
+def main(names: tuple[str, ...], games: int | None, players: int, seed: str) -> None:
+    if players == 1 and "waste" in (names or _CHECKS):
+        raise click.UsageError("A wasted turn recycles, which solo does not allow. Name the other checks.")
+    analysis.warm_up()
+    for name in names or _CHECKS:
+        check, usual_games = _CHECKS[name]
+        for line in check(games or usual_games, seed, players):
+            click.echo(f"{name:12} {line}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""The best ways to play a turn, and the review of a game, by the search of the `champion` bot.
+
+Importing this package needs neither NumPy nor Numba. Without them, whatever searches raises `NotInstalled`.
+"""
+
+from ..bots.champion import NotInstalled, is_installed
+from .format import MARKS, Line, Mark, Review, SeatSummary, TurnReview
+from .levels import DEFAULT_LEVEL, LEVELS
+from .operations import analyse, review, review_turn, warm_up
+from .summary import summarise
+from .turns import Turn, turns_of
+
+__all__ = [
+    "DEFAULT_LEVEL",
+    "LEVELS",
+    "MARKS",
+    "Line",
+    "Mark",
+    "NotInstalled",
+    "Review",
+    "SeatSummary",
+    "Turn",
+    "TurnReview",
+    "analyse",
+    "is_installed",
+    "review",
+    "review_turn",
+    "summarise",
+    "turns_of",
+    "warm_up",
+]

@@ -1,0 +1,26 @@
+"""What the turns of a review say about each seat."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from .format import SeatSummary, TurnReview
+
+
+def summarise(turns: Sequence[TurnReview], players: int) -> list[SeatSummary]:
+    """The `seats` of a review with these turns, which may be only its first ones."""
+    return [_summary(turns, seat) for seat in range(players)]
+
+
+def _summary(turns: Sequence[TurnReview], seat: int) -> SeatSummary:
+    losses = {index: turn["loss"] for index, turn in enumerate(turns) if turn["seat"] == seat and turn["best"]}
+    marks = Counter(turns[index]["mark"] for index in losses)
+    return {
+        "seat": seat,
+        "turns": len(losses),
+        "mean_loss": round(fmean(losses.values()), 2) if losses else 0.0,
+        "inaccuracies": marks["inaccuracy"],
+        "mistakes": marks["mistake"],
+        "blunders": marks["blunder"],
+        "worst_turn": max(losses, key=losses.__getitem__) if any(losses.values()) else None,
+    }

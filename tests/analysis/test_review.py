@@ -1,0 +1,128 @@
+from random import Random
+
+import pytest
+
+from projectl import analysis, engine
+from projectl.analysis import Turn
+from projectl.engine import Finish, Pass, Place, Recycle, Resign, Take, TakeBlind, Timeout, Upgrade
+from projectl.records import RecordSeat, Replay, Step, record_to_text
+from tests.support.games import random_game, with_other_secrets
+from tests.support.positions import edited, game, idle_until
+
+pytestmark = pytest.mark.timeout(900)  # The first test may have to compile.
+
+ONE = Upgrade("1")
+WASTED = (Upgrade("2", "1"), Upgrade("1", "2"), Recycle("white"))
+
+
+def replay_of(first, *moves):
+    """A move is an action of the first seat to act, or a seat and its action."""
+    state, steps = first, []
+    for move in moves:
+        seat, action = move if isinstance(move, tuple) else (state.to_act[0], move)
+        state, effects = engine.apply(state, seat, action)
+        steps.append(Step(seat, action, state, effects))
+    return Replay([RecordSeat("name", None)] * len(first.players), {}, True, first, steps)
+
+
+def review_of(first, *moves):
+    return analysis.review(replay_of(first, *moves), level=1)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_game_of_any_mode_gets_a_sound_review(seed):
+    played = random_game(seed, leaving=0.01)
+    plies = min(len(played.steps), 70)
+    states, review = played.states, analysis.review(played.record(plies), level=1)
+    covered = []
+    for turn in review["turns"]:
+        seat, state = turn["seat"], states[turn["from_ply"]]
+        covered += [ply for ply in range(turn["from_ply"], turn["to_ply"]) if played.steps[ply].seat == seat]
+        for action in turn["best"]:
+            state, _ = engine.apply(state, seat, engine.action_from_json(action))
+        assert turn["loss"] >= 0
+        assert (turn["mark"] is not None) == (turn["loss"] >= 0.5)
+        chances, players = turn["win_chances"], states[turn["to_ply"]].players
+        assert all(0 <= chance <= (not player.out) for chance, player in zip(chances, players, strict=True))
+        assert len(players) == 1 or sum(chances) == pytest.approx(1, abs=0.005)
+    assert sorted(covered) == list(range(plies))
+    assert review["status"] == "finished"
+    assert [seat["seat"] for seat in review["seats"]] == list(range(len(played.first.players)))
+
+
+def test_turns_reviewed_one_by_one_in_any_order_make_the_same_review():
+    played = random_game(1, leaving=0, players=2, rules={"max_rounds": 3})
+    replay = replay_of(played.first, *((step.seat, step.action) for step in played.steps))
+    turns = [analysis.review_turn(replay, turn, level=1) for turn in reversed(analysis.turns_of(replay))][::-1]
+    whole = analysis.review(record_to_text(played.record()), level=1)
+    assert whole == {"status": "finished", "turns": turns, "seats": analysis.summarise(turns, 2)}
+
+
+def test_a_wasted_turn_is_marked_and_the_better_turn_loses_nothing():
+    first = edited(game(), supply="1 2 2 3I 4O", puzzles=["W22", "W27", "W31"])
+    [wasted] = review_of(first, *WASTED)["turns"]
+    assert wasted["mark"] == "blunder"
+    assert "master" in [action["type"] for action in wasted["best"]] or wasted["best"][-1]["type"] == "take_blind"
+    [better] = review_of(first, engine.action_from_json(wasted["best"][0]))["turns"]
+    assert better["loss"] < 0.3
+
+
+def test_the_loss_of_a_last_turn_is_counted_exactly():
+    """B13 is worth 3 points if the two pieces go in. Left to Finishing Touches they cost 2."""
+    tiling = next(engine.tilings("B13", dict.fromkeys(engine.SHAPES, 2)))
+    rules = {"max_rounds": 1, "may_pass": True}
+    first = edited(game(**rules), 1, supply=" ".join(each.piece for each in tiling), puzzles=["B13"])
+    first = edited(first, rows={"white": [None] * 4, "black": [None] * 4})
+    first = replay_of(first, *[Pass()] * 3).state
+    [turn] = review_of(first, *[Pass()] * 3)["turns"]
+    assert (turn["loss"], turn["mark"]) == (2, "blunder")
+
+
+@pytest.mark.parametrize("last", [Take("W02"), TakeBlind("black"), Recycle("black")])
+def test_the_cards_that_came_up_do_not_change_the_verdict(last):
+    others = [with_other_secrets(game(), Random(seed)) for seed in range(3)]
+    turns = [review_of(first, ONE, ONE, last)["turns"][0] for first in others]
+    assert len({str(engine.public_view(replay_of(first, last).state)) for first in others}) > 1
+    assert all((turn["loss"], turn["best"]) == (turns[0]["loss"], turns[0]["best"]) for turn in turns)
+
+
+def test_missed_finishing_touches_lose_what_they_would_have_gained():
+    first = idle_until(game(max_rounds=1), "finishing_touches")
+    review = review_of(edited(first, supply="1 2", puzzles=["W09"]), Finish(), Finish())
+    missed, fine = review["turns"]
+    assert (missed["loss"], missed["mark"], fine["loss"]) == (1, "mistake", 0)
+    assert [each["piece"] for each in missed["best"][0]["placements"]] == ["2"]
+    assert fine["win_chances"] == [0, 1]
+    assert review["seats"] == [
+        {"seat": 0, "turns": 1, "mean_loss": 1, "inaccuracies": 0, "mistakes": 1, "blunders": 0, "worst_turn": 0},
+        {"seat": 1, "turns": 1, "mean_loss": 0, "inaccuracies": 0, "mistakes": 0, "blunders": 0, "worst_turn": None},
+    ]
+
+
+def test_leaving_is_not_judged_but_moves_the_chances():
+    review = review_of(game(3), ONE, (2, Resign()), ONE, ONE, ONE, Timeout())
+    spans = [(turn["seat"], turn["from_ply"], turn["to_ply"]) for turn in review["turns"]]
+    assert spans == [(2, 1, 2), (0, 0, 4), (1, 4, 6)]
+    resigned, _, timed_out = review["turns"]
+    assert (resigned["loss"], resigned["best"], resigned["win_chances"][2]) == (0, [], 0)
+    assert timed_out["win_chances"] == [1, 0, 0]
+    assert [seat["turns"] for seat in review["seats"]] == [1, 1, 0]
+
+
+def test_the_turns_of_line_clear_overlap():
+    replay = replay_of(game(5, black=20), (0, ONE), (2, ONE), (2, ONE), (0, ONE), (2, ONE), (0, ONE), (3, ONE))
+    assert analysis.turns_of(replay) == [Turn(2, 1, 5), Turn(0, 0, 6), Turn(3, 6, 7)]
+
+
+def test_a_chosen_reward_can_be_used_in_the_same_turn():
+    first = edited(game(), supply="2", puzzles=["W22", "W27"], reserve={"2": 0})
+    [fill], [bent] = engine.tilings("W22", {"2": 1}), engine.tilings("W27", {"3I": 1})
+    complete = Place("W22", "2", fill[0].cells, (("W22", "1"),))
+    [turn] = review_of(first, complete, Place("W27", "1", bent[0].cells[:1]), ONE)["turns"]
+    assert turn["loss"] > 0
+
+
+def test_a_game_without_a_ply_has_no_turns():
+    review = review_of(game())
+    assert review["turns"] == []
+    assert [seat["worst_turn"] for seat in review["seats"]] == [None, None]

@@ -1,0 +1,1 @@
+"""Training `champion` from nothing: `python -m tools.train_champion`."""
