@@ -2,15 +2,26 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 import requests
 from playwright.sync_api import expect
 
+from projectl.engine import CARDS
 from tests.support.processes import need
 
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
+
+# W22 has two cells, and a 2 as its reward. W01 is a T of five, from [1, 1] to [1, 3] and down to [3, 2].
+DOMINO = CARDS["W22"]
+DOMINO_CELLS = [[row, column] for row in range(5) for column in range(5) if DOMINO.grid[row][column] == "."]
+DEAL = {"white": ["W01", DOMINO.id, "W02", "W11", *[None] * 5], "black": [None] * 12}
+FREE_PASS = {"may_pass": True}
+PASS = {"type": "pass"}
+TAKE_A_ONE = {"type": "upgrade", "take": "1"}
 
 _NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
@@ -24,6 +35,58 @@ def launch_chromium(playwright):
     found = filter(None, map(shutil.which, [*_NAMES, _MAC_CHROME, playwright.chromium.executable_path]))
     path = os.environ.get("PROJECTL_CHROMIUM") or next(found, None) or need("chromium")
     return playwright.chromium.launch(executable_path=Path(path), args=_FLAGS)
+
+
+def take(puzzle):
+    return {"type": "take", "puzzle": puzzle}
+
+
+def with_two_puzzles(new_game, **rules):
+    """Seat 0 is to act, with W01 and the domino."""
+    game = new_game(deal=DEAL, rules=FREE_PASS | rules)
+    game.act(0, take("W01"), take(DOMINO.id), PASS)
+    game.act(1, PASS, PASS, PASS)
+    return game
+
+
+def click(locator):
+    """A click of its own. Without the move, one on the same spot as the last would be half of a double click."""
+    locator.page.mouse.move(0, 0)
+    locator.click()
+
+
+def center(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+class Finger:
+    """Real touch events. They carry their own times, so a double tap stays one on a busy machine."""
+
+    def __init__(self, page):
+        self.session = page.context.new_cdp_session(page)
+        self.time, self.point = 0, None
+
+    def send(self, kind, *points):
+        self.time += 0.02
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self.time})
+
+    def press(self, locator):
+        self.point = center(locator)
+        time.sleep(max(0, self.time + 0.6 - time.time()))
+        self.time = time.time() - 0.1
+        self.send("touchStart", self.point)
+
+    def tap(self, locator):
+        self.press(locator)
+        self.send("touchEnd")
+
+    def tap_again(self):
+        """The second half of a double tap."""
+        self.time += 0.12
+        self.send("touchStart", self.point)
+        self.send("touchEnd")
 
 
 def button(scope, name):
@@ -55,6 +118,9 @@ class ApiGame:
     def last_action(self):
         return self.get("/record")["actions"][-1]["action"]
 
+    def invitation(self):
+        return f"{self.link()}?invite={self.created['invite_token']}"
+
     def link(self, seat=None):
         held = "" if seat is None else f"?seat={seat}&token={self.created['seat_tokens'][seat]}"
         return f"{self.url}/#/game/{self.id}{held}"
@@ -65,13 +131,15 @@ class GamePage:
         self.page = page
         self.action_bar = page.locator(".action-bar")
         self.dialog = page.locator("dialog")
+        self.notice = page.locator(".notice span")
+        self.banner = page.locator(".banner")
         self.log = page.locator(".log")
 
     def wait_for_ply(self, ply):
         expect(self.page.locator(f".game[data-ply='{ply}'][aria-busy='false']")).to_be_visible()
 
     def market_card(self, puzzle):
-        return self.page.locator(f".market button[aria-label*='puzzle {puzzle}']")
+        return self.page.locator(f".market [data-card='{puzzle}']")
 
     def piece(self, shape):
         return self.action_bar.locator(f"button[aria-label^='Piece {shape},']")
@@ -80,5 +148,5 @@ class GamePage:
         return self.page.locator(f"[data-puzzle='{puzzle}'] [data-cell='{cell[0]},{cell[1]}']")
 
     def place(self, shape, puzzle, cell):
-        self.piece(shape).click()
-        self.cell(puzzle, cell).click()
+        click(self.piece(shape))
+        click(self.cell(puzzle, cell))

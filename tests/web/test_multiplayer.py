@@ -1,20 +1,15 @@
-"""Several people in one game, and connections that fail."""
+"""Several people in one game."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, GamePage, button
+from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click
 
-TAKE_A_ONE = {"type": "upgrade", "take": "1"}
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;\"'"
 
 # What a page has when it is served over plain http from another machine.
 INSECURE = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
-SET_HIDDEN = """value => {
-    Object.defineProperty(document, "hidden", {value, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
-}"""
 
 
 def test_two_browsers_at_a_private_game_with_an_undo_request(server, visit):
@@ -42,16 +37,17 @@ def test_two_browsers_at_a_private_game_with_an_undo_request(server, visit):
     host.page.locator(".market .available").first.click()
     host.wait_for_ply(1)
     for answer, ply in (("Decline", 1), ("Accept", 0)):
-        button(host.page, "Undo").click()
+        click(button(host.page, "Undo"))
         expect(guest.page.locator(".banner")).to_contain_text("left asks to undo 1 action")
         expect(button(host.page, "Withdraw")).to_be_visible()
-        button(guest.page, answer).click()
+        click(button(guest.page, answer))
+        expect(host.notice).to_have_text(["right declined the undo."] if answer == "Decline" else [])
         for screen in (host, guest):
             expect(screen.page.locator(".banner")).to_have_count(0)
             screen.wait_for_ply(ply)
     expect(guest.log.locator("del")).to_have_count(1)
     expect(button(guest.page, "Redo")).to_have_count(0)
-    button(host.page, "Redo").click()
+    click(button(host.page, "Redo"))
     guest.wait_for_ply(1)
 
     host.page.goto(f"{plain}?seat=0&token=wrong")
@@ -75,38 +71,6 @@ def test_a_name_made_of_html_stays_text_and_waiting_games_come_first(server, new
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
-def test_a_watcher_is_told_when_offline_catches_up_and_holds_no_stream_while_hidden(new_game, visit):
-    game = new_game()
-    screen = GamePage(page := visit(game.link()))
-    screen.wait_for_ply(0)
-    game.act(0, TAKE_A_ONE)
-    expect(screen.log).to_contain_text("took a new")
-    page.context.set_offline(True)
-    expect(page.get_by_text("Offline")).to_be_visible()
-    game.act(0, TAKE_A_ONE)
-    with page.expect_response("**/stream?after=4"):
-        page.context.set_offline(False)
-    screen.wait_for_ply(2)
-    expect(page.get_by_text("Offline")).to_have_count(0)
-    expect(screen.log.get_by_text("took a new")).to_have_count(2)
-    with page.expect_event("requestfailed", lambda request: "/stream" in request.url):
-        page.evaluate(SET_HIDDEN, True)
-    page.evaluate(SET_HIDDEN, False)
-    game.request("DELETE")
-    expect(page.locator(".banner")).to_contain_text("No game has this id")
-
-
-def test_an_action_whose_answer_is_lost_counts_once(new_game, visit):
-    game = new_game()
-    screen = GamePage(page := visit(game.link(0)))
-    screen.wait_for_ply(0)
-    page.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
-    with page.expect_response("**/actions") as repeated:
-        button(page, "Take a new 1").click()
-    screen.wait_for_ply(1)
-    assert repeated.value.ok and game.get()["ply"] == 1
-
-
 def test_the_clock_follows_the_server_when_the_browser_is_an_hour_ahead(new_game, visit):
     game = new_game(turn_seconds=590)
     page = visit(game.link(0), "{ const now = Date.now; Date.now = () => now() + 3600e3; }")
@@ -122,3 +86,21 @@ def test_a_finished_game_that_reopens_is_followed_again(new_game, visit):
     expect(page.get_by_role("heading", name="left wins")).to_be_visible()
     game.request("POST", "/undo", json={"seat": 1})
     screen.wait_for_ply(0)
+
+
+def test_at_a_shared_screen_undo_acts_for_the_person_shown(new_game, visit):
+    game = new_game(rules=FREE_PASS, undo="free")
+    game.act(0, PASS, PASS, PASS)
+    game.act(1, PASS, PASS, PASS)
+    screen = GamePage(page := visit(game.link(1)))
+    screen.wait_for_ply(6)
+    page.goto(game.link(0))
+    expect(screen.action_bar).to_contain_text("left: 3 actions left")
+    button(page, "Undo").click()
+    screen.wait_for_ply(2)
+    assert game.get("/events")["events"][-1]["seat"] == 0
+    button(page, "Pass").click()
+    expect(screen.action_bar).to_contain_text("right: 3 actions left")
+    expect(button(page, "Undo")).to_be_disabled()
+    button(page, "Undo last move").click()
+    screen.wait_for_ply(2)

@@ -1,46 +1,30 @@
 """Playing in the browser, checked against what the server then holds."""
 
+import json
 import re
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
-from projectl.engine import CARDS
-from tests.support.browser import PHONE, GamePage, button
-from tests.support.processes import wait_until
-
-# W22 has two cells, and a 2 as its reward. W01 is a T of five, from [1, 1] to [1, 3] and down to [3, 2].
-DOMINO = CARDS["W22"]
-DOMINO_CELLS = [[row, column] for row in range(5) for column in range(5) if DOMINO.grid[row][column] == "."]
-DEAL = {"white": ["W01", DOMINO.id, "W02", *[None] * 6], "black": [None] * 12}
-FREE_PASS = {"may_pass": True}
-PASS = {"type": "pass"}
-
-
-def take(puzzle):
-    return {"type": "take", "puzzle": puzzle}
-
-
-def with_two_puzzles(new_game, **rules):
-    """Seat 0 is to act, with W01 and the domino."""
-    game = new_game(deal=DEAL, rules=FREE_PASS | rules)
-    game.act(0, take("W01"), take(DOMINO.id), PASS)
-    game.act(1, PASS, PASS, PASS)
-    return game
-
-
-def click_an_action(screen, legal, player):
-    """Places the largest piece that fits; without a puzzle takes one; else takes a piece."""
-    if legal["actions"][0]["type"] == "finish":
-        button(screen.action_bar, "Finish without touches").click()
-    elif legal["placements"]:
-        best = max(legal["placements"], key=lambda placement: len(placement["cells"]))
-        screen.place(best["piece"], best["puzzle"], best["cells"][0])
-    elif not player["puzzles"]:
-        takes = [action["puzzle"] for action in legal["actions"] if action["type"] == "take"]
-        screen.market_card(min(takes, key=lambda card: CARDS[card].recess.bit_count())).click()
-    else:
-        button(screen.action_bar, "Take a new 1").click()
+from projectl.engine import CARDS, SHAPES
+from projectl.engine.lowlevel import ONE, default_reward, kinds, reward_offer
+from tests.support.browser import (
+    DEAL,
+    DOMINO,
+    DOMINO_CELLS,
+    FREE_PASS,
+    PASS,
+    PHONE,
+    TAKE_A_ONE,
+    Finger,
+    GamePage,
+    button,
+    center,
+    click,
+    take,
+    with_two_puzzles,
+)
 
 
 def test_the_first_move_against_a_bot_takes_two_clicks_and_a_reload_keeps_the_seat(server, visit):
@@ -53,37 +37,7 @@ def test_the_first_move_against_a_bot_takes_two_clicks_and_a_reload_keeps_the_se
     expect(page.locator("[data-puzzle]")).to_have_count(1)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     page.get_by_role("link", name="Project L: start").click()
-    expect(page.get_by_role("region", name="Your games")).to_contain_text("Player 1 vs greedy")
-
-
-def test_a_whole_game_by_clicks_against_a_bot(server, visit):
-    screen = GamePage(page := visit(f"{server.url}/#/new"))
-    page.get_by_text("House rules").click()
-    page.get_by_label("Black puzzles").fill("5")
-    page.get_by_label("Seed").fill("3")
-    button(page, "Start the game").click()
-    screen.wait_for_ply(0)
-    url = f"{server.url}/v1/games/{page.url.rpartition('/')[2]}"
-
-    def our_turn_or_the_end():
-        game = requests.get(url).json()
-        return game if game["to_act"] in ([0], []) else None
-
-    while not (game := wait_until(our_turn_or_the_end))["result"]:
-        screen.wait_for_ply(game["ply"])
-        with page.expect_response(f"{url}/actions") as answer:
-            click_an_action(screen, requests.get(f"{url}/legal-actions?seat=0").json(), game["players"][0])
-        assert answer.value.ok
-
-    parts, score = game["result"]["parts"][0], game["result"]["scores"][0]
-    assert game["result"]["reason"] == "deck_empty" and game["rules"]["black_cards"] == 5 and parts["puzzles"] > 0
-    cells = page.get_by_role("row", name="Player 1").get_by_role("cell")
-    expect(cells.last).to_have_text(str(score))
-    shown = [int(text.replace("\N{MINUS SIGN}", "-")) for text in cells.all_inner_texts()[1:4]]
-    assert shown == [parts["completed"], -parts["unfinished"], -parts["touches"]]
-    expect(screen.log.locator(".turn", has_text="greedy").locator(".completed").first).to_be_visible()
-    button(page, "Play again").click()
-    screen.wait_for_ply(0)
+    expect(page.get_by_role("region", name="Your games")).to_contain_text("Player 1 vs novice")
 
 
 def test_recycle_upgrade_blind_take_and_a_refusal(new_game, visit):
@@ -91,7 +45,7 @@ def test_recycle_upgrade_blind_take_and_a_refusal(new_game, visit):
     screen = GamePage(page := visit(game.link(0)))
     row = game.get()["rows"]["white"]
     button(page, "Recycle the white row").click()
-    button(screen.dialog, re.compile("Put first.*W02")).click()
+    screen.dialog.locator("[data-card='W02']").click()
     button(screen.dialog, "Recycle").click()
     screen.wait_for_ply(1)
     assert game.get()["recycled"]["white"] == ["W02", "W01", DOMINO.id, row[3]]
@@ -107,9 +61,8 @@ def test_recycle_upgrade_blind_take_and_a_refusal(new_game, visit):
     assert game.last_action() == {"type": "take_blind", "color": "black"}
     expect(blind).to_be_focused()
 
-    with page.expect_response("**/actions") as refusal:
-        blind.click()
-    expect(page.locator(".notice span")).to_have_text(refusal.value.json()["detail"])
+    click(blind)
+    expect(screen.notice).to_have_text("It is not your turn.")
 
 
 def test_the_keyboard_aims_rotates_and_flips(new_game, visit):
@@ -149,7 +102,15 @@ def test_master_with_a_dragged_piece_and_a_chosen_reward(new_game, visit):
     game = with_two_puzzles(new_game, pieces_per_shape=2)
     screen = GamePage(page := visit(game.link(0)))
     button(page, "Master").click()
-    screen.piece("1").drag_to(screen.cell("W01", [3, 2]))
+    expect(screen.piece("2").locator("kbd")).to_have_text("2")
+    screen.piece("1").hover()
+    page.mouse.down()
+    page.mouse.move(600, 300)
+    expect(page.locator(".drag-layer .piece")).to_be_visible()
+    assert center(page.locator(".drag-layer .piece")) == pytest.approx({"x": 600, "y": 300}, abs=3)
+    screen.cell("W01", [3, 2]).hover()
+    page.mouse.up()
+    expect(page.locator(".drag-layer")).to_have_count(0)
     screen.place("2", DOMINO.id, DOMINO_CELLS[0])
     expect(page.locator(".staged")).to_have_count(2)
     button(page, "Confirm Master").click()
@@ -168,8 +129,9 @@ def test_finishing_touches_show_their_cost(new_game, visit):
     screen.place("1", DOMINO.id, DOMINO_CELLS[1])
     screen.place("3I", "W01", [1, 2])
     expect(screen.action_bar).to_contain_text(f"Cost: 3 points. Completes puzzles worth {DOMINO.points}")
-    screen.cell("W01", [1, 1]).click()
-    button(page, "Finish for 2 points").click()
+    click(screen.cell("W01", [1, 1]))
+    button(page, "Pay 2 points and finish").click()
+    button(screen.dialog, "Finish anyway").click()
     screen.wait_for_ply(7)
     player = game.get()["players"][0]
     assert (player["touches"], player["completed"]) == (2, [DOMINO.id])
@@ -179,10 +141,20 @@ def test_solo_shows_the_opponents_move_and_a_resignation(server, visit):
     screen = GamePage(page := visit(server.url))
     button(page, "Play solo").click()
     for ply in (1, 2, 3):
-        button(page, "Take a new 1").click()
+        click(button(page, "Take a new 1"))
         screen.wait_for_ply(ply)
-    expect(screen.log).to_contain_text("The opponent was locked out")
+    expect(screen.action_bar).to_contain_text("The opponent was locked out")
     expect(page.get_by_role("img", name="Column 1: 0 locks")).to_be_visible()
+    url = page.url.replace("#/game", "v1/games")
+    grid = requests.get(url).json()["rows"]["grid"]
+    for ply in (4, 5, 6):
+        click(button(page, "Take a new 1"))
+        screen.wait_for_ply(ply)
+    opponent = requests.get(url).json()["opponent"]
+    column, locks = grid.index(opponent["completed"][0]) % 3 + 1, opponent["locks"]
+    move = f"from column {column}. The columns now have {locks[0]}, {locks[1]} and {locks[2]} locks."
+    expect(screen.action_bar).to_contain_text(move)
+    expect(screen.log.locator(".turn").first).to_contain_text(re.compile(f"^Opponenttook.*{move}"))
     button(page, "Resign").click()
     button(screen.dialog, "Resign").click()
     expect(page.get_by_role("heading", name="The opponent wins")).to_be_visible()
@@ -218,3 +190,63 @@ def test_a_bots_turn_is_shown_one_action_at_a_time(new_game, visit):
     button(page, "Pass").click()
     screen.wait_for_ply(6)
     assert page.evaluate("plies") == ["3", "4", "5", "6"]
+
+
+def test_a_finger_drags_a_piece_onto_a_puzzle(new_game, visit):
+    game = with_two_puzzles(new_game)
+    screen = GamePage(page := visit(game.link(0), **PHONE))
+    finger = Finger(page)
+    finger.press(screen.piece("1"))
+    finger.send("touchMove", {"x": 180, "y": 300})
+    expect(page.locator(".drag-layer .piece")).to_be_visible()
+    finger.send("touchMove", center(screen.cell("W01", [3, 2])))
+    finger.send("touchEnd")
+    screen.wait_for_ply(7)
+    assert game.last_action()["cells"] == [[3, 2]]
+
+
+@pytest.mark.parametrize(("pieces", "rewards"), [(3, ["2", "3L"]), (2, ["3L", "3I"])])
+def test_each_puzzle_of_a_master_draws_on_what_the_one_before_left(new_game, visit, pieces, rewards):
+    """Both puzzles reward a 2. The reserve has one 2, or else no 2 and one 3L."""
+    game = new_game(deal=DEAL, rules=FREE_PASS | {"pieces_per_shape": pieces})
+    game.act(0, take(DOMINO.id), take("W11"), {"type": "upgrade", "give": "2", "take": "3L"})
+    game.act(1, {"type": "upgrade", "give": "1", "take": "2"}, PASS, PASS)
+    game.act(0, TAKE_A_ONE, {"type": "place", "puzzle": DOMINO.id, "piece": "1", "cells": DOMINO_CELLS[:1]})
+    screen = GamePage(page := visit(game.link(0)))
+    button(page, "Master").click()
+    screen.place("3L", "W11", [3, 3])
+    screen.place("1", DOMINO.id, DOMINO_CELLS[1])
+    button(page, "Confirm Master").click()
+    button(screen.dialog, "Take 3L").click()
+    screen.wait_for_ply(9)
+    effects = game.get("/events")["events"][-1]["effects"]
+    assert [effect["reward"] for effect in effects if effect["type"] == "completed"] == rewards
+
+
+def test_the_page_and_the_engine_agree_on_substitutes_for_every_reserve(server, visit):
+    page = visit(server.url)
+    button(page, "Play a bot").wait_for()
+    reserves = [{shape: bits >> index & 1 for index, shape in enumerate(SHAPES)} for bits in range(2 ** len(SHAPES))]
+    puzzles = list({card.reward: card.id for card in CARDS.values()}.values())
+    offers = page.evaluate(
+        """async ([reserves, puzzles]) => {
+            const {rewardOptions, defaultReward} = await import("./static/play/lookahead.js");
+            const offers = reserves.flatMap((reserve) => puzzles.map((puzzle) => rewardOptions(puzzle, reserve)));
+            return JSON.stringify(offers.map((offer) => [offer, defaultReward(offer) ?? null]));
+        }""",
+        [reserves, puzzles],
+    )
+    stocks = [kinds(sum(ONE[shape] * count for shape, count in reserve.items())) for reserve in reserves]
+    expected = [reward_offer(CARDS[puzzle].reward, stock) for stock in stocks for puzzle in puzzles]
+    assert json.loads(offers) == [[list(offer), default_reward(offer)] for offer in expected]
+
+
+def test_the_last_round_is_announced_and_no_new_puzzle_is_suggested(new_game, visit):
+    game = new_game(rules=FREE_PASS | {"black_cards": 5})
+    game.act(0, PASS, PASS, PASS)
+    game.act(1, {"type": "take_blind", "color": "black"})
+    screen = GamePage(page := visit(game.link(0), **PHONE))
+    expect(screen.action_bar).to_contain_text("The next round is the last")
+    game.act(1, PASS, PASS)
+    expect(screen.action_bar).to_contain_text("Last round Your turn")
+    expect(page.locator("main")).not_to_contain_text("from the market")

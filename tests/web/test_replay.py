@@ -1,4 +1,4 @@
-"""Replays, record files, tournaments and the API reference."""
+"""Replays and record files."""
 
 import gzip
 import json
@@ -74,44 +74,39 @@ def test_bad_files_say_why_and_a_file_of_many_offers_a_choice(server, played, vi
     shorter = record | {"actions": record["actions"][:5], "result": None}
     many = gzip.compress("\r\n".join(map(json.dumps, [record, shorter])).encode("utf-16"))
     screen = GamePage(page := visit(server.url))
-    for content, complaint in ((many[:-20], "gzip file is cut off"), (json.dumps(record)[:300].encode(), "cut off:")):
+    for content, complaint in (
+        (many[:-20], "gzip file is cut off"),
+        (json.dumps(record)[:300].encode(), "it is cut off"),
+    ):
         choose_file(page, content)
         expect(page.locator(".notice")).to_contain_text(complaint)
     choose_file(page, many)
     button(screen.dialog, re.compile(r"^2\. .*unfinished")).click()
     expect(screen.action_bar).to_contain_text("Move 0 of 5")
+    expect(button(page, "To the table")).to_have_count(0)
+    button(page, "Play on from the end").click()
+    button(screen.dialog, "Start").click()
+    expect(screen.action_bar).to_contain_text("Your turn")
 
 
-def test_a_tournament_shows_progress_intervals_and_its_games(server, visit):
-    page = visit(server.url)
-    page.get_by_role("link", name="Start a tournament").click()
-    page.get_by_label("Entrant 2", exact=True).select_option("greedy")
-    page.get_by_label("Games", exact=True).fill("4")
-    button(page, "Start the tournament").click()
-    expect(page.locator("main")).to_contain_text("Finished: 4 of 4 games played")
-    link = page.url
-    best = requests.get(link.replace("#/tournament", "v1/tournaments")).json()["standings"][0]
-    expect(page.locator(".standings tbody tr").first).to_contain_text(f"to +{best['rating_high']:.0f}")
-    assert page.locator(".interval .span").first.bounding_box()["width"] > 20
-    games = page.get_by_role("region", name="Games").get_by_role("listitem")
-    expect(games).to_have_count(4)
-    games.first.click()
-    expect(page.get_by_role("slider")).to_be_visible()
+def test_fast_autoplay_keeps_the_address_current_and_stops_for_share_and_for_leaving(server, played, visit):
+    screen = GamePage(page := visit(f"{server.url}/#/replay/{played.id}"))
+    page.get_by_label("Speed").select_option("5")
+    page.get_by_role("slider").fill("3")
+    screen.wait_for_ply(3)
+    page.keyboard.press("Space")
+    page.wait_for_function("() => /ply=([6-9]|\\d\\d)$/.test(location.hash)")
+    expect(button(page, "Pause")).to_be_visible()
+    button(page, "Share").click()
+    link = screen.dialog.get_by_role("textbox").input_value()
+    expect(page.locator("[aria-label=Autoplay]")).to_have_count(1)
+    expect(page).to_have_url(link)
+    screen.wait_for_ply(link.rpartition("=")[2])
 
-    page.get_by_role("link", name="Project L: start").click()
-    expect(page.get_by_role("region", name="Tournaments").get_by_role("listitem")).to_have_count(1)
-    page.get_by_label("A tournament's link or id").fill(link)
-    button(page, "Open").click()
-    expect(page.locator(".standings")).to_be_visible()
-
-
-def test_the_reference_lists_every_operation_and_tries_one_without_another_host(server, visit):
-    paths = requests.get(f"{server.url}/openapi.json").json()["paths"]
-    operations = [method for path in paths.values() for method in path if method != "parameters"]
-    page = visit(f"{server.url}/docs")
-    expect(page.locator(".opblock")).to_have_count(len(operations))
-    page.get_by_text("Create a game", exact=True).click()
-    with page.expect_response("**/v1/games") as answer:
-        button(page, "Execute").click()
-    assert answer.value.status == 201
-    expect(page.locator(".live-responses-table")).to_contain_text("owner_token")
+    page.keyboard.press("Escape")
+    button(page, "Autoplay").click()
+    # A link changes the address before the page hears of it. This holds that moment open while autoplay runs.
+    page.evaluate("history.pushState(null, '', '#/')")
+    shown = int(page.locator(".game").get_attribute("data-ply"))
+    page.wait_for_function("ply => document.querySelector('.game').dataset.ply > ply + 3", arg=shown)
+    assert page.url == f"{server.url}/#/"

@@ -1,17 +1,19 @@
 /** The entry point: opens the screen that the address's fragment names. */
 
 import { loadCatalog } from "./api/catalog.js";
-import { h } from "./ui/dom.js";
-import { closeDialog } from "./ui/dialog.js";
-import { showPage } from "./ui/page.js";
-import { clearNotice } from "./ui/notices.js";
-import { openGame } from "./play/screen.js";
-import { openReplay } from "./replay/screen.js";
+import { hasCode } from "./api/http.js";
 import { openNewGame } from "./home/game-form.js";
 import { acceptDroppedRecords } from "./home/record-import.js";
 import { openHome } from "./home/screen.js";
+import { openGame } from "./play/screen.js";
+import { openReplay } from "./replay/screen.js";
 import { openNewTournament } from "./tournament/form.js";
 import { openTournament } from "./tournament/screen.js";
+import { closeDialog } from "./ui/dialog.js";
+import { h } from "./ui/dom.js";
+import { errorText } from "./ui/error-text.js";
+import { clearNotice } from "./ui/notices.js";
+import { showPage } from "./ui/page.js";
 
 /** @type {Map<string, ScreenLoader>} */
 const SCREENS = new Map([
@@ -45,6 +47,7 @@ async function navigate() {
 
 /** @param {Error} error @returns {Page} */
 function failure(error) {
+  const isPrivate = hasCode(error, "unauthorized", "forbidden");
   const ways = [
     h("a.button.primary", { href: "#/" }, "Back to the start"),
     h("button", { onclick: navigate }, "Try again"),
@@ -53,7 +56,7 @@ function failure(error) {
     "section.panel.narrow",
     {},
     h("h1", {}, "This did not open"),
-    h("p", {}, error.message),
+    h("p", {}, isPrivate ? "This game is private. Ask one of its players for a link." : errorText(error)),
     h("div.buttons", {}, ways),
   );
   return { title: "This did not open", body };

@@ -13,6 +13,7 @@ declare global {
   type Effect = Schemas["Effect"];
   type Game = Schemas["Game"];
   type GameEvent = Schemas["Event"];
+  type Join = Schemas["Join"];
   type LegalActions = Schemas["LegalActions"];
   type NewGame = Schemas["NewGame"];
   type NewTournament = Schemas["NewTournament"];
@@ -29,6 +30,8 @@ declare global {
   type Tournament = Schemas["Tournament"];
   type Shape = Placement["piece"];
   type Cell = number[];
+  /** The response to a request that changes a game. */
+  type GameChange = { game: Game; events?: GameEvent[] };
 
   type Path = keyof paths;
   type Method = "get" | "post" | "delete";
@@ -46,6 +49,8 @@ declare global {
     signal?: AbortSignal;
     /** No retries: the caller asks again by itself. */
     noRetry?: boolean;
+    /** Nobody waits for it: no retries, and no sign of progress. */
+    background?: boolean;
   };
 
   /** A description of an element: see ui/dom.js. */

@@ -12,3 +12,9 @@ export async function loadCatalog() {
   catalog ??= await request("get", "/v1/catalog");
   for (const card of catalog.puzzles) cards[card.id] = card;
 }
+
+/** The opponent that the forms suggest first. */
+export const suggestedBot = () => (catalog.bots.some(({ name }) => name === "novice") ? "novice" : "greedy");
+
+/** Two bots that make a quick game worth watching. */
+export const SHOW_BOTS = ["greedy", "expert"];

@@ -1,19 +1,37 @@
-/** A game and its log, kept up to date through dropped connections. */
+/** A game and its log, kept up to date through dropped connections and through a server's loss of recent writes. */
 
+import { readTokens } from "../ui/storage.js";
 import { catalog } from "./catalog.js";
-import { request, isRefusal } from "./http.js";
-import { readStream } from "./stream.js";
+import { hasCode, request } from "./http.js";
+import { readStream, StreamSlot } from "./stream.js";
 import { sleep } from "./timers.js";
 
-const RECONNECT_MS = 1000;
-const POLL_MS = 4000;
+const QUICK_POLL_MS = 1000;
+const SLOW_POLL_MS = 3000;
+
+/** Tries each stored token, because that of a freed seat or a mangled link is refused. @param {string} id */
+export async function fetchGame(id, background = false) {
+  for (const tokens = readTokens(id); ;) {
+    const token = tokens.shift();
+    try {
+      return { game: await request("get", "/v1/games/{game_id}", { path: { game_id: id }, token, background }), token };
+    } catch (error) {
+      if (!token || !hasCode(error, "unauthorized", "forbidden")) throw error;
+    }
+  }
+}
 
 export class GameFeed {
   /** @type {GameEvent[]} The log from its first event, without gaps. */
   events = [];
   online = true;
-  /** Why the game can no longer be read, if so. */
-  error = "";
+  /** @type {"deleted" | "private" | undefined} Why the game can no longer be read. */
+  gone;
+  /** How often the server has lost events that were in `events`. */
+  resets = 0;
+  /** @type {Game["rows"] | undefined} Solo's first deal, which the log lacks. */
+  firstRows;
+  #diverged = false;
   #connection = new AbortController();
 
   /** @param {Game} game @param {string | undefined} token */
@@ -23,10 +41,12 @@ export class GameFeed {
     this.path = { game_id: game.id };
   }
 
-  /** @param {string} id @param {string | undefined} token */
-  static async open(id, token) {
-    const feed = new GameFeed(await request("get", "/v1/games/{game_id}", { path: { game_id: id }, token }), token);
-    await feed.update({ game: feed.game });
+  /** @param {string} id */
+  static async open(id) {
+    const { game, token } = await fetchGame(id);
+    const feed = new GameFeed(game, token);
+    feed.#append(await feed.#readLog(0, game.version, false));
+    if (game.opponent) feed.firstRows = (await feed.at(0)).rows;
     return feed;
   }
 
@@ -35,71 +55,108 @@ export class GameFeed {
     return request("get", "/v1/games/{game_id}/replay/{ply}", { path: { ...this.path, ply }, token: this.token });
   }
 
-  /** Takes in an answer, which may arrive after newer ones. @param {{game: Game, events?: GameEvent[]}} response */
+  /** Takes in the response to a change, which may arrive after newer ones. @param {GameChange} change */
   async update({ game, events = [] }) {
     this.#append(events);
-    while (this.events.length < game.version) {
-      const query = { after: this.events.length, limit: catalog.limits.events_per_page };
-      const page = await request("get", "/v1/games/{game_id}/events", { path: this.path, query, token: this.token });
-      if (!page.events.length) break;
-      this.#append(page.events);
-    }
-    if (game.version > this.game.version) this.game = game;
+    if (this.#diverged || this.events.length < game.version) await this.refresh();
+    else if (game.version > this.game.version) this.game = game;
   }
 
-  /** Calls `changed` after each change, until the signal aborts. @param {AbortSignal} signal @param {() => void} changed */
+  /** Fetches the game, and the events that are missing. It does not throw: a failure shows in `online` or `gone`. */
+  async refresh() {
+    const [known, resets] = [this.events.length, this.resets];
+    try {
+      const { game, token } = await fetchGame(this.game.id, true);
+      this.token = token;
+      if (game.version < known) this.#diverged ||= resets === this.resets;
+      // Reading the last known event again shows whether the log still holds it.
+      else if (game.revision !== this.game.revision) this.#append(await this.#readLog(known - 1, game.version));
+      if (this.#diverged) this.#reset(game, await this.#readLog(0, game.version));
+      else if (game.version > this.game.version && resets === this.resets) this.game = game;
+      this.online = true;
+    } catch (error) {
+      if (hasCode(error, "not_found")) this.gone = "deleted";
+      else if (hasCode(error, "unauthorized", "forbidden")) this.gone = "private";
+      else this.online = false;
+    }
+  }
+
+  /** Calls `changed` after each look at the game, until the signal aborts. @param {AbortSignal} signal @param {() => void} changed */
   async follow(signal, changed) {
     const reconnect = () => this.#connection.abort();
     signal.addEventListener("abort", reconnect);
     for (const type of ["visibilitychange", "online", "offline"]) addEventListener(type, reconnect, { signal });
-    while (!signal.aborted && !this.error && !(this.game.status === "finished" && this.game.undo !== "free")) {
+    const slot = new StreamSlot(signal, reconnect);
+    while (!signal.aborted && !this.gone) {
       const connection = (this.#connection = new AbortController());
-      // A browser has six connections to a host, so a hidden tab holds none. A finished game has no stream.
-      const polls = document.hidden || this.game.status === "finished";
-      if (!polls && this.online) await this.#stream(connection, changed);
-      await sleep(polls ? POLL_MS : RECONNECT_MS, connection.signal);
-      if (!signal.aborted) await this.#refresh(changed);
+      // A finished game has no stream, but it can still be deleted, reopened or followed by a rematch.
+      const live = !document.hidden && this.game.status !== "finished";
+      slot.want(live);
+      if (slot.granted && this.online) await this.#stream(connection, changed);
+      await sleep(live ? QUICK_POLL_MS : SLOW_POLL_MS, connection.signal);
+      if (signal.aborted) return;
+      if (!this.gone) await this.refresh();
+      changed();
     }
+    slot.want(false);
   }
 
   /** @param {AbortController} connection @param {() => void} changed */
   async #stream(connection, changed) {
     let refreshing = false;
-    const from = { id: this.game.id, token: this.token, after: this.events.length };
     const catchUp = async () => {
       if (refreshing) return;
       refreshing = true;
-      while (this.online && !this.error && this.game.version < this.events.length) await this.#refresh(changed);
+      while (this.online && !this.gone && !this.#diverged && this.game.version < this.events.length) {
+        await this.refresh();
+        changed();
+      }
       refreshing = false;
-      if (!this.online) connection.abort();
+      if (!this.online || this.gone || this.#diverged) connection.abort();
     };
+    const from = { id: this.game.id, token: this.token, revision: this.game.revision };
     // However the stream ends, the request that follows it finds out why.
-    await readStream(from, connection, (events) => {
-      this.#append(events);
+    await readStream(from, connection, (messages) => {
+      for (const { event, data } of messages) {
+        if (event === "deleted") this.gone = "deleted";
+        else if (event === "reset") this.#diverged = true;
+        else if (data && !event) this.#append([JSON.parse(data)]);
+      }
       catchUp();
     }).catch(() => undefined);
   }
 
-  /** @param {() => void} changed */
-  async #refresh(changed) {
-    const known = this.events.length;
-    try {
-      const game = await request("get", "/v1/games/{game_id}", { path: this.path, token: this.token, noRetry: true });
-      if (game.version < known) {
-        // The server has been restored from a backup.
-        [this.game, this.events] = [game, []];
-      }
-      await this.update({ game });
-      this.online = true;
-    } catch (error) {
-      if (isRefusal(error)) this.error = /** @type {Error} */ (error).message;
-      else this.online = false;
+  /** @param {number} after @param {number} version Reads at least up to this one. */
+  async #readLog(after, version, background = true) {
+    /** @type {GameEvent[]} */
+    const events = [];
+    while (after + events.length < version) {
+      const query = { after: after + events.length, limit: catalog.limits.events_per_page };
+      const parts = { path: this.path, query, token: this.token, background };
+      const page = await request("get", "/v1/games/{game_id}/events", parts);
+      if (!page.events.length) break;
+      events.push(...page.events);
     }
-    changed();
+    return events;
   }
 
   /** @param {GameEvent[]} events */
   #append(events) {
-    for (const event of events) if (event.version === this.events.length + 1) this.events.push(event);
+    for (const event of events) {
+      const known = this.events.at(event.version - 1);
+      if (known) this.#diverged ||= fingerprint(known) !== fingerprint(event);
+      else if (event.version === this.events.length + 1 && !this.#diverged) this.events.push(event);
+    }
+  }
+
+  /** @param {Game} game @param {GameEvent[]} events */
+  #reset(game, events) {
+    if (!this.#diverged) return;
+    [this.game, this.events, this.#diverged] = [game, events, false];
+    this.resets++;
+    this.#connection.abort();
   }
 }
+
+/** @param {GameEvent} event */
+const fingerprint = ({ type, at, seat, action }) => JSON.stringify([type, at, seat, action]);

@@ -1,26 +1,37 @@
-/** Calls to the API, typed by its OpenAPI document. Every POST carries an idempotency key, so any call can be retried. */
+/** Requests to the API, typed by its OpenAPI document. Every POST has an idempotency key, so any can be retried. */
 
 import { sleep } from "./timers.js";
 
 const RETRY_PAUSES_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 20_000;
+const SLOW_MS = 500;
 
 export class ApiError extends Error {
-  /** @param {string} detail @param {number} status 0 if no answer came. */
-  constructor(detail, status) {
-    super(detail);
+  /** @param {number} status 0 if no response came. @param {Problem} [problem] */
+  constructor(status, problem) {
+    super(problem?.detail ?? `HTTP status ${status}`);
     this.status = status;
-    this.retryable = status === 0 || status === 429 || status >= 502;
+    this.problem = problem;
+    this.retryable = status === 0 || status === 429 || status >= 500;
   }
 }
 
 /** Whether the server has said no, so that asking again will not help. @param {unknown} error */
 export const isRefusal = (error) => error instanceof ApiError && !error.retryable;
 
+/** @param {unknown} error @param {string[]} codes */
+export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.problem?.code ?? "");
+
 let clockOffset = 0;
 
 /** The time on the server's clock, by which deadlines count. */
 export const serverNow = () => Date.now() + clockOffset;
+
+/** @type {Set<unknown>} */
+const slowRequests = new Set();
+
+/** Whether the user has been waiting for a response for a while. The window gets a `slowchange` event. */
+export const isSlow = () => slowRequests.size > 0;
 
 /**
  * @template {Method} M
@@ -29,15 +40,20 @@ export const serverNow = () => Date.now() + clockOffset;
  * @returns {Promise<ResponseBody<M, P>>}
  */
 export async function request(method, path, parts = {}) {
-  const headers = { ...parts.headers, ...(method === "post" && { "Idempotency-Key": randomKey() }) };
-  for (let attempt = 0; ; attempt++) {
-    try {
-      const response = await send(method, path, { ...parts, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
-      return await (response.status === 204 ? Promise.resolve() : response.json().catch(unreachable));
-    } catch (error) {
-      if (isRefusal(error) || parts.noRetry || attempt === RETRY_PAUSES_MS.length) throw error;
-      await sleep(RETRY_PAUSES_MS[attempt]);
+  const headers = { ...(method === "post" && { "Idempotency-Key": randomKey() }), ...parts.headers };
+  const retries = parts.noRetry || parts.background ? 0 : RETRY_PAUSES_MS.length;
+  const done = parts.background ? undefined : reportIfSlow();
+  try {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await readBody(await send(method, path, { ...parts, headers, signal: AbortSignal.timeout(TIMEOUT_MS) }));
+      } catch (error) {
+        if (isRefusal(error) || attempt === retries) throw error;
+        await sleep(RETRY_PAUSES_MS[attempt]);
+      }
     }
+  } finally {
+    done?.();
   }
 }
 
@@ -60,9 +76,7 @@ export async function send(method, path, { body, token, signal, ...parts }) {
   }).catch(unreachable);
   updateClockOffset(response);
   if (response.ok) return response;
-  /** @type {Problem | undefined} */
-  const problem = await response.json().catch(() => undefined);
-  throw new ApiError(problem?.detail ?? `The server answered with status ${response.status}.`, response.status);
+  throw new ApiError(response.status, await response.json().catch(() => undefined));
 }
 
 /** Relative to the page, so that the server may sit under a prefix. @param {Path} path @param {object} names @param {object} query */
@@ -72,18 +86,31 @@ export function urlOf(path, names, query = {}) {
   return `.${filled}${search && `?${search}`}`;
 }
 
+/** crypto.randomUUID exists only on https and localhost. */
+export function randomKey() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {Response} response */
+const readBody = (response) => (response.status === 204 ? undefined : response.json().catch(unreachable));
+
+/** Returns the function to call when the request has ended. */
+function reportIfSlow() {
+  const announce = () => dispatchEvent(new Event("slowchange"));
+  const timer = setTimeout(() => slowRequests.add(timer) && announce(), SLOW_MS);
+  return () => {
+    clearTimeout(timer);
+    if (slowRequests.delete(timer)) announce();
+  };
+}
+
 /** @returns {never} */
 function unreachable() {
-  throw new ApiError("The server cannot be reached. Check the connection, and try again.", 0);
+  throw new ApiError(0);
 }
 
 /** The header has whole seconds, so a small difference says nothing. @param {Response} response */
 function updateClockOffset(response) {
   const offset = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   if (Math.abs(offset - clockOffset) > 1500) clockOffset = offset;
-}
-
-/** crypto.randomUUID exists only on https and localhost. */
-function randomKey() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

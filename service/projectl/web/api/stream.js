@@ -1,32 +1,91 @@
 /** Server-Sent Events, read with fetch: EventSource cannot send the token of a private game. */
 
-import { send } from "./http.js";
+import { randomKey, send } from "./http.js";
 
 // The server sends a heartbeat every 15 seconds.
 const LONGEST_SILENCE_MS = 40_000;
+// A browser has six connections to a host for all its windows. Half of them stay free for requests.
+const MOST_STREAMS = 3;
+
+/** @typedef {{event?: string, data?: string}} StreamMessage */
 
 /**
- * Reads one connection to its end. `receive` also gets an empty list for each sign of life.
- * @param {{id: string, token?: string, after: number}} from
+ * Reads one connection to its end.
+ * @param {{id: string, token?: string, revision: string}} from The revision lets the server notice that it has lost that event.
  * @param {AbortController} connection
- * @param {(events: GameEvent[]) => void} receive
+ * @param {(messages: StreamMessage[]) => void} receive
  */
-export async function readStream({ id, token, after }, connection, receive) {
+export async function readStream({ id, token, revision }, connection, receive) {
   const watch = () => setTimeout(() => connection.abort(), LONGEST_SILENCE_MS);
   let watchdog = watch();
   try {
-    const parts = { path: { game_id: id }, query: { after }, token, signal: connection.signal };
+    const parts = { path: { game_id: id }, query: { revision }, token, signal: connection.signal };
     const response = await send("get", "/v1/games/{game_id}/stream", parts);
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
       clearTimeout(watchdog);
       watchdog = watch();
-      const lines = (unfinished + chunk.value).split("\n");
-      unfinished = lines.pop() ?? "";
-      receive(lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice("data:".length))));
+      const blocks = (unfinished + chunk.value).split("\n\n");
+      unfinished = blocks.pop() ?? "";
+      receive(blocks.map(parseMessage));
     }
   } finally {
     clearTimeout(watchdog);
+  }
+}
+
+/** @param {string} block @returns {StreamMessage} */
+function parseMessage(block) {
+  const fields = block.split("\n").flatMap((line) => {
+    const [, name, value] = line.match(/^(event|data): ?(.*)$/s) ?? [];
+    return name ? [[name, value]] : [];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** Shares the streams among a browser's windows. Those that asked last get one, and the others have to poll. */
+export class StreamSlot {
+  #id = randomKey();
+  #channel = new BroadcastChannel("projectl.streams");
+  #wanted = false;
+  /** @type {Set<string>} The windows that have asked since this one did. */
+  #newer = new Set();
+
+  /** @param {AbortSignal} signal @param {() => void} changed Called when another window changes `granted`. */
+  constructor(signal, changed) {
+    this.#channel.onmessage = ({ data: { id, wanted } }) => {
+      const before = this.granted;
+      if (wanted) this.#newer.add(id);
+      else this.#newer.delete(id);
+      if (this.granted !== before) changed();
+    };
+    const moveToFront = () => {
+      const before = this.granted;
+      if (this.#wanted) this.#announce();
+      if (this.granted !== before) changed();
+    };
+    addEventListener("focus", moveToFront, { signal });
+    addEventListener("pagehide", () => this.want(false), { signal });
+    signal.addEventListener("abort", () => {
+      this.want(false);
+      this.#channel.close();
+    });
+  }
+
+  get granted() {
+    return this.#wanted && this.#newer.size < MOST_STREAMS;
+  }
+
+  /** @param {boolean} wanted */
+  want(wanted) {
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.#announce();
+  }
+
+  #announce() {
+    this.#newer.clear();
+    this.#channel.postMessage({ id: this.#id, wanted: this.#wanted });
   }
 }

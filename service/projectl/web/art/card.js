@@ -3,7 +3,7 @@
 import { cards } from "../api/catalog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { outlinePath, covers, sizeOf } from "./geometry.js";
+import { covers, outlinePath, sizeOf } from "./geometry.js";
 import { defaultOrientation, pieceOnGrid } from "./piece.js";
 
 const BOX = "0 0 100 118";
@@ -19,7 +19,7 @@ export const dotsOn = (cells) => cells.map(([row, column]) => `M${column + 0.5} 
 /** @param {string} id */
 export function cardLabel(id) {
   const { color, points, reward, recess } = cards[id];
-  return `${color} puzzle ${id}: ${plural(points, "point")}, ${recess.length} cells, reward ${reward}`;
+  return `${color} puzzle: ${plural(points, "point")}, ${recess.length} cells, reward ${reward}`;
 }
 
 /** @param {string} id @param {PlacedPiece[]} placed @param {Child} overlay Drawn on the grid, where a cell is one unit. */

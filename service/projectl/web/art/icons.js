@@ -10,6 +10,7 @@ const STROKES = {
   upgrade: "m6 12 6-6 6 6M6 18l6-6 6 6",
   master: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   flag: "M6 21V4h12l-3 4 3 4H6",
+  leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   download: "M12 4v11M8 11l4 4 4-4M5 20h14",
   replay: "M5 12a7.5 7.5 0 1 0 2.5-5.6L5 9M5 4v5h5M12.5 9v3.5l2.5 1.5",

@@ -6,8 +6,8 @@ import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { plural, scoreText } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
-import { plural } from "../ui/format.js";
 
 /** @param {Game} game @param {Player} player @param {Child} [extra] */
 export function board(game, player, extra) {
@@ -105,7 +105,7 @@ function scoreButton(completed, points) {
   return h(
     "button.score",
     { onclick: show, title: label, "aria-label": label },
-    h("strong", { key: points }, points),
+    h("strong", { key: points }, scoreText(points)),
     h("small", {}, "pts"),
   );
 }

@@ -4,12 +4,12 @@ import { cards } from "../api/catalog.js";
 import { cardArt } from "../art/card.js";
 import { pieceArt } from "../art/piece.js";
 import { h } from "../ui/dom.js";
-import { playerName } from "../ui/widgets.js";
 import { plural } from "../ui/format.js";
+import { playerName } from "../ui/widgets.js";
 import { placementsOf } from "./history.js";
 
 /** @param {string} id @param {PlacedPiece[]} [placed] */
-const thumb = (id, placed) => h("span.thumb", { title: id }, cardArt(id, placed));
+const thumb = (id, placed) => h("span.thumb", {}, cardArt(id, placed));
 
 /** @param {string} id */
 const puzzle = (id) => [thumb(id), ` worth ${cards[id].points}`];
@@ -53,23 +53,44 @@ export function effectText({ type, puzzle: id, reward }) {
       cards[id].points > 0 && ` for ${cards[id].points}`,
       reward && [" and won ", pieceArt(reward)],
     ];
-  if (type === "opponent_moved") return id ? ["The opponent took ", puzzle(id)] : "The opponent was locked out";
   if (type === "end_triggered") return "The deck is empty: the end is near";
 }
 
-/** An event that is no action. @param {Game} game @param {GameEvent} event @returns {Child} */
-export function eventText(game, { type, seat = 0, ply }) {
+/** Solo's opponent's move, without its name. @param {Effect} effect @param {number} column From 0. */
+export function opponentText({ puzzle: id, locks = [] }, column) {
+  const now = `The columns now have ${locks.slice(0, -1).join(", ")} and ${locks.at(-1)} locks.`;
+  if (!id) return `was locked out, and took nothing. ${now}`;
+  return ["took ", puzzle(id), ` from column ${column + 1}. ${now}`];
+}
+
+/** An event that is no action. @param {Game} game @param {GameEvent} event @param {GameEvent[]} events */
+export function eventText(game, { type, seat = 0, ply, name, version }, events) {
   const who = playerName(game.players[seat].name);
-  return {
-    created: "The table was laid",
-    started: "The game began",
-    joined: [who, " joined"],
-    undo_requested: [who, " asked for an undo"],
-    undo_accepted: [who, " agreed to the undo"],
-    undo_declined: [who, " called off the undo"],
-    undone: [who, ` went back to move ${ply}`],
-    redone: [who, ` went forward to move ${ply}`],
-    deadline_renewed: "The clock was restarted",
-    finished: "The game ended",
-  }[type];
+  const asker = () => events.findLast((each) => each.version < version && each.type === "undo_requested")?.seat;
+  switch (type) {
+    case "created":
+      return "The table was laid";
+    case "started":
+      return "The game began";
+    case "joined":
+      return [playerName(name ?? null), " joined"];
+    case "left":
+      return [playerName(name ?? `Seat ${seat + 1}`), name ? " left the table" : " was opened"];
+    case "undo_requested":
+      return [who, " asked for an undo"];
+    case "undo_accepted":
+      return [who, " agreed to the undo"];
+    case "undo_declined":
+      return [who, asker() === seat ? " withdrew the request" : " declined the undo"];
+    case "undone":
+      return [who, ` went back to move ${ply}`];
+    case "redone":
+      return [who, ` went forward to move ${ply}`];
+    case "deadline_renewed":
+      return "The clock was restarted";
+    case "finished":
+      return "The game ended";
+    case "rematch_offered":
+      return [who, " offered a rematch"];
+  }
 }

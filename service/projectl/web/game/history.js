@@ -1,5 +1,8 @@
 /** What the log says about the moves. */
 
+/** The types of event that change the position. */
+export const POSITION_EVENTS = ["action", "undone", "redone"];
+
 /** The action events that stand at the end of these events. @param {GameEvent[]} events */
 export function currentMoves(events) {
   /** @type {GameEvent[]} */
@@ -14,7 +17,7 @@ export function currentMoves(events) {
 
 /** The `undone` event that a redo would take back, if there is one. @param {GameEvent[]} events */
 export function lastUndo(events) {
-  const last = events.findLast(({ type }) => ["action", "undone", "redone"].includes(type));
+  const last = events.findLast(({ type }) => POSITION_EVENTS.includes(type));
   return last?.type === "undone" ? last : undefined;
 }
 
@@ -39,4 +42,20 @@ export function groupByTurn(events) {
 export function placementsOf(action) {
   const { puzzle, piece, cells, placements = [] } = action ?? {};
   return puzzle && piece && cells ? [{ puzzle, piece, cells }] : placements;
+}
+
+/**
+ * The solo opponent's move that followed an action, with the column that it took from. Its effect names only the
+ * puzzle, which lies where it was last dealt.
+ * @param {GameEvent} move @param {{events: GameEvent[], firstRows?: Game["rows"]}} log
+ */
+export function opponentMove(move, { events, firstRows }) {
+  const effect = move.effects?.find(({ type }) => type === "opponent_moved");
+  if (!effect) return undefined;
+  const dealt = events
+    .slice(0, move.version)
+    .flatMap(({ effects = [] }) => effects)
+    .findLast(({ type, puzzle }) => type === "dealt" && puzzle === effect.puzzle);
+  const slot = dealt?.slot ?? firstRows?.grid.indexOf(effect.puzzle ?? null) ?? 0;
+  return { effect, column: slot % (effect.locks?.length ?? 1) };
 }

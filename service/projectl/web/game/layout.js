@@ -4,9 +4,9 @@ import { gameTitle } from "../ui/format.js";
 /**
  * The arrangement that playing, watching and replaying share.
  * @param {Game} game
- * @param {{banners?: Child, middle: Child, boards: Child, actionBar: Child, side: Child, seated?: boolean, busy?: boolean}} parts
+ * @param {{banners?: Child, middle: Child, boards: Child, actionBar: Child, overlay?: Child, side: Child, seated?: boolean, busy?: boolean}} parts
  */
-export function gameLayout(game, { banners, middle, boards, actionBar, side, seated, busy = false }) {
+export function gameLayout(game, { banners, middle, boards, actionBar, overlay, side, seated, busy = false }) {
   const classes = [
     `mode-${game.mode}`,
     `is-${game.status}`,
@@ -22,5 +22,6 @@ export function gameLayout(game, { banners, middle, boards, actionBar, side, sea
     h("div.centre", {}, middle, boards),
     h("aside.side", {}, side),
     actionBar,
+    overlay,
   );
 }

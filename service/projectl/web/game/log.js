@@ -2,19 +2,22 @@
 
 import { h } from "../ui/dom.js";
 import { playerName } from "../ui/widgets.js";
-import { groupByTurn, currentMoves } from "./history.js";
-import { effectText, actionText, eventText } from "./event-text.js";
+import { actionText, effectText, eventText, opponentText } from "./event-text.js";
+import { currentMoves, groupByTurn, opponentMove } from "./history.js";
+
+/** @import { GameFeed } from "../api/feed.js" */
 
 // The replay reaches the rest.
-const RUNS_SHOWN = 24;
+const TURNS_SHOWN = 24;
 
-/** @param {Game} game @param {GameEvent[]} events */
-export function logPanel(game, events) {
-  const standing = new Set(currentMoves(events));
+/** @param {Game} game The position on screen. @param {GameFeed} feed */
+export function logPanel(game, feed) {
+  const events = feed.events.slice(0, game.version);
+  const current = new Set(currentMoves(events));
   const entries = groupByTurn(events)
-    .slice(-RUNS_SHOWN)
+    .slice(-TURNS_SHOWN)
     .reverse()
-    .map((run) => entry(game, run, standing));
+    .flatMap((turn) => turnEntries(game, turn, current, feed));
   return h(
     "section.panel.log",
     { "aria-label": "Log", tabindex: 0 },
@@ -23,26 +26,42 @@ export function logPanel(game, events) {
   );
 }
 
-/** The last action as one line. @param {Game} game @param {GameEvent[]} events */
-export function lastMove(game, events) {
-  const move = currentMoves(events).at(-1);
-  return move && [playerName(game.players[move.seat ?? 0].name), " ", moveLine(move)];
+/** The last action as one line. @param {Game} game @param {GameFeed} feed */
+export function lastMove(game, feed) {
+  const move = currentMoves(feed.events.slice(0, game.version)).at(-1);
+  return (
+    move && [playerName(game.players[move.seat ?? 0].name), " ", moveLine(move), " ", lastOpponentMove(game, feed)]
+  );
 }
 
-/** @param {Game} game @param {GameEvent[]} run @param {Set<GameEvent>} standing */
-function entry(game, run, standing) {
-  const { version, action, seat = 0 } = run[0];
+/** Solo's opponent's move, if nothing has happened since. @param {Game} game @param {GameFeed} feed */
+export function lastOpponentMove(game, feed) {
+  const move = game.opponent && currentMoves(feed.events.slice(0, game.version)).at(-1);
+  const reply = move && opponentMove(move, feed);
+  return reply && h("span.effect.opponent_moved", {}, "The opponent ", opponentText(reply.effect, reply.column));
+}
+
+/** @param {Game} game @param {GameEvent[]} turn @param {Set<GameEvent>} current @param {GameFeed} feed */
+function turnEntries(game, turn, current, feed) {
+  const { version, action, seat = 0 } = turn[0];
   if (!action) {
-    const news = eventText(game, run[0]);
-    return news && h("li.news", { key: version }, news);
+    const news = eventText(game, turn[0], feed.events);
+    return news ? [h("li.news", { key: version }, news)] : [];
   }
-  const lines = run.map((move) => h(standing.has(move) ? "div" : "del", {}, moveLine(move)));
-  return h(
+  /** @param {GameEvent} move @param {Child} text */
+  const line = (move, text) => h(current.has(move) ? "div" : "del", {}, text);
+  const name = h("strong", {}, playerName(game.players[seat].name));
+  const own = h(
     "li.turn",
     { key: version, class: `seat-${seat}` },
-    h("strong", {}, playerName(game.players[seat].name)),
-    lines,
+    name,
+    turn.map((move) => line(move, moveLine(move))),
   );
+  const last = turn[turn.length - 1];
+  const reply = opponentMove(last, feed);
+  if (!reply) return [own];
+  const text = line(last, opponentText(reply.effect, reply.column));
+  return [h("li.turn.seat-1", { key: `${version} reply` }, h("strong", {}, "Opponent"), text), own];
 }
 
 /** @param {GameEvent} move */

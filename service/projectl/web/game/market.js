@@ -5,12 +5,12 @@ import { cardArt, cardLabel, deckArt } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { h } from "../ui/dom.js";
-import { playerName } from "../ui/widgets.js";
 import { plural } from "../ui/format.js";
+import { playerName } from "../ui/widgets.js";
 
 /**
  * How a seat at this screen takes from the market. What the server has not listed is dimmed but can still be tried,
- * so that its refusal tells why.
+ * so that the refusal tells why.
  * @typedef {{legal: Action[], act: (action: Action) => unknown, recycle: (color: "white" | "black") => unknown}} MarketControls
  */
 
@@ -104,15 +104,14 @@ function slots(row, controls) {
 
 /** @param {string} selector @param {VNode} art @param {string} label @param {boolean} listed @param {Action} action @param {MarketControls} controls */
 function takeButton(selector, art, label, listed, action, controls) {
-  // The second half of a double click would take the card that has just been dealt there.
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && controls.act(action);
   return h(
     selector,
     {
       class: listed ? "available" : controls.legal.length > 0 && "unavailable",
       "aria-label": label,
       title: label,
-      onclick,
+      "data-card": action.type === "take" && action.puzzle,
+      onclick: () => controls.act(action),
     },
     art,
   );

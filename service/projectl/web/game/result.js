@@ -1,14 +1,13 @@
 /** The final score, with its parts. */
 
 import { h } from "../ui/dom.js";
+import { nameOf, namesOf, plural, scoreText, signed } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
-import { plural, namesOf, signed } from "../ui/format.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
   deck_empty: "The deck ran out.",
   round_limit: "The round limit was reached.",
-  forfeit: "The game ended by forfeit.",
 };
 const COLUMNS = ["Rank", "Player", "Completed", "Unfinished", "Touches", "Score"];
 
@@ -16,6 +15,16 @@ const COLUMNS = ["Rank", "Player", "Completed", "Unfinished", "Touches", "Score"
 export function winnerText(game, { winners }) {
   if (!winners.length) return "The opponent wins";
   return `${namesOf(game, winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
+}
+
+/** Who left and how, if that ended the game. @param {Game} game */
+export function forfeitText({ result, players }) {
+  if (result?.reason !== "forfeit") return "";
+  const how = (/** @type {Player} */ { out }) => (out === "resign" ? "resigned" : "ran out of time");
+  return players
+    .filter(({ out }) => out)
+    .map((player) => `${nameOf(player)} ${how(player)}`)
+    .join(", ");
 }
 
 /** @param {Game} game @param {Result} result @param {Child} [buttons] */
@@ -34,7 +43,7 @@ export function resultPanel(game, result, buttons) {
     "section.result",
     { "aria-label": "Final score" },
     h("h2", {}, winnerText(game, result)),
-    h("p", {}, REASONS[result.reason]),
+    h("p", {}, forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason]),
     h(
       "table",
       {},
@@ -62,6 +71,6 @@ function row(rank, who, parts, score) {
     h("td", {}, rank),
     h("th", { scope: "row" }, who),
     cells,
-    h("td.total", {}, score),
+    h("td.total", {}, scoreText(score)),
   );
 }

@@ -1,6 +1,7 @@
 /** The form for any game. */
 
-import { catalog } from "../api/catalog.js";
+import { catalog, suggestedBot } from "../api/catalog.js";
+import { UNDO_LABELS, VISIBILITY_LABELS } from "../game/rules.js";
 import { h } from "../ui/dom.js";
 import { savedName } from "../ui/storage.js";
 import { checkbox, field, input, select } from "../ui/widgets.js";
@@ -8,23 +9,10 @@ import { createGame } from "./game-creation.js";
 import { RulesForm } from "./rules-form.js";
 import { seatChoices, seatRows } from "./seat-form.js";
 
-/** @type {[string, string][]} */
-const UNDO = [
-  ["consent", "If the others agree"],
-  ["free", "Always"],
-  ["off", "Never"],
-];
-/** @type {[string, string][]} */
-const VISIBILITY = [
-  ["unlisted", "Anyone with the link"],
-  ["public", "Everyone: list it"],
-  ["private", "Only those invited"],
-];
-
 /** @type {ScreenLoader} */
 export async function openNewGame() {
   const seats = Array.from({ length: catalog.limits.seats }, (_, index) =>
-    index ? { kind: "greedy", name: "" } : { kind: "here", name: savedName() },
+    index ? { kind: suggestedBot(), name: "" } : { kind: "here", name: savedName() },
   );
   const rules = new RulesForm();
   /** @type {Required<Pick<NewGame, "undo" | "visibility" | "shuffle_seats">>} */
@@ -49,11 +37,11 @@ export async function openNewGame() {
   const tableFields = () => [
     field(
       "Who can watch",
-      select(VISIBILITY, table.visibility, (value) => (table.visibility = value)),
+      select(VISIBILITY_LABELS, table.visibility, (value) => (table.visibility = value)),
     ),
     field(
       "Undo",
-      select(UNDO, table.undo, (value) => (table.undo = value)),
+      select(UNDO_LABELS, table.undo, (value) => (table.undo = value)),
     ),
     field(
       "Seconds a turn",

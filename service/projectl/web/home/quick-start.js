@@ -1,15 +1,15 @@
 /** The top of the start screen: a game in one click. */
 
-import { catalog } from "../api/catalog.js";
+import { catalog, SHOW_BOTS, suggestedBot } from "../api/catalog.js";
 import { cardArt } from "../art/card.js";
 import { covers } from "../art/geometry.js";
 import { h } from "../ui/dom.js";
-import { saveName, savedName } from "../ui/storage.js";
+import { savedName, saveName } from "../ui/storage.js";
 import { field, input, select } from "../ui/widgets.js";
 import { createGame } from "./game-creation.js";
 import { seatChoices } from "./seat-form.js";
 
-let opponent = "greedy";
+let opponent = "";
 
 /** @param {string[]} kinds */
 const starts =
@@ -18,6 +18,7 @@ const starts =
     createGame({ seats: seatChoices(kinds.map((kind) => ({ kind, name: savedName() }))) });
 
 export function quickStart() {
+  opponent ||= suggestedBot();
   const bots = catalog.bots.map(({ name }) => name);
   const botForm = h(
     "form.quick",
@@ -37,7 +38,7 @@ export function quickStart() {
     {},
     h("button", { onclick: starts("here", "open") }, "Invite a friend"),
     h("button", { onclick: starts("here") }, "Play solo"),
-    h("button", { onclick: starts(...bots.slice(-2)) }, "Watch two bots"),
+    h("button", { onclick: starts(...SHOW_BOTS) }, "Watch two bots"),
     h("a.button", { href: "#/new" }, "Custom game…"),
   );
   const pitch = h(

@@ -5,10 +5,10 @@ import { request } from "../api/http.js";
 import { icon } from "../art/icons.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { run } from "../ui/render.js";
+import { gameTitle, scoreText } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
+import { run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
-import { gameTitle } from "../ui/format.js";
 
 const LISTED_AT_ONCE = 50;
 
@@ -81,7 +81,11 @@ async function recordsIn(file) {
 function summaryOf(text) {
   try {
     const { seats, result } = JSON.parse(text);
-    return `${seats.map((/** @type {{name: string}} */ seat) => seat.name).join(" vs ")} · ${result?.scores.join(" : ") ?? "unfinished"}`;
+    const names = seats.map((/** @type {{name: string | null}} */ seat) => seat.name ?? "Open seat");
+    if (!result) return `${names.join(" vs ")} · unfinished`;
+    const winners = result.winners?.map((/** @type {number} */ seat) => names[seat]).join(" and ");
+    const outcome = winners && `won by ${winners}${result.reason === "forfeit" ? " after a forfeit" : ""}`;
+    return [names.join(" vs "), outcome, result.scores?.map(scoreText).join(" : ")].filter(Boolean).join(" · ");
   } catch {
     return "Not a whole record";
   }

@@ -1,6 +1,7 @@
 /** The part of a form that picks the mode, the preset and the options. It is drawn from the catalog alone. */
 
 import { catalog } from "../api/catalog.js";
+import { valueText } from "../game/rules.js";
 import { h } from "../ui/dom.js";
 import { checkbox, field, input, select } from "../ui/widgets.js";
 
@@ -32,16 +33,15 @@ export class RulesForm {
   /** @param {number} seats */
   fields(seats) {
     const { modes, mode, difficulty } = this.#fitting(seats);
-    /** @param {string} preset */
-    const choosePreset = (preset) => {
-      this.#preset = preset;
-      this.#changes = {};
-    };
+    const changed = Object.keys(this.#changes).length;
     return [
       h(
         "div.fields",
         {},
-        field("Preset", select(Object.keys(catalog.presets), this.#preset, choosePreset)),
+        field(
+          "Preset",
+          select(Object.keys(catalog.presets), this.#preset, (value) => (this.#preset = value)),
+        ),
         mode &&
           modes.length > 1 &&
           field(
@@ -64,7 +64,9 @@ export class RulesForm {
       h(
         "details",
         {},
-        h("summary", {}, "House rules"),
+        h("summary", {}, "House rules", changed > 0 && ` (${changed} set by you)`),
+        changed > 0 &&
+          h("button.quiet", { type: "button", onclick: () => (this.#changes = {}) }, "Use the preset's rules"),
         h(
           "div.fields",
           {},
@@ -88,7 +90,11 @@ export class RulesForm {
   }
 
   /** @param {RuleOption} option */
-  #option({ name, title, description, type, choices, minimum, maximum, nullable }) {
+  #option({ name, title, type, choices, minimum, maximum, nullable, ...option }) {
+    // The catalog's descriptions name values as the API spells them.
+    const description = option.description.replace(/\bnull\b|\w+_\w+|(?<=\. )\w+(?=:)/g, (word) =>
+      valueText(word === "null" ? null : word),
+    );
     const value = this.#changes[name] ?? catalog.presets[this.#preset][name] ?? "";
     const change = (/** @type {string | boolean} */ chosen) => (this.#changes[name] = chosen);
     if (type === "boolean") return checkbox(title, Boolean(value), change, description);

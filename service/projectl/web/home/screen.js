@@ -4,23 +4,26 @@ import { request } from "../api/http.js";
 import { repeat } from "../api/timers.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { redraw } from "../ui/render.js";
+import { dateTime } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
-import { savedGames, savedTournaments } from "../ui/storage.js";
-import { offlineChip, iconButton } from "../ui/widgets.js";
+import { redraw } from "../ui/render.js";
+import { savedTournaments } from "../ui/storage.js";
+import { iconButton, offlineChip } from "../ui/widgets.js";
 import { GameList, gameRow, listRow } from "./game-list.js";
 import { quickStart } from "./quick-start.js";
 import { dropZone } from "./record-import.js";
+import { SavedGameList } from "./saved-games.js";
 
-const REFRESH_MS = 5000;
+const REFRESH_MS = 4000;
 const STATUSES = /** @type {const} */ (["waiting", "active", "finished"]);
 
 /** @type {ScreenLoader} */
 export async function openHome({ signal }) {
   const lists = STATUSES.map(
     (status) =>
-      new GameList((cursor) => request("get", "/v1/games", { query: { status, cursor, limit: 6 }, noRetry: true })),
+      new GameList((cursor) => request("get", "/v1/games", { query: { status, cursor, limit: 6 }, background: true })),
   );
+  const saved = new SavedGameList();
   let online = true;
   const load = async () => {
     online = await Promise.all(lists.map((list) => list.load())).then(
@@ -29,8 +32,10 @@ export async function openHome({ signal }) {
     );
     redraw();
   };
+  const loadSaved = () => saved.load().then(redraw);
+  loadSaved();
   await load();
-  repeat(REFRESH_MS, signal, load);
+  repeat(REFRESH_MS, signal, () => Promise.all([load(), loadSaved()]));
   return () => ({
     title: "",
     status: !online && offlineChip(),
@@ -39,7 +44,13 @@ export async function openHome({ signal }) {
       "div.home",
       {},
       quickStart(),
-      h("div.panels", {}, ownGames(), publicGames(lists), h("div.stack", {}, records(), tournaments())),
+      h(
+        "div.panels",
+        {},
+        panel("Your games", saved.draw()),
+        publicGames(lists),
+        h("div.stack", {}, records(), tournaments()),
+      ),
       credits(),
     ),
   });
@@ -49,36 +60,12 @@ export async function openHome({ signal }) {
 const panel = (title, ...content) =>
   h("section.panel", { "aria-label": title, tabindex: -1 }, h("h2", {}, title), content);
 
-/** @param {number} time */
-const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** @param {{remove: (id: string) => void}} from @param {string} id */
-function forgetButton(from, id) {
-  const warning = "It stays on the server, but this browser loses its link and its tokens for good.";
-  return iconButton(
-    "close",
-    "Forget",
-    async () => (await confirmAction("Forget it?", warning, "Forget")) && from.remove(id),
-  );
-}
-
-function ownGames() {
-  const rows = savedGames
-    .all()
-    .map(({ id, title, seen, imported }) =>
-      listRow(
-        id,
-        linkTo(imported ? "replay" : "game", id),
-        title,
-        when(seen),
-        imported && h("span.chip", {}, "Record"),
-        forgetButton(savedGames, id),
-      ),
-    );
-  return panel(
-    "Your games",
-    rows.length ? h("ul.list", {}, rows) : h("p.muted", {}, "Games that you start or join wait for you here."),
-  );
+/** @param {string} id */
+function forgetButton(id) {
+  const warning = "It stays on the server, but this browser loses its link to it, and can no longer stop it.";
+  const forget = async () =>
+    (await confirmAction("Forget this tournament?", warning, "Forget")) && savedTournaments.remove(id);
+  return iconButton("close", "Forget", forget);
 }
 
 /** @param {GameList[]} lists */
@@ -96,9 +83,7 @@ const records = () => panel("Replay a record", dropZone());
 function tournaments() {
   const rows = savedTournaments
     .all()
-    .map(({ id, title, seen }) =>
-      listRow(id, linkTo("tournament", id), title, when(seen), null, forgetButton(savedTournaments, id)),
-    );
+    .map(({ id, title, seen }) => listRow(id, linkTo("tournament", id), title, dateTime(seen), null, forgetButton(id)));
   /** @param {{target: HTMLFormElement}} event */
   const open = ({ target }) => {
     const id = String(new FormData(target).get("link")).trim().split("/").findLast(Boolean) ?? "";

@@ -3,9 +3,11 @@
 import { flipped, rotated } from "../art/geometry.js";
 import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
+import { endingText } from "../game/status.js";
 import { h } from "../ui/dom.js";
-import { iconButton } from "../ui/widgets.js";
 import { plural } from "../ui/format.js";
+import { iconButton, REPEATABLE } from "../ui/widgets.js";
+import { pickUp, startDrag } from "./drag.js";
 import { hint } from "./hints.js";
 import { holdByKeyboard } from "./shortcuts.js";
 import { undoButtons } from "./undo.js";
@@ -16,14 +18,15 @@ import { undoButtons } from "./undo.js";
 /** @param {MoveController} controller */
 export function actionBar(controller) {
   const { session, draft } = controller;
+  const ending = endingText(session.game);
   const player = session.seat === undefined ? undefined : session.game.players[session.seat];
-  const pieces = (draft?.pieces ?? Object.entries(player?.supply ?? {})).map(([shape, count]) =>
-    pieceButton(shape, count, draft),
+  const pieces = (draft?.pieces ?? Object.entries(player?.supply ?? {})).map(([shape, count], index) =>
+    pieceButton(shape, count, index + 1, controller),
   );
   return h(
     "section.action-bar",
     { class: draft && "ready", "aria-label": "Your move", tabindex: -1 },
-    h("p.hint", { role: "status" }, hint(session, draft)),
+    h("p.hint", { role: "status" }, ending && [h("span.chip.ending", {}, ending), " "], hint(session, draft)),
     player && !session.game.result && h("div.tokens", { role: "group", "aria-label": "Your pieces" }, pieces),
     h(
       "div.buttons",
@@ -37,8 +40,9 @@ export function actionBar(controller) {
   );
 }
 
-/** @param {string} shape @param {number} count @param {MoveDraft | undefined} draft */
-function pieceButton(shape, count, draft) {
+/** @param {string} shape @param {number} count @param {number} shortcut @param {MoveController} controller */
+function pieceButton(shape, count, shortcut, controller) {
+  const { draft } = controller;
   const held = draft?.piece === shape;
   return h(
     "button.token",
@@ -49,25 +53,20 @@ function pieceButton(shape, count, draft) {
       "aria-disabled": !draft || !count,
       onclick: (event) =>
         draft && (held ? draft.hold() : event.detail ? pickUp(draft, shape) : holdByKeyboard(draft, shape)),
-      // Dragging a piece out picks it up, and letting go over a puzzle lays it.
-      onpointerleave: (event) => event.pointerType === "mouse" && event.buttons === 1 && !held && draft?.hold(shape),
+      "aria-keyshortcuts": shortcut,
+      onpointerdown: (event) => startDrag(event, shape, controller),
     },
     pieceArt(shape, held ? draft.cells : undefined),
     count !== 1 && h("span.count", { key: count }, count),
+    h("kbd", { "aria-hidden": true }, shortcut),
   );
-}
-
-/** On a phone the puzzles may be out of view. @param {MoveDraft} draft @param {string} shape */
-function pickUp(draft, shape) {
-  draft.hold(shape);
-  document.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {MoveDraft} draft @param {MoveController} controller */
 function rotationButtons(draft, controller) {
   return [
-    iconButton("rotate", "Rotate", () => draft.turn(rotated)),
-    iconButton("flip", "Flip", () => draft.turn(flipped)),
+    iconButton("rotate", "Rotate", () => draft.turn(rotated), REPEATABLE),
+    iconButton("flip", "Flip", () => draft.turn(flipped), REPEATABLE),
     h("button.primary.for-touch", { onclick: () => controller.place(), "aria-disabled": !draft.preview }, "Place"),
   ];
 }
@@ -101,7 +100,7 @@ function actionButtons(draft, controller) {
 /** @param {MoveDraft} draft @param {MoveController} controller */
 function stagingButtons(draft, controller) {
   const { length } = draft.staged;
-  const finish = length ? `Finish for ${plural(length, "point")}` : "Finish without touches";
+  const finish = length ? `Pay ${plural(length, "point")} and finish` : "Finish without touches";
   return [
     length > 0 && !draft.piece && h("button", { onclick: () => draft.unstage(draft.staged.at(-1)) }, "Take back"),
     draft.isMaster && h("button", { onclick: () => draft.toggleMaster() }, "Cancel"),

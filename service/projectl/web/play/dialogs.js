@@ -6,6 +6,7 @@ import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
 
 /** @param {string} piece @param {string} label @param {() => void} onclick */
 const pieceButton = (piece, label, onclick) =>
@@ -71,7 +72,7 @@ export function chooseOrder(color, row) {
     const place = order.indexOf(id) + 1;
     return h(
       "button.slot",
-      { onclick, "aria-label": `Put first: ${cardLabel(id)}. Now number ${place}` },
+      { onclick, "data-card": id, "aria-label": `Put first: ${cardLabel(id)}. Now number ${place}` },
       cardArt(id),
       h("span.order", {}, place),
     );
@@ -80,5 +81,19 @@ export function chooseOrder(color, row) {
     h("p.muted", {}, "These go under the deck and come back in the order shown. Choose one to make it the first."),
     h("div.spread", {}, row.map(choice)),
     h("div.buttons", {}, h("button.primary", { onclick: () => answer(order) }, "Recycle")),
+  ]);
+}
+
+/** @param {{id: string, pieces: number, gain: number}} missed @returns {Promise<boolean | undefined>} */
+export function confirmFinish({ id, pieces, gain }) {
+  const text = `You can complete this puzzle with ${plural(pieces, "more piece")}. After their cost, you would be ${plural(gain, "point")} better off.`;
+  return openDialog("Finish already?", (answer) => [
+    h("div.lesson", {}, cardArt(id), h("p", {}, text)),
+    h(
+      "div.buttons",
+      {},
+      h("button.primary", { onclick: () => answer(false) }, "Keep placing"),
+      h("button", { onclick: () => answer(true) }, "Finish anyway"),
+    ),
   ]);
 }

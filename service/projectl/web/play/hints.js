@@ -1,10 +1,11 @@
 /** One line that says what to do next. */
 
 import { cards } from "../api/catalog.js";
-import { h } from "../ui/dom.js";
-import { plural, namesOf } from "../ui/format.js";
-import { lastMove } from "../game/log.js";
+import { lastMove, lastOpponentMove } from "../game/log.js";
 import { winnerText } from "../game/result.js";
+import { endingText } from "../game/status.js";
+import { h } from "../ui/dom.js";
+import { namesOf, plural } from "../ui/format.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { GameSession } from "./session.js" */
@@ -13,22 +14,27 @@ import { winnerText } from "../game/result.js";
 const line = (lead, rest) => [h("strong", {}, lead), " ", rest];
 
 /** @param {GameSession} session @param {MoveDraft | undefined} draft @returns {Child} */
-export function hint({ game, events, mySeats }, draft) {
+export function hint({ game, feed, mySeats, stalled }, draft) {
+  if (stalled) return line("Your moves did not load.", "Trying again…");
   if (game.result) return line(`${winnerText(game, game.result)}.`, "");
   if (game.status === "waiting") return line("Not started.", "The game begins when every seat is taken.");
-  if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, events)));
+  if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, feed)));
   const whose = mySeats.length > 1 ? `${draft.player.name}: ` : "";
   if (draft.isFinish) return line(`${whose}Finishing Touches.`, draft.piece ? aiming(draft) : touches(game, draft));
   if (draft.isMaster)
     return line("Master.", draft.piece ? aiming(draft) : "Put one piece in each puzzle you like, then confirm.");
   return line(
     `${whose || "Your turn: "}${plural(draft.player.actions_left, "action")} left.`,
-    draft.piece ? aiming(draft) : suggestion(draft),
+    draft.piece ? aiming(draft) : (lastOpponentMove(game, feed) ?? suggestion(game, draft)),
   );
 }
 
-/** @param {MoveDraft} draft */
-function suggestion({ player, legal }) {
+/** @param {Game} game @param {MoveDraft} draft */
+function suggestion(game, { player, legal }) {
+  if (endingText(game)) {
+    const risk = game.rules.unfinished_penalty ? " An unfinished puzzle costs its points." : "";
+    return `${player.puzzles.length ? "Complete the puzzles that you have." : "All your puzzles are complete."}${risk}`;
+  }
   if (!player.puzzles.length) return "Take a puzzle from the market. Small white ones are a good start.";
   if (!legal.placements.length) return "You have no piece that fits. Take a new one, or upgrade.";
   return "Pick up a piece to place it, take another puzzle, or get better pieces.";

@@ -1,8 +1,10 @@
-/** Turns what a person does with the hand into actions for the server. */
+/** Turns what a player does with the draft into actions for the server. */
 
-import { request } from "../api/http.js";
+import { hasCode, request } from "../api/http.js";
+import { POSITION_EVENTS } from "../game/history.js";
 import { notify } from "../ui/notices.js";
-import { chooseOrder, chooseReward, chooseUpgrade } from "./dialogs.js";
+import { chooseOrder, chooseReward, chooseUpgrade, confirmFinish } from "./dialogs.js";
+import { bestTouches, defaultReward, rewardOptions } from "./lookahead.js";
 import { MoveDraft } from "./move-draft.js";
 
 /** @import { GameSession } from "./session.js" */
@@ -30,15 +32,26 @@ export class MoveController {
   /** @param {Action} action */
   act(action) {
     const { session } = this;
-    return session.submit(() =>
-      request("post", "/v1/games/{game_id}/actions", {
-        ...session.credentials(session.seat ?? 0),
-        body: { actions: [action] },
-      }),
-    );
+    const { feed, game, legal } = session;
+    const parts = { ...session.credentials(session.seat ?? 0), body: { actions: [action] } };
+    /** The move is meant for this position. Seats that act at once must not refuse each other's moves. @param {Game} position */
+    const send = (position) => {
+      const headers = legal && position.to_act.length === 1 ? { "If-Match": `"${position.revision}"` } : undefined;
+      return request("post", "/v1/games/{game_id}/actions", { ...parts, headers });
+    };
+    /** A restarted clock or a request for an undo changes the version, but not the position. @param {unknown} error */
+    const resend = async (error) => {
+      if (!hasCode(error, "stale_version")) throw error;
+      await feed.refresh();
+      const moved = feed.events.slice(game.version).some(({ type }) => POSITION_EVENTS.includes(type));
+      if (moved || feed.resets !== resets) throw error;
+      return send(feed.game);
+    };
+    const { resets } = feed;
+    return session.submit(() => send(game).catch(resend));
   }
 
-  /** Lays the previewed piece: at once, or as a part of a Master or of Finishing Touches. */
+  /** Places the previewed piece: at once, or as a part of a Master or of Finishing Touches. */
   async place() {
     const { draft } = this;
     const placement = draft?.preview;
@@ -48,45 +61,56 @@ export class MoveController {
       draft.staged.push(placement);
       return draft.hold();
     }
-    const rewards = await chooseRewards(draft, [placement]);
-    if (rewards) await this.act({ type: "place", ...placement, rewards });
+    const rewards = await this.#chooseRewards(draft, [placement]);
+    if (rewards) await this.#actAfterDialog(draft, { type: "place", ...placement, rewards });
   }
 
   /** Sends the staged pieces. */
   async commit() {
-    const { draft } = this;
-    if (!draft) return;
-    if (draft.isFinish) return this.act({ type: "finish", placements: draft.staged });
-    const rewards = await chooseRewards(draft, draft.staged);
-    if (rewards) await this.act({ type: "master", placements: draft.staged, rewards });
+    const { draft, session } = this;
+    if (!draft || session.busy) return;
+    const placements = draft.staged;
+    if (draft.isFinish) {
+      const missed = bestTouches(draft, session.game.rules.unfinished_penalty);
+      if (!missed || (await confirmFinish(missed))) await this.#actAfterDialog(draft, { type: "finish", placements });
+      return;
+    }
+    const rewards = await this.#chooseRewards(draft, placements);
+    if (rewards) await this.#actAfterDialog(draft, { type: "master", placements, rewards });
   }
 
   async upgrade() {
     const { draft } = this;
     const action = draft && !draft.isFinish && (await chooseUpgrade(draft.legal.actions, draft.piece));
-    if (action) await this.act(action);
+    if (action) await this.#actAfterDialog(draft, action);
   }
 
   /** @param {"white" | "black"} color */
   async recycle(color) {
-    const order = await chooseOrder(
-      color,
-      this.session.game.rows[color].filter((id) => id !== null),
-    );
-    if (order) await this.act({ type: "recycle", color, order });
+    const { draft } = this;
+    const row = this.session.game.rows[color].filter((id) => id !== null);
+    const order = await chooseOrder(color, row);
+    if (order) await this.#actAfterDialog(draft, { type: "recycle", color, order });
   }
-}
 
-/** Gives undefined if the person backs out. @param {MoveDraft} draft @param {Placement[]} placements */
-async function chooseRewards(draft, placements) {
-  /** @type {Record<string, Shape>} */
-  const rewards = {};
-  for (const puzzle of draft.filledBy(placements)) {
-    const options = draft.legal.reward_options[puzzle] ?? [];
-    if (options.length < 2) continue;
-    const choice = await chooseReward(puzzle, options);
-    if (choice === undefined) return undefined;
-    if (choice) rewards[puzzle] = choice;
+  /** An undo or the clock may have ended the turn while the dialog was open. @param {MoveDraft | undefined} draft @param {Action} action */
+  #actAfterDialog(draft, action) {
+    return draft === this.draft ? this.act(action) : notify("The game changed meanwhile, so that move was not made.");
   }
-  return rewards;
+
+  /** Gives undefined if the player backs out. @param {MoveDraft} draft @param {Placement[]} placements */
+  async #chooseRewards(draft, placements) {
+    /** @type {Record<string, Shape>} */
+    const rewards = {};
+    const reserve = { ...this.session.game.reserve };
+    for (const puzzle of draft.filledBy(placements)) {
+      const options = rewardOptions(puzzle, reserve);
+      const choice = options.length > 1 ? await chooseReward(puzzle, options) : null;
+      if (choice === undefined) return undefined;
+      if (choice) rewards[puzzle] = choice;
+      const taken = choice ?? defaultReward(options);
+      if (taken) reserve[taken]--;
+    }
+    return rewards;
+  }
 }

@@ -3,7 +3,7 @@
  * Finishing Touches. Every spot comes from the server's list of placements.
  */
 
-import { covers, distance, centerCell, rotated, sameOrientation } from "../art/geometry.js";
+import { centerCell, covers, distance, rotated, sameOrientation } from "../art/geometry.js";
 import { defaultOrientation } from "../art/piece.js";
 
 export class MoveDraft {
@@ -59,11 +59,13 @@ export class MoveDraft {
     return this.staged.filter((each) => each.puzzle === puzzle);
   }
 
-  /** The puzzles that these placements leave without a free cell. @param {Placement[]} placements */
+  /** The puzzles that these placements fill, in the order in which the server completes them. @param {Placement[]} placements */
   filledBy(placements) {
     const laid = (/** @type {string} */ id) =>
       placements.filter(({ puzzle }) => puzzle === id).flatMap(({ cells }) => cells);
-    return this.player.puzzles.filter(({ id, free }) => laid(id).length === free.length).map(({ id }) => id);
+    const isFull = (/** @type {string} */ puzzle) =>
+      this.player.puzzles.some(({ id, free }) => id === puzzle && laid(id).length === free.length);
+    return [...new Set(placements.map(({ puzzle }) => puzzle))].filter(isFull);
   }
 
   /** @param {string} [piece] Without one, puts the piece back. */

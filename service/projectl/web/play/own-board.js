@@ -4,10 +4,13 @@ import { cards } from "../api/catalog.js";
 import { cardArt, cardLabel, dotsOn, GRID, GRID_SIZE } from "../art/card.js";
 import { covers, rotated } from "../art/geometry.js";
 import { pieceArt, pieceOnGrid } from "../art/piece.js";
+import { boardClasses, boardHeading, emptySlots } from "../game/board.js";
+import { currentMoves } from "../game/history.js";
+import { endingText } from "../game/status.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { boardHeading, boardClasses, emptySlots } from "../game/board.js";
-import { currentMoves } from "../game/history.js";
+import { isTouch } from "../ui/input.js";
+import { aimOf } from "./drag.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { MoveController } from "./move-controller.js" */
@@ -18,7 +21,11 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 /** @param {Game} game @param {Player} player @param {MoveController} controller */
 export function ownBoard(game, player, controller) {
   const invitation =
-    game.phase === "finishing_touches" ? "Nothing more to finish" : "Room for a puzzle from the market";
+    game.phase === "finishing_touches"
+      ? "Nothing more to finish"
+      : endingText(game)
+        ? ""
+        : "Room for a puzzle from the market";
   return h(
     "section.panel.board.own",
     { class: boardClasses(game, player), "aria-label": "Your puzzles", tabindex: -1 },
@@ -58,6 +65,8 @@ function ownPuzzle({ id, placed, free }, controller) {
     key: id,
     class: draft?.piece && (fits.length ? "fits" : "unavailable"),
     "data-puzzle": id,
+    // A finger taps once to preview the piece, and again to place it.
+    "data-repeatable": Boolean(draft?.piece) && isTouch(),
     role: "application",
     "aria-label": `Your ${cardLabel(id)}. ${plural(free.length, "free cell")}`,
     tabindex: 0,
@@ -85,21 +94,21 @@ function overlay(id, draft, fits) {
 /** @param {string} puzzle @param {MoveDraft} draft @param {MoveController} controller @returns {Props} */
 function handlers(puzzle, draft, controller) {
   /** @param {Event} event */
-  const cellUnder = ({ target }) =>
-    target instanceof SVGElement ? target.dataset.cell?.split(",").map(Number) : undefined;
+  const cellUnder = ({ target }) => aimOf(target)?.cell;
   /** @param {Cell | undefined} cell */
   const aimAt = (cell) => (draft.aim = cell && draft.piece ? { puzzle, cell } : undefined);
   return {
     onpointerover: (event) => event.pointerType === "mouse" && aimAt(cellUnder(event)),
     onpointerleave: (event) => event.pointerType === "mouse" && aimAt(undefined),
-    onpointerup: (event) => {
+    // Not on pointerup: the click that follows a tap would land on the dialog that placing may open.
+    onclick: (event) => {
       const cell = cellUnder(event);
-      if (!cell || event.button !== 0) return;
+      if (!cell) return;
       if (!draft.piece) return draft.unstage(draft.stagedIn(puzzle).find(({ cells }) => covers(cells, cell)));
       const shown = draft.preview;
       aimAt(cell);
       // A finger cannot hover, so its first tap only shows where the piece would go.
-      if (event.pointerType === "mouse" || !draft.preview || draft.preview === shown) return controller.place();
+      if (!isTouch() || !draft.preview || draft.preview === shown) return controller.place();
     },
     oncontextmenu: (event) => {
       if (draft.piece) event.preventDefault();

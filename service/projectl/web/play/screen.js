@@ -1,33 +1,41 @@
 /** A live game, for those who play it and those who watch. */
 
 import { GameFeed } from "../api/feed.js";
+import { isRefusal } from "../api/http.js";
 import { repeat } from "../api/timers.js";
-import { h } from "../ui/dom.js";
-import { onShortcut, redraw } from "../ui/render.js";
-import { linkTo, storeLinkTokens } from "../ui/links.js";
-import { savedGames, readToken } from "../ui/storage.js";
-import { offlineChip } from "../ui/widgets.js";
-import { gameTitle } from "../ui/format.js";
-import { playAgain } from "../home/game-creation.js";
 import { board, isToAct, opponentBoard } from "../game/board.js";
+import { goneBanner } from "../game/feed-notices.js";
 import { gameLayout } from "../game/layout.js";
 import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
 import { clock, stageChip } from "../game/status.js";
+import { closeDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { gameTitle } from "../ui/format.js";
+import { onShortcut } from "../ui/input.js";
+import { linkTo, storeLinkTokens } from "../ui/links.js";
+import { redraw, run } from "../ui/render.js";
+import { savedGames } from "../ui/storage.js";
+import { offlineChip } from "../ui/widgets.js";
 import { actionBar } from "./action-bar.js";
-import { playKey } from "./shortcuts.js";
+import { draggedPiece } from "./drag.js";
+import { freeSeatButton, lobbyBanner, resumeJoin } from "./lobby.js";
 import { MoveController } from "./move-controller.js";
 import { ownBoard } from "./own-board.js";
-import { gameTools, waitingBanner } from "./seats.js";
+import { rematchBanner, rematchButton } from "./rematch.js";
 import { GameSession } from "./session.js";
-import { undoBanner } from "./undo.js";
+import { playKey } from "./shortcuts.js";
+import { toolbar } from "./toolbar.js";
+import { undoBanner, undoLastMoveButton } from "./undo.js";
+
+const JOIN_RETRY_MS = 2000;
 
 /** @type {ScreenLoader} */
 export async function openGame(route) {
   const { id, query, signal } = route;
   storeLinkTokens("game", route);
-  const feed = await GameFeed.open(id, readToken(id));
+  const feed = await GameFeed.open(id);
   // A game that has just been made is shown from its start, though its bots are already under way.
   const from = Number(query.get("from") ?? feed.game.ply);
   const session = new GameSession(feed, from < feed.game.ply ? await feed.at(from) : feed.game, signal);
@@ -35,6 +43,7 @@ export async function openGame(route) {
   const update = () => {
     const entry = savedGames.get(id);
     if (entry && entry.title !== gameTitle(feed.game)) savedGames.save(id, { title: gameTitle(feed.game) });
+    if (feed.gone) closeDialog();
     redraw();
     return session.sync();
   };
@@ -43,35 +52,36 @@ export async function openGame(route) {
   if (session.game === feed.game) await shown;
   feed.follow(signal, update);
   repeat(500, signal, () => session.game.deadline && redraw());
+  const retryJoin = () => run(() => resumeJoin(session)?.catch((error) => isRefusal(error) && Promise.reject(error)));
+  retryJoin();
+  repeat(JOIN_RETRY_MS, signal, retryJoin);
   onShortcut(signal, (event) => playKey(event, controller));
   return () => page(controller);
 }
 
 /** @param {MoveController} controller @returns {Page} */
 function page(controller) {
-  const { game, feed, events, busy, legal } = controller.session;
-  const seat = game.result ? undefined : controller.session.seat;
+  const { session } = controller;
+  const { game, feed, busy, legal } = session;
+  const seat = game.result || feed.gone ? undefined : session.seat;
   const others = [
-    game.players.filter((player) => player.seat !== seat).map((player) => otherBoard(controller.session, player)),
+    game.players.filter((player) => player.seat !== seat).map((player) => otherBoard(session, player)),
     opponentBoard(game),
   ];
   const seated = seat !== undefined;
   return {
     title: legal ? "Your turn" : gameTitle(game),
-    status: [stageChip(game), clock(game), !feed.online && offlineChip()],
-    tools: gameTools(controller.session),
+    status: !feed.gone && [stageChip(game), clock(game), !feed.online && offlineChip()],
+    tools: toolbar(session),
     body: gameLayout(game, {
-      banners: [
-        feed.error && h("p.banner", { role: "alert" }, feed.error),
-        waitingBanner(controller.session),
-        undoBanner(controller.session),
-      ],
+      banners: goneBanner(feed) ?? [lobbyBanner(session), undoBanner(session), rematchBanner(session)],
       middle: game.result
-        ? resultPanel(game, game.result, resultButtons(controller.session))
-        : market(game, seated && game.phase !== "finishing_touches" ? controls(controller) : undefined),
+        ? resultPanel(game, game.result, !feed.gone && resultButtons(session))
+        : market(game, seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined),
       boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
-      side: [seated && h("div.boards", {}, others), logPanel(game, events)],
-      actionBar: actionBar(controller),
+      side: [seated && h("div.boards", {}, others), logPanel(game, feed)],
+      actionBar: !feed.gone && actionBar(controller),
+      overlay: draggedPiece(controller.draft),
       seated,
       busy,
     }),
@@ -79,7 +89,7 @@ function page(controller) {
 }
 
 /** @param {MoveController} controller @returns {import("../game/market.js").MarketControls} */
-function controls(controller) {
+function marketControls(controller) {
   return {
     legal: controller.session.legal?.actions ?? [],
     act: (action) => (controller.session.animating ? controller.session.skip() : controller.act(action)),
@@ -90,17 +100,15 @@ function controls(controller) {
 /** @param {GameSession} session @param {Player} player */
 function otherBoard(session, player) {
   const alsoOurs = session.mySeats.includes(player.seat) && isToAct(session.game, player.seat);
-  return board(
-    session.game,
-    player,
+  return board(session.game, player, [
     alsoOurs && h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
-  );
+    undoLastMoveButton(session, player.seat),
+    freeSeatButton(session, player),
+  ]);
 }
 
 /** @param {GameSession} session */
-function resultButtons({ game, mySeats }) {
-  return [
-    mySeats.length > 0 && h("button.primary", { onclick: () => playAgain(game, mySeats) }, "Play again"),
-    h("a.button", { href: linkTo("replay", game.id, { ply: 0 }) }, "Watch the replay"),
-  ];
+function resultButtons(session) {
+  const replay = linkTo("replay", session.game.id, { ply: 0 });
+  return [rematchButton(session), h("a.button", { href: replay }, "Watch the replay")];
 }

@@ -1,12 +1,14 @@
-/** This browser at one table: the position on show, the seats held here, and what the server lets them do. */
+/** This browser in one game: the position on screen, the seats held here, and what the server lets them do. */
 
-import { ApiError, request } from "../api/http.js";
+import { ApiError, hasCode, request } from "../api/http.js";
 import { sleep } from "../api/timers.js";
-import { redraw } from "../ui/render.js";
-import { seatToken } from "../ui/storage.js";
-import { clearNotice } from "../ui/notices.js";
 import { isToAct } from "../game/board.js";
+import { resetNotifier } from "../game/feed-notices.js";
 import { currentMoves } from "../game/history.js";
+import { clearNotice, notify } from "../ui/notices.js";
+import { redraw } from "../ui/render.js";
+import { removeSeat, seatsHeld, seatToken } from "../ui/storage.js";
+import { announceUndoOutcome } from "./announcements.js";
 
 /** @import { GameFeed } from "../api/feed.js" */
 
@@ -22,7 +24,12 @@ export class GameSession {
   busy = false;
   /** Bots' moves are being shown one by one, so `game` is behind the feed. */
   animating = false;
+  /** The legal actions could not be fetched, and are being asked for again. */
+  stalled = false;
   #skipped = false;
+  #retryTimer = 0;
+  /** The `left` events up to this version have been checked against the stored tokens. */
+  #seatsChecked = 0;
   #syncQueue = Promise.resolve();
 
   /** @param {GameFeed} feed @param {Game} game The position to start from. @param {AbortSignal} signal */
@@ -30,11 +37,12 @@ export class GameSession {
     this.feed = feed;
     this.game = game;
     this.signal = signal;
+    this.notifyOfReset = resetNotifier(feed);
   }
 
   /** The seats whose tokens this browser has. */
   get mySeats() {
-    return this.game.players.map(({ seat }) => seat).filter((seat) => this.tokenOf(seat));
+    return this.feed.gone ? [] : seatsHeld(this.game);
   }
 
   /** The log up to the position on show. */
@@ -54,16 +62,21 @@ export class GameSession {
 
   /**
    * Makes one request at a time, and shows its outcome.
-   * @param {() => Promise<{game: Game, events?: GameEvent[]}>} send
+   * @param {() => Promise<GameChange | void>} send
    */
   async submit(send) {
     if (this.busy) return;
     this.busy = true;
     clearNotice();
     try {
-      await this.feed.update(await send());
-      await this.sync();
+      const change = await send();
+      await (change ? this.feed.update(change) : this.feed.refresh());
+    } catch (error) {
+      // A refusal often means that the screen is behind.
+      if (error instanceof ApiError && !error.retryable) await this.feed.refresh();
+      throw error;
     } finally {
+      await this.sync();
       this.busy = false;
     }
   }
@@ -71,13 +84,18 @@ export class GameSession {
   /** Brings the screen up to the feed. @param {number} [seat] The held seat to turn to. */
   sync(seat) {
     this.#syncQueue = this.#syncQueue.then(async () => {
+      clearTimeout(this.#retryTimer);
+      if (this.signal.aborted) return;
       try {
-        await this.#animateBots();
+        const wasReset = this.notifyOfReset();
+        if (wasReset) this.#seatsChecked = 0;
+        else await this.#animateBots().catch(ignoreApiError);
+        await this.#dropFreedSeats().catch(ignoreApiError);
         await this.#loadPosition(seat ?? this.seat);
       } catch (error) {
-        if (!(error instanceof ApiError)) reportError(error);
-        else if (error.retryable && !this.signal.aborted) setTimeout(() => this.sync(seat), RETRY_MS);
+        reportError(error);
       }
+      if (this.stalled) this.#retryTimer = setTimeout(() => this.sync(), RETRY_MS);
       this.animating = false;
       redraw();
     });
@@ -104,30 +122,53 @@ export class GameSession {
   #mayAnimate() {
     const { game, events } = this.feed;
     const coming = events.slice(this.game.version);
-    const unwatched = this.#skipped || this.signal.aborted || document.hidden;
+    const unwatched = this.#skipped || this.feed.gone || this.signal.aborted || document.hidden;
     if (unwatched || game.deadline || game.ply <= this.game.ply) return false;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return false;
     if (coming.some(({ type }) => type === "undone" || type === "redone")) return false;
     const moves = coming.filter(({ action }) => action);
+    if (!moves.length) return false;
     const isBots = (/** @type {GameEvent} */ move) => game.players[move.seat ?? 0].bot;
     const keepsUsWaiting = isBots(moves[0]) && this.mySeats.some((seat) => isToAct(this.game, seat));
     return moves.some(isBots) && !keepsUsWaiting;
   }
 
-  /** @param {number | undefined} preferred */
-  async #loadPosition(preferred) {
-    const { game } = this.feed;
-    const mySeats = this.mySeats.sort((a, b) => Number(b === preferred) - Number(a === preferred));
-    const acting = mySeats.find((seat) => isToAct(game, seat));
-    const current = game === this.game && acting === this.legal?.seat;
-    if (acting === undefined) this.legal = undefined;
-    else if (!current)
-      this.legal = await request("get", "/v1/games/{game_id}/legal-actions", {
-        path: this.feed.path,
-        token: this.feed.token,
-        query: { seat: acting },
+  /** The owner or another device may have freed a seat. Only the server knows whether our token is the dead one. */
+  async #dropFreedSeats() {
+    const { events, game, path, gone } = this.feed;
+    const version = events.length;
+    const freed = events.slice(this.#seatsChecked).filter(({ type }) => type === "left");
+    for (const seat of new Set(gone ? [] : freed.map(({ seat = 0 }) => seat))) {
+      const parts = { path, token: this.tokenOf(seat), body: {}, background: true };
+      if (!parts.token) continue;
+      await request("post", "/v1/games/{game_id}/watch-token", parts).catch((error) => {
+        if (!hasCode(error, "unauthorized")) throw error;
+        if (parts.token !== this.tokenOf(seat)) return;
+        removeSeat(game.id, seat);
+        if (!this.busy) notify("Your seat has been freed, so you are no longer in this game.", "info");
       });
-    this.game = game;
-    this.seat = acting ?? mySeats[0];
+    }
+    this.#seatsChecked = version;
   }
+
+  /** The position is shown even if its legal actions cannot be fetched. @param {number | undefined} preferred */
+  async #loadPosition(preferred) {
+    const { game, events, gone, path, token } = this.feed;
+    const seats = gone ? [] : seatsHeld(game).sort((a, b) => Number(b === preferred) - Number(a === preferred));
+    const acting = seats.find((seat) => isToAct(game, seat));
+    if (acting === undefined) this.legal = undefined;
+    else if (game !== this.game || acting !== this.legal?.seat) {
+      const parts = { path, token, query: { seat: acting }, noRetry: true };
+      this.legal = await request("get", "/v1/games/{game_id}/legal-actions", parts).catch(ignoreApiError);
+    }
+    this.stalled = acting !== undefined && !this.legal;
+    announceUndoOutcome(this.game, events.slice(this.game.version, game.version), this.seat);
+    this.game = game;
+    this.seat = acting ?? seats[0];
+  }
+}
+
+/** @param {unknown} error @returns {undefined} */
+function ignoreApiError(error) {
+  if (!(error instanceof ApiError)) throw error;
 }

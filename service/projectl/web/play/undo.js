@@ -1,10 +1,10 @@
 /** Undo, redo and the request for consent. */
 
 import { request } from "../api/http.js";
+import { currentMoves, lastUndo } from "../game/history.js";
 import { h } from "../ui/dom.js";
-import { playerName, iconButton } from "../ui/widgets.js";
-import { plural, namesOf } from "../ui/format.js";
-import { lastUndo, currentMoves } from "../game/history.js";
+import { namesOf, plural } from "../ui/format.js";
+import { iconButton, playerName } from "../ui/widgets.js";
 
 /** @import { GameSession } from "./session.js" */
 
@@ -12,19 +12,34 @@ import { lastUndo, currentMoves } from "../game/history.js";
 export function undoButtons(session) {
   const { game, events, mySeats } = session;
   if (game.undo === "off" || session.animating || (game.result && game.undo !== "free")) return null;
-  const mover = currentMoves(events).findLast(({ seat }) => mySeats.includes(seat ?? -1))?.seat;
+  // Undo acts for the person on screen. After the end nobody is, so it acts for whoever here moved last.
+  const seats = game.result ? mySeats : [session.seat];
+  const mover = currentMoves(events).findLast(({ seat }) => seats.includes(seat))?.seat;
   const undoer = lastUndo(events)?.seat;
   const redoer = undoer !== undefined && (mySeats.includes(undoer) ? undoer : game.undo === "free" && mySeats[0]);
-  const undo = () =>
-    session.submit(() => request("post", "/v1/games/{game_id}/undo", { ...session.credentials(mover ?? 0), body: {} }));
   const redo = () =>
     session.submit(() =>
       request("post", "/v1/games/{game_id}/redo", { ...session.credentials(redoer || 0), body: {} }),
     );
   return [
-    iconButton("undo", "Undo", undo, { "aria-disabled": mover === undefined }),
+    iconButton("undo", "Undo", () => undo(session, mover ?? 0), { "aria-disabled": mover === undefined }),
     redoer !== false && iconButton("redo", "Redo", redo),
   ];
+}
+
+/** At a shared screen, for the person whose move has just handed the screen on. @param {GameSession} session @param {number} seat */
+export function undoLastMoveButton(session, seat) {
+  const { game, events, mySeats } = session;
+  if (game.undo === "off" || game.result || !mySeats.includes(seat)) return null;
+  return (
+    currentMoves(events).at(-1)?.seat === seat &&
+    h("button.chip", { onclick: () => undo(session, seat) }, "Undo last move")
+  );
+}
+
+/** @param {GameSession} session @param {number} seat */
+function undo(session, seat) {
+  return session.submit(() => request("post", "/v1/games/{game_id}/undo", { ...session.credentials(seat), body: {} }));
 }
 
 /** @param {GameSession} session */

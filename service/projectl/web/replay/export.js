@@ -2,11 +2,12 @@
 
 import { catalog } from "../api/catalog.js";
 import { request } from "../api/http.js";
+import { withStoredKey } from "../api/idempotency.js";
+import { enterGame } from "../home/game-creation.js";
+import { seatChoices, seatRows } from "../home/seat-form.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { savedName } from "../ui/storage.js";
-import { enterGame } from "../home/game-creation.js";
-import { seatChoices, seatRows } from "../home/seat-form.js";
 
 /** @import { GameFeed } from "../api/feed.js" */
 
@@ -41,11 +42,8 @@ export async function forkGame(feed, { ply, to_act }) {
     ),
   );
   if (!agreed) return;
-  const parts = { path: feed.path, token: feed.token };
-  enterGame(
-    await request("post", "/v1/games/{game_id}/fork", {
-      ...parts,
-      body: { ply, seats: seatChoices(seats), undo: "consent", turn_seconds: null },
-    }),
+  const body = /** @type {const} */ ({ ply, seats: seatChoices(seats), undo: "consent", turn_seconds: null });
+  await withStoredKey(`fork.${feed.game.id}`, body, async (headers) =>
+    enterGame(await request("post", "/v1/games/{game_id}/fork", { path: feed.path, token: feed.token, body, headers })),
   );
 }

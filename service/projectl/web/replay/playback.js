@@ -1,14 +1,14 @@
 /** A place in a game's past, and the ways to move it. */
 
 import { sleep } from "../api/timers.js";
-import { redraw } from "../ui/render.js";
 import { linkTo } from "../ui/links.js";
+import { redraw } from "../ui/render.js";
 
 /** @import { GameFeed } from "../api/feed.js" */
 
 const STEP_MS = 800;
-// Browsers refuse a page that rewrites its address many times a second.
-const ADDRESS_MS = 300;
+// Browsers refuse a page that rewrites its address more than ten times a second. Autoplay is slower than that.
+const ADDRESS_MS = 110;
 
 export class Playback {
   speed = 1;
@@ -16,6 +16,7 @@ export class Playback {
   #autoplay;
   #loading = false;
   #addressTimer = 0;
+  #address = location.hash;
 
   /** @param {GameFeed} feed @param {Game} game @param {AbortSignal} signal */
   constructor(feed, game, signal) {
@@ -45,13 +46,14 @@ export class Playback {
   }
 
   /** After the game itself has changed: an undo may have removed or replaced this ply. */
-  async reload() {
+  async reload(wasReset = false) {
+    if (this.feed.gone) return this.pause();
     const replaced = this.feed.events.slice(this.game.version).some(({ type }) => type === "undone");
-    if (replaced) await this.#load(this.ply, true);
+    if (replaced || wasReset) await this.#load(this.ply, true);
   }
 
   async toggle() {
-    if (this.playing) return this.stop();
+    if (this.playing) return this.pause();
     const { signal } = (this.#autoplay = new AbortController());
     try {
       if (this.ply === this.last) await this.#load(0);
@@ -61,6 +63,12 @@ export class Playback {
     } finally {
       if (!signal.aborted) this.stop();
     }
+  }
+
+  /** Stays on the move on screen, even if the next is already on its way. */
+  pause() {
+    this.stop();
+    this.ply = this.game.ply;
   }
 
   stop() {
@@ -75,16 +83,27 @@ export class Playback {
     this.#loading = true;
     try {
       for (; stale || this.game.ply !== this.ply; stale = false) {
-        this.game = await this.feed.at(this.ply);
+        const game = await this.feed.at(this.ply);
+        if (stale || this.game.ply !== this.ply) this.game = game;
+        this.#updateAddress();
         redraw();
       }
     } finally {
       this.#loading = false;
       this.ply = this.game.ply;
     }
-    clearTimeout(this.#addressTimer);
-    const address = linkTo("replay", this.game.id, { ply: this.ply });
-    if (!this.signal.aborted)
-      this.#addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
+  }
+
+  #updateAddress() {
+    const address = linkTo("replay", this.game.id, { ply: this.game.ply });
+    // After a click on a link the address changes at once, and the signal aborts only later.
+    const hasLeft = this.signal.aborted || location.hash !== this.#address;
+    if (hasLeft || this.#addressTimer || address === this.#address) return;
+    history.replaceState(null, "", address);
+    this.#address = address;
+    this.#addressTimer = setTimeout(() => {
+      this.#addressTimer = 0;
+      this.#updateAddress();
+    }, ADDRESS_MS);
   }
 }

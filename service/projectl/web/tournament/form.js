@@ -1,18 +1,20 @@
 /** The form for a tournament of built-in bots. */
 
-import { catalog } from "../api/catalog.js";
+import { catalog, SHOW_BOTS } from "../api/catalog.js";
 import { request } from "../api/http.js";
+import { withStoredKey } from "../api/idempotency.js";
+import { RulesForm } from "../home/rules-form.js";
 import { h } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { savedTournaments } from "../ui/storage.js";
-import { exclusively, field, input, select, iconButton } from "../ui/widgets.js";
-import { RulesForm } from "../home/rules-form.js";
+import { exclusively, field, iconButton, input, REPEATABLE, select } from "../ui/widgets.js";
 
 /** @type {ScreenLoader} */
 export async function openNewTournament() {
   const { limits } = catalog;
   const names = catalog.bots.map(({ name }) => name);
-  const bots = names.slice(-2);
+  const bots = [...SHOW_BOTS];
   const rules = new RulesForm();
   let [games, players] = ["20", "2"];
 
@@ -23,9 +25,11 @@ export async function openNewTournament() {
       players: Number(players),
       ...rules.choices(Number(players)),
     });
-    const { tournament, owner_token } = await request("post", "/v1/tournaments", { body });
-    savedTournaments.save(tournament.id, { owner: owner_token });
-    location.hash = linkTo("tournament", tournament.id);
+    await withStoredKey("tournament", body, async (headers) => {
+      const { tournament, owner_token } = await request("post", "/v1/tournaments", { body, headers });
+      savedTournaments.save(tournament.id, { owner: owner_token });
+      location.hash = linkTo("tournament", tournament.id);
+    });
   };
   /** @param {string} bot @param {number} index */
   const entrant = (bot, index) =>
@@ -43,6 +47,7 @@ export async function openNewTournament() {
     h(
       "button",
       {
+        ...REPEATABLE,
         type: "button",
         "aria-disabled": bots.length === limits.tournament_entrants,
         onclick: () => bots.push(names[0]),
@@ -84,6 +89,7 @@ export async function openNewTournament() {
       h("div.buttons", {}, add()),
       h("h2", {}, "Games"),
       h("div.fields", {}, sizes()),
+      sizeWarning(bots.length, Number(players), Number(games)),
       rules.fields(Number(players)),
       h(
         "div.buttons",
@@ -93,4 +99,15 @@ export async function openNewTournament() {
       ),
     ),
   });
+}
+
+/** Each deal seats one group of entrants, and takes one game for each seat. @param {number} entrants @param {number} players @param {number} games */
+function sizeWarning(entrants, players, games) {
+  /** @param {string} text */
+  const warning = (text) => h("p.banner", { role: "alert" }, text);
+  if (players > entrants) return warning(`Games of ${players} need at least ${players} entrants.`);
+  const idle = entrants - Math.ceil(games / players) * players;
+  if (players < 2 || games < 1 || idle <= 0) return null;
+  const enough = Math.ceil(entrants / players) * players;
+  return warning(`${plural(idle, "entrant")} would never play. It takes ${enough} games for everyone to play.`);
 }

@@ -3,14 +3,15 @@
 import { request, urlOf } from "../api/http.js";
 import { repeat } from "../api/timers.js";
 import { icon } from "../art/icons.js";
+import { rulesList } from "../game/rules.js";
+import { GameList, gameRow } from "../home/game-list.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { redraw } from "../ui/render.js";
+import { humanize, plural } from "../ui/format.js";
 import { linkTo, share } from "../ui/links.js";
+import { redraw } from "../ui/render.js";
 import { savedTournaments } from "../ui/storage.js";
-import { offlineChip, iconButton } from "../ui/widgets.js";
-import { plural, humanize } from "../ui/format.js";
-import { GameList, gameRow } from "../home/game-list.js";
+import { iconButton, offlineChip } from "../ui/widgets.js";
 import { standingsTable } from "./standings.js";
 
 const REFRESH_MS = 1500;
@@ -22,11 +23,13 @@ const isOpen = ({ status }) => status === "waiting" || status === "running";
 export async function openTournament({ id, signal }) {
   const path = { tournament_id: id };
   const list = new GameList((cursor) =>
-    request("get", "/v1/tournaments/{tournament_id}/games", { path, query: { cursor, limit: 12 }, noRetry: true }),
+    request("get", "/v1/tournaments/{tournament_id}/games", { path, query: { cursor, limit: 12 }, background: true }),
   );
+  let isSettled = false;
   const load = async () => {
-    const loaded = await request("get", "/v1/tournaments/{tournament_id}", { path, noRetry: true });
+    const loaded = await request("get", "/v1/tournaments/{tournament_id}", { path, background: true });
     await list.load();
+    isSettled = !isOpen(loaded) && list.games.every(({ result }) => result);
     return loaded;
   };
   let tournament = await load();
@@ -39,7 +42,7 @@ export async function openTournament({ id, signal }) {
   const owner = savedTournaments.get(id)?.owner;
 
   repeat(REFRESH_MS, signal, async () => {
-    if (!isOpen(tournament)) return;
+    if (!isOpen(tournament) && isSettled) return;
     const loaded = await load().catch(() => undefined);
     online = Boolean(loaded);
     tournament = loaded ?? tournament;
@@ -59,7 +62,7 @@ export async function openTournament({ id, signal }) {
       owner && isOpen(tournament) && iconButton("flag", "Stop", cancel),
       iconButton("share", "Share", () => share([["Link to the tournament", linkTo("tournament", id)]])),
     ],
-    body: h("div.tournament", {}, summary(tournament, title), gamesPanel(list, id)),
+    body: h("div.tournament", {}, summary(tournament, title), rulesPanel(tournament), gamesPanel(list, id)),
   });
 }
 
@@ -83,6 +86,18 @@ function summary({ status, played, games, players, mode, standings }, title) {
       {},
       "Ratings are on the Elo scale. The true rating lies on its bar 19 times in 20; more games shorten the bars.",
     ),
+  );
+}
+
+/** @param {Tournament} tournament */
+function rulesPanel(tournament) {
+  // Built-in bots have no clock.
+  const turn_seconds = tournament.standings.some(({ bot }) => !bot) ? tournament.turn_seconds : null;
+  return h(
+    "section.panel",
+    { "aria-label": "Rules" },
+    h("h2", {}, "Rules"),
+    rulesList({ ...tournament, turn_seconds }),
   );
 }
 

@@ -1,10 +1,12 @@
 /** The standings, with every rating's interval drawn on one scale. */
 
 import { h } from "../ui/dom.js";
+import { plural, signed } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
-import { signed } from "../ui/format.js";
 
 const COLUMNS = ["Entrant", "Games", "Wins", "Mean score", "Rating", "95% interval"];
+/** @type {Record<string, string>} */
+const CAUSES = { timeout: "out of time", resign: "resigned" };
 
 /** @param {number} rating */
 const whole = (rating) => signed(Math.round(rating));
@@ -16,7 +18,7 @@ export function standingsTable(standings) {
     h(
       "tr",
       { key: standing.entrant, class: `seat-${standing.entrant % 6}` },
-      h("th", { scope: "row" }, playerName(standing.name)),
+      h("th", { scope: "row" }, playerName(standing.name), forfeits(standing)),
       h("td", {}, standing.games),
       h("td", {}, Number(standing.wins.toFixed(1))),
       h("td", {}, standing.games ? standing.mean_score.toFixed(1) : "–"),
@@ -38,6 +40,12 @@ export function standingsTable(standings) {
     ),
     h("tbody", {}, rows),
   );
+}
+
+/** @param {Standing} standing */
+function forfeits({ forfeits, forfeit_causes }) {
+  const causes = forfeit_causes?.map(({ cause, count }) => `${count} ${CAUSES[cause] ?? cause}`);
+  return forfeits > 0 && h("small.forfeits", {}, `${plural(forfeits, "forfeit")}: ${causes.join(", ")}`);
 }
 
 /** @param {Standing} standing @param {number} reach */

@@ -8,7 +8,10 @@ let current = null;
 
 const dialog = /** @type {HTMLDialogElement} */ (mount("dialog", drawDialog));
 dialog.addEventListener("close", () => dialog.open || closeDialog());
-dialog.addEventListener("mousedown", (event) => event.target === dialog && closeDialog());
+// Only a click that also began on the backdrop dismisses the dialog, and not the end of a text selection.
+let pressedBackdrop = false;
+dialog.addEventListener("pointerdown", (event) => (pressedBackdrop = event.target === dialog));
+dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && closeDialog());
 
 /**
  * Gives the answer, or undefined if the dialog is dismissed.
@@ -20,6 +23,7 @@ export function openDialog(title, draw) {
   closeDialog();
   return new Promise((resolve) => {
     current = { title, draw: () => draw(closeDialog), resolve };
+    pressedBackdrop = false;
     drawNow();
     dialog.showModal();
   });

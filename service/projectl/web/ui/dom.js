@@ -88,16 +88,6 @@ function setAttribute(element, name, value) {
 /** Controls use aria-disabled, because a disabled one would drop the focus. @param {Element} element @param {Event} event @param {Runner} run */
 function dispatch(element, event, run) {
   if (event.type === "submit") event.preventDefault();
-  if (isStrayClick(element, event) || element.getAttribute("aria-disabled") === "true") return;
+  if (element.getAttribute("aria-disabled") === "true") return;
   run(() => drawn.get(element)?.props[`on${event.type}`]?.(event));
-}
-
-/** @type {Element | undefined} */
-let lastClicked;
-
-/** The second half of a double click, on a control that the first half brought there. @param {Element} element @param {Event} event */
-function isStrayClick(element, event) {
-  if (!(event instanceof PointerEvent) || event.type !== "click" || event.pointerType !== "mouse") return false;
-  if (event.detail < 2) lastClicked = element;
-  return element !== lastClicked;
 }

@@ -19,7 +19,11 @@ const MORE = [
   ],
   [
     "In solo",
-    "the opponent takes the most valuable puzzle from a column without locks after each of your turns. Your takes remove locks. It wins ties.",
+    "you play against an opponent that needs no pieces, and that wins ties. After each of your turns it takes the most valuable puzzle from the open columns.",
+  ],
+  [
+    "Locks",
+    "are the numbers above solo's columns. They keep the opponent out of a column, but never you. When you take a puzzle, one lock of its column goes to the opponent's hand. When the opponent takes one, that column gets all the locks in its hand, and one from each other column. If every column is locked, it takes nothing and each column loses a lock.",
   ],
   [
     "In Line Clear",

@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { saveSeat, savedGames } from "./storage.js";
+import { savedGames, saveSeat } from "./storage.js";
 
 /** @param {string} screen @param {string} id @param {Record<string, string | number | undefined>} query */
 export function linkTo(screen, id, query = {}) {
@@ -11,19 +11,12 @@ export function linkTo(screen, id, query = {}) {
   return `#/${screen}/${id}${search && `?${search}`}`;
 }
 
-/** A private game's link needs the invite token to open. @param {string} screen @param {Game} game @param {number} [ply] */
-export function watchLink(screen, game, ply) {
-  return linkTo(screen, game.id, {
-    ply,
-    invite: game.visibility === "private" ? savedGames.get(game.id)?.invite : undefined,
-  });
-}
-
-/** Moves a link's tokens into memory and out of the address bar.  @param {string} screen @param {Route} route */
+/** Moves a link's tokens into storage and out of the address bar. @param {string} screen @param {Route} route */
 export function storeLinkTokens(screen, { id, query }) {
-  const [invite, token] = ["invite", "token"].map((name) => query.get(name)?.match(/^[\w-]+/)?.[0]);
+  const [invite, watch, token] = ["invite", "watch", "token"].map((name) => query.get(name)?.match(/^[\w-]+/)?.[0]);
   const seat = Number(query.get("seat"));
   if (invite && !savedGames.get(id)?.owner) savedGames.save(id, { invite });
+  if (watch) savedGames.save(id, { watch });
   if (token) saveSeat(id, "linked", seat, token);
   history.replaceState(null, "", linkTo(screen, id, { ply: query.get("ply") ?? undefined }));
 }

@@ -1,6 +1,7 @@
 /** One short message at a time, above everything else. */
 
 import { h } from "./dom.js";
+import { errorText } from "./error-text.js";
 import { mount, redraw } from "./render.js";
 
 const SHOWN_MS = 7000;
@@ -9,7 +10,7 @@ const SHOWN_MS = 7000;
 let notice = null;
 let timer = 0;
 
-/** @param {string} text @param {"bad" | "good"} tone */
+/** @param {string} text @param {"bad" | "info"} tone */
 export function notify(text, tone = "bad") {
   clearNotice();
   notice = { text, tone };
@@ -27,4 +28,4 @@ mount("notices", () => {
   return notice && h("p.notice", { class: notice.tone }, h("span", {}, notice.text), dismiss);
 });
 
-addEventListener("failure", (event) => notify(/** @type {CustomEvent<Error>} */ (event).detail.message));
+addEventListener("failure", (event) => notify(errorText(/** @type {CustomEvent<Error>} */ (event).detail)));

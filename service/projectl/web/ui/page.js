@@ -1,11 +1,14 @@
 /** What surrounds every screen. */
 
+import { isSlow } from "../api/http.js";
 import { h } from "./dom.js";
-import { mount, redraw } from "./render.js";
 import { showHelp } from "./help.js";
+import { mount, redraw } from "./render.js";
 import { iconButton } from "./widgets.js";
 
 let pageCount = 0;
+
+addEventListener("slowchange", redraw);
 
 /** @param {() => Page} draw */
 export function showPage(draw) {
@@ -27,6 +30,7 @@ export function showPage(draw) {
         h("div.status", {}, status),
         h("nav", {}, tools, iconButton("help", "How to play", showHelp)),
       ),
+      isSlow() && h("p.waiting", { role: "status" }, "Waiting for the server…"),
       h("main", { key, tabindex: -1 }, body),
     ];
   });

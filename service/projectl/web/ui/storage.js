@@ -2,7 +2,7 @@
 
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
-/** @typedef {Entry & {seats?: Tokens, linked?: Tokens, invite?: string, imported?: boolean}} GameEntry */
+/** @typedef {Entry & {seats?: Tokens, linked?: Tokens, invite?: string, watch?: string, imported?: boolean}} GameEntry */
 
 /** Stands in for localStorage where that is blocked or full, until the tab closes. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -67,6 +67,8 @@ class Collection {
 export const savedGames = new Collection("game");
 /** @type {Collection<Entry>} */
 export const savedTournaments = new Collection("tournament");
+/** @type {Collection<Entry & {key: string, body: object}>} See api/idempotency.js. */
+export const pendingRequests = new Collection("request");
 
 /** @returns {string} */
 export const savedName = () => read("projectl.name") ?? "";
@@ -84,8 +86,21 @@ export function seatToken(id, seat) {
   return entry?.seats?.[seat] ?? entry?.linked?.[seat];
 }
 
-/** Any token that reads the game. @param {string} id */
-export function readToken(id) {
-  const { owner, seats = {}, linked = {}, invite } = savedGames.get(id) ?? {};
-  return [owner, ...Object.values(seats), ...Object.values(linked), invite].find(Boolean);
+/** The seats of a game whose tokens this browser has. @param {Game} game */
+export const seatsHeld = ({ id, players }) =>
+  players.filter(({ seat, open }) => !open && seatToken(id, seat)).map(({ seat }) => seat);
+
+/** Drops the token that `seatToken` gives. @param {string} id @param {number} seat */
+export function removeSeat(id, seat) {
+  const entry = savedGames.get(id);
+  const dead = seatToken(id, seat);
+  /** @param {Tokens} tokens */
+  const without = (tokens = {}) => Object.fromEntries(Object.entries(tokens).filter(([, token]) => token !== dead));
+  if (entry) savedGames.save(id, { seats: without(entry.seats), linked: without(entry.linked) });
+}
+
+/** Every token that may read the game. @param {string} id */
+export function readTokens(id) {
+  const { owner, seats = {}, linked = {}, invite, watch } = savedGames.get(id) ?? {};
+  return [owner, ...Object.values(seats), ...Object.values(linked), invite, watch].filter(Boolean);
 }

@@ -4,6 +4,9 @@ import { icon } from "../art/icons.js";
 import { h } from "./dom.js";
 import { humanize } from "./format.js";
 
+/** For a control that may be pressed in quick succession: see input.js. */
+export const REPEATABLE = { "data-repeatable": true };
+
 /**
  * A button whose label gives way to its icon on a narrow screen.
  * @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => unknown} onclick @param {Props} props
@@ -50,7 +53,7 @@ export const offlineChip = () => h("span.chip.bad", { role: "status" }, "Offline
 
 let running = false;
 
-/** Runs a task unless one is under way, so that a double click makes one game. @param {() => Promise<unknown>} task */
+/** Runs a task unless one is under way, so that an impatient second press makes no second game. @param {() => Promise<unknown>} task */
 export async function exclusively(task) {
   if (running) return;
   running = true;

@@ -1,0 +1,26 @@
+/** What the user is told when the server no longer has the game, or a part of it. */
+
+import { h } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
+
+/** @import { GameFeed } from "../api/feed.js" */
+
+/** Says why the game can no longer be followed. @param {GameFeed} feed */
+export function goneBanner({ gone }) {
+  const text =
+    gone === "deleted" ? "This game has been deleted." : "This game is private, and you no longer have a seat in it.";
+  return (
+    gone && h("p.banner", { role: "alert" }, h("strong", {}, text), h("a.button", { href: "#/" }, "Back to the start"))
+  );
+}
+
+/** Makes a function that tells the user, once, when the server has lost events. @param {GameFeed} feed */
+export function resetNotifier(feed) {
+  let known = feed.resets;
+  return () => {
+    const isNew = feed.resets !== known;
+    known = feed.resets;
+    if (isNew) notify("The server lost the latest moves. This is the game as it stands now.", "info");
+    return isNew;
+  };
+}

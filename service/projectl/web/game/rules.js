@@ -1,0 +1,48 @@
+/** The rules and settings of a game or a tournament, in words. */
+
+import { catalog } from "../api/catalog.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { duration, humanize } from "../ui/format.js";
+
+/** @type {[string, string][]} */
+export const UNDO_LABELS = [
+  ["consent", "If the others agree"],
+  ["free", "Always"],
+  ["off", "Never"],
+];
+/** @type {[string, string][]} */
+export const VISIBILITY_LABELS = [
+  ["unlisted", "Anyone with the link"],
+  ["public", "Everyone: list it"],
+  ["private", "Only those invited"],
+];
+
+/** @param {Game} game */
+export function showRules(game) {
+  const facts = [
+    ["Undo", new Map(UNDO_LABELS).get(game.undo)],
+    ["Who can watch", new Map(VISIBILITY_LABELS).get(game.visibility)],
+    ["Someone may know the deal", game.deal_known],
+  ];
+  return openDialog("This game's rules", () => rulesList(game, facts));
+}
+
+/** @param {Game | Tournament} setup @param {unknown[][]} more Pairs of a label and a value. */
+export function rulesList({ mode, difficulty, turn_seconds, rules }, more = []) {
+  const facts = [
+    ["Mode", difficulty ? `${mode}, ${difficulty}` : mode],
+    ["Clock", turn_seconds ? `${duration(turn_seconds)} a turn` : "None"],
+    ...more,
+    ...catalog.options.map(({ name, title }) => [title, rules[name]]),
+  ];
+  return h(
+    "dl.facts",
+    {},
+    facts.map(([label, value]) => [h("dt", {}, String(label)), h("dd", {}, valueText(value))]),
+  );
+}
+
+/** @param {unknown} value */
+export const valueText = (value) =>
+  value === true ? "Yes" : value === false ? "No" : humanize(String(value ?? "automatic"));

@@ -1,0 +1,76 @@
+/** Dragging a piece from the action bar to a puzzle, with a mouse or a finger. */
+
+import { GRID_SIZE } from "../art/card.js";
+import { centerCell } from "../art/geometry.js";
+import { pieceOnGrid } from "../art/piece.js";
+import { h } from "../ui/dom.js";
+import { ignoreClick } from "../ui/input.js";
+import { run } from "../ui/render.js";
+
+/** @import { MoveController } from "./move-controller.js" */
+/** @import { MoveDraft } from "./move-draft.js" */
+
+// A shorter movement is still a click or a tap.
+const DRAG_PIXELS = 12;
+const DEFAULT_CELL_PIXELS = 120 / GRID_SIZE;
+
+/** @type {{x: number, y: number, cellSize: number} | undefined} */
+let pointer;
+
+/** Picks a piece up. On a phone the puzzles may be out of view. @param {MoveDraft} draft @param {string} shape */
+export function pickUp(draft, shape) {
+  if (draft.piece !== shape) draft.hold(shape);
+  document.querySelector(".own")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {PointerEvent} down @param {string} shape @param {MoveController} controller */
+export function startDrag(down, shape, controller) {
+  const { draft } = controller;
+  if (!draft || down.button !== 0 || !down.isPrimary) return;
+  const listeners = new AbortController();
+  /** @param {PointerEvent} event */
+  const move = ({ clientX: x, clientY: y }) => {
+    if (!pointer && Math.hypot(x - down.clientX, y - down.clientY) < DRAG_PIXELS) return;
+    if (!pointer) pickUp(draft, shape);
+    ignoreClick();
+    const cellSize = document.querySelector(".own .cell")?.getBoundingClientRect().width ?? DEFAULT_CELL_PIXELS;
+    pointer = { x, y, cellSize };
+    draft.aim = aimOf(document.elementFromPoint(x, y));
+  };
+  /** @param {PointerEvent} event */
+  const end = ({ type }) => {
+    const dropped = pointer && type === "pointerup" && draft.aim && draft === controller.draft;
+    listeners.abort();
+    pointer = undefined;
+    return dropped && controller.place();
+  };
+  for (const [type, handler] of /** @type {const} */ ([
+    ["pointermove", move],
+    ["pointerup", end],
+    ["pointercancel", end],
+  ])) {
+    addEventListener(type, (event) => event.pointerId === down.pointerId && run(() => handler(event)), {
+      signal: listeners.signal,
+    });
+  }
+}
+
+/** The puzzle and the cell that an element shows. @param {EventTarget | null} element */
+export function aimOf(element) {
+  if (!(element instanceof SVGElement) || !element.dataset.cell) return undefined;
+  const puzzle = element.closest("[data-puzzle]")?.getAttribute("data-puzzle") ?? "";
+  return { puzzle, cell: element.dataset.cell.split(",").map(Number) };
+}
+
+/** The piece under the pointer, at the size of the puzzles' cells. @param {MoveDraft | undefined} draft */
+export function draggedPiece(draft) {
+  if (!pointer || !draft?.piece) return null;
+  const [row, column] = centerCell(draft.cells);
+  const { x, y, cellSize } = pointer;
+  const transform = `translate(${x} ${y}) scale(${cellSize}) translate(${-column - 0.5} ${-row - 0.5})`;
+  return h(
+    "svg.drag-layer",
+    { class: draft.preview && "over-spot", "aria-hidden": true },
+    h("g", { transform }, pieceOnGrid({ piece: draft.piece, cells: draft.cells })),
+  );
+}

@@ -1,0 +1,87 @@
+/** Errors in a player's words. The server's own messages are written for programmers. */
+
+import { catalog } from "../api/catalog.js";
+import { ApiError } from "../api/http.js";
+
+const CHANGED = "The game changed just now. Look at it again, and then choose.";
+const NO_FIT = "That piece does not fit there.";
+const NO_SEAT = "This browser has no valid link for that. Ask for a new link, and open all of it.";
+
+/** @type {Record<string, string>} */
+const BY_CODE = {
+  unauthorized: NO_SEAT,
+  forbidden: NO_SEAT,
+  not_found: "It is not on this server. It may have been deleted, or the link may be cut off.",
+  not_your_turn: "It is not your turn.",
+  game_not_started: "The game begins when every seat is taken.",
+  game_started: "The game has already begun.",
+  game_not_over: "The game is not over yet.",
+  seat_open: "That seat is already open.",
+  game_over: "The game is over.",
+  seat_taken: "Someone else was quicker, and has taken the seat.",
+  undo_not_allowed: "That cannot be undone now. Any other request for an undo has to be answered first.",
+  nothing_to_undo: "There is no move to undo.",
+  nothing_to_redo: "There is no move to redo.",
+  no_undo_request: "That request for an undo is no longer open.",
+  limit_reached: "This game has had too many undos. You can still play on.",
+  stale_version: CHANGED,
+  wrong_phase: CHANGED,
+  puzzle_not_yours: CHANGED,
+  invalid_order: CHANGED,
+  action_not_allowed: "The rules do not let you do that now.",
+  puzzle_not_available: "That puzzle is not in a row that you can take from.",
+  too_many_puzzles: "You have four unfinished puzzles. Complete one before you take another.",
+  black_limit: "Now that the end is near, you can take only one black puzzle a turn.",
+  deck_empty: "That deck is empty.",
+  piece_not_in_supply: "You no longer have that piece.",
+  piece_not_in_reserve: "The reserve has run out of that piece.",
+  invalid_upgrade: "That trade is no longer on offer.",
+  invalid_reward: "That reward has just run out. Make the move again, and choose another.",
+  master_already_used: "You have already played Master in this turn.",
+  shape_mismatch: NO_FIT,
+  outside_recess: NO_FIT,
+  cell_occupied: NO_FIT,
+  malformed_json: "This file is not a game record, or it is cut off.",
+  too_large: "This is too large for the server.",
+  rate_limited: "The server has had too many requests from you. Wait a minute, and try again.",
+};
+
+/** @type {Record<string, string>} */
+const FIELDS = {
+  name: "Name",
+  turn_seconds: "Seconds a turn",
+  seed: "Seed",
+  games: "Games",
+  players: "Players in a game",
+  bots: "Entrants",
+  seats: "Players",
+};
+
+/** @param {unknown} error */
+export function errorText(error) {
+  if (error instanceof TypeError || error instanceof ReferenceError) return "This page has a fault. Reload it.";
+  if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
+  const { status, problem } = error;
+  if (status === 0) return "The server cannot be reached. Check the connection, and try again.";
+  if (problem?.code === "invalid_request") return fieldText(problem);
+  if (problem?.code === "invalid_record") return recordText(problem);
+  const fallback = status >= 500 ? "The server is having trouble. Try again in a moment." : "The server refused that.";
+  return BY_CODE[problem?.code ?? ""] ?? fallback;
+}
+
+/** Names the field by its label in the form. @param {Problem} problem */
+function fieldText({ errors = {} }) {
+  const [path = "", [message = ""] = []] = Object.entries(errors).at(0) ?? [];
+  const name = path.split(".").findLast((part) => !/^\d+$/.test(part)) ?? "";
+  const label = catalog.options.find((option) => option.name === name)?.title ?? FIELDS[name];
+  if (!label) return "The server does not accept these choices.";
+  const isPlain = !/[_{}[\]"`]|null|U\+/.test(message);
+  return `${label}: ${isPlain ? message : "The server does not accept this value."}`;
+}
+
+/** @param {Problem} problem */
+function recordText({ ply, errors = {} }) {
+  if (ply) return `This record cannot be replayed: its move ${ply} is damaged or breaks the rules.`;
+  if ("format_version" in errors || "rules_version" in errors) return "This server cannot read this record's version.";
+  return "This file is not a game record, or it is damaged.";
+}
