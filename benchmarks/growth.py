@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from random import Random
 from typing import Any
 
-from projectl.engine import Recycle, Upgrade, action_to_json, apply, legal_actions
-from projectl.engine.lowlevel import make_deal, make_setup, start
-from projectl.records import Record, RecordSeat, write_record
+from tests.support.games import long_record
 
 from .figures import Failed, Figure, Size
 from .rounds import Load, ratio, take_turns, typical
@@ -34,21 +31,8 @@ def growth(size: Size) -> Iterator[Figure]:
             yield Figure(f"{name}: {LONG:,} actions", 1000 * typical("seconds", slow), "ms")
 
 
-def _record(length: int) -> Record:
-    """Recycles and Upgrades at random. Other actions run out, which would make a long game's cheaper on average."""
-    setup, rng, actions = make_setup(2, rules={"max_rounds": 500}), Random(0), []
-    deal = make_deal(setup, 0)
-    state = start(setup, deal)
-    for _ in range(length):
-        seat, kind = state.to_act[0], rng.choice([Recycle, Upgrade])
-        action = rng.choice([each for each in legal_actions(state, seat) if isinstance(each, kind)])
-        state, _ = apply(state, seat, action)
-        actions.append((seat, action_to_json(action)))
-    return write_record([RecordSeat("left"), RecordSeat("right")], deal, actions, state)
-
-
 def _requests(connection: Connection, actions: int) -> dict[str, tuple[Any, ...]]:
-    record = _record(actions)
+    record = long_record(actions)
     game_id = connection.call("POST", "/v1/records", record)["game"]["id"]
     if len(connection.call("GET", f"/v1/games/{game_id}/record")["actions"]) != actions:
         raise Failed(f"An imported game does not have its {actions} actions.")

@@ -134,3 +134,16 @@ def _random_rewards(state, seat, placements, rng):
     full = next((each.puzzle for each in placements if each.mask == free[each.puzzle]), None)
     offer = engine.reward_options(state, seat).get(full)
     return ((full, rng.choice(offer)),) if offer and rng.random() < 0.7 else ()
+
+
+def long_record(length, players=2):
+    """Recycles and Upgrades at random. Other actions run out, which would make a long game's cheaper on average."""
+    setup, rng, actions = make_setup(players, mode="turns", rules={"max_rounds": 500}), Random(0), []
+    deal = make_deal(setup, 0)
+    state = start(setup, deal)
+    for _ in range(length):
+        seat, kind = state.to_act[0], rng.choice([engine.Recycle, engine.Upgrade])
+        action = rng.choice([each for each in engine.legal_actions(state, seat) if isinstance(each, kind)])
+        state, _ = engine.apply(state, seat, action)
+        actions.append((seat, engine.action_to_json(action)))
+    return write_record([RecordSeat(f"seat {seat}") for seat in range(players)], deal, actions, state)
