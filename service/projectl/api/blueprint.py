@@ -72,10 +72,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return register
 
     def response(
-        self, status: int, schema: type[Schema] | None = None, *, example: str | None = None, **options: Any
+        self, status: int, schema: type[Schema] | Schema | None = None, *, example: str | None = None, **options: Any
     ) -> Decorator:
         """As in flask-smorest, but `example` names one of `openapi.examples`. By default it is the schema's name."""
-        name = example or (schema.__name__ if schema else None)
+        name = example or getattr(schema, "__name__", None)
         if name:
             options |= {"schema": schema or {"type": "string"}, "examples": _example(name)}
         options.setdefault("description", "The response.")

@@ -15,12 +15,14 @@ from werkzeug.http import parse_etags
 
 from ..domain import limits
 from ..engine import Malformed
+from ..services import offload
 from ..services.auth import Caller, hash_token
 from ..services.players.accounts import PLAYER_TOKEN_PREFIX, Authenticator
 from ..store import Store
 from .rate_limit import RateLimiter
 
 _PRINTABLE = re.compile(r"[ -~]*")
+_LONGEST_COUNTED_SECONDS = 3  # A first compile is not the client's doing.
 _PATH_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
@@ -71,6 +73,13 @@ class RequestContext:
         if not (self._app.trusts_proxy and _PATH_PREFIX.fullmatch(prefix)):
             prefix = ""
         return f"{prefix}{self.request.script_root}{path}"
+
+    def offload(self, task: offload.Task, subject: object, number: int | None = None) -> bytes:
+        """The wait counts as a stream, and each millisecond of the work as a request."""
+        with self.waiting(1):
+            result, seconds = offload.run(task, subject, number)
+        self.rate_limiter.count_work(self.client, int(1000 * min(seconds, _LONGEST_COUNTED_SECONDS)))
+        return result
 
     def hold_stream(self) -> Callable[[], None]:
         return self.rate_limiter.streams.hold(self.client, self.request.environ.get("gunicorn.socket"))

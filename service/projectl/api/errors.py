@@ -52,7 +52,7 @@ CODES = {
     "game_not_over": Code(409, "This is possible only after the game has finished."),
     "no_invitation": Code(409, "No seat of the game is reserved for the player."),
     "name_taken": Code(409, "A player or a built-in bot has this name."),
-    "limit_reached": Code(409, "The game's log, or the player's tokens or open invitations, are at their limit."),
+    "limit_reached": Code(409, "The game is too long for this, or the player has too many tokens or invitations."),
     "stale_version": Code(412, "If-Match names a version or revision that the game has left."),
     "too_large": Code(413, "The body is past the limit for its route."),
     "unsupported_media_type": Code(415, "The body is not sent as uncompressed application/json."),
@@ -77,6 +77,7 @@ CODES = {
     "invalid_reward": Code(422, "The substitute is not on offer, or the action does not complete that puzzle."),
     "rate_limited": Code(429, "The client is past one of its limits. Wait for Retry-After seconds."),
     "internal_error": Code(500, "A fault of the server, or damaged data. Its log has the request id."),
+    "not_installed": Code(501, "The server lacks the optional package that this needs."),
     "unavailable": Code(503, "The store does not answer. Repeat the request with the same Idempotency-Key."),
 }
 

@@ -157,6 +157,8 @@ def apply_event(game: Game, event: Event) -> None:
             seat.player = seat.player_id = seat.token_hash = None
         case "deadline_renewed":
             game.renewed_at = event["at"]
+        case "finished":
+            game.finished_version = event["version"]
         case "rematch_offered":
             game.rematch = event["game_id"]
         case "created":

@@ -139,6 +139,8 @@ class Game(Stored):
     renewed_at: str | None = None
     """When a deadline was last extended for an outage."""
     rematch: str | None = None
+    finished_version: int = 0
+    """Tells one ending from another, where an undo has reopened the game."""
 
     def before_its_events(self) -> "Game":
         """A copy at version 0, apart from its seats and its position."""

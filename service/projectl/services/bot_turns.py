@@ -9,6 +9,7 @@ from ..domain.deadlines import parse_time
 from ..records import Step
 from ..store import Store, UnavailableError
 from ..store.queues import LIVE, SLOW_BOTS, queue_of
+from . import kernels
 from .tournaments.progress import count_game
 from .transaction import GameTransaction, request_job
 
@@ -21,7 +22,7 @@ _LOOK_SECONDS = 0.03
 _log = logging.getLogger("projectl.bots")
 
 
-class _Slice:
+class JobSlice:
     """A job's share of the worker. It ends early when a person's game is in the queue."""
 
     def __init__(self, store: Store) -> None:
@@ -44,7 +45,7 @@ def advance_game(store: Store, game_id: str) -> None:
     game, attempt = store.games.find_for_job(game_id)
     if game is None:
         return
-    share = _Slice(store)
+    share = JobSlice(store)
     transaction: GameTransaction | None = GameTransaction(store, game)
     if game.bot_to_act is not None:
         store.metrics.observe("bot_wait", queue_of(game), max(0, time.time() - parse_time(game.updated_at)))
@@ -53,10 +54,14 @@ def advance_game(store: Store, game_id: str) -> None:
         transaction, attempt = count_game(store, transaction.game, take_next=not share.is_over()), 1
 
 
-def _play_and_commit(store: Store, transaction: GameTransaction, attempt: int, share: _Slice) -> bool:
+def _play_and_commit(store: Store, transaction: GameTransaction, attempt: int, share: JobSlice) -> bool:
     """True if the game is over, and stored so."""
     game = transaction.game
     if game.bot_to_act is not None:
+        is_compiled = any(seat.bot in kernels.COMPILED_BOTS for seat in game.seats)
+        if is_compiled and not kernels.are_loaded(game.id, lambda: request_job(store, game)):
+            transaction.commit(in_job=True)  # It stores a tournament's new game, and takes back this try.
+            return False
         _play_turns(store, transaction, attempt, share)
         # Whoever changed the game meanwhile has called a worker for the new position.
         if transaction.events and not transaction.commit(in_job=True):
@@ -66,7 +71,7 @@ def _play_and_commit(store: Store, transaction: GameTransaction, attempt: int, s
     return game.position.is_over
 
 
-def _play_turns(store: Store, transaction: GameTransaction, attempt: int, share: _Slice) -> None:
+def _play_turns(store: Store, transaction: GameTransaction, attempt: int, share: JobSlice) -> None:
     game = transaction.game
     while (seat := game.bot_to_act) is not None:
         name = own = str(game.seats[seat].bot)

@@ -1,5 +1,6 @@
 """Everything that a client needs once: the cards, the shapes, the choices for a new game, and the limits."""
 
+from ..analysis import is_installed
 from ..arena import MAX_ENTRANTS
 from ..bots import BUILT_IN
 from ..domain import limits
@@ -19,6 +20,7 @@ from ..records import MAX_COMMENT_LENGTH, MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, 
 from ..records.json_text import MAX_DEPTH
 from ..records.names import MAX_NAME_LENGTH
 from ..settings import Rate
+from .kernels import COMPILED_BOTS
 
 
 def catalog(rate: Rate | None) -> dict[str, object]:
@@ -43,7 +45,11 @@ def catalog(rate: Rate | None) -> dict[str, object]:
             {"name": name, **option._asdict(), "default": getattr(PRESETS["standard"], name)}
             for name, option in OPTIONS.items()
         ],
-        "bots": [{"name": name, "description": bot.description} for name, bot in BUILT_IN.items()],
+        "bots": [
+            {"name": name, "description": bot.description, "available": is_installed() or name not in COMPILED_BOTS}
+            for name, bot in BUILT_IN.items()
+        ],
+        "analysis": is_installed(),
         "limits": stated_limits(rate),
     }
 
@@ -68,6 +74,7 @@ def stated_limits(rate: Rate | None) -> dict[str, int | None]:
         "tournament_games": limits.TOURNAMENT_GAMES,
         "tournament_entrants": MAX_ENTRANTS,
         "tournament_games_at_once": limits.TOURNAMENT_GAMES_AT_ONCE,
+        "review_actions": limits.REVIEW_ACTIONS,
         "tags": MAX_TAGS,
         "tag_value_length": MAX_TAG_VALUE_LENGTH,
         "comment_length": MAX_COMMENT_LENGTH,

@@ -21,6 +21,7 @@ from ..store.idempotency import Creation
 from ..store.keys import new_id
 from .auth import Caller, TokenFactory, readable_game, require_game_token, require_owner, require_player, watch_token
 from .idempotency import create_once, creation_of, stored_key
+from .kernels import require_bots_installed
 from .serializers import CreatedGameJson, game_json
 from .transaction import GameTransaction
 
@@ -205,6 +206,7 @@ def _seats(store: Store, caller: Caller, choices: Sequence[SeatChoice]) -> list[
             seats.append(Seat(None, open=True))
         else:
             seats.append(Seat(choice.get("name"), choice.get("bot"), owned=not choice.get("bot")))
+    require_bots_installed(seat.bot for seat in seats)
     return seats
 
 

@@ -12,8 +12,10 @@ from ..domain.deadlines import parse_time
 from ..domain.errors import UnavailableError
 from ..pacing import Pacer, paced
 from ..store import Store
+from ..store.queues import ADVANCE_GAME, REVIEW_GAME
 from ..store.schedule import LEASE_SECONDS
 from ..store.uptime import BEAT_SECONDS
+from .analysis import queue_review
 from .players.accounts import finish_deletion
 from .tournaments.progress import recover
 from .transaction import GameTransaction, request_job
@@ -71,18 +73,19 @@ def sweep(store: Store) -> int:
     _handle(store, "outbox", overdue["outbox"], lambda store, game_id: store.outbox.recover(game_id))
     _handle(store, "tournament", overdue["tournament"], recover)
     _handle(store, "player", overdue["player"], finish_deletion)
-    if overdue["game"]:
-        _handle(store, "game", _without_a_job(store, overdue["game"])[:_MOST_JOBS_A_PASS], _requeue)
+    for kind, function, requeue in (("game", ADVANCE_GAME, _requeue), ("analysis", REVIEW_GAME, queue_review)):
+        if overdue[kind]:
+            _handle(store, kind, _without_a_job(store, kind, function, overdue[kind])[:_MOST_JOBS_A_PASS], requeue)
     return sum(map(len, overdue.values()))
 
 
-def _without_a_job(store: Store, game_ids: list[str]) -> list[str]:
+def _without_a_job(store: Store, kind: str, function: str, game_ids: list[str]) -> list[str]:
     store.queues.restart_stalled_lanes()
-    backlogged, backlog = store.queues.backlogged(game_ids)
+    backlogged, backlog = store.queues.backlogged(game_ids, function)
     longest = 2 * backlog / _BACKLOG_CHECKS_A_SECOND
     if backlogged and longest > LEASE_SECONDS:
         store.schedule.postpone(
-            "game", {each: time.time() + random.uniform(LEASE_SECONDS, longest) for each in backlogged}
+            kind, {each: time.time() + random.uniform(LEASE_SECONDS, longest) for each in backlogged}
         )
     waiting = backlogged | store.queues.queued_games()
     return [each for each in game_ids if each not in waiting]

@@ -123,7 +123,7 @@ def _writes(store: Store, entry: Document) -> tuple[int, list[_Write]]:
     own_key, fields = keys.of(kind, hex_id), dict(zip(parts[kind][::2], parts[kind][1::2], strict=False))
     if kind in ("creation", "receipts"):
         writes.append(("EXPIRE", own_key, [str(KEY_SECONDS)]))
-    if kind == "outbox" or fields.get(b"status") in (b"active", b"running") or fields.get(b"deleted"):
+    if kind in ("outbox", "analysis") or fields.get(b"status") in (b"active", b"running") or fields.get(b"deleted"):
         # The sweeper works out what, if anything, is really due.
         writes.append(("ZADD", keys.due(tag_of(hex_id)), [str(time.time()), f"{kind}:{hex_id}"]))
     with suppress(CorruptDataError):

@@ -23,6 +23,7 @@ JOB_SECONDS = 10
 SLOW_BOTS = ("expert", "champion")
 
 ADVANCE_GAME = "projectl.worker.jobs.advance_game"
+REVIEW_GAME = "projectl.worker.jobs.review_game"
 
 # A lane whose job has not been seen in a queue for this long has lost it.
 _LOST_SECONDS = 3

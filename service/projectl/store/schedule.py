@@ -1,7 +1,7 @@
 """The schedule: what needs a look, and when, though no request may come.
 
 A member is a kind and an id: a `clock` that runs out, a `game` whose bot should have played, a running `tournament`, an
-`outbox` that has not been emptied, or a `player` who is being deleted.
+`outbox` that has not been emptied, an unfinished `analysis`, or a `player` who is being deleted.
 """
 
 from collections.abc import Mapping

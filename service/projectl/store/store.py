@@ -17,6 +17,7 @@ from .players import PlayerRepository
 from .pubsub import PubSub
 from .queues import JobQueues
 from .rate_limit import RateCounters
+from .reviews import ReviewRepository
 from .schedule import Schedule
 from .tournaments import TournamentRepository
 from .uptime import UptimeLog
@@ -36,6 +37,7 @@ class Store:
         self.logs = LogRepository(redis, keys)
         self.listings = Listings(redis, keys)
         self.players = PlayerRepository(redis, keys)
+        self.reviews = ReviewRepository(redis, keys)
         self.tournaments = TournamentRepository(redis, keys)
         self.schedule = Schedule(redis, keys)
         self.uptime = UptimeLog(redis, keys, settings.redis_cluster)

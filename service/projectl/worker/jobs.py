@@ -1,11 +1,12 @@
-"""The RQ job. Queued jobs name it by its path, so it stays where it is."""
+"""The RQ jobs. Queued jobs name them by their paths, so they stay where they are."""
 
 import logging
+from collections.abc import Callable
 from contextvars import ContextVar
 
 from rq import get_current_job
 
-from ..services import bot_turns
+from ..services import analysis, bot_turns
 from ..store import CorruptDataError, Store, UnavailableError
 
 current_store: ContextVar[Store] = ContextVar("current_store")
@@ -13,15 +14,20 @@ current_store: ContextVar[Store] = ContextVar("current_store")
 _log = logging.getLogger("projectl.worker")
 
 
-def _let_the_next_in() -> None:
-    if job := get_current_job():
-        current_store.get().queues.note_taken(job.id)
-
-
 def advance_game(game_id: str) -> None:
+    _run(bot_turns.advance_game, game_id)
+
+
+def review_game(game_id: str) -> None:
+    _run(analysis.review_some_turns, game_id)
+
+
+def _run(use_case: Callable[[Store, str], None], game_id: str) -> None:
+    store = current_store.get()
     try:
-        _let_the_next_in()
-        bot_turns.advance_game(current_store.get(), game_id)
+        if job := get_current_job():
+            store.queues.note_taken(job.id)
+        use_case(store, game_id)
     except (UnavailableError, CorruptDataError) as fault:
         # The schedule still holds the game, so RQ need not keep a failed job.
         _log.warning("A job was dropped", extra={"fields": {"game": game_id, "cause": str(fault)}})

@@ -2,6 +2,7 @@
 
 import orjson
 
+from ...analysis import summarise
 from ...domain.game import Game, Position, Seat
 from ...domain.player import Player, Profile
 from ...domain.ratings import Rating
@@ -45,6 +46,7 @@ _REQUESTS = {
             "decline_invitation",
             "rematch",
             "get_watch_token",
+            "request_analysis",
         )
     },
     "create_player": {"name": "ann"},
@@ -104,6 +106,8 @@ def _game_examples() -> dict[str, object]:
             "game": created,
             "events": [{"version": 3, "type": "left", "at": _AT, "seat": 0, "name": "you", "bot": None}],
         },
+        "hint": [{"actions": [action_to_json(take)], "margin": 0.4, "win_chance": 0.53}],
+        "Review": {"status": "queued", "turns": [], "seats": summarise([], 2), "total_turns": None},
         "WatchToken": {"watch_token": _token("watch")},
         "notation": record_to_text(record),
         "picture": "The picture's bytes.",

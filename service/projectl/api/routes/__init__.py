@@ -1,5 +1,7 @@
 """The routes, a blueprint for each topic. They translate between HTTP and the use cases, and decide nothing."""
 
-from . import follow, games, play, players, records, seats, service, tournaments, undo
+from . import analysis, follow, games, play, players, records, seats, service, tournaments, undo
 
-BLUEPRINTS = [module.blueprint for module in (games, seats, play, follow, undo, records, players, tournaments, service)]
+BLUEPRINTS = [
+    module.blueprint for module in (games, seats, play, follow, undo, records, analysis, players, tournaments, service)
+]

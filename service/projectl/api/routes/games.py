@@ -17,7 +17,9 @@ blueprint = Blueprint("games", __name__, description="Create, find and delete ga
 GAME_CREATED = "The game and its tokens. They are not stored, so keep them."
 
 
-@blueprint.operation("POST", "/v1/games", body=NewGame, token="optional", errors=["limit_reached"], gives_token=True)
+@blueprint.operation(
+    "POST", "/v1/games", body=NewGame, token="optional", errors=["limit_reached", "not_installed"], gives_token=True
+)
 @blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
 def create_game(context: RequestContext, **choices: Any) -> Response:
     """Create a game

@@ -4,7 +4,7 @@ from flask import Response
 
 from ...services import games, queries
 from ...services.auth import readable_game
-from ...services.renderer import Format, render
+from ...services.offload import Task
 from ...services.serializers import game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
@@ -17,7 +17,6 @@ from .games import GAME_CREATED
 blueprint = Blueprint("records", __name__, description="Replay, export, import, fork and picture.")
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", "text": "text/plain; charset=utf-8"}
-_REQUESTS_A_SECOND = 1000
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token="optional")
@@ -40,7 +39,7 @@ def get_record(context: RequestContext, game_id: str, format: str = "json", deta
 @blueprint.response(200, content_type=_MEDIA_TYPES["svg"], example="picture")
 @blueprint.response(200, content_type=_MEDIA_TYPES["png"], example="picture")
 @blueprint.response(200, content_type=_MEDIA_TYPES["gif"], example="picture")
-def get_picture(context: RequestContext, game_id: str, format: Format = "svg", ply: int | None = None) -> Response:
+def get_picture(context: RequestContext, game_id: str, format: Task = "svg", ply: int | None = None) -> Response:
     """Get a picture of a position, or an animation of the game"""
     game = readable_game(context.store, game_id, context.caller)
     if format == "gif":
@@ -66,7 +65,7 @@ def import_record(context: RequestContext, record: object) -> Response:
     body=Fork,
     token="optional",
     headers=IF_MATCH,
-    errors=["limit_reached"],
+    errors=["limit_reached", "not_installed"],
     gives_token=True,
 )
 @blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
@@ -78,10 +77,7 @@ def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response
     return created_response(context, games.fork_game(context.store, game_id, context.caller, **choices))
 
 
-def _rendered(context: RequestContext, kind: Format, subject: object, ply: int | None = None) -> Response:
-    with context.waiting(1):
-        data, seconds = render(kind, subject, ply)
-    context.rate_limiter.count_work(context.client, int(seconds * _REQUESTS_A_SECOND))
+def _rendered(context: RequestContext, kind: Task, subject: object, ply: int | None = None) -> Response:
     # An SVG that is opened by itself is a document, and must run nothing.
     policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
-    return Response(data, content_type=_MEDIA_TYPES[kind], headers=policy)
+    return Response(context.offload(kind, subject, ply), content_type=_MEDIA_TYPES[kind], headers=policy)

@@ -50,6 +50,7 @@ class Option(ResponseSchema):
 
 class BuiltInBot(ResponseSchema):
     name = text("The value of a seat's `bot`.")
+    available = flag("False if it needs an optional package that the server lacks.")
     description = text("For people.")
 
 
@@ -73,6 +74,7 @@ class Catalog(ResponseSchema):
     presets = by_name(fields.Nested(Rules), "The options that each preset sets.")
     options = many(Option, "What `rules` takes.")
     bots = many(BuiltInBot, "From the weakest.")
+    analysis = flag("The server offers reviews and hints.")
     limits = nested(Limits)
 
 

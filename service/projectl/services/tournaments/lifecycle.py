@@ -19,6 +19,7 @@ from ..auth import Caller, TokenFactory, require_token_in
 from ..event_stream import wait_for
 from ..games import random_seed
 from ..idempotency import create_once, creation_of, stored_key
+from ..kernels import require_bots_installed
 from ..queries import legal_actions_of
 from ..serializers import GameJson, LegalActionsJson, game_json
 from .progress import advance
@@ -66,6 +67,7 @@ def create_tournament(
     tags: dict[str, str] | None = None,
 ) -> CreatedTournamentJson:
     def create(tokens: TokenFactory) -> CreatedTournamentJson | None:
+        require_bots_installed(bots)
         has_outside_bot = not all(isinstance(bot, str) for bot in bots)
         if has_outside_bot and seed is not None:
             raise Malformed("seed", "With an outside bot every game gets a secret deal. Leave the seed out.")

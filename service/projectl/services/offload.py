@@ -1,7 +1,7 @@
-"""Pictures and the text notation, made in a child process.
+"""Pictures, the text notation and hints, made in a child process.
 
-One picture takes as long as dozens of actions, in calls that cannot pause. So an API process hands the work to a child
-with a lower priority, one request at a time. Animations have a child of their own, since one takes seconds.
+Each takes as long as dozens of actions, in calls that cannot pause. So an API process hands the work to a child with a
+lower priority, one request at a time. Slow tasks have children of their own, so that quick ones do not wait for them.
 """
 
 import os
@@ -15,7 +15,7 @@ import orjson
 
 from ..domain.errors import RequestError
 
-Format = Literal["svg", "png", "gif", "text"]
+Task = Literal["svg", "png", "gif", "text", "hint"]
 
 _LONGEST_WAIT_SECONDS = 20
 _NICENESS = 10
@@ -28,7 +28,7 @@ class _Child:
 
     def ask(self, request: bytes) -> tuple[bytes, float]:
         if not self._lock.acquire(timeout=_LONGEST_WAIT_SECONDS):
-            raise RequestError("unavailable", "The server is drawing as many pictures as it can. Try again.", 5)
+            raise RequestError("unavailable", "The server is busy with such requests. Try again.", 5)
         try:
             if self._process is None or self._process.poll() is not None:
                 command = [sys.executable, "-P", "-m", __name__]
@@ -46,13 +46,16 @@ class _Child:
             self._lock.release()
 
 
-_for_stills, _for_animations = _Child(), _Child()
+_children = {"gif": _Child(), "hint": _Child()}
+_for_the_rest = _Child()
 
 
-def render(kind: Format, subject: object, ply: int | None = None) -> tuple[bytes, float]:
-    """The bytes, and the seconds that they took. `gif` and `text` need a record, and the others a Game's JSON."""
-    child = _for_animations if kind == "gif" else _for_stills
-    return child.ask(orjson.dumps([kind, subject, ply]))
+def run(task: Task, subject: object, number: int | None = None) -> tuple[bytes, float]:
+    """The result, and the seconds that it took.
+
+    `gif` takes a record and its last ply, `text` a record, `hint` a view and a seat, and the others a Game's JSON.
+    """
+    return _children.get(task, _for_the_rest).ask(orjson.dumps([task, subject, number]))
 
 
 def _send(pipe: IO[bytes], data: bytes) -> None:
@@ -64,31 +67,34 @@ def _receive(pipe: IO[bytes]) -> bytes:
     size = int.from_bytes(pipe.read(4))
     data = pipe.read(size)
     if not size or len(data) < size:
-        raise EOFError("The other side of the renderer's pipe has ended.")
+        raise EOFError("The other side of the pipe has ended.")
     return data
 
 
 def _serve() -> None:
     """Until the parent ends, which closes the pipe."""
-    from .. import pictures
+    from .. import analysis, pictures
     from ..records import read_record, record_to_text
 
     os.nice(_NICENESS)
+    results, sys.stdout = sys.stdout.buffer, sys.stderr  # Nothing that a library prints may get into the pipe.
     while True:
         try:
-            kind, subject, ply = orjson.loads(_receive(sys.stdin.buffer))
+            task, subject, number = orjson.loads(_receive(sys.stdin.buffer))
         except (EOFError, KeyboardInterrupt):
             return
-        match kind:
+        match task:
             case "gif":
-                data = pictures.gif(read_record(subject), ply)
+                data = pictures.gif(read_record(subject), number)
+            case "hint":
+                data = orjson.dumps(analysis.analyse(subject, number))
             case "png":
                 data = pictures.png(subject)
             case "svg":
                 data = pictures.svg(subject).encode()
             case _:
                 data = record_to_text(subject).encode()
-        _send(sys.stdout.buffer, data)
+        _send(results, data)
 
 
 if __name__ == "__main__":

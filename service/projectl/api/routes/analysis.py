@@ -1,0 +1,56 @@
+from flask import Response
+
+from ...services import analysis
+from ..blueprint import ETAG, Blueprint
+from ..context import RequestContext
+from ..responses import json_response, tagged
+from ..schemas.analysis import Line, Review, ReviewQuery
+from ..schemas.requests import Empty, SeatQuery
+
+blueprint = Blueprint("analysis", __name__, description="Review a finished game, and ask for a hint.")
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game:game_id>/analysis",
+    body=Empty,
+    token="optional",
+    errors=["game_not_over", "limit_reached", "not_installed"],
+)
+@blueprint.response(202, Review, description="The review as far as it has come.")
+def request_analysis(context: RequestContext, game_id: str) -> Response:
+    """Ask for a finished game's review
+
+    A worker reviews the game once, for all who ask.
+    """
+    return json_response(analysis.request_review(context.store, game_id, context.caller), 202)
+
+
+@blueprint.operation(
+    "GET", "/v1/games/<game:game_id>/analysis", query=ReviewQuery, token="optional", errors=["not_installed"]
+)
+@blueprint.response(200, Review)
+def get_analysis(context: RequestContext, game_id: str, wait: float, after: int | None = None) -> Response:
+    """Get a game's review, or wait for it"""
+    with context.waiting(wait):
+        return json_response(analysis.get_review(context.store, game_id, context.caller, wait, after))
+
+
+@blueprint.operation(
+    "GET",
+    "/v1/games/<game:game_id>/hint",
+    query=SeatQuery,
+    token="required",
+    errors=["not_your_turn", "game_not_started", "game_over", "not_installed"],
+)
+@blueprint.response(
+    200, Line(many=True), example="hint", description="The best ways to play the turn, best first.", headers=ETAG
+)
+def get_hint(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+    """Get a hint for a seat that is to act
+
+    Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
+    tournament games have no hints.
+    """
+    game, seat = analysis.hint_for(context.store, game_id, context.caller, seat)
+    return tagged(json_response(context.offload("hint", game.position.view, seat)), game.version)
