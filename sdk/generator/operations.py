@@ -72,7 +72,7 @@ def _content(operation: Schema) -> Schema:
 
 def _answer_name(operation: Schema) -> str | None:
     json = _content(operation).get("application/json")
-    return name_of(json["schema"]) if json else None
+    return name_of(json["schema"].get("items", json["schema"])) if json else None
 
 
 def _methods(verb: str, path: str, operation: Schema, arguments: list[Argument]) -> list[str]:
@@ -90,7 +90,9 @@ def _methods(verb: str, path: str, operation: Schema, arguments: list[Argument])
         overloads.append(_OVERLOAD.format(name=name, signature=always, answer=f"models.{model}"))
         overloads.append(_OVERLOAD.format(name=name, signature=maybe, answer=answer))
     else:
-        answer, reading = f"models.{model}", f"return read_json(self._transport, call, models.{model})"
+        is_list = "items" in _content(operation)["application/json"]["schema"]
+        answer = f"list[models.{model}]" if is_list else f"models.{model}"
+        reading = f"return read_json(self._transport, call, {answer})"
     docstring = _docstring([f"{operation['summary']}.", operation.get("description", "")], arguments)
     call, signature = _call(verb, path, operation, arguments), _signature(arguments)
     method = _METHOD.format(

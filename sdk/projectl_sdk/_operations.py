@@ -669,6 +669,56 @@ class Operations:
         )
         return read_json(self._transport, call, models.CreatedGame)
 
+    def request_analysis(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> models.Review:
+        """Ask for a finished game's review.
+
+        A worker reviews the game once, for all who ask.
+
+        Args:
+            game_id: The game's id.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/games/{segment(game_id)}/analysis",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(),
+            token=token,
+        )
+        return read_json(self._transport, call, models.Review)
+
+    def get_analysis(
+        self, game_id: str, *, wait: float | None = None, after: int | None = None, token: str | None = None
+    ) -> models.Review:
+        """Get a game's review, or wait for it.
+
+        Args:
+            game_id: The game's id.
+            wait: Seconds to hold the request while there is nothing to tell.
+            after: Wait only until the review has more turns than this, to show progress. By default, until it has
+                finished.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/games/{segment(game_id)}/analysis", query={"wait": wait, "after": after}, token=token)
+        return read_json(self._transport, call, models.Review)
+
+    def get_hint(self, game_id: str, *, seat: int | None = None, token: str | None = None) -> list[models.Line]:
+        """Get a hint for a seat that is to act.
+
+        Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
+        tournament games have no hints.
+
+        Args:
+            game_id: The game's id.
+            seat: By default the token's seat, or else the first to act.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/games/{segment(game_id)}/hint", query={"seat": seat}, token=token)
+        return read_json(self._transport, call, list[models.Line])
+
     def create_player(
         self, name: str, *, bot: bool | None = None, idempotency_key: str | None = None
     ) -> models.CreatedPlayer:

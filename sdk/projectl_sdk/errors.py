@@ -81,7 +81,7 @@ class NameTaken(ApiError):
 
 
 class LimitReached(ApiError):
-    """409 `limit_reached`: The game's log, or the player's tokens or open invitations, are at their limit."""
+    """409 `limit_reached`: The game is too long for this, or the player has too many tokens or invitations."""
 
 
 class StaleVersion(ApiError):
@@ -180,6 +180,10 @@ class InternalError(ApiError):
     """500 `internal_error`: A fault of the server, or damaged data. Its log has the request id."""
 
 
+class NotInstalled(ApiError):
+    """501 `not_installed`: The server lacks the optional package that this needs."""
+
+
 class Unavailable(ApiError):
     """503 `unavailable`: The store does not answer. Repeat the request with the same Idempotency-Key."""
 
@@ -229,5 +233,6 @@ BY_CODE: dict[str, type[ApiError]] = {
     "invalid_reward": InvalidReward,
     "rate_limited": RateLimited,
     "internal_error": InternalError,
+    "not_installed": NotInstalled,
     "unavailable": Unavailable,
 }

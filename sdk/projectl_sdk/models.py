@@ -581,6 +581,62 @@ class Record(Model, kw_only=True):
     result: RecordedResult | UnsetType | None = UNSET
 
 
+class TurnReview(Model, kw_only=True):
+    seat: int
+    """Whose turn it was."""
+    from_ply: int
+    """The position before the turn."""
+    to_ply: int
+    """The position after it."""
+    loss: float
+    """The expected points lost against the best turn found. At least 0."""
+    mark: str | None
+    """`inaccuracy`, `mistake` or `blunder`."""
+    best: list[Action]
+    """The best turn found. Empty if the seat only resigned or ran out of time."""
+    win_chances: list[float]
+    """By seat, at `to_ply`."""
+
+
+class SeatSummary(Model, kw_only=True):
+    seat: int
+    """From 0."""
+    turns: int
+    """How many of its turns were judged."""
+    mean_loss: float
+    """Over those turns."""
+    inaccuracies: int
+    """Turns with this mark."""
+    mistakes: int
+    """Turns with this mark."""
+    blunders: int
+    """Turns with this mark."""
+    worst_turn: int | None
+    """The index in `turns` of its greatest loss; null if it lost nothing."""
+
+
+class Review(Model, kw_only=True):
+    status: str
+    """`queued`, `running` or `finished`."""
+    turns: list[TurnReview]
+    """Those judged so far, in order."""
+    seats: list[SeatSummary]
+    """By seat, over those turns."""
+    total_turns: int | None
+    """How many turns the game has; null until a worker has begun."""
+
+
+class Line(Model, kw_only=True):
+    """One way to play the rest of a turn. It stops early at an action that turns up unseen cards."""
+
+    actions: list[Action]
+    """In order."""
+    margin: float
+    """The seat's expected final score, less the best rival's."""
+    win_chance: float
+    """From 0 to 1."""
+
+
 class PlayerProfile(Model, kw_only=True):
     """A player or a built-in bot. (`Player` is a seat of a Game.)"""
 
@@ -822,6 +878,8 @@ class Option(Model, kw_only=True):
 class BuiltInBot(Model, kw_only=True):
     name: str
     """The value of a seat's `bot`."""
+    available: bool
+    """False if it needs an optional package that the server lacks."""
     description: str
     """For people."""
 
@@ -847,6 +905,7 @@ class Limits(Model, kw_only=True):
     tournament_games: int
     tournament_entrants: int
     tournament_games_at_once: int
+    review_actions: int
     tags: int
     tag_value_length: int
     comment_length: int
@@ -874,6 +933,8 @@ class Catalog(Model, kw_only=True):
     """What `rules` takes."""
     bots: list[BuiltInBot]
     """From the weakest."""
+    analysis: bool
+    """The server offers reviews and hints."""
     limits: Limits
 
 
