@@ -12,7 +12,7 @@ from contextlib import ExitStack
 
 from tests.faults.history import History
 from tests.faults.lossy import LossyProxy
-from tests.faults.players import Pace, hold_tournaments, play_games
+from tests.faults.players import Pace, hold_tournaments, play_games, read_feed, register
 from tests.support.processes import Serve, Worker, free_port, wait_until
 from tests.support.replication import ClusterGroup, SentinelGroup, SingleRedis
 from tests.support.retrying_client import Patient
@@ -35,6 +35,7 @@ class Chaos:
     def run(self, faults, report=lambda fault: None):
         with ExitStack() as stack:
             self._lay_out(stack)
+            self._open_feeds(stack)
             self._play_through(faults, report)
             self._set_loss(0, 0)
             self.settled()
@@ -53,6 +54,8 @@ class Chaos:
             "games": len(self.history.held),
             "tournaments": len(self.history.tournaments),
             "events": sum(len(held.log) for held in self.history.held.values()),
+            "rated games": sum(held.game["rated"] for held in self.history.held.values()),
+            "feed events": sum(len(account.feed) for account in self.history.accounts.values()),
         }
 
     def ready(self, processes):
@@ -103,15 +106,25 @@ class Chaos:
         for proxy in self.http_proxies:
             proxy.loss = http
 
+    def _new_client(self):
+        return Patient(*(f"http://127.0.0.1:{proxy.port}" for proxy in self.http_proxies))
+
+    def _open_feeds(self, stack):
+        """Half of the players read a stream, and the others poll."""
+        register(self._new_client(), self.history)
+        done = threading.Event()
+        stack.callback(done.set)
+        for number, account in enumerate(self.history.accounts.values()):
+            threading.Thread(
+                target=read_feed, args=(self._new_client(), account, number % 2, done), daemon=True
+            ).start()
+
     def _play_through(self, faults, report):
-        urls, pace = (
-            [f"http://127.0.0.1:{proxy.port}" for proxy in self.http_proxies],
-            Pace(self.pause, threading.Event()),
-        )
+        pace = Pace(self.pause, threading.Event())
         players = [play_games] * GAMES_AT_ONCE + [hold_tournaments]
         with ThreadPoolExecutor(len(players)) as threads:
             self._playing = [
-                threads.submit(play, lambda: Patient(*urls), self.history, f"{self.seed}/{number}", pace)
+                threads.submit(play, self._new_client, self.history, f"{self.seed}/{number}", pace)
                 for number, play in enumerate(players)
             ]
             try:

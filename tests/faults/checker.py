@@ -1,9 +1,10 @@
 """Holds a history against the promise: nothing acknowledged is lost or applied twice, and nothing stays stuck."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import suppress
 
 from projectl.engine import Refusal, action_from_json, apply, new_game, public_view, to_snapshot
-from tests.faults.history import as_json
+from tests.faults.history import as_json, seat_of
 
 
 def violations(history):
@@ -13,6 +14,8 @@ def violations(history):
         told = history.told.get(game_id)
         checks = [_check_log(held), _check_replay(held, told), _check_answers(held, told) if told else ()]
         found += [f"{sentence} (game {game_id})" for check in checks for sentence in check]
+    for name, account in history.accounts.items():
+        found += [f"{sentence} (player {name})" for sentence in _check_account(name, account, history.held)]
     return found
 
 
@@ -62,24 +65,29 @@ def _stands(answer, log):
     return made == asked and log[game["version"] - len(events) : game["version"]] == events
 
 
-def _check_replay(held, told):
-    """The engine plays the log again. The snapshot and each acknowledged Game must be what it finds."""
-    game = held.game
-    states = [new_game(len(game["players"]), deal=held.deal, rules=game["rules"])]
-    at_version = {}
-    for event in held.log:
-        if event["type"] == "undone":
-            del states[event["ply"] + 1 :]
-        elif event["type"] == "action":
-            try:
+def _positions(held):
+    """Each event with the state and the ply after it, as the engine replays them. An illegal action ends it."""
+    states = [new_game(len(held.game["players"]), deal=held.deal, rules=held.game["rules"])]
+    with suppress(Refusal):
+        for event in held.log:
+            if event["type"] == "undone":
+                del states[event["ply"] + 1 :]
+            elif event["type"] == "action":
                 states.append(apply(states[-1], event["seat"], action_from_json(event["action"]))[0])
-            except Refusal as refusal:
-                yield f"replay: version {event['version']} is illegal: {refusal.code}"
-                return
-            if event["ply"] != len(states) - 1:
-                yield f"gap: version {event['version']} has ply {event['ply']}"
-        at_version[event["version"]] = states[-1]
-    if as_json(to_snapshot(states[-1])) != held.snapshot:
+            yield event, states[-1], len(states) - 1
+
+
+def _check_replay(held, told):
+    """The snapshot and each acknowledged Game must be what the engine finds."""
+    game, positions = held.game, list(_positions(held))
+    if len(positions) < len(held.log):
+        yield f"replay: version {held.log[len(positions)]['version']} is illegal"
+        return
+    at_version = {event["version"]: state for event, state, _ in positions}
+    for event, _, ply in positions:
+        if event["type"] == "action" and event["ply"] != ply:
+            yield f"gap: version {event['version']} has ply {event['ply']}"
+    if as_json(to_snapshot(positions[-1][1])) != held.snapshot:
         yield "replay: the snapshot differs from the replay of the log"
     answered = [answer.body["game"] for answer in (told.answers if told else ()) if answer.status == 200]
     for shown in [game, *answered]:
@@ -92,6 +100,37 @@ def _shows(game, state):
     players = zip(view["players"], game["players"], strict=True)
     table_matches = all(view[part] == game[part] for part in ("rows", "decks", "reserve", "to_act", "round", "phase"))
     return table_matches and all(ours.items() <= theirs.items() for ours, theirs in players)
+
+
+def _check_account(name, account, held):
+    games = {game_id: each for game_id, each in held.items() if seat_of(name, each.game) is not None}
+    if [event["version"] for event in account.feed] != list(range(1, len(account.feed) + 1)):
+        yield "feed: its versions have a gap or a repeat"
+    if account.followed != account.feed:
+        yield f"feed: its reader got {len(account.followed)} events, which differ from the {len(account.feed)} it holds"
+    told = defaultdict(list)
+    for event in account.feed:
+        told[event["game_id"]].append(event["type"])
+    for game_id in told.keys() | games.keys():
+        due = list(_news(games[game_id], seat_of(name, games[game_id].game))) if game_id in games else []
+        if told[game_id] != due:
+            yield f"feed: it says {told[game_id]} of game {game_id}, and the log says {due}"
+    if sorted(account.game_ids) != sorted(games):
+        yield f"list: it has {len(account.game_ids)} games, which differ from the {len(games)} that were played"
+    rated = sum(each.game["rated"] and each.game["status"] == "finished" for each in games.values())
+    if account.profile["rated_games"] != rated:
+        yield f"rating: it counts {account.profile['rated_games']} rated games, and {rated} were finished"
+
+
+def _news(held, seat):
+    """The feed events that a log calls for. Only the second seat is ever invited here."""
+    for event, state, _ in _positions(held):
+        kind = event["type"]
+        if kind in ("started", "finished") or (kind == "created" and seat == 1):
+            yield "invited" if kind == "created" else kind
+        is_new_turn = any(effect["type"] == "turn_started" for effect in event.get("effects", ()))
+        if (kind in ("started", "undone") or (kind == "action" and is_new_turn)) and seat in state.to_act:
+            yield "your_turn"
 
 
 def _check_tournaments(history):

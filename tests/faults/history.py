@@ -1,10 +1,12 @@
 """What the clients were told, and what the server holds afterwards."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from projectl.engine import to_snapshot
 from projectl.store import Store
+from tests.support.processes import wait_until
 
 
 @dataclass
@@ -36,7 +38,19 @@ class Held:
 
 
 @dataclass
+class Account:
+    """A player: what its client read from the feed as it came, and what the server holds afterwards."""
+
+    token: str
+    followed: list = field(default_factory=list)
+    feed: list = field(default_factory=list)
+    profile: dict = field(default_factory=dict)
+    game_ids: list = field(default_factory=list)
+
+
+@dataclass
 class History:
+    accounts: dict = field(default_factory=dict, kw_only=True)
     told: dict = field(default_factory=dict)
     held: dict = field(default_factory=dict)
     tournaments: dict = field(default_factory=dict)
@@ -50,7 +64,27 @@ class History:
             self.held[game_id] = Held(client.get(path), client.log(path), as_json(game.deal), snapshot)
         for path in self.tournaments:
             self.tournaments[path] = client.get(path), [game["id"] for game in client.listing(f"{path}/games")]
+        for name, account in self.accounts.items():
+            self._gather_account(client, name, account)
         return self
+
+    def _gather_account(self, client, name, account):
+        """After a fault, the sweeper may take some seconds to deliver. What is missing then, the checker names."""
+        games = {game_id for game_id, held in self.held.items() if seat_of(name, held.game) is not None}
+
+        def is_complete():
+            account.feed = client.log("/v1/me", account.token)
+            finished = {event["game_id"] for event in account.feed if event["type"] == "finished"}
+            return finished >= games and len(account.followed) >= len(account.feed)
+
+        with suppress(AssertionError):
+            wait_until(is_complete, seconds=30, pause=0.5)
+        account.profile = client.get("/v1/me", account.token)
+        account.game_ids = [game["id"] for game in client.listing("/v1/me/games", token=account.token)]
+
+
+def seat_of(name, game):
+    return next((player["seat"] for player in game["players"] if player["player"] == name), None)
 
 
 def as_json(value):

@@ -4,13 +4,19 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
-from tests.faults.history import Answer, Told
+import requests
+
+from tests.faults.history import Account, Answer, Told
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, PEOPLE
 
 RULES = {"max_rounds": 5}
 UNDO_SHARE = 0.05
+RESIGN = [{"type": "resign"}]
+NAMES = ("ann", "bob", "cai", "dee")
 
 
 class Pace(NamedTuple):
@@ -18,25 +24,76 @@ class Pace(NamedTuple):
     stopping: threading.Event
 
 
+def register(client, history):
+    for name in NAMES:
+        history.accounts[name] = Account(client.post("/v1/players", {"name": name})["token"])
+
+
+def read_feed(client, account, by_stream, done):
+    """Resumes after the last event, with no check of its own for gaps or repeats."""
+    while not done.is_set():
+        after = account.followed[-1]["version"] if account.followed else 0
+        with suppress(requests.RequestException):
+            if by_stream:
+                for event in client.stream("/v1/me", after, account.token):
+                    account.followed.append(event)
+            else:
+                page = client.once("GET", f"/v1/me/events?after={after}&wait=5", token=account.token).json()
+                account.followed += page.get("events", ())
+        done.wait(0.2)
+
+
 def play_games(new_client, history, seed, pace):
     """Plays one game after another, with two callers that race for each move, and a third on the stream."""
     choices = random.Random(seed)
     client, rival, watcher = new_client(), new_client(), new_client()
     with ThreadPoolExecutor(2) as helpers:
-        while not pace.stopping.is_set():
-            seats = choices.choice([PEOPLE, PEOPLE, AGAINST_A_BOT, AGAINST_A_BOT, BOTS])
-            path, tokens = client.create(seats, rules=RULES, undo="free", seed=choices.getrandbits(32))
+        for number in count(int(seed.rpartition("/")[2])):
+            if pace.stopping.is_set():
+                return
+            path, tokens, most_moves = KINDS[number % len(KINDS)](client, history, choices)
             told = history.told[path.rpartition("/")[2]] = Told()
             streamed = helpers.submit(list, watcher.follow(path))
-            for seat, legal in _turns(client, path, tokens):
+            for move, (seat, legal) in enumerate(_turns(client, path, tokens)):
                 pace.stopping.wait(pace.pause)
-                # An undo goes alone: after a rival's last action it would reopen the game.
-                if choices.random() < UNDO_SHARE:
+                if most_moves and move >= most_moves:
+                    told.answers.append(ask(client, path, tokens, seat, RESIGN))
+                elif not most_moves and choices.random() < UNDO_SHARE:
+                    # An undo goes alone: after a rival's last action it would reopen the game.
                     told.answers.append(ask(client, path, tokens, seat, None))
-                    continue
-                racing = helpers.submit(ask, rival, path, tokens, seat, [choices.choice(legal)])
-                told.answers += [ask(client, path, tokens, seat, [choices.choice(legal)]), racing.result()]
+                else:
+                    racing = helpers.submit(ask, rival, path, tokens, seat, [choices.choice(legal)])
+                    told.answers += [ask(client, path, tokens, seat, [choices.choice(legal)]), racing.result()]
             told.streamed = streamed.result()
+
+
+def _guests(seats):
+    def create(client, history, choices):
+        return *client.create(seats, rules=RULES, undo="free", seed=choices.getrandbits(32)), None
+
+    return create
+
+
+def _players(people, rated):
+    """One player faces a bot, and two each other. A rated game has no limit of rounds, so a player soon resigns."""
+
+    def create(client, history, choices):
+        names = choices.sample(NAMES, people)
+        tokens = [history.accounts[name].token for name in names] + [None] * (2 - people)
+        seats = [{"player": name} for name in names] + [{"bot": "greedy"}] * (2 - people)
+        options = {"rated": True} if rated else {"rules": RULES, "undo": "free"}
+        path = "/v1/games/" + client.post("/v1/games", {"seats": seats, **options}, tokens[0])["game"]["id"]
+        if tokens[1]:
+            client.post(f"{path}/join", {}, tokens[1])
+        return path, tokens, choices.randint(1, 7) if rated else None
+
+    return create
+
+
+KINDS = [
+    *(_players(2, rated=True), _guests(PEOPLE), _players(1, rated=True), _guests(AGAINST_A_BOT)),
+    *(_players(2, rated=True), _players(2, rated=False), _guests(BOTS), _players(1, rated=False)),
+]
 
 
 def _turns(client, path, tokens):
@@ -48,15 +105,18 @@ def _turns(client, path, tokens):
         elif time.monotonic() > deadline:
             return
         seat = game["to_act"][0]
-        if tokens[seat]:
-            yield seat, client.get(f"{path}/legal-actions?seat={seat}")["actions"]
-        else:
+        if not tokens[seat]:
             client.get(f"{path}/events?after={version}&wait=2")
+        # There are none if a failover has just taken back a bot's turn that no replica had.
+        elif legal := client.get(f"{path}/legal-actions?seat={seat}")["actions"]:
+            yield seat, legal
 
 
 def ask(client, path, tokens, seat, actions):
     """Posts the actions, or an undo for None."""
     route, body = ("actions", {"actions": actions}) if actions else ("undo", {})
+    if actions == RESIGN:
+        route, body = "resign", {}
     response = client.send("POST", f"{path}/{route}", body, tokens[seat])
     return Answer(seat, actions, response.status_code, response.json())
 

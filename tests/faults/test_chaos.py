@@ -26,7 +26,18 @@ def kinds(history):
 def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall_nothing(chaos):
     assert violations(chaos.history) == []
     figures = chaos.figures()
-    assert all(figures[name] for name in ("dropped HTTP replies", "acknowledged", "refused", "tournaments"))
+    assert all(
+        figures[name] for name in ("dropped HTTP replies", "acknowledged", "refused", "tournaments", "rated games")
+    )
+
+
+@pytest.mark.parametrize(
+    ("store", "failover"),
+    [("sentinel", faults.fail_over_from_a_frozen_primary), ("cluster", faults.fail_over_to_a_lagging_replica)],
+)
+def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, store, failover):
+    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.05).run([failover, faults.cut_replication])
+    assert violations(chaos.history) == []
 
 
 def acknowledged(told):
@@ -52,6 +63,42 @@ def test_the_checker_catches_a_tampered_history(chaos, fault):
     game_id = next(game_id for game_id, told in history.told.items() if told.answers)
     tamper(history.told[game_id], history.held[game_id], next(iter(history.tournaments.values()))[0])
     assert kind in kinds(history)
+
+
+def renumbered(account):
+    """The server's own numbers hide the fault, and the reader got the same."""
+    account.followed = account.feed = [event | {"version": number} for number, event in enumerate(account.feed, 1)]
+
+
+def turn_in(account):
+    return next(place for place, event in enumerate(account.feed) if event["type"] == "your_turn")
+
+
+ACCOUNT_TAMPERINGS = {
+    "a reader misses an event": ("feed", lambda account: account.followed.pop(1)),
+    "a reader gets an event twice": ("feed", lambda account: account.followed.append(account.followed[-1])),
+    "an event is never delivered": ("feed", lambda account: (account.feed.pop(turn_in(account)), renumbered(account))),
+    "an event is delivered twice": (
+        "feed",
+        lambda account: (account.feed.append(account.feed[-1]), renumbered(account)),
+    ),
+    "a game is not listed": ("list", lambda account: account.game_ids.pop()),
+    "a game is rated twice": (
+        "rating",
+        lambda account: account.profile.update(rated_games=account.profile["rated_games"] + 1),
+    ),
+    "a game is never rated": (
+        "rating",
+        lambda account: account.profile.update(rated_games=account.profile["rated_games"] - 1),
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", ACCOUNT_TAMPERINGS)
+def test_the_checker_catches_a_tampered_feed_or_rating(chaos, fault):
+    history, (kind, tamper) = copy.deepcopy(chaos.history), ACCOUNT_TAMPERINGS[fault]
+    tamper(max(history.accounts.values(), key=lambda account: len(account.feed)))
+    assert kinds(history) == {kind}
 
 
 def test_the_checker_catches_a_redis_that_forgets_an_acknowledged_write(start, serve):

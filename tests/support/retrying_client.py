@@ -69,17 +69,19 @@ class Patient:
                 self.get(f"{path}/events?after={game['version']}&wait=2")
         return game
 
-    def log(self, path):
+    def log(self, path, token=None):
         events = []
         while True:
-            page = self.get(f"{path}/events?after={len(events)}")
+            page = self.get(f"{path}/events?after={len(events)}", token)
             events += page["events"]
             if not page["has_more"] or not page["events"]:
                 return events
 
-    def stream(self, path, after=0):
+    def stream(self, path, after=0, token=None):
         """Opens one connection now. The iterator gives its events."""
-        response = self.once("GET", f"{path}/stream", headers={"Last-Event-ID": str(after)}, stream=True, timeout=60)
+        response = self.once(
+            "GET", f"{path}/stream", None, token, {"Last-Event-ID": str(after)}, stream=True, timeout=60
+        )
         response.raise_for_status()
         return _events_of(response)
 
@@ -108,10 +110,10 @@ class Patient:
             time.sleep(0.2)
         return found
 
-    def listing(self, path, limit=50):
+    def listing(self, path, limit=50, token=None):
         games, cursor = [], ""
         while cursor is not None:
-            page = self.get(f"{path}?limit={limit}" + (cursor and f"&cursor={cursor}"))
+            page = self.get(f"{path}?limit={limit}" + (cursor and f"&cursor={cursor}"), token)
             games, cursor = games + page["games"], page["next_cursor"]
         return games
 
