@@ -110,7 +110,7 @@ class FollowingConnection(AbstractConnection):
 
     def connect(self) -> None:
         generation, address = self.primary.generation, self.primary.locate()
-        if self.is_stale:
+        if generation != self.generation:
             self.disconnect()
             self.generation = generation
             if address:

@@ -13,6 +13,7 @@ from redis import exceptions
 from redis.crc import key_slot
 
 from .clients import Primary
+from .keys import TAGS
 from .node import Node, Value
 from .redis_url import Address, RedisUrl
 from .refresher import REDIS_FAILURES, Refresher
@@ -31,18 +32,19 @@ def slot_of(key: Value) -> int:
 
 
 class Cluster:
-    def __init__(self, url: RedisUrl, min_replicas: int = 0) -> None:
-        self._options, self._min_replicas = url.options, min_replicas
+    def __init__(self, url: RedisUrl) -> None:
+        self._options = url.options
         self._seeds = self._members = url.addresses
         self._nodes: dict[Address, Node] = {}
         self._ranges: list[SlotRange] = []
+        self._first_tags: dict[Node, int] = {}
         self._failed_at = 0.0
         self.refresher = Refresher(self._refresh, _REFRESH_PAUSE_SECONDS)
 
     def node_at(self, address: Address) -> Node:
         if address not in self._nodes:
             primary = Primary({**self._options, "host": address[0], "port": address[1]})
-            self._nodes.setdefault(address, Node(primary, self._min_replicas))
+            self._nodes.setdefault(address, Node(primary))
         return self._nodes[address]
 
     def node_for(self, key: Value) -> Node:
@@ -54,6 +56,10 @@ class Cluster:
         if not self._ranges:
             self._refresh()
         return [self.node_at(address) for address in dict.fromkeys(each.primary for each in self._ranges)]
+
+    def first_tag_on(self, node: Node) -> int:
+        """The lowest hash tag that the node holds, or 0 if it holds none."""
+        return self._first_tags.get(node, 0)
 
     def scan_iter(self, match: str, count: int) -> Iterator[bytes]:
         for node in self.primaries():
@@ -104,3 +110,4 @@ class Cluster:
             for node in list(self._nodes.values()):
                 node.primary.reconnect()
         self._ranges = ranges
+        self._first_tags = {self._owner(slot_of(tag)): tag for tag in reversed(range(TAGS))}

@@ -2,7 +2,6 @@
 
 import logging
 import random
-import re
 import threading
 import time
 from collections import defaultdict
@@ -23,13 +22,13 @@ from .keys import TAGS, Keys
 from .node import Command, Node, Value, is_damage
 from .redis_url import parse_redis_url
 from .refresher import REDIS_FAILURES
+from .replicas import Replicas
 
 __all__ = ["POOL_SIZE", "REDIS_FAILURES", "Connection", "Script", "Value", "plain_client", "translated"]
 
 _MOST_ATTEMPTS = 5
 _MIGRATION_PAUSE_SECONDS = 0.05
 _SLOW_NODE_SECONDS = 0.5
-_HASH_TAG = re.compile(r"\{([^}]+)\}")
 
 _log = logging.getLogger("projectl.store")
 
@@ -65,11 +64,12 @@ class Connection:
         self._keys = Keys(settings.key_prefix)
         self._min_replicas = settings.min_replicas
         self._servers = _Servers()
+        self._replicas: dict[Node, Replicas] = {}
         self._redis: Node | Cluster
         if settings.redis_cluster:
-            self._redis = Cluster(parse_redis_url(settings.redis_url), settings.min_replicas)
+            self._redis = Cluster(parse_redis_url(settings.redis_url))
         else:
-            self._redis = Node(primary_of(settings.redis_url), settings.min_replicas)
+            self._redis = Node(primary_of(settings.redis_url))
 
     @property
     def client(self) -> Any:
@@ -111,11 +111,11 @@ class Connection:
         return self._run(script, keys, arguments, replicated=True)
 
     def confirm(self, key: str) -> None:
-        """Before a repeated request is answered: what this thread just read from the key is as safe as a `write`."""
+        """Returns once what this thread just read from the key is as safe as a `write`."""
         if self._min_replicas:
             read_from = self._servers.by_slot.get(self._slot_of(key))
             with translated():
-                self._send(self._probe(key), replicated=True)
+                self._send(("EXISTS", key), replicated=True)
             if read_from not in (None, self._servers.by_slot[self._slot_of(key)]):
                 raise UnavailableError("Redis failed over during the request.")
 
@@ -150,15 +150,16 @@ class Connection:
 
     def _node_for(self, key: Value) -> Node:
         node = self._redis.node_for(key) if isinstance(self._redis, Cluster) else self._redis
-        if node.replicas:
-            node.replicas.watch(self._probe(key))
+        if self._min_replicas:
+            self._replicas_of(node)
         return node
 
-    def _probe(self, key: Value) -> Command:
-        """A write to the key's node. A replica that has it has all earlier ones."""
-        name = key.decode() if isinstance(key, bytes) else str(key)
-        tag = match[1] if (match := _HASH_TAG.search(name)) else name
-        return "SET", self._keys.plain(f"{{{tag}}}:probe"), "", "EX", 10
+    def _replicas_of(self, node: Node) -> Replicas:
+        """Each use keeps them being counted."""
+        replicas = self._replicas.get(node) or self._replicas.setdefault(node, Replicas(node, self._min_replicas))
+        tag = self._redis.first_tag_on(node) if isinstance(self._redis, Cluster) else 0
+        replicas.watch(self._keys.per_tag("replicas", tag))
+        return replicas
 
     def _run(self, script: Script, keys: Sequence[str], arguments: Command, replicated: bool) -> Any:
         with translated():
@@ -188,25 +189,18 @@ class Connection:
 
     def _send_to(self, node: Node, command: Command, replicated: bool, asking: bool) -> Any:
         with node.connection() as connection:
-            if node.replicas:
+            if self._min_replicas:
                 self._servers.by_slot[self._slot_of(_key_of(command))] = node.server_of(connection)
                 if replicated:
-                    node.replicas.require()
+                    return self._replicas_of(node).write(connection, command, asking)
             if asking:
                 node.ask(connection, "ASKING")
-            if not (node.replicas and replicated):
-                return node.ask(connection, *command)
-            # A script may find its change made already. Without a write of our own, Redis 7.2 would wait for nothing.
-            reply, _ = node.ask_many(connection, [command, self._probe(_key_of(command))])
-            if isinstance(reply, Exception):
-                raise reply
-            node.replicas.wait(connection)
-            return reply
+            return node.ask(connection, *command)
 
     def _send_many(self, node: Node, commands: Sequence[Command]) -> list[Any]:
         try:
             with node.connection() as connection:
-                if node.replicas:
+                if self._min_replicas:
                     slots = (self._slot_of(_key_of(command)) for command in commands)
                     self._servers.by_slot.update(dict.fromkeys(slots, node.server_of(connection)))
                 replies = node.ask_many(connection, commands)
