@@ -6,9 +6,11 @@ from contextlib import suppress
 
 import pytest
 
+from projectl.engine import action_from_json
 from projectl.runtime.store_binary import bundled_binary
+from projectl.services.transaction import GameTransaction
 from projectl.settings import Settings
-from projectl.store import UnavailableError, inspect_redis
+from projectl.store import Store, UnavailableError, inspect_redis
 from projectl.store.connection import Connection, Script
 from tests.faults.lossy import LossyProxy
 from tests.support.processes import Redis, wait_until
@@ -67,6 +69,21 @@ def test_neither_a_write_nor_its_repetition_is_answered_before_a_replica_has_it(
     assert client.get("/readyz") == {"status": "ok"}
 
 
+def test_a_reader_is_not_shown_an_event_before_a_replica_has_it(pair, serve):
+    primary, replica = pair
+    client = Patient(serve("--redis-url", primary.url, "--min-replicas", 1, "--bot-workers", 0).url)
+    path, _ = client.create()
+    version = client.get(path)["version"]
+    with replica.frozen():
+        unguarded = Store(Settings(primary.url))
+        transaction = GameTransaction(unguarded, unguarded.games.get(path.rpartition("/")[2]))
+        transaction.play(0, action_from_json(TAKE_A_PIECE))
+        assert transaction.commit()
+        assert client.once("GET", f"{path}/events?after={version}").status_code == 503
+        assert client.once("GET", f"{path}/events?after={version + 1}").json()["events"] == []
+    assert [event["type"] for event in client.get(f"{path}/events?after={version}")["events"]] == ["action"]
+
+
 def test_a_script_that_finds_its_change_made_waits_for_that_change(pair):
     primary, replica = pair
     with replica.frozen():
@@ -122,6 +139,24 @@ def test_a_forced_failover_loses_no_acknowledged_write_though_another_replica_co
             stopping.set()
         writing.result()
     assert set(acknowledged) <= set(map(int, sentinels.ask(new, "SMEMBERS", way)))
+
+
+def test_a_process_that_starts_just_after_a_promotion_knows_of_the_missing_replica(pair, start):
+    primary, promoted = pair
+    other = start(Redis, "--replicaof", "127.0.0.1", primary.port, binary=bundled_binary())
+    settings = Settings(primary.url, min_replicas=1)
+    running = Connection(settings)
+
+    def is_counted():
+        return any(each.startswith(b"2 ") for each in running.call("ZRANGE", "projectl:{0}:replicas", 0, -1))
+
+    wait_until(is_counted, "both replicas to be counted")
+    promoted.client().replicaof("NO", "ONE")
+    with ThreadPoolExecutor(1) as thread:
+        writing = thread.submit(Connection(settings).write, ADD, ["set"], "member")
+        wait_until(lambda: other.client().exists("set"), "the write to reach the other replica")
+        other.client().replicaof("127.0.0.1", promoted.port)
+        assert isinstance(writing.exception(), UnavailableError)
 
 
 def test_a_wrong_sentinel_url_gets_advice(sentinels):

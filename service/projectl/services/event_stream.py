@@ -51,7 +51,7 @@ class Ending(NamedTuple):
 
 
 def game_log(store: Store, game_id: str) -> Source:
-    return Source(game_id, partial(store.logs.read, game_id))
+    return Source(game_id, partial(store.logs.read_confirmed, game_id))
 
 
 def wait_for(

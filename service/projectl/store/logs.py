@@ -49,6 +49,13 @@ class LogRepository:
         previous = events.pop(0) if after and events else None
         return LogPage(version, events, previous, has_ended=status == b"finished")
 
+    def read_confirmed(self, game_id: str, after: int, limit: int) -> LogPage | None:
+        """`read`, for a client. It is not told of an event or a deletion that a failover could take back."""
+        page = self.read(game_id, after, limit)
+        if page is None or page.events:
+            self._redis.confirm(self._keys.of("game", game_id))
+        return page
+
     def history(self, game: Game) -> History:
         for _ in range(2):
             log = self._kept.get(game.id) or self._keep(game.id, GameLog())
