@@ -17,7 +17,7 @@ except ModuleNotFoundError as error:
 
 from .actions import ACTION_COUNT
 from .checked import in_action, is_over, legal, new_rng, next_seat, observe, ranks, redeal, scores, step
-from .compiler import inline, kernel, njit
+from .compiler import inline, kernel, macro, njit
 from .conversion import from_state
 from .encoding import decode, encode
 from .layout import Position
@@ -37,6 +37,7 @@ __all__ = [
     "is_over",
     "kernel",
     "legal",
+    "macro",
     "new_rng",
     "next_seat",
     "njit",

@@ -28,7 +28,7 @@ def step(position: Position, seat: int, index: int) -> None:
     seat = _seat_in(position, seat)
     if not (isinstance(index, int | np.integer) and index in (RESIGN, TIMEOUT)):
         index = check_whole("index", index, 0, ACTION_COUNT - 1)
-    if not _step_if_legal(position, seat, int(index)):
+    if not step_if_legal(position, seat, int(index)):
         if is_over(position):
             raise ValueError("The game is over, so no step is legal.")
         if not len(legal(position, seat)):
@@ -111,13 +111,10 @@ def _seat_in(position: Position, seat: int) -> int:
 
 
 @njit
-def _step_if_legal(position: Position, seat: int, index: int) -> bool:
-    indices = legality.new_indices()
-    count, allowed = legality.list_legal(position, seat, indices), False
-    for each in range(count):
-        allowed |= indices[each] == index
+def step_if_legal(position: Position, seat: int, index: int) -> bool:
+    allowed = legality.is_legal(position, seat, index, legality.new_indices())
     if index < 0 and not _in_action(position) and not turns.is_over(position):
-        allowed = count > 0 if index == TIMEOUT else not position[player_at(seat) + OUT]
+        allowed = turns.may_step(position, seat) if index == TIMEOUT else not position[player_at(seat) + OUT]
     if allowed:
         referee.step(position, seat, index)
     return allowed

@@ -1,6 +1,6 @@
-"""Numba's `njit`, set up for this project: `kernel` for inner code, and `njit` for what Python calls.
+"""Numba's `njit`, set up for this project: `njit` for general use, and leaner variants for inner code.
 
-Both keep their machine code on disk (see `cache`). It is compiled again after any change to the simulator, the
+All keep their machine code on disk (see `cache`). It is compiled again after any change to the simulator, the
 engine, the function's own folder, or the folder of a compiled function that its module imports.
 """
 
@@ -8,7 +8,7 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
@@ -37,9 +37,22 @@ def kernel(function: Function) -> Function:
     return cast(Function, _Kernel(function, _nrt=False, no_cpython_wrapper=True))
 
 
+def entry(function: Function) -> Function:
+    """A `kernel` that Python may call too. It releases the GIL."""
+    return cast(Function, _Compiled(function, _nrt=False, nogil=True))
+
+
 def inline(function: Function) -> Function:
     """A `kernel` that is always copied into its callers: for small ones, and those with a single caller."""
     return cast(Function, _Kernel(function, _nrt=False, no_cpython_wrapper=True, forceinline=True))
+
+
+def macro(function: Function) -> Function:
+    """A `kernel` that is compiled only as a part of its callers: for a short one that calls big ones.
+
+    Numba optimises each function together with all that it calls, so every such level would add seconds.
+    """
+    return cast(Function, _Kernel(function, _nrt=False, no_cpython_wrapper=True, inline="always"))
 
 
 def compiled_as(compiled: Callable[..., Any]) -> Callable[[Function], Function]:
@@ -53,7 +66,7 @@ def compiled_as(compiled: Callable[..., Any]) -> Callable[[Function], Function]:
 
 
 class _Compiled(CPUDispatcher):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
+    def __init__(self, function: Callable[..., Any], **options: bool | str) -> None:
         super().__init__(function, {}, {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})
         # A notebook's cell or a prompt has no file, and so nothing by which to tell that its code has changed.
         self._has_file = os.path.isfile(inspect.getfile(function))
@@ -143,6 +156,10 @@ def _cache_in(folder: Path, module: str) -> Any:
             if loaded is None:
                 _announce(f"it is kept in {folder.parent}")
             return loaded
+
+        def save_overload(self, sig: Any, data: Any) -> None:
+            with suppress(OSError):  # A full disk costs the next start its compile, and nothing more.
+                super().save_overload(sig, data)
 
     return Cache
 

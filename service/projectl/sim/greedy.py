@@ -47,6 +47,7 @@ from .legality import list_legal
 from .placing import next_reward_offer, source_of_pieces
 from .reserve import NOTHING, default_reward, upgrade_offer
 from .tables import (
+    CARD_BITS,
     CARD_POINTS,
     CARD_RECESS,
     CARD_REWARD,
@@ -59,12 +60,15 @@ from .tables import (
     Table,
 )
 from .taking import slots_open_to
-from .tiling import IMPOSSIBLE, fewest_pieces
+from .tiling import IMPOSSIBLE, fewest_by_area, fewest_pieces, levels_of
 
 # Until its pieces cover this many cells, it counts a reward as well as the points.
 _AMPLE_AREA = 36
 _TURNS_AHEAD = 3
 _NONE = -1
+_POINT = 360 * 2520  # A multiple of the usual divisors, so that equal worths stay equal.
+_SLOT_BITS = 4
+_LAST_SLOT = (1 << _SLOT_BITS) - 1
 
 
 @kernel
@@ -149,32 +153,49 @@ def _append_master(position: Position, firsts: Table, plans: int, out: Indices, 
 @inline
 def _best_take(position: Position, seat: int, needs: Table, spare: int) -> int:
     """The slot worth most for each action, of those that the spare pieces fill before the game ends."""
-    player, spare_area = player_at(seat), area_of(spare)
+    player, levels = player_at(seat), levels_of(spare)
     plans = position[player + PUZZLE_COUNT]
     if plans == MAX_PUZZLES or not spare:
         return _NONE
     turns, owned = turns_after(position, seat, _TURNS_AHEAD), position[player + SUPPLY]
     for slot in range(MAX_PUZZLES):
         owned += position[puzzle_at(player, slot) + PLACED]
-    hunger = max(0.1, 1 - area_of(owned) / _AMPLE_AREA) if turns == _TURNS_AHEAD else 0.0
-    best, most = _NONE, 0.0
+    hunger = max(_POINT // 10, _POINT - _POINT // _AMPLE_AREA * area_of(owned)) if turns == _TURNS_AHEAD else 0
+    # Worth is gain for each action, in whole numbers. A search for a tiling costs most, so the puzzles are tried in
+    # the order of the worth that they would have with the biggest pieces, until none can beat the best.
+    hopes, gains = scratch(MAX_SLOTS), scratch(MAX_SLOTS)
     first, end = slots_open_to(position, seat)
     for slot in range(first, end):
-        card = position[FACE_UP + slot]
-        if card == NO_CARD or bit_count(CARD_RECESS[card]) > spare_area:
-            continue
-        if card >= FIRST_BLACK and not position[player + MAY_TAKE_BLACK]:
-            continue
-        gain = CARD_POINTS[card] + hunger * SHAPE_LEVEL[CARD_REWARD[card]]
-        # With more pieces than this, it could not beat the best so far.
-        limit = int(min(gain / most - 1, CELL_COUNT)) if most else CELL_COUNT
-        need = needs[plans] = fewest_pieces(CARD_RECESS[card], spare, limit)[0]
-        if need == IMPOSSIBLE:
-            continue
-        late = _late_pieces(position, player, needs, plans + 1, turns)
-        if (gain - late) / (need + 1) > most and not (late and position[TOUCH_SOURCE] == NO_TOUCHES):
-            best, most = slot, (gain - late) / (need + 1)
-    return best
+        card = position[FACE_UP + slot] & CARD_BITS
+        gains[slot] = _POINT * CARD_POINTS[card] + hunger * SHAPE_LEVEL[CARD_REWARD[card]]
+        least = fewest_by_area(bit_count(CARD_RECESS[card]), levels)
+        allowed = (card != NO_CARD) & ((card < FIRST_BLACK) | (position[player + MAY_TAKE_BLACK] != 0))
+        hopes[slot] = _ranked(gains[slot], least, slot) * (allowed & (least != IMPOSSIBLE))
+    best = _ranked(0, 0, 0)
+    while True:
+        hope = 0
+        for slot in range(first, end):
+            hope = max(hope, hopes[slot])
+        if hope <= best:
+            return _slot_of(best) if best > _ranked(0, 0, 0) else _NONE
+        slot = _slot_of(hope)
+        hopes[slot], limit = 0, min(gains[slot] // max(best >> _SLOT_BITS, 1) - 1, CELL_COUNT)
+        need = needs[plans] = fewest_pieces(CARD_RECESS[position[FACE_UP + slot]], spare, limit)[0]
+        if need != IMPOSSIBLE:
+            late = _late_pieces(position, player, needs, plans + 1, turns)
+            if not (late and position[TOUCH_SOURCE] == NO_TOUCHES):
+                best = max(best, _ranked(max(gains[slot] - _POINT * late, 0), need, slot))
+
+
+@inline
+def _ranked(gain: int, pieces: int, slot: int) -> int:
+    """A take's worth and its slot as one number, in which the lower slot wins a tie."""
+    return int(gain / (pieces + 1)) << _SLOT_BITS | _LAST_SLOT - slot
+
+
+@inline
+def _slot_of(ranked: int) -> int:
+    return _LAST_SLOT - (ranked & _LAST_SLOT)
 
 
 @inline

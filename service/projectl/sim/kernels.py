@@ -5,7 +5,7 @@ from .bits import bit_count, highest_bit, lowest_bit, scratch
 from .chance import Rng, new_deal, new_rng, random_below, random_float, redeal, seed_rng
 from .greedy import greedy_steps, turns_after
 from .layout import Indices, Position, copy_position, deck_at, player_at, puzzle_at
-from .legality import list_legal, new_indices
+from .legality import is_legal, list_legal, new_indices
 from .market import card_in_deck
 from .observation import write_observation
 from .placing import source_of_pieces
@@ -38,6 +38,7 @@ __all__ = [
     "fewest_pieces",
     "greedy_steps",
     "highest_bit",
+    "is_legal",
     "is_over",
     "kinds_in",
     "list_legal",

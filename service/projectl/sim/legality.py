@@ -20,7 +20,7 @@ from .actions import (
 )
 from .bags import kinds_in
 from .bits import OVERRUN, append_bits, lowest_bit, scratch
-from .compiler import inline, kernel, njit
+from .compiler import inline, kernel, macro, njit
 from .layout import (
     BETWEEN_ACTIONS,
     CHOOSING_REWARD,
@@ -121,6 +121,14 @@ def list_legal(position: Position, seat: int, out: Indices) -> int:
         return _append_if(out, count, DONE, position[PICKED] != 0 or position[PHASE] == FINISHING_TOUCHES)
     count = _append_if(out, count, MASTER, (count > before_places) & (position[player + MASTER_USED] == 0))
     return _append_if(out, count, PASS, (count == 0) | (position[MAY_PASS] != 0))
+
+
+@macro
+def is_legal(position: Position, seat: int, index: int, buffer: Indices) -> bool:
+    found = False
+    for each in range(list_legal(position, seat, buffer)):
+        found |= buffer[each] == index
+    return found
 
 
 @inline

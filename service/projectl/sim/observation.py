@@ -20,7 +20,6 @@ from .tables import (
     CARD_REWARD,
     CELL_COUNT,
     FIRST_BLACK,
-    NO_CARD,
     SHAPE_COUNT,
     Table,
 )
@@ -45,6 +44,10 @@ _NEVER_SEEN = _FACE_UP + MAX_SLOTS * _FACE_SIZE
 _RECYCLED = _NEVER_SEEN + _CARD_COUNT
 _SEATS = _RECYCLED + _CARD_COUNT
 
+# Numba tests each index for being negative, which keeps a loop from using vector instructions. This mask spares that.
+_UNSIGNED = 0xFFFF
+
+_BITS_OF_BYTE = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int16)
 _FACES = np.zeros((CARD_BITS + 1, _FACE_SIZE), np.int16)
 _FACES[:, :CELL_COUNT] = CARD_RECESS[:, None] >> np.arange(CELL_COUNT) & 1
 _FACES[:, CELL_COUNT] = CARD_POINTS
@@ -85,7 +88,9 @@ def observe(position: Position, seat: int) -> Table:
 @kernel
 def write_observation(position: Position, seat: int, out: Table) -> None:
     """Write the seat's observation to an int16 array of `observation_size`. Seats count from the observer."""
-    for each in range(len(out)):
+    for each in range(_FACE_UP):
+        out[each] = 0
+    for each in range(_RECYCLED, _SEATS):
         out[each] = 0
     for option in range(field.PHASE):
         out[_SETUP + option] = position[option]
@@ -138,7 +143,7 @@ def _write_seat(position: Position, seat: int, out: Table, at: int) -> None:
     out[at + 6], out[at + 7] = bit_count(position[player + field.COMPLETED]), position[player + field.TOUCHES]
     out[at + 8] = score(position, seat)
     _write_bag(out, at + _STATUS_SIZE, position[player + field.SUPPLY])
-    for slot in range(position[player + field.PUZZLE_COUNT]):
+    for slot in range(MAX_PUZZLES):
         puzzle, first = puzzle_at(player, slot), at + _STATUS_SIZE + SHAPE_COUNT + slot * _PUZZLE_SIZE
         _write_face(out, first, position[puzzle + field.CARD])
         _write_bits(out, first, position[puzzle + field.FREE], CELL_COUNT)
@@ -147,18 +152,18 @@ def _write_seat(position: Position, seat: int, out: Table, at: int) -> None:
 
 @inline
 def _write_face(out: Table, at: int, card: int) -> None:
-    if card != NO_CARD:
-        for each in range(_FACE_SIZE):
-            out[at + each] = _FACES[card, each]
+    for each in range(_FACE_SIZE):
+        out[(at & _UNSIGNED) + each] = _FACES[card & CARD_BITS, each]
 
 
 @inline
 def _write_bits(out: Table, at: int, bits: int, count: int) -> None:
-    for each in range(count):
-        out[at + each] = bits >> each & 1
+    for byte in range(count + 7 >> 3):
+        for each in range(min(8, count - 8 * byte)):
+            out[(at & _UNSIGNED) + 8 * byte + each] = _BITS_OF_BYTE[bits >> 8 * byte & 255, each]
 
 
 @inline
 def _write_bag(out: Table, at: int, bag: int) -> None:
     for shape in range(SHAPE_COUNT):
-        out[at + shape] = count_of(bag, shape)
+        out[(at & _UNSIGNED) + shape] = count_of(bag, shape)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .chance import Rng, random_below, redeal, seed_rng
-from .compiler import inline, kernel, njit
+from .compiler import macro, njit
 from .greedy import greedy_steps
 from .layout import PLAYERS, Indices, Position, copy_position
 from .legality import list_legal, new_indices
@@ -17,7 +17,7 @@ RANDOM, GREEDY = range(2)
 NO_LIMIT = 1 << 62
 
 
-@inline
+@macro
 def policy_steps(position: Position, seat: int, policy: int, rng: Rng, out: Indices) -> int:
     """Write the policy's next steps for a seat that may step to `out`, from `new_indices`, and give their number."""
     if policy == GREEDY:
@@ -27,7 +27,7 @@ def policy_steps(position: Position, seat: int, policy: int, rng: Rng, out: Indi
     return min(count, 1)
 
 
-@kernel
+@macro
 def play_out(position: Position, policy: int, max_steps: int, rng: Rng, buffer: Indices) -> int:
     """Play in place until the game is over or `max_steps` are played, and give their number. It does not redeal."""
     steps = 0
