@@ -91,11 +91,27 @@ def test_the_sweep_reaches_the_other_nodes_while_one_is_out(cluster, nodes, outa
         wait_until(lambda: sweep() == expected, "the other nodes' replies")
         with pytest.raises(UnavailableError):
             connection.call_many([("GET", key) for key in keys])
+        if outage == "frozen":
+            with pytest.raises(UnavailableError, match="has stopped answering"):
+                connection.call("GET", min(gone))
         assert {key for key in keys if connection.last_failure(key) > began} == gone
         connection.check_ready()
     if outage == "dead":
         nodes[0].start()
     wait_until(lambda: sweep() == [b"here"] * TAGS, "the node to be back")
+
+
+def test_clocks_run_on_the_other_nodes_while_one_is_frozen(cluster, nodes, serve):
+    """The sweep also looks after the tournaments, and each of them has games on the frozen node."""
+    api = serve(*cluster.flags(), "--key-prefix", "clocks", "--bot-workers", 0)
+    client = Patient(api.url, keys=False)  # An idempotency key would tie a new game to one node.
+    for _ in range(24):
+        client.start_tournament(8)
+    with nodes[0].frozen():
+        wait_until(lambda: client.once("GET", "/v1/games").status_code == 503, "the node to be missed")
+        for _ in range(2):
+            path, _ = client.create(turn_seconds=1)
+            assert client.finished(path)["status"] == "finished"
 
 
 def test_keys_are_found_while_their_slot_moves_and_afterwards(cluster, nodes):

@@ -13,6 +13,7 @@ from typing import Any
 
 from redis import Redis
 from redis.exceptions import AskError, ClusterDownError, MovedError, NoScriptError, ResponseError, TryAgainError
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from ..domain.errors import CorruptDataError, UnavailableError
 from ..settings import Settings
@@ -94,6 +95,7 @@ class Connection:
             if partial and isinstance(self._redis, Cluster):
                 answers = self._send_to_those_that_answer(batches)
             else:
+                self._refuse_if_silent(*batches)
                 answers = {node: self._send_many(node, batch) for node, batch in batches.items()}
             for node, answer in answers.items():
                 for index, reply in zip(indexes[node], answer, strict=True):
@@ -188,6 +190,7 @@ class Connection:
                     raise
 
     def _send_to(self, node: Node, command: Command, replicated: bool, asking: bool) -> Any:
+        self._refuse_if_silent(node)
         with node.connection() as connection:
             if self._min_replicas:
                 self._servers.by_slot[self._slot_of(_key_of(command))] = node.server_of(connection)
@@ -196,6 +199,14 @@ class Connection:
             if asking:
                 node.ask(connection, "ASKING")
             return node.ask(connection, *command)
+
+    def _refuse_if_silent(self, *nodes: Node) -> None:
+        """Waiting for a cluster's frozen node, call after call, would hold up the work for the others, such as clocks.
+
+        Partial calls still try it, and so the sweep notices when it is back.
+        """
+        if isinstance(self._redis, Cluster) and any(node.is_silent for node in nodes):
+            raise RedisTimeoutError("A node of the cluster has stopped answering.")
 
     def _send_many(self, node: Node, commands: Sequence[Command]) -> list[Any]:
         try:

@@ -7,11 +7,14 @@ from typing import Any
 
 from redis import exceptions
 
-from .clients import DemotedError, FollowingConnection, Primary
+from .clients import TIMEOUT_SECONDS, DemotedError, FollowingConnection, Primary
 from .refresher import REDIS_FAILURES
 
 Value = str | bytes | int | float
 Command = Sequence[Value]
+
+# Longer than a call takes to time out, so that the sweep's calls keep a frozen node silent.
+_SILENT_SECONDS = 2 * TIMEOUT_SECONDS
 
 
 def is_damage(failure: Exception) -> bool:
@@ -28,6 +31,12 @@ class Node:
         self.client = primary.client()
         self.failed_at = 0.0
         self.is_answering = True
+        self._silent_until = 0.0
+
+    @property
+    def is_silent(self) -> bool:
+        """Whether a call has just timed out, and none has been answered since."""
+        return time.monotonic() < self._silent_until
 
     @contextmanager
     def connection(self) -> Iterator[FollowingConnection]:
@@ -41,10 +50,14 @@ class Node:
         except REDIS_FAILURES as failure:
             self.note(failure)
             raise
-        self.is_answering = True
+        self.is_answering, self._silent_until = True, 0.0
 
     def note(self, failure: Exception) -> None:
         self.is_answering = isinstance(failure, exceptions.ResponseError)
+        if self.is_answering:
+            self._silent_until = 0.0
+        elif isinstance(failure, exceptions.TimeoutError):
+            self._silent_until = time.monotonic() + _SILENT_SECONDS
         if not is_damage(failure) and not isinstance(failure, exceptions.NoScriptError | exceptions.AskError):
             self.failed_at = time.time()
 
