@@ -50,6 +50,16 @@ def test_a_signal_ends_streams_and_leaves_no_process(serve, how):
     assert "Traceback" not in server.log
 
 
+def test_under_nohup_a_hangup_stops_nothing(serve):
+    with hangups(signal.SIG_IGN):
+        server = serve()
+    client = Patient(server.url)
+    family = server.descendants()
+    os.kill(server.pid, signal.SIGHUP)
+    assert client.finished(client.create(BOTS, rules=SHORT)[0])["result"]
+    assert server.running and server.descendants() == family
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux ends a child with its parent")
 def test_killing_the_supervisor_or_everything_leaves_no_orphan_and_loses_nothing(serve):
     server = serve()

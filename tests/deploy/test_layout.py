@@ -50,6 +50,8 @@ def test_under_a_path_prefix_games_stream_and_the_metrics_stay_hidden(site):
     stream = Patient(*client.urls).stream(path, after=client.get(path)["version"])
     (event,) = client.act(path, tokens[0])["events"]
     assert next(stream) == event
+    assert client.once("POST", "/v1/games", {"seats": PEOPLE}).headers["Location"].startswith("/projectl/v1/games/")
+    assert client.get("/openapi.json")["servers"] == [{"url": "."}]
     assert client.once("GET", "").url == site.url + "/projectl/"
     assert client.once("GET", "/metrics").status_code == 404
 

@@ -7,6 +7,7 @@ import pytest
 
 from projectl.settings import Settings
 from projectl.store.backup import dump
+from projectl.store.queues import JobQueues
 from tests.faults.checker import violations
 from tests.faults.history import History
 from tests.support.processes import Redis, Serve, Worker, free_port, run_projectl, wait_until
@@ -97,6 +98,17 @@ def test_a_stream_loses_and_repeats_nothing_across_restarts_of_redis(redis, api)
         client.play_out(path, tokens)
         following.result()
     assert streamed == client.log(path)
+
+
+def test_workers_are_counted_again_after_the_queue_restarts_empty(redis, start):
+    """A tournament opens two games for each worker that is counted."""
+    queue = start(Redis)
+    start(Worker, "--redis-url", redis.url, "--queue-url", queue.url, "--key-prefix", "counted")
+    queues = JobQueues(queue.url, "counted")
+    wait_until(lambda: queues.workers() == 1, "the worker to register")
+    queue.restart()
+    queues = JobQueues(queue.url, "counted")
+    wait_until(lambda: queues.workers() == 1, "the worker to register again")
 
 
 def test_a_killed_worker_loses_no_tournament_game_and_counts_none_twice(start, serve):
