@@ -6,6 +6,7 @@ import time
 from itertools import islice
 
 from ..domain.errors import CorruptDataError
+from ..domain.events import revision_of
 from ..domain.game import Game
 from ..pacing import pause
 from ..store import Store
@@ -70,9 +71,9 @@ def _due_events(store: Store, game_id: str, game: Game | None) -> list[bytes]:
             events += page.events
             if page.version > len(events):
                 pause()
+        if len(events) == game.version and revision_of(events[-1]) == game.revision:
+            return events
     except CorruptDataError:
         _log.exception("Cannot pack a game", extra={"fields": {"id": game_id}})
-    if len(events) != game.version:
-        store.packer.reschedule(game_id, None, time.time() + 3600)
-        return []
-    return events
+    store.packer.reschedule(game_id, None, time.time() + 3600)
+    return []

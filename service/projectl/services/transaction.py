@@ -1,6 +1,6 @@
 """Changing a game: record events on a loaded game, then commit them all or none.
 
-Commits are optimistic. One that finds the log longer than it was writes nothing, and its use case runs again.
+Commits are optimistic. One that finds the log changed writes nothing, and its use case runs again.
 """
 
 import time
@@ -42,6 +42,7 @@ class GameTransaction:
         self.tokens: TokenFactory | None = None
         self._listed_before = listings_of(game) if game.version else []
         self._members_before = memberships(game) if game.version else {}
+        self._base_at = game.updated_at
         self._was_over = game.position.is_over
         self.read_clock()
 
@@ -138,7 +139,7 @@ class GameTransaction:
         before and after, and written in the same step: its listings, its packing, its players' news and ratings.
         """
         game = self.game
-        change = Change(self.events, self._listed_before, self._deliveries(), receipt, creation)
+        change = Change(self.events, self._listed_before, self._deliveries(), receipt, creation, self._base_at)
         written = self.store.games.commit(game, change)
         if not written:
             self.store.metrics.count("conflicts")
@@ -189,14 +190,14 @@ def transactional(
     def run(
         store: Store, game_id: str, caller: Caller, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Committed:
-        key, base = stored_key(caller), None
+        key, tried = stored_key(caller), None
         for _ in range(_ATTEMPTS):
             game, receipt = store.games.get_with_receipt(game_id, key)
             if receipt:
                 return _first_result(store, game, caller, receipt)
-            if game.version == base:
+            if game.revision == tried:
                 raise CorruptDataError("The snapshot and the log are at different versions.")
-            base, transaction = game.version, GameTransaction(store, game, caller)
+            base, tried, transaction = game.version, game.revision, GameTransaction(store, game, caller)
             if transaction.is_overdue:
                 store.uptime.beat_for(game_id)
                 if transaction.enforce_deadline():

@@ -18,6 +18,7 @@ from .connection import Connection, Script
 from .idempotency import KEY_SECONDS, Creation, Receipt
 from .keys import Keys, is_id, tag_of
 from .listings import entry_of, listings_of
+from .logs import LOG_ENDS_AT
 from .outbox import Outbox, Parcel
 from .packing import Packer
 from .schedule import LEASE_SECONDS
@@ -39,14 +40,14 @@ return {reply}
 _IS_PACKED = -1
 
 # KEYS: game, log, schedule, then the creation's key if there is one, then those of the commands.
-_COMMIT = Script(f"""#!lua
-local base, snapshot, status, id, bot_due, deadline, receipt_key, receipt, creation, commands, channel,
-    second_channel = unpack(ARGV, 1, 12)
-local first_event = 13
+_COMMIT = Script(f"""#!lua{LOG_ENDS_AT}
+local base, base_at, snapshot, status, id, bot_due, deadline, receipt_key, receipt, creation, commands, channel,
+    second_channel = unpack(ARGV, 1, 13)
+local first_event = 14
 local first = creation == '' and 3 or 4
 local logged = redis.call('LLEN', KEYS[2])
 if logged == 0 and redis.call('HEXISTS', KEYS[1], 'packed') == 1 then return base == '0' and 0 or {_IS_PACKED} end
-if logged ~= tonumber(base) then return 0 end
+if logged ~= tonumber(base) or not log_ends_at(KEYS[2], base_at) then return 0 end
 if creation ~= '' and not redis.call('SET', KEYS[4], creation, 'NX', 'EX', {KEY_SECONDS}) then return 0 end
 
 redis.call('HSET', KEYS[1], 'snapshot', snapshot, 'status', status, 'tries', 0)
@@ -92,6 +93,8 @@ class Change(NamedTuple):
     deliveries: Sequence[Delivery] = ()
     receipt: Receipt | None = None
     creation: Creation | None = None
+    base_at: str = ""
+    """The `updated_at` of the game as it was loaded."""
 
 
 def packing_due(game: Game) -> float | None:
@@ -117,7 +120,7 @@ class GameRepository:
             raise no_such_game()
         if not (key and receipt):
             return game, None
-        self._redis.confirm(self._keys.of("game", game_id))
+        self.confirm(game_id)
         return game, Receipt.decode(key, receipt)
 
     def find(self, game_id: str) -> Game | None:
@@ -132,11 +135,18 @@ class GameRepository:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
         game_key, _, schedule = self._own_keys(game_id)
         stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, time.time() + LEASE_SECONDS)
-        return decode_game(*stored), tries
+        game = decode_game(*stored)
+        if game and game.tournament and game.status == "finished":  # The job is going to count it.
+            self.confirm(game_id)
+        return game, tries
+
+    def confirm(self, game_id: str) -> None:
+        """Returns once no failover can take back the game as it has just been read."""
+        self._redis.confirm(self._keys.of("game", game_id))
 
     def commit(self, game: Game, change: Change) -> bool:
         """Write the snapshot with the events that led to it; or nothing, if another commit came first."""
-        events, listed_before, deliveries, receipt, creation = change
+        events, listed_before, deliveries, receipt, creation, base_at = change
         commands = self.index_commands(game, listed_before)
         if deliveries:
             commands += self._outbox.commands(_parcel(game, game.version, game.updated_at, deliveries))
@@ -144,6 +154,7 @@ class GameRepository:
         keys += [command[1] for command in commands]
         arguments = (
             game.version - len(events),
+            base_at,
             codec.encode(game),
             game.status,
             game.id,

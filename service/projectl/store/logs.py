@@ -19,6 +19,14 @@ _EVENTS_A_READ = 500
 _EVENTS_KEPT = 100_000
 _LOGS_KEPT = 1_000
 
+# Lua, for a script that needs the log to be as it was read. A failover that loses events gives their versions to
+# others, so the length alone does not show that.
+LOG_ENDS_AT = """
+local function log_ends_at(key, at)
+    return at == (string.match(redis.call('LINDEX', key, -1) or '', '"at":"([^"]*)') or at)
+end
+"""
+
 # A packed game gives its revision, and no events.
 _READ = Script("""#!lua flags=no-writes
 local head = redis.call('HMGET', KEYS[1], 'status', 'revision')

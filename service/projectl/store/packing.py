@@ -11,14 +11,15 @@ from .compression import compress_lines, decompress_lines
 from .connection import Connection, Script, Value
 from .idempotency import KEY_SECONDS
 from .keys import TAGS, Keys, tag_of
+from .logs import LOG_ENDS_AT
 
 _LEASE_SECONDS = 30
 
 # KEYS: game, log, the schedule of packing, receipts. Those of a game that is packed early get a key that expires.
-_PACK = Script(f"""#!lua flags=allow-oom
-local id, version, revision, snapshot, log, keeps_receipts = unpack(ARGV)
+_PACK = Script(f"""#!lua flags=allow-oom{LOG_ENDS_AT}
+local id, version, at, revision, snapshot, log, keeps_receipts = unpack(ARGV)
 if redis.call('HEXISTS', KEYS[1], 'packed') == 1 then redis.call('ZREM', KEYS[3], id) end
-if redis.call('LLEN', KEYS[2]) ~= tonumber(version) then return 0 end
+if redis.call('LLEN', KEYS[2]) ~= tonumber(version) or not log_ends_at(KEYS[2], at) then return 0 end
 if keeps_receipts == '1' then
     redis.call('HDEL', KEYS[1], 'snapshot', 'status', 'tries')
     if redis.call('EXISTS', KEYS[1]) == 1 then
@@ -72,7 +73,8 @@ class Packer:
         commands: list[Sequence[Value]] = []
         for game, events in games:
             snapshot, log = compress_lines([codec.encode(game)]), compress_lines(events)
-            arguments = (game.id, game.version, game.revision, snapshot, log, int(game.tournament is not None))
+            keeps_receipts = int(game.tournament is not None)
+            arguments = (game.id, game.version, game.updated_at, game.revision, snapshot, log, keeps_receipts)
             commands.append(("EVAL", _PACK.source, 4, *self._keys_of(game.id), *arguments))
         return sum(filter(None, self._redis.call_many(commands, partial=True)))
 

@@ -34,6 +34,9 @@ def recover(store: Store, tournament_id: str) -> None:
         return
     spec = tournament.spec
     games = store.games.find_many([spec.game_id(index) for index in tournament.open])
+    for game in games:
+        if game and game.position.is_over:  # On a cluster, its node could lose the finish while the count stays.
+            store.games.confirm(game.id)
     for index, game in zip(tournament.open, games, strict=True):
         if game is None:
             _start_missing_game(store, spec, index)
