@@ -54,6 +54,7 @@ class Chaos:
             "games": len(self.history.held),
             "tournaments": len(self.history.tournaments),
             "events": sum(len(held.log) for held in self.history.held.values()),
+            "packed games": sum(held.is_packed for held in self.history.held.values()),
             "rated games": sum(held.game["rated"] for held in self.history.held.values()),
             "feed events": sum(len(account.feed) for account in self.history.accounts.values()),
         }

@@ -120,6 +120,8 @@ def _check_account(name, account, held):
     rated = sum(each.game["rated"] and each.game["status"] == "finished" for each in games.values())
     if account.profile["rated_games"] != rated:
         yield f"rating: it counts {account.profile['rated_games']} rated games, and {rated} were finished"
+    if account.places != bool(rated):
+        yield f"rating: after {rated} rated games, it has {account.places} places on the leaderboard"
 
 
 def _news(held, seat):

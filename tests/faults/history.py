@@ -35,6 +35,7 @@ class Held:
     log: list
     deal: dict
     snapshot: dict
+    is_packed: bool
 
 
 @dataclass
@@ -46,6 +47,8 @@ class Account:
     feed: list = field(default_factory=list)
     profile: dict = field(default_factory=dict)
     game_ids: list = field(default_factory=list)
+    places: int = 0
+    """How often the leaderboard lists the player."""
 
 
 @dataclass
@@ -61,7 +64,8 @@ class History:
         for game_id in only or set(store.scan("game")):
             game, path = store.games.find(game_id), f"/v1/games/{game_id}"
             snapshot = as_json(to_snapshot(game.state))
-            self.held[game_id] = Held(client.get(path), client.log(path), as_json(game.deal), snapshot)
+            is_packed = not store.redis.call("EXISTS", store.keys.of("log", game_id))
+            self.held[game_id] = Held(client.get(path), client.log(path), as_json(game.deal), snapshot, is_packed)
         for path in self.tournaments:
             self.tournaments[path] = client.get(path), [game["id"] for game in client.listing(f"{path}/games")]
         for name, account in self.accounts.items():
@@ -81,6 +85,7 @@ class History:
             wait_until(is_complete, seconds=30, pause=0.5)
         account.profile = client.get("/v1/me", account.token)
         account.game_ids = [game["id"] for game in client.listing("/v1/me/games", token=account.token)]
+        account.places = sum(each["name"] == name for each in client.get("/v1/leaderboard")["players"])
 
 
 def seat_of(name, game):

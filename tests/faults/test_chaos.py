@@ -87,6 +87,7 @@ ACCOUNT_TAMPERINGS = {
         "rating",
         lambda account: account.profile.update(rated_games=account.profile["rated_games"] + 1),
     ),
+    "an old rank stays": ("rating", lambda account: setattr(account, "places", 2)),
     "a game is never rated": (
         "rating",
         lambda account: account.profile.update(rated_games=account.profile["rated_games"] - 1),
