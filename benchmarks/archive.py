@@ -13,8 +13,8 @@ from projectl.store.connection import Value
 from projectl.store.keys import new_id
 from tests.support.processes import Redis, wait_until
 
-from .figures import Failed, Figure, Size
-from .games import action_requests, create
+from .figures import Figure, Size
+from .games import action_requests, create, pack_now
 from .rounds import Load, ratio, real_games, take_turns
 from .servers import Servers
 from .wire import Connection, request
@@ -53,9 +53,7 @@ def _fill(connection: Connection, redis: Redis, games: int) -> float:
     for message in action_requests(game_id, tokens, 0):
         connection.exchange(message)
     game = store.games.get(game_id)
-    page = store.logs.read(game_id, 0, game.version)
-    if not (page and store.packer.pack([(game, page.events)])):
-        raise Failed("The game could not be packed.")
+    pack_now(store, game_id)
     packed = store.redis.call("HGETALL", store.keys.of("game", game_id))
     with redis.client() as client:
         before, now = client.info("memory")["used_memory"], time.time()

@@ -7,12 +7,14 @@ from statistics import fmean
 from redis import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 
+from projectl.settings import Settings
+from projectl.store import Store
 from projectl.store.cluster import slot_of
 from projectl.store.keys import TAGS
 from projectl.store.slots import balanced_ranges
 
 from .figures import Failed, Figure, Size
-from .games import action_requests, create, greedy_game
+from .games import action_requests, create, greedy_game, pack_now
 from .rounds import CLIENTS, real_games, take_turns, typical
 from .servers import Servers
 from .streams import open_stream
@@ -29,15 +31,19 @@ CLUSTER_SIZES = (16, 64)
 def storage(size: Size) -> Iterator[Figure]:
     with Servers() as servers:
         redis = servers.redis()
-        sizes = _game_sizes(servers.connect(servers.api(redis)), servers.enter_context(redis.client()), size.games)
-    yield Figure(f"A finished game: mean of {size.games}", fmean(sizes) / 1000, "KB", at_most=64)
-    yield Figure("A finished game: largest", max(sizes) / 1000, "KB", at_most=64)
+        client = servers.enter_context(redis.client())
+        sizes = _game_sizes(servers.connect(servers.api(redis)), client, size.games)
+        packed = _packed_sizes(Store(Settings(redis.url)), client, list(sizes))
+    yield Figure(f"A finished game: mean of {size.games}", fmean(sizes.values()) / 1000, "KB", at_most=64)
+    yield Figure("A finished game: largest", max(sizes.values()) / 1000, "KB", at_most=64)
+    yield Figure(f"A packed game: mean of {size.games}", fmean(packed) / 1000, "KB", at_most=4)
+    yield Figure("A packed game: largest", max(packed) / 1000, "KB", at_most=4)
     yield Figure("Actions in a game: mean", fmean(len(greedy_game(seed)) for seed in range(size.games)))
 
 
-def _game_sizes(connection: Connection, client: Redis, games: int) -> list[int]:
+def _game_sizes(connection: Connection, client: Redis, games: int) -> dict[str, int]:
     """The memory of every key that a game adds: its snapshot, its log, its receipts, and that of its creation."""
-    sizes = []
+    sizes = {}
     for seed in range(games):
         before = set(client.scan_iter("projectl:{*", count=1000))
         game_id, tokens = create(connection, seed=seed)
@@ -46,8 +52,15 @@ def _game_sizes(connection: Connection, client: Redis, games: int) -> list[int]:
         if connection.call("GET", f"/v1/games/{game_id}")["status"] != "finished":
             raise Failed("A game did not end with its last action.")
         added = set(client.scan_iter("projectl:{*", count=1000)) - before
-        sizes.append(sum(client.memory_usage(key, samples=0) or 0 for key in added))
+        sizes[game_id] = sum(client.memory_usage(key, samples=0) or 0 for key in added)
     return sizes
+
+
+def _packed_sizes(store: Store, client: Redis, game_ids: list[str]) -> list[int]:
+    for game_id in game_ids:
+        pack_now(store, game_id)
+    keys = [list(client.scan_iter(f"projectl:*{game_id}*", count=1000)) for game_id in game_ids]
+    return [sum(client.memory_usage(key, samples=0) or 0 for key in own) for own in keys]
 
 
 def capacity(size: Size) -> Iterator[Figure]:
@@ -55,7 +68,7 @@ def capacity(size: Size) -> Iterator[Figure]:
         redis = servers.redis(durable=True)
         api = servers.api(redis)
         connections = servers.connect_evenly(api, CLIENTS, 1)
-        game_bytes = fmean(_game_sizes(connections[0], servers.enter_context(redis.client()), min(size.games, 8)))
+        sizes = _game_sizes(connections[0], servers.enter_context(redis.client()), min(size.games, 8))
 
         def follow(game_id: str) -> None:
             for _ in range(FOLLOWERS):
@@ -64,7 +77,7 @@ def capacity(size: Size) -> Iterator[Figure]:
         sides = [real_games(api, redis, connections, size), real_games(api, redis, connections, size, follow)]
         alone, followed = take_turns(sides, size.rounds // 3 + 1, size.seconds / 2)
     by_cpu = BUSY_SHARE * SECONDS_BETWEEN_ACTIONS / typical("redis_cpu", followed)
-    by_memory = NODE_BYTES / game_bytes
+    by_memory = NODE_BYTES / fmean(sizes.values())
     api_cores = LIVE_GAMES / SECONDS_BETWEEN_ACTIONS * typical("cpu", followed) / BUSY_SHARE
     yield Figure("Redis CPU for an action", 1e6 * typical("redis_cpu", alone), "µs")
     yield Figure(f"Redis CPU for an action with {FOLLOWERS} streams", 1e6 * typical("redis_cpu", followed), "µs")

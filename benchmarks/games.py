@@ -7,7 +7,9 @@ from typing import Any
 
 from projectl.bots import BUILT_IN, play_turn
 from projectl.engine import ActionJson, action_to_json, new_game
+from projectl.store import Store
 
+from .figures import Failed
 from .wire import Connection, request
 
 SEATS = [{"name": "left"}, {"name": "right"}]
@@ -34,6 +36,14 @@ def create(connection: Connection, **choices: Any) -> tuple[str, list[str]]:
 def action_requests(game_id: str, tokens: list[str], seed: int) -> list[bytes]:
     path = f"/v1/games/{game_id}/actions"
     return [request("POST", path, {"actions": [action]}, tokens[seat]) for seat, action in greedy_game(seed)]
+
+
+def pack_now(store: Store, game_id: str) -> None:
+    """What the server does a day after the game's end."""
+    game = store.games.get(game_id)
+    page = store.logs.read(game_id, 0, game.version)
+    if not (page and store.packer.pack([(game, page.events)])):
+        raise Failed("A game could not be packed.")
 
 
 def seeds(first: int, games: int) -> Iterator[int]:

@@ -54,7 +54,7 @@ def players(size: Size) -> Iterator[Figure]:
             f"My games with {games[0]:,} finished, against {games[1]}", ratio("seconds", many, few), "x", at_most=1.1
         )
 
-        # One after the other, since there is one leaderboard. A page of my games is the yardstick for the machine's drift.
+        # There is one leaderboard, so the sizes come in turn. A page of my games shows how the machine drifts.
         pages = []
         for added in (100, size.stored - 100):
             _add_rated_players(store, added)

@@ -34,7 +34,7 @@ def hardware() -> str:
 
 
 def as_text(figure: Figure) -> str:
-    return f"  {figure.label:<62}{_amount(figure):>14}  {_target(figure):<15}{_VERDICTS[figure.met]}".rstrip()
+    return f"  {figure.label:<62}{_amount(figure):>14}  {_target(figure):<20}{_VERDICTS[figure.met]}".rstrip()
 
 
 def as_markdown(name: str, figure: Figure) -> str:

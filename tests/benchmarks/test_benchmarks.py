@@ -36,6 +36,7 @@ def test_the_floor_answers_as_much_as_the_server():
 def test_a_game_s_size_covers_its_events_and_receipts():
     figures = figures_of("storage")
     assert 200 * figures["Actions in a game: mean"] < 1000 * figures["A finished game: largest"] <= 64_000
+    assert 1 < figures["A packed game: largest"] <= 4
 
 
 def test_a_load_counts_real_actions_and_stops_at_a_refused_one(server):

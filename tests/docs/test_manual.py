@@ -9,12 +9,18 @@ from pathlib import Path
 import pytest
 
 from projectl.api.errors import CODES
+from projectl.domain.ratings import BOT_RATINGS
 from projectl.services.catalog import stated_limits
 from projectl.settings import DEFAULT_RATE
 from tests.support.processes import environment, need
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "sdk" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CONTRIBUTING.md",
+    ROOT / "sdk" / "README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -68,6 +74,11 @@ def test_links_lead_to_files_and_headings(page):
 def test_the_errors_page_lists_every_code():
     rows = re.findall(r"^\| (\d{3}) \| `(\w+)` \| (.*) \|$", prose(ROOT / "docs" / "errors.md"), re.MULTILINE)
     assert {name: (int(status), meaning) for status, name, meaning in rows} == CODES
+
+
+def test_the_players_page_has_the_bots_ratings():
+    rows = re.findall(r"^\| `(\w+)` \| (\d+) \|", prose(ROOT / "docs" / "players.md"), re.MULTILINE)
+    assert {name: int(rating) for name, rating in rows} == BOT_RATINGS
 
 
 def test_the_limits_page_has_the_catalogs_values():

@@ -137,13 +137,16 @@ def _random_rewards(state, seat, placements, rng):
 
 
 def long_record(length, players=2):
-    """Recycles and Upgrades at random. Other actions run out, which would make a long game's cheaper on average."""
-    setup, rng, actions = make_setup(players, mode="turns", rules={"max_rounds": 500}), Random(0), []
+    """Recycles and trades at random. Other actions run out, which would make a long game's cheaper on average."""
+    setup, rng, actions = make_setup(players, rules={"max_rounds": 500}), Random(0), []
     deal = make_deal(setup, 0)
     state = start(setup, deal)
     for _ in range(length):
-        seat, kind = state.to_act[0], rng.choice([engine.Recycle, engine.Upgrade])
-        action = rng.choice([each for each in engine.legal_actions(state, seat) if isinstance(each, kind)])
+        legal = engine.legal_actions(state, seat := state.to_act[0])
+        trades = [each for each in legal if isinstance(each, engine.Upgrade) and each.give]
+        action = rng.choice(
+            rng.choice([[each for each in legal if isinstance(each, engine.Recycle)] or trades, trades])
+        )
         state, _ = engine.apply(state, seat, action)
         actions.append((seat, engine.action_to_json(action)))
     return write_record([RecordSeat(f"seat {seat}") for seat in range(players)], deal, actions, state)
