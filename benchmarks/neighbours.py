@@ -13,6 +13,7 @@ from time import perf_counter, process_time, sleep
 import orjson
 
 from projectl.bots import BUILT_IN, play_turn
+from projectl.domain.tournament import GameOutcome
 from projectl.engine import new_game
 from projectl.settings import Settings
 from projectl.store import Store
@@ -35,14 +36,15 @@ Load = Callable[[], AbstractContextManager[object]]
 
 
 def neighbours(size: Size) -> Iterator[Figure]:
-    share = size.stored / FULL.stored
+    scale = _scale(size)
     with Servers() as servers:
         redis = servers.redis()
         api = servers.api(redis)
         port, connection = port_of(api), servers.connect(api)
-        longest = long_record(max(30, int(_LONGEST_GAME * min(1, 20 * share))) // 6 * 6, players=6)
+        longest = long_record(max(30, int(_LONGEST_GAME * scale)) // 6 * 6, players=6)
         long, huge = (_imported(connection, record) for record in (long_record(1_500), longest))
-        standings = _tournament_with_results(connection, redis, max(2, int(_RESULTS * min(1, 20 * share))))
+        standings = _tournament_with_results(connection, redis, max(2, int(_RESULTS * scale)))
+        frames = int(70 * scale)  # As many as a real game has.
         loads: dict[str, Load] = {
             "Replaying a game of 1,500 actions": partial(_looping, port, "GET", f"{long}/replay/1499"),
             "Replaying the longest game": partial(_looping, port, "GET", f"{huge}/replay/1"),
@@ -51,7 +53,7 @@ def neighbours(size: Size) -> Iterator[Figure]:
             "Forking the longest game": partial(_looping, port, "POST", f"{huge}/fork", {}),
             "Stalled streams on the longest game": partial(_stalled_streams, port, huge),
             "Polling a tournament's standings": partial(_looping, port, "GET", standings),
-            "Animating a game": partial(_looping, port, "GET", f"{long}/picture?format=gif"),
+            "Animating a game": partial(_looping, port, "GET", f"{long}/picture?format=gif&ply={frames}"),
         }
         for label, load in loads.items():
             with closing(Connection(port)) as mover:
@@ -65,7 +67,7 @@ def neighbours(size: Size) -> Iterator[Figure]:
 
 
 def busy_workers(size: Size) -> Iterator[Figure]:
-    turn, share = _experts_turn(), min(1, 20 * size.stored / FULL.stored)
+    turn, scale = _experts_turn(), _scale(size)
     with Servers() as servers:
         server = servers.start(Serve, "--bot-workers", 1)
         person, heavy = (
@@ -73,18 +75,23 @@ def busy_workers(size: Size) -> Iterator[Figure]:
             servers.enter_context(closing(Connection(port_of(server), _HEAVY_ADDRESS))),
         )
         _greedys_answer(person)  # The worker is still starting.
-        for _ in range(max(1, int(40 * share))):
+        for _ in range(max(1, int(40 * scale))):
             create(heavy, seats=[*[{"bot": "expert"}] * 3, SEATS[0]])
         waits = [_greedys_answer(person) for _ in range(max(1, size.turns // 10))]
         yield Figure("Greedy's answer beside 40 tables of experts, in expert's turns", median(waits) / turn, at_most=4)
-        for _ in range(max(1, int(300 * share))):
+        for _ in range(max(1, int(300 * scale))):
             create(heavy, seats=[{"bot": "expert"}] * 2)
         began = perf_counter()
         created = person.call("POST", "/v1/tournaments", {"bots": ["greedy", "random"], "games": 4})
         wait_until(lambda: person.call("GET", f"/v1/tournaments/{created['tournament']['id']}")["status"] == "finished")
         yield Figure("A tournament of 4 games beside 300 expert games", perf_counter() - began, "s")
-    small, large = (_idle_cpu(max(2, int(games * share)), size.seconds / 2) for games in (300, 3_000))
+    small, large = (_idle_cpu(max(2, int(games * scale)), size.seconds / 2) for games in (300, 3_000))
     yield Figure("Idle CPU with 3,000 bot games waiting, against 300", large / small, "x", at_most=1.5)
+
+
+def _scale(size: Size) -> float:
+    """Of the loads. Only the tests' size makes them smaller."""
+    return min(1, 20 * size.stored / FULL.stored)
 
 
 def _imported(connection: Connection, record: object) -> str:
@@ -99,22 +106,14 @@ def _tournament_with_results(connection: Connection, redis: Redis, results: int)
     store.tournaments.advance(spec, spec.games, spec.games)
     for index in range(spec.games):
         pairing, winner = spec.schedule.pairing(index), index % 3 % 2
-        ranks = [1 + winner, 2 - winner]
-        store.tournaments.advance(
-            spec,
-            0,
-            0,
-            (
-                index,
-                {
-                    "deal": pairing.deal,
-                    "seats": list(pairing.seats),
-                    "scores": [9, 9],
-                    "ranks": ranks,
-                    "winners": [winner],
-                },
-            ),
-        )
+        outcome: GameOutcome = {
+            "deal": pairing.deal,
+            "seats": list(pairing.seats),
+            "scores": [9, 9],
+            "ranks": [1 + winner, 2 - winner],
+            "winners": [winner],
+        }
+        store.tournaments.advance(spec, 0, 0, (index, outcome))
     return f"/v1/tournaments/{spec.id}"
 
 

@@ -10,6 +10,7 @@ import click
 from projectl.api import prometheus
 from projectl.cli import main
 from projectl.domain.game import Game, Seat
+from projectl.domain.player import PlayerToken, Profile
 from projectl.domain.tournament import Entrant, TournamentSpec
 from projectl.engine.state import Player, Puzzle, State
 from projectl.settings import Settings
@@ -20,9 +21,17 @@ from tests.support.api import DOCUMENT
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-names.txt"
 
-_PACKAGES = ("engine", "bots", "records", "arena", "api", "worker", "store")
+_PACKAGES = ("engine", "bots", "records", "arena", "api", "worker", "store", "pictures", "analysis", "sim", "env")
 _MODULES = (*(f"projectl.{name}" for name in _PACKAGES), "projectl_sdk")
-_STORED = {"game": Game, "seat": Seat, "tournament": TournamentSpec, "entrant": Entrant, "creation": Creation}
+_STORED = {
+    "game": Game,
+    "seat": Seat,
+    "tournament": TournamentSpec,
+    "entrant": Entrant,
+    "creation": Creation,
+    "player": Profile,
+    "token": PlayerToken,
+}
 _SOURCE = Path(__file__).parents[2] / "service" / "projectl"
 
 
@@ -76,8 +85,8 @@ def _of_stored_data():
 
 def _of_operation():
     """What queued jobs, dashboards and log filters name."""
-    job = import_module("projectl.worker.jobs").advance_game
-    yield f"job {job.__module__}.{job.__name__}"
+    jobs = import_module("projectl.worker.jobs")
+    yield from (f"job {job.__module__}.{job.__name__}" for job in (jobs.advance_game, jobs.review_game))
     yield from (f"queue {queue.name}" for queue in Store(Settings("unix:///dev/null")).queues.queues_for_worker())
     yield from (" ".join(["metric", name, *labels]) for name, labels in prometheus.families())
     for path in _SOURCE.rglob("*.py"):

@@ -1,21 +1,27 @@
-"""Data that format 1 stored, with the answers given then. Every release must open it: never write these again."""
+"""Data that each format stored, with the answers given then. Every release must open it: never write these again."""
 
 import gzip
 import json
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
 
 from projectl.settings import Settings
 from projectl.store import backup
+from projectl.store.codec import FORMAT_VERSION
 from tests.support.api import TAKE_A_1, Api, body_of
-from tests.support.processes import Redis, Serve
+from tests.support.processes import Redis
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "redis"
-THEN = json.loads(gzip.decompress((FIXTURES / "format-1.json.gz").read_bytes()))
+FORMATS = (1, 2)
 
 
-def write_keys(redis):
+def stored_then(number):
+    return json.loads(gzip.decompress((FIXTURES / f"format-{number}.json.gz").read_bytes()))
+
+
+def write_keys(redis, number):
     with redis.client() as client:
         writers = {
             "hash": lambda key, value: client.hset(key, mapping=value),
@@ -23,22 +29,15 @@ def write_keys(redis):
             "set": lambda key, value: client.sadd(key, *value),
             "zset": client.zadd,
             "string": client.set,
+            "binary hash": lambda key, value: client.hset(key, mapping={k: b64decode(v) for k, v in value.items()}),
         }
-        for key, stored in THEN["keys"].items():
+        for key, stored in stored_then(number)["keys"].items():
             writers[stored["type"]](key, stored["value"])
 
 
-def restore_backup(redis):
-    with gzip.open(FIXTURES / "format-1-backup.jsonl.gz") as lines:
-        assert backup.load(Settings(redis.url), lines) == (10, 0)
-
-
-@pytest.fixture(scope="module", params=[write_keys, restore_backup])
-def api(request, tmp_path_factory):
-    with Redis(tmp_path_factory.mktemp("redis")) as redis:
-        request.param(redis)
-        with Serve(tmp_path_factory.mktemp("server"), "--redis-url", redis.url, "--workers", 1) as server:
-            yield Api(server.url)
+def restore_backup(redis, number):
+    with gzip.open(FIXTURES / f"format-{number}-backup.jsonl.gz") as lines:
+        assert backup.load(Settings(redis.url), lines) == ({1: 10, 2: 11}[number], 0)
 
 
 def cut_to(then, now):
@@ -55,15 +54,24 @@ def cut_to(then, now):
     return now
 
 
-def test_stored_games_and_tournaments_read_as_they_did_and_play_on(api):
-    for read in THEN["reads"]:
+def test_the_current_format_has_samples():
+    assert FORMATS[-1] == FORMAT_VERSION
+
+
+@pytest.mark.parametrize("fill", [write_keys, restore_backup])
+@pytest.mark.parametrize("number", FORMATS)
+def test_stored_data_reads_as_it_did_and_plays_on(start, serve, number, fill):
+    redis, then = start(Redis), stored_then(number)
+    fill(redis, number)
+    api = Api(serve("--redis-url", redis.url, "--workers", 1).url)
+    for read in then["reads"]:
         assert cut_to(read["answer"], body_of(api.get(read["path"], read["token"]))) == read["answer"], read["path"]
-    for sent in THEN["repeats"]:
+    for sent in then["repeats"]:
         again = api.post(sent["path"], sent["body"], sent["token"], key=sent["key"]).json()
         assert cut_to(sent["answer"], again) == sent["answer"], sent["path"]
 
-    path, tokens = THEN["running"]["path"], THEN["running"]["tokens"]
+    path, tokens = then["running"]["path"], then["running"]["tokens"]
     assert body_of(api.post(f"{path}/undo/accept", {}, tokens[2]))["game"]["ply"] == 0
     assert body_of(api.post(f"{path}/actions", {"actions": [TAKE_A_1]}, tokens[0]))["game"]["ply"] == 1
-    waiting = THEN["waiting"]
+    waiting = then["waiting"]
     assert body_of(api.get(f"/v1/tournaments/{waiting['id']}/pending", waiting["token"], wait=30))["pending"]
