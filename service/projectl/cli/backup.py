@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.argument("file")
 @store_options
 def backup(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["SettingFlags"]) -> None:
-    """Write every game and tournament to FILE, whether or not the server is running.
+    """Write every game, tournament and player to FILE, whether or not the server is running.
 
     A name that ends in .gz is compressed, and - is standard output.
     """
@@ -29,4 +29,4 @@ def backup(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["Se
         raise click.ClickException(f"There is no store in {store.description}. {advice}")
     with store.opened():
         count = write_backup(file, dump(store.settings), check)
-    click.echo(f"Backed up {count} games and tournaments from {store.description}.", err=True)
+    click.echo(f"Backed up {count} games, tournaments and players from {store.description}.", err=True)

@@ -31,5 +31,5 @@ def restore(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["S
                 loaded = load(store.settings, read_lines(source))
     except BadBackup as error:
         raise click.ClickException(str(error)) from None
-    restored = f"Restored {loaded.restored} games and tournaments to {store.description}"
+    restored = f"Restored {loaded.restored} games, tournaments and players to {store.description}"
     click.echo(f"{restored}; {loaded.skipped} were there already.")

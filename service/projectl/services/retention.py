@@ -21,7 +21,7 @@ def start_retention(store: Store, days: float, stop: threading.Event) -> None:
     def run() -> None:
         # One worker a period does it.
         if store.rate_counters.spend("retention", 1, 1, period) and (deleted := delete_older_than(store, days)):
-            _log.info("Deleted old games and tournaments", extra={"fields": {"count": deleted, "days": days}})
+            _log.info("Deleted old games, tournaments and players", extra={"fields": {"count": deleted, "days": days}})
 
     run_periodically(run, min(period, 60), stop)
 
