@@ -9,9 +9,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from generator.document import without_enums
 from generator.errors import write_errors
 from generator.models import write_models
-from generator.operations import spread_bodies, write_operations
+from generator.operations import ASYNC, SYNC, spread_bodies, write_operations
 
 REPO = Path(__file__).resolve().parents[1]
 PACKAGE = REPO / "sdk" / "projectl_sdk"
@@ -20,11 +21,12 @@ MARK = "# Generated from openapi/openapi.json by sdk/generate.py. Do not edit.\n
 
 def generate() -> dict[Path, str]:
     text = _python("projectl.api.openapi")
-    document = json.loads(text)
+    document = without_enums(json.loads(text))
     sources = {
         PACKAGE / "models.py": write_models(document, left_out=spread_bodies(document)),
         PACKAGE / "errors.py": write_errors(document),
-        PACKAGE / "_operations.py": write_operations(document),
+        PACKAGE / "_operations.py": write_operations(document, SYNC),
+        PACKAGE / "_async_operations.py": write_operations(document, ASYNC),
     }
     return {REPO / "openapi" / "openapi.json": text} | {path: _tidy(path, code) for path, code in sources.items()}
 

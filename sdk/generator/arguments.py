@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .models import Schema
+from .document import Schema, name_of
 
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _ETAG_HEADERS = {"If-Match", "If-None-Match"}
@@ -45,7 +45,8 @@ def arguments_of(operation: Schema, schemas: Schema, spread: set[str]) -> list[A
     """The path, the body, the query, the token, the headers. Bodies named in `spread` give one for each field."""
     arguments = [_parameter(parameter) for parameter in operation.get("parameters", [])]
     if body := body_name(operation):
-        whole = Argument("document", body.lower(), f"models.{body} | Mapping[str, Any]", "", None)
+        or_text = " | str" if "text/plain" in operation["requestBody"]["content"] else ""
+        whole = Argument("document", body.lower(), f"models.{body} | Mapping[str, Any]{or_text}", "", None)
         arguments += _fields(body, schemas[body]) if body in spread else [whole]
     if operation.get("security"):
         arguments.append(Argument("token", "token", "str", "Sent instead of the client's own token."))
@@ -58,17 +59,15 @@ def body_name(operation: Schema) -> str | None:
     return name_of(body["content"]["application/json"]["schema"]) if body else None
 
 
-def name_of(reference: Schema) -> str:
-    return str(reference["$ref"]).rpartition("/")[2]
-
-
 def _parameter(parameter: Schema) -> Argument:
     key, description = parameter["name"], parameter.get("description", "")
-    annotation = "int" if key in (*_ETAG_HEADERS, "Last-Event-ID") else _annotation(parameter["schema"])
+    annotation = "int | str" if key in (*_ETAG_HEADERS, "Last-Event-ID") else _annotation(parameter["schema"])
     if key == "If-Match":
-        description = "A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised."
+        description = (
+            "A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is raised."
+        )
     elif key == "If-None-Match":
-        description = "A version. If the game is still at it, the answer is None."
+        description = "A version or revision. If the game is still at it, the answer is None."
     elif key == "Idempotency-Key":
         description = "By default a new one, kept over this call's retries."
     return Argument(parameter["in"], key, annotation, description, None if parameter.get("required") else "None")

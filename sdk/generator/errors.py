@@ -1,6 +1,6 @@
 """`errors.py`: an exception for each error code."""
 
-from .models import Schema
+from .document import Schema
 
 _MODULE = '''"""An exception for each error code. A code that is not listed here raises `ApiError` itself."""
 

@@ -8,18 +8,18 @@ import sys
 import tempfile
 import textwrap
 from pathlib import Path
-from typing import Any
 
-Schema = dict[str, Any]
+from .document import Schema
+from .unions import add_subclasses, flattened, open_unions
 
 # The server checks values. A client that did so too would refuse what a newer server allows.
-_CHECKS = {"enum", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern", "default"}
+_CHECKS = {"const", "not", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern", "default"}
 _FIELD_TEXT = re.compile(r"""^    ('.*'|"[^"].*")$""", re.MULTILINE)
 _OPENING = '''"""The API's objects."""
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 
@@ -45,7 +45,7 @@ _FLAGS = [
 
 def write_models(document: Schema, left_out: set[str]) -> str:
     schemas = {name: schema for name, schema in document["components"]["schemas"].items() if name not in left_out}
-    opened = {name: _opened(schema) for name, schema in schemas.items()}
+    opened = {name: _opened(schema) for name, schema in flattened(schemas).items()}
     source = {"openapi": document["openapi"], "info": document["info"], "paths": {}, "components": {"schemas": opened}}
     with tempfile.TemporaryDirectory() as folder:
         given, made = Path(folder, "openapi.json"), Path(folder, "models.py")
@@ -53,6 +53,7 @@ def write_models(document: Schema, left_out: set[str]) -> str:
         command = [sys.executable, "-m", "datamodel_code_generator", f"--input={given}", f"--output={made}", *_FLAGS]
         subprocess.run(command, check=True)
         module = _Plain().visit(ast.parse(made.read_text(encoding="utf-8")))
+    add_subclasses(module, open_unions(schemas))
     return _OPENING + _FIELD_TEXT.sub(_as_docstring, ast.unparse(module))
 
 

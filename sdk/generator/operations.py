@@ -1,46 +1,67 @@
-"""`_operations.py`: a method for each operation, and an `iter_` method for each listing."""
+"""The operations of each client: a method for each operation, and an `iter_` method for each listing."""
 
 import textwrap
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from .arguments import Argument, arguments_of, body_name, name_of
-from .models import Schema
+from .arguments import Argument, arguments_of, body_name
+from .document import Schema, name_of
+
+
+class Flavor(NamedTuple):
+    """All that differs between the two clients."""
+
+    prefix: str
+    module: str
+    define: str
+    wait: str
+    loop: str
+
+
+SYNC = Flavor("", "_transport", "def", "", "for")
+ASYNC = Flavor("Async", "_async_transport", "async def", "await ", "async for")
 
 _MODULE = '''"""A method for each operation of the API."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, overload
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from typing import Any, Literal, overload
 
 from msgspec import UNSET, UnsetType
 
 from . import models
 from ._calls import Call, etag, given, null_or, segment
-from ._reading import read_bytes, read_events, read_json, read_json_if_changed, read_lines, read_pages, read_text
-from ._transport import Transport
+from ._decoding import decode_event, decode_feed_message
+from .{flavor.module} import {flavor.prefix}Transport
 
 
-class Operations:
-    _transport: Transport
+class {flavor.prefix}Operations:
+    _transport: {flavor.prefix}Transport
 
 '''
 _METHOD = '''
-def {name}({signature}) -> {answer}:
+{define} {name}({signature}) -> {answer}:
     """{docstring}"""
     call = Call({call})
     {reading}
 '''
 _OVERLOAD = """
 @overload
-def {name}({signature}) -> {answer}: ...
+{define} {name}({signature}) -> {answer}: ...
 """
-# By media type: what the method returns, and how it gets it.
-_NOT_JSON = {
-    None: ("None", "self._transport.send(call)"),
-    "text/plain": ("str", "return read_text(self._transport, call)"),
-    "text/event-stream": ("Iterator[models.Event]", "return read_events(self._transport, call, models.Event)"),
-    "image/svg+xml": ("bytes", "return read_bytes(self._transport, call)"),
-    "application/x-ndjson": ("Iterator[models.Record]", "return read_lines(self._transport, call, models.Record)"),
+# The document cannot say what the messages or lines of a stream hold. By operation: their type, and how to read them.
+_STREAMS = {
+    "stream_events": ("models.AnyEvent", "messages(call, decode_event)"),
+    "stream_my_events": ("models.AnyFeedEvent | models.ResetEvent", "messages(call, decode_feed_message)"),
+    "get_tournament_records": ("models.Record", "lines(call, models.Record)"),
 }
+
+
+class _Reading(NamedTuple):
+    """What a method returns and how. An overload is an argument's name, its declaration, and what is returned then."""
+
+    answer: str
+    statement: str
+    overloads: tuple[tuple[str, str, str], ...] = ()
 
 
 def spread_bodies(document: Schema) -> set[str]:
@@ -50,15 +71,15 @@ def spread_bodies(document: Schema) -> set[str]:
     return {name for name in map(body_name, operations) if name and name not in answers}
 
 
-def write_operations(document: Schema) -> str:
+def write_operations(document: Schema, flavor: Flavor) -> str:
     schemas, spread = document["components"]["schemas"], spread_bodies(document)
     methods = []
     for verb, path, operation in _operations(document):
         arguments = arguments_of(operation, schemas, spread)
-        methods += _methods(verb, path, operation, arguments)
+        methods += _methods(verb, path, operation, arguments, flavor)
         if any(argument.key == "cursor" for argument in arguments):
-            methods.append(_paging_method(verb, path, operation, arguments, schemas))
-    return _MODULE + textwrap.indent("".join(methods), "    ")
+            methods.append(_paging_method(verb, path, operation, arguments, schemas, flavor))
+    return _MODULE.format(flavor=flavor) + textwrap.indent("".join(methods), "    ")
 
 
 def _operations(document: Schema) -> Iterator[tuple[str, str, Schema]]:
@@ -75,44 +96,70 @@ def _answer_name(operation: Schema) -> str | None:
     return name_of(json["schema"].get("items", json["schema"])) if json else None
 
 
-def _methods(verb: str, path: str, operation: Schema, arguments: list[Argument]) -> list[str]:
-    name, model, overloads = operation["operationId"], _answer_name(operation), []
-    if model is None:
-        answer, reading = _NOT_JSON[next(iter(_content(operation)), None)]
-        if name == "stream_my_events":
-            answer, reading = (text.replace("models.Event", "models.FeedEvent") for text in (answer, reading))
-    elif "304" in operation["responses"]:
-        answer = f"models.{model} | None"
-        reading = f"return read_json_if_changed(self._transport, call, models.{model})"
-        signature = _signature(arguments)
-        always = signature.replace("if_none_match: int | None = None", "if_none_match: None = None")
-        maybe = signature.replace("if_none_match: int | None = None", "if_none_match: int")
-        overloads.append(_OVERLOAD.format(name=name, signature=always, answer=f"models.{model}"))
-        overloads.append(_OVERLOAD.format(name=name, signature=maybe, answer=answer))
-    else:
-        is_list = "items" in _content(operation)["application/json"]["schema"]
-        answer = f"list[models.{model}]" if is_list else f"models.{model}"
-        reading = f"return read_json(self._transport, call, {answer})"
-    docstring = _docstring([f"{operation['summary']}.", operation.get("description", "")], arguments)
-    call, signature = _call(verb, path, operation, arguments), _signature(arguments)
+def _reading(operation: Schema, flavor: Flavor) -> _Reading:
+    content, transport = _content(operation), f"{flavor.wait}self._transport"
+    if operation["operationId"] in _STREAMS:
+        item, reader = _STREAMS[operation["operationId"]]
+        return _Reading(f"{flavor.prefix}Iterator[{item}]", f"return self._transport.{reader}")
+    if not content:
+        return _Reading("None", f"{transport}.content(call)")
+    if list(content) == ["text/plain"]:
+        return _Reading("str", f"return {transport}.text(call)")
+    if all(media_type.startswith("image/") for media_type in content):
+        return _Reading("bytes", f'return {transport}.content(call) or b""')
+    model = f"models.{_answer_name(operation)}"
+    if "items" in content["application/json"]["schema"]:
+        model = f"list[{model}]"
+    as_json = f"{transport}.json(call, {model})"
+    if "304" in operation["responses"]:
+        answer = f"{model} | None"
+        overloads = (("if_none_match", "None = None", model), ("if_none_match", "int | str", answer))
+        return _Reading(answer, f"return {transport}.json_if_changed(call, {model})", overloads)
+    if "text/plain" in content:
+        overloads = (("format", 'Literal["json"] | None = None', model), ("format", 'Literal["text"]', "str"))
+        statement = f'return {transport}.text(call) if format == "text" else {as_json}'
+        return _Reading(f"{model} | str", statement, overloads)
+    return _Reading(model, f"return {as_json}")
+
+
+def _methods(verb: str, path: str, operation: Schema, arguments: list[Argument], flavor: Flavor) -> list[str]:
+    name, reading, signature = operation["operationId"], _reading(operation, flavor), _signature(arguments)
+    define = "def" if name in _STREAMS else flavor.define
+    declared = {argument.name: argument.declaration for argument in arguments}
+    overloads = [
+        _OVERLOAD.format(
+            define=define, name=name, signature=signature.replace(declared[key], f"{key}: {kind}"), answer=answer
+        )
+        for key, kind, answer in reading.overloads
+    ]
     method = _METHOD.format(
-        name=name, signature=signature, answer=answer, docstring=docstring, call=call, reading=reading
+        define=define,
+        name=name,
+        signature=signature,
+        answer=reading.answer,
+        docstring=_docstring([f"{operation['summary']}.", operation.get("description", "")], arguments),
+        call=_call(verb, path, operation, arguments),
+        reading=reading.statement,
     )
     return [*overloads, method]
 
 
-def _paging_method(verb: str, path: str, operation: Schema, arguments: list[Argument], schemas: Schema) -> str:
+def _paging_method(
+    verb: str, path: str, operation: Schema, arguments: list[Argument], schemas: Schema, flavor: Flavor
+) -> str:
     name, page = operation["operationId"], _answer_name(operation)
     assert page is not None
     ((items, field),) = (each for each in schemas[page]["properties"].items() if each[1]["type"] == "array")
     arguments = [argument for argument in arguments if argument.key != "cursor"]
+    pages = f"self._transport.pages(call, models.{page})"
     return _METHOD.format(
+        define="def",
         name=name.replace("list_", "iter_"),
         signature=_signature(arguments),
-        answer=f"Iterator[models.{name_of(field['items'])}]",
+        answer=f"{flavor.prefix}Iterator[models.{name_of(field['items'])}]",
         docstring=_docstring([f"Everything that `{name}` lists, fetching each page when it is needed."], arguments),
         call=_call(verb, path, operation, arguments),
-        reading=f"return (item for page in read_pages(self._transport, call, models.{page}) for item in page.{items})",
+        reading=f"return (item {flavor.loop} page in {pages} for item in page.{items})",
     )
 
 

@@ -1,7 +1,17 @@
-"""A typed client for the Project L game server. Start with `Client(base_url)`."""
+"""A typed client for the Project L game server. Start with `Client(base_url)` or `AsyncClient(base_url)`."""
 
 from . import errors, models
 from ._failures import ApiError, ConnectionFailed, ProjectLError, UnexpectedResponse
+from .async_client import AsyncClient
 from .client import Client
 
-__all__ = ["ApiError", "Client", "ConnectionFailed", "ProjectLError", "UnexpectedResponse", "errors", "models"]
+__all__ = [
+    "ApiError",
+    "AsyncClient",
+    "Client",
+    "ConnectionFailed",
+    "ProjectLError",
+    "UnexpectedResponse",
+    "errors",
+    "models",
+]

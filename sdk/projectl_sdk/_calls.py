@@ -8,7 +8,7 @@ import msgspec
 
 
 class Call(NamedTuple):
-    """One operation with its arguments. Those that are None are not sent."""
+    """One operation with its arguments. Those that are None are not sent. A body that is a string is text."""
 
     method: str
     path: str
@@ -27,7 +27,7 @@ def segment(value: object) -> str:
     return quote(str(value), safe="", errors="backslashreplace")
 
 
-def etag(version: int | None) -> str | None:
+def etag(version: int | str | None) -> str | None:
     return None if version is None else f'"{version}"'
 
 

@@ -2,13 +2,13 @@
 """A method for each operation of the API."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 from msgspec import UNSET, UnsetType
 
 from . import models
 from ._calls import Call, etag, given, null_or, segment
-from ._reading import read_bytes, read_events, read_json, read_json_if_changed, read_lines, read_pages, read_text
+from ._decoding import decode_event, decode_feed_message
 from ._transport import Transport
 
 
@@ -80,7 +80,7 @@ class Operations:
             ),
             token=token,
         )
-        return read_json(self._transport, call, models.CreatedGame)
+        return self._transport.json(call, models.CreatedGame)
 
     def list_games(
         self,
@@ -103,7 +103,7 @@ class Operations:
         call = Call(
             "GET", "/v1/games", query={"status": status, "cursor": cursor, "limit": limit, "tag": tag, "bot": bot}
         )
-        return read_json(self._transport, call, models.GameList)
+        return self._transport.json(call, models.GameList)
 
     def iter_games(
         self, *, status: str | None = None, limit: int | None = None, tag: str | None = None, bot: str | None = None
@@ -117,7 +117,7 @@ class Operations:
             bot: Only games that this built-in bot plays.
         """
         call = Call("GET", "/v1/games", query={"status": status, "limit": limit, "tag": tag, "bot": bot})
-        return (item for page in read_pages(self._transport, call, models.GameList) for item in page.games)
+        return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
     @overload
     def get_game(
@@ -126,11 +126,16 @@ class Operations:
 
     @overload
     def get_game(
-        self, game_id: str, *, include: str | None = None, token: str | None = None, if_none_match: int
+        self, game_id: str, *, include: str | None = None, token: str | None = None, if_none_match: int | str
     ) -> models.Game | None: ...
 
     def get_game(
-        self, game_id: str, *, include: str | None = None, token: str | None = None, if_none_match: int | None = None
+        self,
+        game_id: str,
+        *,
+        include: str | None = None,
+        token: str | None = None,
+        if_none_match: int | str | None = None,
     ) -> models.Game | None:
         """Get a game.
 
@@ -140,7 +145,7 @@ class Operations:
             game_id: The game's id.
             include: Add the seat's `legal_actions` to the response, which saves a request.
             token: Sent instead of the client's own token.
-            if_none_match: A version. If the game is still at it, the answer is None.
+            if_none_match: A version or revision. If the game is still at it, the answer is None.
         """
         call = Call(
             "GET",
@@ -149,9 +154,9 @@ class Operations:
             headers={"If-None-Match": etag(if_none_match)},
             token=token,
         )
-        return read_json_if_changed(self._transport, call, models.Game)
+        return self._transport.json_if_changed(call, models.Game)
 
-    def delete_game(self, game_id: str, *, token: str | None = None, if_match: int | None = None) -> None:
+    def delete_game(self, game_id: str, *, token: str | None = None, if_match: int | str | None = None) -> None:
         """Delete a game.
 
         Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
@@ -160,10 +165,11 @@ class Operations:
         Args:
             game_id: The game's id.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
         """
         call = Call("DELETE", f"/v1/games/{segment(game_id)}", headers={"If-Match": etag(if_match)}, token=token)
-        self._transport.send(call)
+        self._transport.content(call)
 
     def get_watch_token(
         self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
@@ -184,7 +190,7 @@ class Operations:
             body=given(),
             token=token,
         )
-        return read_json(self._transport, call, models.WatchToken)
+        return self._transport.json(call, models.WatchToken)
 
     def join_game(
         self,
@@ -194,7 +200,7 @@ class Operations:
         invite_token: str | None = None,
         seat: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.Joined:
         """Take an open seat, or accept an invitation.
@@ -208,7 +214,8 @@ class Operations:
             invite_token: For a player who joins a game that is not public, without an invitation.
             seat: By default the first open one.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -218,7 +225,7 @@ class Operations:
             body=given(name=name, invite_token=invite_token, seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.Joined)
+        return self._transport.json(call, models.Joined)
 
     def leave_game(
         self,
@@ -226,7 +233,7 @@ class Operations:
         *,
         seat: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.Acted:
         """Give up a seat before the start.
@@ -237,7 +244,8 @@ class Operations:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -247,10 +255,15 @@ class Operations:
             body=given(seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.Acted)
+        return self._transport.json(call, models.Acted)
 
     def decline_invitation(
-        self, game_id: str, *, token: str | None = None, if_match: int | None = None, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        *,
+        token: str | None = None,
+        if_match: int | str | None = None,
+        idempotency_key: str | None = None,
     ) -> models.Acted:
         """Decline an invitation.
 
@@ -259,7 +272,8 @@ class Operations:
         Args:
             game_id: The game's id.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -269,7 +283,7 @@ class Operations:
             body=given(),
             token=token,
         )
-        return read_json(self._transport, call, models.Acted)
+        return self._transport.json(call, models.Acted)
 
     def rematch(
         self, game_id: str, *, seat: int | None = None, token: str | None = None, idempotency_key: str | None = None
@@ -293,7 +307,7 @@ class Operations:
             body=given(seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.Joined)
+        return self._transport.json(call, models.Joined)
 
     def get_legal_actions(
         self, game_id: str, *, seat: int | None = None, token: str | None = None
@@ -309,7 +323,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", f"/v1/games/{segment(game_id)}/legal-actions", query={"seat": seat}, token=token)
-        return read_json(self._transport, call, models.LegalActions)
+        return self._transport.json(call, models.LegalActions)
 
     def act(
         self,
@@ -319,7 +333,7 @@ class Operations:
         seat: int | None = None,
         include: str | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.Acted:
         """Make one to three actions.
@@ -333,7 +347,8 @@ class Operations:
             seat: With the owner token: the seat to act for.
             include: Add the seat's `legal_actions` to the response, which saves a request.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -344,7 +359,7 @@ class Operations:
             body=given(actions=actions, seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.Acted)
+        return self._transport.json(call, models.Acted)
 
     def resign(
         self,
@@ -352,7 +367,7 @@ class Operations:
         *,
         seat: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.Acted:
         """Resign.
@@ -364,7 +379,8 @@ class Operations:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -374,7 +390,7 @@ class Operations:
             body=given(seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.Acted)
+        return self._transport.json(call, models.Acted)
 
     def get_events(
         self,
@@ -404,7 +420,7 @@ class Operations:
             query={"after": after, "revision": revision, "wait": wait, "limit": limit},
             token=token,
         )
-        return read_json(self._transport, call, models.EventPage)
+        return self._transport.json(call, models.EventPage)
 
     def stream_events(
         self,
@@ -413,8 +429,8 @@ class Operations:
         after: int | None = None,
         revision: str | None = None,
         token: str | None = None,
-        last_event_id: int | None = None,
-    ) -> Iterator[models.Event]:
+        last_event_id: int | str | None = None,
+    ) -> Iterator[models.AnyEvent]:
         """Stream events.
 
         Each message has an Event as its `data`. Its `id` is the event's version, or its revision if the query has a
@@ -440,7 +456,7 @@ class Operations:
             headers={"Last-Event-ID": last_event_id},
             token=token,
         )
-        return read_events(self._transport, call, models.Event)
+        return self._transport.messages(call, decode_event)
 
     def undo(
         self,
@@ -449,7 +465,7 @@ class Operations:
         seat: int | None = None,
         to_ply: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.GameAnswer:
         """Undo, or ask to.
@@ -463,7 +479,8 @@ class Operations:
             seat: With the owner token: the seat to act for.
             to_ply: By default, to before the seat's last action.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -473,7 +490,7 @@ class Operations:
             body=given(seat=seat, to_ply=to_ply),
             token=token,
         )
-        return read_json(self._transport, call, models.GameAnswer)
+        return self._transport.json(call, models.GameAnswer)
 
     def accept_undo(
         self,
@@ -482,7 +499,7 @@ class Operations:
         seat: int | None = None,
         to_ply: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.GameAnswer:
         """Accept an undo request.
@@ -495,7 +512,8 @@ class Operations:
             seat: With the owner token: the seat to act for.
             to_ply: Accept only a request for this ply.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -505,7 +523,7 @@ class Operations:
             body=given(seat=seat, to_ply=to_ply),
             token=token,
         )
-        return read_json(self._transport, call, models.GameAnswer)
+        return self._transport.json(call, models.GameAnswer)
 
     def decline_undo(
         self,
@@ -513,7 +531,7 @@ class Operations:
         *,
         seat: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.GameAnswer:
         """Decline an undo request.
@@ -524,7 +542,8 @@ class Operations:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -534,7 +553,7 @@ class Operations:
             body=given(seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.GameAnswer)
+        return self._transport.json(call, models.GameAnswer)
 
     def redo(
         self,
@@ -542,7 +561,7 @@ class Operations:
         *,
         seat: int | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.GameAnswer:
         """Redo.
@@ -553,7 +572,8 @@ class Operations:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -563,7 +583,7 @@ class Operations:
             body=given(seat=seat),
             token=token,
         )
-        return read_json(self._transport, call, models.GameAnswer)
+        return self._transport.json(call, models.GameAnswer)
 
     def get_replay(self, game_id: str, ply: int, *, token: str | None = None) -> models.Game:
         """Get the game as it stood at a ply.
@@ -574,11 +594,26 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", f"/v1/games/{segment(game_id)}/replay/{segment(ply)}", token=token)
-        return read_json(self._transport, call, models.Game)
+        return self._transport.json(call, models.Game)
+
+    @overload
+    def get_record(
+        self,
+        game_id: str,
+        *,
+        format: Literal["json"] | None = None,
+        details: bool | None = None,
+        token: str | None = None,
+    ) -> models.Record: ...
+
+    @overload
+    def get_record(
+        self, game_id: str, *, format: Literal["text"], details: bool | None = None, token: str | None = None
+    ) -> str: ...
 
     def get_record(
         self, game_id: str, *, format: str | None = None, details: bool | None = None, token: str | None = None
-    ) -> models.Record:
+    ) -> models.Record | str:
         """Export a game's record.
 
         Args:
@@ -590,7 +625,7 @@ class Operations:
         call = Call(
             "GET", f"/v1/games/{segment(game_id)}/record", query={"format": format, "details": details}, token=token
         )
-        return read_json(self._transport, call, models.Record)
+        return self._transport.text(call) if format == "text" else self._transport.json(call, models.Record)
 
     def get_picture(
         self, game_id: str, *, ply: int | None = None, format: str | None = None, token: str | None = None
@@ -604,10 +639,10 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", f"/v1/games/{segment(game_id)}/picture", query={"ply": ply, "format": format}, token=token)
-        return read_bytes(self._transport, call)
+        return self._transport.content(call) or b""
 
     def import_record(
-        self, record: models.Record | Mapping[str, Any], *, idempotency_key: str | None = None
+        self, record: models.Record | Mapping[str, Any] | str, *, idempotency_key: str | None = None
     ) -> models.CreatedGame:
         """Import a record.
 
@@ -618,7 +653,7 @@ class Operations:
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call("POST", "/v1/records", headers={"Idempotency-Key": idempotency_key}, body=record)
-        return read_json(self._transport, call, models.CreatedGame)
+        return self._transport.json(call, models.CreatedGame)
 
     def fork_game(
         self,
@@ -632,7 +667,7 @@ class Operations:
         ply: int | None = None,
         seats: Sequence[models.SeatChoice | Mapping[str, Any]] | None = None,
         token: str | None = None,
-        if_match: int | None = None,
+        if_match: int | str | None = None,
         idempotency_key: str | None = None,
     ) -> models.CreatedGame:
         """Start a new game from a ply.
@@ -649,7 +684,8 @@ class Operations:
             ply: How many actions to keep; by default all.
             seats: As many as the source has.
             token: Sent instead of the client's own token.
-            if_match: A version. If the game is no longer at it, nothing happens and `StaleVersion` is raised.
+            if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
+                raised.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -667,7 +703,7 @@ class Operations:
             ),
             token=token,
         )
-        return read_json(self._transport, call, models.CreatedGame)
+        return self._transport.json(call, models.CreatedGame)
 
     def request_analysis(
         self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
@@ -688,7 +724,7 @@ class Operations:
             body=given(),
             token=token,
         )
-        return read_json(self._transport, call, models.Review)
+        return self._transport.json(call, models.Review)
 
     def get_analysis(
         self, game_id: str, *, wait: float | None = None, after: int | None = None, token: str | None = None
@@ -703,7 +739,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", f"/v1/games/{segment(game_id)}/analysis", query={"wait": wait, "after": after}, token=token)
-        return read_json(self._transport, call, models.Review)
+        return self._transport.json(call, models.Review)
 
     def get_hint(self, game_id: str, *, seat: int | None = None, token: str | None = None) -> list[models.Line]:
         """Get a hint for a seat that is to act.
@@ -717,7 +753,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", f"/v1/games/{segment(game_id)}/hint", query={"seat": seat}, token=token)
-        return read_json(self._transport, call, list[models.Line])
+        return self._transport.json(call, list[models.Line])
 
     def create_player(
         self, name: str, *, bot: bool | None = None, idempotency_key: str | None = None
@@ -732,7 +768,7 @@ class Operations:
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call("POST", "/v1/players", headers={"Idempotency-Key": idempotency_key}, body=given(name=name, bot=bot))
-        return read_json(self._transport, call, models.CreatedPlayer)
+        return self._transport.json(call, models.CreatedPlayer)
 
     def get_player(self, name: str) -> models.PlayerProfile:
         """Get a player or a built-in bot.
@@ -741,7 +777,7 @@ class Operations:
             name: The player's name, in any case.
         """
         call = Call("GET", f"/v1/players/{segment(name)}")
-        return read_json(self._transport, call, models.PlayerProfile)
+        return self._transport.json(call, models.PlayerProfile)
 
     def list_player_games(
         self, name: str, *, status: str | None = None, cursor: str | None = None, limit: int | None = None
@@ -757,7 +793,7 @@ class Operations:
         call = Call(
             "GET", f"/v1/players/{segment(name)}/games", query={"status": status, "cursor": cursor, "limit": limit}
         )
-        return read_json(self._transport, call, models.GameList)
+        return self._transport.json(call, models.GameList)
 
     def iter_player_games(
         self, name: str, *, status: str | None = None, limit: int | None = None
@@ -770,7 +806,7 @@ class Operations:
             limit: Games on a page.
         """
         call = Call("GET", f"/v1/players/{segment(name)}/games", query={"status": status, "limit": limit})
-        return (item for page in read_pages(self._transport, call, models.GameList) for item in page.games)
+        return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
     def list_leaderboard(self, *, cursor: str | None = None, limit: int | None = None) -> models.Leaderboard:
         """List players by rating.
@@ -782,7 +818,7 @@ class Operations:
             limit: Players on a page.
         """
         call = Call("GET", "/v1/leaderboard", query={"cursor": cursor, "limit": limit})
-        return read_json(self._transport, call, models.Leaderboard)
+        return self._transport.json(call, models.Leaderboard)
 
     def iter_leaderboard(self, *, limit: int | None = None) -> Iterator[models.PlayerProfile]:
         """Everything that `list_leaderboard` lists, fetching each page when it is needed.
@@ -791,7 +827,7 @@ class Operations:
             limit: Players on a page.
         """
         call = Call("GET", "/v1/leaderboard", query={"limit": limit})
-        return (item for page in read_pages(self._transport, call, models.Leaderboard) for item in page.players)
+        return (item for page in self._transport.pages(call, models.Leaderboard) for item in page.players)
 
     def get_online_bots(self) -> models.BotList:
         """List the bots that are online.
@@ -799,7 +835,7 @@ class Operations:
         These are the built-in bots, and up to 100 players with `bot` set that are reading their feeds.
         """
         call = Call("GET", "/v1/bots")
-        return read_json(self._transport, call, models.BotList)
+        return self._transport.json(call, models.BotList)
 
     def get_me(self, *, token: str | None = None) -> models.PlayerProfile:
         """Get the token's player.
@@ -808,7 +844,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", "/v1/me", token=token)
-        return read_json(self._transport, call, models.PlayerProfile)
+        return self._transport.json(call, models.PlayerProfile)
 
     def delete_me(self, *, token: str | None = None) -> None:
         """Delete the token's player.
@@ -820,7 +856,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("DELETE", "/v1/me", token=token)
-        self._transport.send(call)
+        self._transport.content(call)
 
     def get_my_tokens(self, *, token: str | None = None) -> models.TokenList:
         """List the player's tokens.
@@ -829,7 +865,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("GET", "/v1/me/tokens", token=token)
-        return read_json(self._transport, call, models.TokenList)
+        return self._transport.json(call, models.TokenList)
 
     def create_token(
         self, *, name: str | None = None, token: str | None = None, idempotency_key: str | None = None
@@ -844,7 +880,7 @@ class Operations:
         call = Call(
             "POST", "/v1/me/tokens", headers={"Idempotency-Key": idempotency_key}, body=given(name=name), token=token
         )
-        return read_json(self._transport, call, models.CreatedToken)
+        return self._transport.json(call, models.CreatedToken)
 
     def delete_token(self, token_id: str, *, token: str | None = None) -> None:
         """Revoke a token.
@@ -856,7 +892,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("DELETE", f"/v1/me/tokens/{segment(token_id)}", token=token)
-        self._transport.send(call)
+        self._transport.content(call)
 
     def list_my_games(
         self,
@@ -886,7 +922,7 @@ class Operations:
             query={"status": status, "cursor": cursor, "limit": limit, "to_act": to_act, "opponent": opponent},
             token=token,
         )
-        return read_json(self._transport, call, models.GameList)
+        return self._transport.json(call, models.GameList)
 
     def iter_my_games(
         self,
@@ -912,7 +948,7 @@ class Operations:
             query={"status": status, "limit": limit, "to_act": to_act, "opponent": opponent},
             token=token,
         )
-        return (item for page in read_pages(self._transport, call, models.GameList) for item in page.games)
+        return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
     def get_my_events(
         self,
@@ -942,7 +978,7 @@ class Operations:
             query={"after": after, "revision": revision, "wait": wait, "limit": limit},
             token=token,
         )
-        return read_json(self._transport, call, models.FeedPage)
+        return self._transport.json(call, models.FeedPage)
 
     def stream_my_events(
         self,
@@ -950,8 +986,8 @@ class Operations:
         after: int | None = None,
         revision: str | None = None,
         token: str | None = None,
-        last_event_id: int | None = None,
-    ) -> Iterator[models.FeedEvent]:
+        last_event_id: int | str | None = None,
+    ) -> Iterator[models.AnyFeedEvent | models.ResetEvent]:
         """Stream the player's feed.
 
         It works like a game's stream, and each message has a FeedEvent as its `data`. A `reset` message ends it if
@@ -973,7 +1009,7 @@ class Operations:
             headers={"Last-Event-ID": last_event_id},
             token=token,
         )
-        return read_events(self._transport, call, models.FeedEvent)
+        return self._transport.messages(call, decode_feed_message)
 
     def create_tournament(
         self,
@@ -1024,7 +1060,7 @@ class Operations:
                 tags=tags,
             ),
         )
-        return read_json(self._transport, call, models.CreatedTournament)
+        return self._transport.json(call, models.CreatedTournament)
 
     def get_tournament(self, tournament_id: str) -> models.Tournament:
         """Get a tournament's progress and standings.
@@ -1033,7 +1069,7 @@ class Operations:
             tournament_id: The tournament's id.
         """
         call = Call("GET", f"/v1/tournaments/{segment(tournament_id)}")
-        return read_json(self._transport, call, models.Tournament)
+        return self._transport.json(call, models.Tournament)
 
     def cancel_tournament(self, tournament_id: str, *, token: str | None = None) -> None:
         """Cancel a tournament.
@@ -1046,7 +1082,7 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("DELETE", f"/v1/tournaments/{segment(tournament_id)}", token=token)
-        self._transport.send(call)
+        self._transport.content(call)
 
     def list_tournament_games(
         self, tournament_id: str, *, status: str | None = None, cursor: str | None = None, limit: int | None = None
@@ -1064,7 +1100,7 @@ class Operations:
             f"/v1/tournaments/{segment(tournament_id)}/games",
             query={"status": status, "cursor": cursor, "limit": limit},
         )
-        return read_json(self._transport, call, models.GameList)
+        return self._transport.json(call, models.GameList)
 
     def iter_tournament_games(
         self, tournament_id: str, *, status: str | None = None, limit: int | None = None
@@ -1077,7 +1113,7 @@ class Operations:
             limit: Games on a page.
         """
         call = Call("GET", f"/v1/tournaments/{segment(tournament_id)}/games", query={"status": status, "limit": limit})
-        return (item for page in read_pages(self._transport, call, models.GameList) for item in page.games)
+        return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
     def get_tournament_records(self, tournament_id: str) -> Iterator[models.Record]:
         """Download a tournament's records.
@@ -1088,7 +1124,7 @@ class Operations:
             tournament_id: The tournament's id.
         """
         call = Call("GET", f"/v1/tournaments/{segment(tournament_id)}/records")
-        return read_lines(self._transport, call, models.Record)
+        return self._transport.lines(call, models.Record)
 
     def get_pending_games(
         self,
@@ -1116,7 +1152,7 @@ class Operations:
             query={"include": include, "wait": wait, "games_at_once": games_at_once},
             token=token,
         )
-        return read_json(self._transport, call, models.Pending)
+        return self._transport.json(call, models.Pending)
 
     def get_catalog(self) -> models.Catalog:
         """Get the cards, shapes, options, bots and limits.
@@ -1124,17 +1160,17 @@ class Operations:
         It changes only with the server's release and settings, so fetch it once.
         """
         call = Call("GET", "/v1/catalog")
-        return read_json(self._transport, call, models.Catalog)
+        return self._transport.json(call, models.Catalog)
 
     def get_health(self) -> models.Health:
         """Check that the process is alive."""
         call = Call("GET", "/healthz")
-        return read_json(self._transport, call, models.Health)
+        return self._transport.json(call, models.Health)
 
     def get_readiness(self) -> models.Health:
         """Check that Redis answers."""
         call = Call("GET", "/readyz")
-        return read_json(self._transport, call, models.Health)
+        return self._transport.json(call, models.Health)
 
     def get_metrics(self) -> str:
         """Get Prometheus metrics.
@@ -1142,4 +1178,4 @@ class Operations:
         Totals of every process that shares the Redis, so scrape one address.
         """
         call = Call("GET", "/metrics")
-        return read_text(self._transport, call)
+        return self._transport.text(call)

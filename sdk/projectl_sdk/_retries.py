@@ -23,7 +23,8 @@ class Backoff:
         self._deadline: float | None = None
         self._pause = _FIRST_PAUSE
 
-    def pause_or_raise(self, error: ProjectLError) -> None:
+    def pause_after(self, error: ProjectLError) -> float:
+        """The seconds until the next attempt. It raises the error if there is to be none."""
         now = time.monotonic()
         if self._deadline is None:
             self._deadline = now + self._seconds
@@ -32,8 +33,8 @@ class Backoff:
             raise error
         pause = min(asked + self._pause * _jitter.uniform(0.5, 1), self._deadline - now)
         _log.info("Trying again in %.1f s: %s", pause, error)
-        time.sleep(pause)
         self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+        return pause
 
 
 def read_retry_after(header: str | None) -> float | None:

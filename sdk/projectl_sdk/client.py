@@ -1,44 +1,47 @@
 """The client: the generated operations, and following and playing on top of them."""
 
 import copy
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from ._failures import ApiError
+from ._flows import Callback, Emit, Flow, HoldOn, Operation, Run, Step, Together
+from ._following import follow_feed, follow_game
+from ._http import Settings
 from ._operations import Operations
-from ._transport import Transport, check_url, new_session
-from .errors import NotFound
-from .models import Action, Event, Game, Resign, Tournament
+from ._playing import Choice, Move, Seat, play_tournament
+from ._transport import Transport, new_session
+from .models import AnyEvent, AnyFeedEvent, Game, ResetEvent, Tournament
 
-Choice = Action | Mapping[str, Any]
-Chooser = Callable[[Game, int], Choice | Sequence[Choice] | Resign]
+__all__ = ["Choice", "Chooser", "Client", "UndoPolicy"]
+
+T = TypeVar("T")
+
+Chooser = Callable[[Game, int], Move]
 """From the game and a seat to that seat's next action, a batch of them, or `Resign()`."""
 
-_WAIT_SECONDS = 25
-_OUTAGE_SECONDS = 600
-_REFUSED_BY_THE_RULES = (409, 422)
+UndoPolicy = bool | Callable[[Game, int], bool] | None
+"""Whether to accept an undo request, or a function of the game and the seat that says so. None gives no answer."""
 
 
 class Client(Operations):
     """A Project L server. Threads may share one client.
 
     Args:
-        base_url: Like `http://127.0.0.1:8000`.
+        base_url: Like `http://127.0.0.1:8000`. A `user:password@` in it is sent only with calls that have no token.
         token: Sent with every call that is not given one.
         timeout: Seconds to wait for an answer, on top of a call's own `wait`.
         retry_seconds: How long a call is tried again after a lost connection, 429, 502, 503 or 504; 0 for never.
-            Once `follow`, `play` or `play_tournament` has reached the server, it holds on for ten minutes.
+            Once `follow`, `follow_feed`, `play` or `play_tournament` has reached the server, it holds on for at
+            least ten minutes.
     """
 
     def __init__(
         self, base_url: str, *, token: str | None = None, timeout: float = 30, retry_seconds: float = 20
     ) -> None:
-        if not timeout > 0 or not retry_seconds >= 0:
-            raise ValueError("The timeout must be above 0, and retry_seconds at least 0.")
-        url = check_url(base_url)
-        self._transport = Transport(url, new_session(url), token, timeout, retry_seconds)
+        settings = Settings.checked(base_url, token, timeout, retry_seconds)
+        self._transport = Transport(settings, new_session(settings.base_url))
 
     def __enter__(self) -> Self:
         return self
@@ -51,81 +54,109 @@ class Client(Operations):
 
     def with_token(self, token: str | None) -> Self:
         """A client that sends this token, and shares this one's connections."""
-        return self._with(token=token)
+        return self._with(replace(self._transport.settings, token=token))
 
-    def follow(self, game_id: str, *, after: int = 0, token: str | None = None) -> Iterator[Event]:
-        """Each event above the version `after`, once and in order, as it happens. Ends after the game's last."""
-        client = self._as(token)
-        game: Game | None = client.get_game(game_id)
-        client = client._patient()
-        while not (game and game.status == "finished" and game.version <= after):
-            page = client.get_events(game_id, after=after, wait=_WAIT_SECONDS)
-            yield from page.events
-            after = page.events[-1].version if page.events else after
-            # The action that ends a game is followed by `finished`, so most events need no second look.
-            goes_on = page.has_more or (page.events and page.events[-1].type == "action")
-            game = None if goes_on else client.get_game(game_id)
+    def follow(self, game_id: str, *, after: int = 0, token: str | None = None) -> Iterator[AnyEvent]:
+        """Each event above the version `after`, once and in order, as it happens. Ends after the game's last.
 
-    def play(self, game_id: str, choose: Chooser, *, seat: int, token: str | None = None) -> Game:
+        If the server loses events that were given, a `ResetEvent` comes: discard those above its `version`.
+        """
+        return self._as(token)._iterate(follow_game(game_id, after))
+
+    def follow_feed(
+        self, *, after: int | None = None, token: str | None = None
+    ) -> "Iterator[AnyFeedEvent | ResetEvent]":
+        """Each event of the player's feed above the version `after`, without end. The player is online meanwhile.
+
+        A `ResetEvent` says that events were missed: list the player's games. Without `after`, one comes first, and
+        then everything from now on.
+        """
+        return self._as(token)._iterate(follow_feed(after))
+
+    def play(
+        self,
+        game_id: str,
+        choose: Chooser,
+        *,
+        seat: int,
+        token: str | None = None,
+        accept_undo: UndoPolicy = False,
+        legal_actions: bool = True,
+    ) -> Game:
         """Calls `choose(game, seat)` whenever the seat is to act, posts what it returns, and gives the finished game.
 
-        An illegal choice raises its `ApiError`, unless the game changed meanwhile: then `choose` is asked again.
+        If the position is undone or lost while `choose` thinks, it is asked again. An illegal choice raises its
+        `ApiError`, unless the game changed meanwhile.
+
+        Args:
+            accept_undo: The answer to undo requests, or a function like `choose` that gives it. None gives no answer.
+            legal_actions: Whether `choose` needs `game.legal_actions`. They take no request of their own.
         """
-        client = self._as(token)
-        game = client.get_game(game_id)
-        if not 0 <= seat < len(game.players):
-            raise ValueError(f"This game has the seats 0 to {len(game.players) - 1}, not {seat}.")
-        client = client._patient()
-        while game.status != "finished":
-            if _is_to_act(game, seat):
-                game = client._act_once(game, seat, choose)
-            else:
-                client.get_events(game_id, after=game.version, limit=1, wait=_WAIT_SECONDS)
-                game = client.get_game(game_id)
-        return game
+        return self._as(token)._run(Seat(game_id, seat, choose, accept_undo, legal_actions).play_game())
 
-    def play_tournament(self, tournament_id: str, choose: Chooser, *, token: str | None = None) -> Tournament:
-        """Like `play`, for every game of the entrant whose token this is, until the tournament has ended."""
-        client = self._as(token)
-        awaiting = client.get_pending_games(tournament_id)
-        client = client._patient()
-        while awaiting.status not in ("finished", "cancelled"):
-            for entry in awaiting.pending:
-                with suppress(NotFound):  # The game was deleted after it was listed.
-                    client._take_turn(entry.game_id, entry.seat, choose)
-            awaiting = client.get_pending_games(tournament_id, wait=_WAIT_SECONDS)
-        return client.get_tournament(tournament_id)
+    def play_turn(
+        self,
+        game_id: str,
+        choose: Chooser,
+        *,
+        seat: int,
+        token: str | None = None,
+        accept_undo: UndoPolicy = False,
+        legal_actions: bool = True,
+    ) -> Game:
+        """Like `play`, without waiting: it answers an undo request, plays the seat's turn if it is due, and returns."""
+        return self._as(token)._run(Seat(game_id, seat, choose, accept_undo, legal_actions).play_turn())
 
-    def _take_turn(self, game_id: str, seat: int, choose: Chooser) -> None:
-        """One turn only, even where the next is the seat's own too: the clocks of its other games are running."""
-        game = self.get_game(game_id)
-        began = game.round
-        while _is_to_act(game, seat) and game.round == began:
-            game = self._act_once(game, seat, choose)
+    def play_tournament(
+        self,
+        tournament_id: str,
+        choose: Chooser,
+        *,
+        token: str | None = None,
+        games_at_once: int = 1,
+        legal_actions: bool = True,
+    ) -> Tournament:
+        """Like `play`, for every game of the entrant whose token this is, until the tournament has ended.
 
-    def _act_once(self, game: Game, seat: int, choose: Chooser) -> Game:
-        choice = choose(game, seat)
+        Args:
+            games_at_once: How many games the entrant has open. All their clocks run while it takes one turn.
+        """
+        return self._as(token)._run(play_tournament(tournament_id, choose, games_at_once, legal_actions))
+
+    def _run(self, flow: Flow[T]) -> T:
+        client, run = self, Run(flow)
+        for step in run:
+            client = client._perform(run, step)
+        return run.result
+
+    def _iterate(self, flow: Flow[None]) -> Iterator[Any]:
+        client, run = self, Run(flow)
+        for step in run:
+            if isinstance(step, Emit):
+                yield step.item
+            client = client._perform(run, step)
+
+    def _perform(self, run: Run[T], step: Step) -> Self:
+        """Gives the client for the next step."""
         try:
-            if isinstance(choice, Resign) or choice == {"type": "resign"}:
-                return self.resign(game.id, seat=seat).game
-            return self.act(game.id, choice if isinstance(choice, Sequence) else [choice], seat=seat).game
+            match step:
+                case Operation(name, args, kwargs):
+                    run.reply = getattr(self, name)(*args, **kwargs)
+                case Callback(function):
+                    run.reply = function()
+                case Together(flows):
+                    for flow in flows:
+                        self._run(flow)
+                case HoldOn():
+                    return self._with(self._transport.settings.patient())
         except ApiError as error:
-            if error.status in _REFUSED_BY_THE_RULES and (newer := self.get_game(game.id, if_none_match=game.version)):
-                return newer
-            raise
+            run.error = error
+        return self
 
     def _as(self, token: str | None) -> Self:
         return self if token is None else self.with_token(token)
 
-    def _patient(self) -> Self:
-        seconds = self._transport.retry_seconds
-        return self._with(retry_seconds=max(seconds, _OUTAGE_SECONDS)) if seconds else self
-
-    def _with(self, **changes: Any) -> Self:
+    def _with(self, settings: Settings) -> Self:
         twin = copy.copy(self)
-        twin._transport = replace(self._transport, **changes)
+        twin._transport = self._transport._replace(settings=settings)
         return twin
-
-
-def _is_to_act(game: Game, seat: int) -> bool:
-    return game.status == "active" and seat in game.to_act

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 
@@ -83,6 +83,80 @@ class Resign(Model, kw_only=True, tag_field="type", tag="resign"):
 
 class Timeout(Model, kw_only=True, tag_field="type", tag="timeout"):
     type: ClassVar[str] = "timeout"
+
+
+class PlayedAction(Model, kw_only=True):
+    """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
+
+    type: str
+    """As posted; or `resign` or `timeout`."""
+    puzzle: str | None = None
+    color: str | None = None
+    order: list[str] | None = None
+    take: str | None = None
+    give: str | None = None
+    piece: str | None = None
+    cells: list[list[int]] | None = None
+    placements: list[Placement] | None = None
+    rewards: dict[str, str] | None = None
+    """The substitutes that were named."""
+
+
+class Effect(Model, kw_only=True):
+    """One thing that followed from an action. Its fields depend on its type."""
+
+    type: str
+    """Later releases may add types."""
+    row: str | None = None
+    """In `dealt`."""
+    slot: int | None = None
+    """In `dealt`."""
+    puzzle: str | UnsetType | None = UNSET
+    """In `dealt`, `drawn`, `completed`, `opponent_moved`."""
+    reward: str | UnsetType | None = UNSET
+    """In `completed`."""
+    locks: list[int] | None = None
+    """In `opponent_moved`."""
+    supply: int | None = None
+    """In `opponent_moved`."""
+    to_act: list[int] | None = None
+    """In `turn_started`."""
+    round: int | None = None
+    """In `turn_started`."""
+    phase: str | None = None
+    """In `turn_started`."""
+
+    def __post_init__(self) -> None:
+        if self.__class__ is Effect:
+            self.__class__ = _EFFECT_CLASSES.get(self.type, UnknownEffect)
+
+
+class ScoreParts(Model, kw_only=True):
+    completed: int
+    """Points of completed puzzles."""
+    unfinished: int
+    """Points lost for unfinished puzzles."""
+    touches: int
+    """Points lost for Finishing Touches."""
+    puzzles: int
+    """The number of completed puzzles, which breaks a tie first."""
+    pieces: int
+    """The number of pieces in the supply, which breaks it next."""
+
+
+class Result(Model, kw_only=True):
+    reason: str
+    """`deck_empty`, `round_limit` or `forfeit`."""
+    scores: list[int]
+    """By seat."""
+    ranks: list[int]
+    """By seat, from 1. Ties share a rank."""
+    winners: list[int]
+    """Seats. Empty in a lost solo game."""
+    parts: list[ScoreParts]
+    """By seat. A score is completed - unfinished - touches."""
+    opponent_score: int | None
+    """In solo."""
 
 
 class OutsideBot(Model, kw_only=True):
@@ -232,34 +306,6 @@ class Player(Model, kw_only=True):
     """Pieces laid as Finishing Touches."""
     puzzles: list[Puzzle]
     """Unfinished puzzles."""
-
-
-class ScoreParts(Model, kw_only=True):
-    completed: int
-    """Points of completed puzzles."""
-    unfinished: int
-    """Points lost for unfinished puzzles."""
-    touches: int
-    """Points lost for Finishing Touches."""
-    puzzles: int
-    """The number of completed puzzles, which breaks a tie first."""
-    pieces: int
-    """The number of pieces in the supply, which breaks it next."""
-
-
-class Result(Model, kw_only=True):
-    reason: str
-    """`deck_empty`, `round_limit` or `forfeit`."""
-    scores: list[int]
-    """By seat."""
-    ranks: list[int]
-    """By seat, from 1. Ties share a rank."""
-    winners: list[int]
-    """Seats. Empty in a lost solo game."""
-    parts: list[ScoreParts]
-    """By seat. A score is completed - unfinished - touches."""
-    opponent_score: int | None
-    """In solo."""
 
 
 class Opponent(Model, kw_only=True):
@@ -419,92 +465,55 @@ class Joined(Model, kw_only=True):
     """Its token."""
 
 
-class PlayedAction(Model, kw_only=True):
-    """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
-
-    type: str
-    """As posted; or `resign` or `timeout`."""
-    puzzle: str | None = None
-    color: str | None = None
-    order: list[str] | None = None
-    take: str | None = None
-    give: str | None = None
-    piece: str | None = None
-    cells: list[list[int]] | None = None
-    placements: list[Placement] | None = None
-    rewards: dict[str, str] | None = None
-    """The substitutes that were named."""
-
-
-class Effect(Model, kw_only=True):
-    """One thing that followed from an action. Its fields depend on its type."""
-
-    type: str
-    """`dealt`, `drawn`, `completed`, `opponent_moved`, `end_triggered` or `turn_started`."""
-    row: str | None = None
-    """dealt: a key of the game's `rows`."""
-    slot: int | None = None
-    """dealt."""
-    puzzle: str | UnsetType | None = UNSET
-    """dealt, drawn, completed; opponent_moved, where null is no take."""
-    reward: str | UnsetType | None = UNSET
-    """completed: the piece received, if any."""
-    locks: list[int] | None = None
-    """opponent_moved."""
-    supply: int | None = None
-    """opponent_moved."""
-    to_act: list[int] | None = None
-    """turn_started."""
-    round: int | None = None
-    """turn_started."""
-    phase: str | None = None
-    """turn_started."""
-
-
 class Event(Model, kw_only=True):
     """One entry of a game's log. Its fields depend on its type."""
 
+    type: str
+    """Later releases may add types."""
     version: int
     """Its place in the log, from 1."""
-    type: str
-    """`created`, `joined`, `left`, `declined`, `started`, `action`, `undo_requested`, `undo_accepted`,
-    `undo_declined`, `undone`, `redone`, `deadline_renewed`, `finished`, `rematch_offered` or `unlinked` (the seat's
-    player was deleted). After `undone` and `redone`, fetch the Game again."""
     at: str
     """When it happened. RFC 3339, in UTC."""
-    seat: int | None = None
-    """Who did it."""
-    name: str | UnsetType | None = UNSET
-    """joined; left and declined, where null is a seat that was only reserved."""
-    bot: str | UnsetType | None = UNSET
-    """left, declined: the built-in bot that had the seat."""
-    invited: bool | None = None
-    """joined: the seat was reserved for whoever took it."""
-    to_act: list[int] | None = None
-    """started: the seats that act first."""
-    game_id: str | None = None
-    """rematch_offered: the next game."""
-    comment: str | None = None
-    """action: from an imported record."""
-    ply: int | None = None
-    """action, undone, redone: the game's ply after it."""
-    action: PlayedAction | None = None
-    effects: list[Effect] | None = None
-    """action: what followed, in order."""
-    to_ply: int | None = None
-    """undo_requested, undo_accepted, undo_declined."""
-    waiting_for: list[int] | None = None
-    """undo_requested: the seats that must accept."""
-    result: Result | None = None
     deadline: str | UnsetType | None = UNSET
     """On any event that changes the game's deadline. RFC 3339, in UTC."""
     deal_known: bool | None = None
     """On `created`, and on an `undone` that sets it."""
+    seat: int | None = None
+    """In `joined`, `left`, `declined`, `action`, `undo_requested`, `undo_accepted`, `undo_declined`, `undone`,
+    `redone`, `rematch_offered`, `unlinked`."""
+    name: str | UnsetType | None = UNSET
+    """In `joined`, `left`, `declined`."""
+    invited: bool | None = None
+    """In `joined`."""
+    bot: str | UnsetType | None = UNSET
+    """In `left`, `declined`."""
+    to_act: list[int] | None = None
+    """In `started`."""
+    ply: int | None = None
+    """In `action`, `undone`, `redone`."""
+    action: PlayedAction | None = None
+    """In `action`."""
+    effects: list[AnyEffect] | None = None
+    """In `action`."""
+    comment: str | None = None
+    """In `action`."""
+    to_ply: int | None = None
+    """In `undo_requested`, `undo_accepted`, `undo_declined`."""
+    waiting_for: list[int] | None = None
+    """In `undo_requested`."""
+    result: Result | None = None
+    """In `finished`."""
+    game_id: str | None = None
+    """In `rematch_offered`."""
+
+    def __post_init__(self) -> None:
+        if self.__class__ is Event:
+            self.__class__ = _EVENT_CLASSES.get(self.type, UnknownEvent)
 
 
 class Acted(Model, kw_only=True):
     game: Game
-    events: list[Event]
+    events: list[AnyEvent]
     """What this request added to the log."""
     legal_actions: LegalActions | None = None
 
@@ -514,7 +523,7 @@ class EventPage(Model, kw_only=True):
     """That of the newest event."""
     has_more: bool
     """More events follow these."""
-    events: list[Event]
+    events: list[AnyEvent]
     """In order, without gaps."""
     reset: bool | None = None
     """Present if the log cannot go on from the client's last event, because a failover lost it or a feed no longer
@@ -706,11 +715,10 @@ class CreatedToken(Model, kw_only=True):
 class FeedEvent(Model, kw_only=True):
     """Something that happened in one of the player's games. Fetch the Game for the rest."""
 
+    type: str
+    """Later releases may add types."""
     version: int
     """Its place in the feed, from 1."""
-    type: str
-    """One of `invited`, `declined`, `left`, `started`, `your_turn`, `undo_requested`, `finished`,
-    `rematch_offered`, `deleted`."""
     at: str
     """When it happened. RFC 3339, in UTC."""
     game_id: str
@@ -718,13 +726,17 @@ class FeedEvent(Model, kw_only=True):
     seat: int
     """The player's own seat in it."""
 
+    def __post_init__(self) -> None:
+        if self.__class__ is FeedEvent:
+            self.__class__ = _FEED_EVENT_CLASSES.get(self.type, UnknownFeedEvent)
+
 
 class FeedPage(Model, kw_only=True):
     version: int
     """That of the newest event."""
     has_more: bool
     """More events follow these."""
-    events: list[FeedEvent]
+    events: list[AnyFeedEvent]
     """In order, without gaps."""
     reset: bool | None = None
     """Present if the log cannot go on from the client's last event, because a failover lost it or a feed no longer
@@ -941,3 +953,386 @@ class Catalog(Model, kw_only=True):
 class Health(Model, kw_only=True):
     status: str
     """`ok`."""
+
+
+class DealtEffect(Effect, kw_only=True):
+    """A card was turned up."""
+
+    type: Literal["dealt"]
+    puzzle: str
+    """The card."""
+    row: str
+    """A key of the game's `rows`."""
+    slot: int
+    """Its place in that row."""
+
+
+class DrawnEffect(Effect, kw_only=True):
+    """The seat took the top card of a deck."""
+
+    type: Literal["drawn"]
+    puzzle: str
+    """The card."""
+
+
+class CompletedEffect(Effect, kw_only=True):
+    """The seat completed a puzzle."""
+
+    type: Literal["completed"]
+    puzzle: str
+    """The card."""
+    reward: str | None
+    """The piece received, if any."""
+
+
+class OpponentMovedEffect(Effect, kw_only=True):
+    """The solo opponent had its turn."""
+
+    type: Literal["opponent_moved"]
+    locks: list[int]
+    """Above each column of the grid."""
+    puzzle: str | None
+    """The card that it took, if any."""
+    supply: int
+    """Locks in the opponent's hand."""
+
+
+class EndTriggeredEffect(Effect, kw_only=True):
+    """The end of the game is triggered."""
+
+    type: Literal["end_triggered"]
+
+
+class TurnStartedEffect(Effect, kw_only=True):
+    """A turn began."""
+
+    type: Literal["turn_started"]
+    phase: str
+    """As in the Game."""
+    round: int
+    """From 1."""
+    to_act: list[int]
+    """The seats that may act now."""
+
+
+class UnknownEffect(Effect, kw_only=True):
+    """Of a type that a later release has added. Skip it."""
+
+    if TYPE_CHECKING:
+        type: Literal["(other)"]
+
+
+_EFFECT_CLASSES: dict[str, type[Effect]] = {
+    "dealt": DealtEffect,
+    "drawn": DrawnEffect,
+    "completed": CompletedEffect,
+    "opponent_moved": OpponentMovedEffect,
+    "end_triggered": EndTriggeredEffect,
+    "turn_started": TurnStartedEffect,
+}
+if TYPE_CHECKING:
+    AnyEffect: TypeAlias = (
+        DealtEffect
+        | DrawnEffect
+        | CompletedEffect
+        | OpponentMovedEffect
+        | EndTriggeredEffect
+        | TurnStartedEffect
+        | UnknownEffect
+    )
+else:
+    AnyEffect = Effect
+
+
+class CreatedEvent(Event, kw_only=True):
+    """The game was created."""
+
+    type: Literal["created"]
+
+
+class JoinedEvent(Event, kw_only=True):
+    """Someone took a seat."""
+
+    type: Literal["joined"]
+    name: str
+    """Plain text."""
+    seat: int
+    """Who did it."""
+
+
+class LeftEvent(Event, kw_only=True):
+    """A seat was given up or freed before the start."""
+
+    type: Literal["left"]
+    bot: str | None
+    """The built-in bot that had it."""
+    name: str | None
+    """Who had it; null if it was only reserved."""
+    seat: int
+    """The seat, which is open again."""
+
+
+class DeclinedEvent(Event, kw_only=True):
+    """An invitation was declined."""
+
+    type: Literal["declined"]
+    bot: str | None
+    """The built-in bot that had it."""
+    name: str | None
+    """Who had it; null if it was only reserved."""
+    seat: int
+    """The seat, which is open again."""
+
+
+class StartedEvent(Event, kw_only=True):
+    """Every seat is taken, and play begins."""
+
+    type: Literal["started"]
+
+
+class ActionEvent(Event, kw_only=True):
+    """A seat acted, resigned or ran out of time."""
+
+    type: Literal["action"]
+    action: PlayedAction
+    effects: list[AnyEffect]
+    """What followed, in order."""
+    ply: int
+    """The game's ply after it."""
+    seat: int
+    """Who did it."""
+
+
+class UndoRequestedEvent(Event, kw_only=True):
+    """A seat asks for an undo."""
+
+    type: Literal["undo_requested"]
+    seat: int
+    """Who did it."""
+    to_ply: int
+    """Where the game would go back to."""
+    waiting_for: list[int]
+    """The seats that must accept."""
+
+
+class UndoAcceptedEvent(Event, kw_only=True):
+    """A seat agreed to the undo."""
+
+    type: Literal["undo_accepted"]
+    seat: int
+    """Who did it."""
+    to_ply: int
+    """Where the game would go back to."""
+
+
+class UndoDeclinedEvent(Event, kw_only=True):
+    """The undo request was declined or withdrawn."""
+
+    type: Literal["undo_declined"]
+    seat: int
+    """Who did it."""
+    to_ply: int
+    """Where the game would go back to."""
+
+
+class UndoneEvent(Event, kw_only=True):
+    """Actions were taken back. Fetch the Game again."""
+
+    type: Literal["undone"]
+    ply: int
+    """The game's ply after it."""
+    seat: int
+    """Who did it."""
+
+
+class RedoneEvent(Event, kw_only=True):
+    """The undone actions stand again. Fetch the Game again."""
+
+    type: Literal["redone"]
+    ply: int
+    """The game's ply after it."""
+    seat: int
+    """Who did it."""
+
+
+class DeadlineRenewedEvent(Event, kw_only=True):
+    """The time that an outage took from a turn was given back."""
+
+    type: Literal["deadline_renewed"]
+
+
+class FinishedEvent(Event, kw_only=True):
+    """The game is over."""
+
+    type: Literal["finished"]
+    result: Result
+
+
+class RematchOfferedEvent(Event, kw_only=True):
+    """A seat created the next game."""
+
+    type: Literal["rematch_offered"]
+    game_id: str
+    """The next game."""
+    seat: int
+    """Who did it."""
+
+
+class UnlinkedEvent(Event, kw_only=True):
+    """A seat's player was deleted."""
+
+    type: Literal["unlinked"]
+    seat: int
+    """The seat."""
+
+
+class ResetEvent(Event, kw_only=True):
+    """Never in the log. It tells a follower that it must read the state again, and go on from `version`."""
+
+    type: Literal["reset"]
+
+
+class DeletedEvent(Event, kw_only=True):
+    """Never in the log. It ends the stream of a game that was deleted."""
+
+    type: Literal["deleted"]
+
+
+class UnknownEvent(Event, kw_only=True):
+    """Of a type that a later release has added. Skip it."""
+
+    if TYPE_CHECKING:
+        type: Literal["(other)"]
+
+
+_EVENT_CLASSES: dict[str, type[Event]] = {
+    "created": CreatedEvent,
+    "joined": JoinedEvent,
+    "left": LeftEvent,
+    "declined": DeclinedEvent,
+    "started": StartedEvent,
+    "action": ActionEvent,
+    "undo_requested": UndoRequestedEvent,
+    "undo_accepted": UndoAcceptedEvent,
+    "undo_declined": UndoDeclinedEvent,
+    "undone": UndoneEvent,
+    "redone": RedoneEvent,
+    "deadline_renewed": DeadlineRenewedEvent,
+    "finished": FinishedEvent,
+    "rematch_offered": RematchOfferedEvent,
+    "unlinked": UnlinkedEvent,
+    "reset": ResetEvent,
+    "deleted": DeletedEvent,
+}
+if TYPE_CHECKING:
+    AnyEvent: TypeAlias = (
+        CreatedEvent
+        | JoinedEvent
+        | LeftEvent
+        | DeclinedEvent
+        | StartedEvent
+        | ActionEvent
+        | UndoRequestedEvent
+        | UndoAcceptedEvent
+        | UndoDeclinedEvent
+        | UndoneEvent
+        | RedoneEvent
+        | DeadlineRenewedEvent
+        | FinishedEvent
+        | RematchOfferedEvent
+        | UnlinkedEvent
+        | ResetEvent
+        | DeletedEvent
+        | UnknownEvent
+    )
+else:
+    AnyEvent = Event
+
+
+class InvitedFeedEvent(FeedEvent, kw_only=True):
+    """A seat waits for the player to join or decline."""
+
+    type: Literal["invited"]
+
+
+class DeclinedFeedEvent(FeedEvent, kw_only=True):
+    """An invitation to the game was declined."""
+
+    type: Literal["declined"]
+
+
+class LeftFeedEvent(FeedEvent, kw_only=True):
+    """The player's seat was given up or freed before the start."""
+
+    type: Literal["left"]
+
+
+class StartedFeedEvent(FeedEvent, kw_only=True):
+    """The game has started."""
+
+    type: Literal["started"]
+
+
+class YourTurnFeedEvent(FeedEvent, kw_only=True):
+    """The player is to act."""
+
+    type: Literal["your_turn"]
+
+
+class UndoRequestedFeedEvent(FeedEvent, kw_only=True):
+    """An undo request waits for the player's answer."""
+
+    type: Literal["undo_requested"]
+
+
+class FinishedFeedEvent(FeedEvent, kw_only=True):
+    """The game is over."""
+
+    type: Literal["finished"]
+
+
+class RematchOfferedFeedEvent(FeedEvent, kw_only=True):
+    """Another seat has created the next game."""
+
+    type: Literal["rematch_offered"]
+
+
+class DeletedFeedEvent(FeedEvent, kw_only=True):
+    """The game was deleted."""
+
+    type: Literal["deleted"]
+
+
+class UnknownFeedEvent(FeedEvent, kw_only=True):
+    """Of a type that a later release has added. Skip it."""
+
+    if TYPE_CHECKING:
+        type: Literal["(other)"]
+
+
+_FEED_EVENT_CLASSES: dict[str, type[FeedEvent]] = {
+    "invited": InvitedFeedEvent,
+    "declined": DeclinedFeedEvent,
+    "left": LeftFeedEvent,
+    "started": StartedFeedEvent,
+    "your_turn": YourTurnFeedEvent,
+    "undo_requested": UndoRequestedFeedEvent,
+    "finished": FinishedFeedEvent,
+    "rematch_offered": RematchOfferedFeedEvent,
+    "deleted": DeletedFeedEvent,
+}
+if TYPE_CHECKING:
+    AnyFeedEvent: TypeAlias = (
+        InvitedFeedEvent
+        | DeclinedFeedEvent
+        | LeftFeedEvent
+        | StartedFeedEvent
+        | YourTurnFeedEvent
+        | UndoRequestedFeedEvent
+        | FinishedFeedEvent
+        | RematchOfferedFeedEvent
+        | DeletedFeedEvent
+        | UnknownFeedEvent
+    )
+else:
+    AnyFeedEvent = FeedEvent

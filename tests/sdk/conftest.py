@@ -1,11 +1,68 @@
+"""Tests that take `client` or `proxied` run twice: with `Client`, and with `AsyncClient` behind a blocking face."""
+
+import asyncio
+import inspect
+import threading
+from contextlib import ExitStack, closing
+
 import pytest
 
-from projectl_sdk import Client
+from projectl_sdk import AsyncClient, Client
 from tests.support.proxy import Proxy
 
 
+class Blocking:
+    def __init__(self, client, loop):
+        self._client, self._loop = client, loop
+
+    def __getattr__(self, name):
+        return lambda *args, **kwargs: self._settle(getattr(self._client, name)(*args, **kwargs))
+
+    def _settle(self, result):
+        if isinstance(result, AsyncClient):
+            return Blocking(result, self._loop)
+        if inspect.isasyncgen(result):
+            return iter(lambda: self._wait(anext(result, None)), None)
+        return self._wait(result)
+
+    def _wait(self, awaitable):
+        async def wait():
+            return await awaitable
+
+        return asyncio.run_coroutine_threadsafe(wait(), self._loop).result()
+
+
+@pytest.fixture(scope="session")
+def loop():
+    with closing(asyncio.new_event_loop()) as loop:
+        thread = threading.Thread(target=loop.run_forever, daemon=True)
+        thread.start()
+        yield loop
+        asyncio.run_coroutine_threadsafe(loop.shutdown_asyncgens(), loop).result()
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+
+
+@pytest.fixture(params=["sync", "async"])
+def connect(request, loop):
+    """`connect(url, **options)` gives a client of either kind."""
+
+    def connect(url, **options):
+        client = Client(url, **options) if request.param == "sync" else Blocking(AsyncClient(url, **options), loop)
+        return clients.enter_context(closing(client))
+
+    with ExitStack() as clients:
+        yield connect
+
+
 @pytest.fixture
-def client(server):
+def client(connect, server):
+    return connect(server.url)
+
+
+@pytest.fixture
+def other(server):
+    """For what a rival does while `choose` runs, which holds up the loop of an `AsyncClient`."""
     with Client(server.url) as client:
         yield client
 
@@ -17,6 +74,5 @@ def proxy(server):
 
 
 @pytest.fixture
-def proxied(proxy):
-    with Client(proxy.url) as client:
-        yield client
+def proxied(connect, proxy):
+    return connect(proxy.url)

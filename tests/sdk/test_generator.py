@@ -1,9 +1,10 @@
+import inspect
 import json
 import shutil
 import subprocess
 import sys
 
-from projectl_sdk import Client, errors
+from projectl_sdk import AsyncClient, Client, errors
 from tests.support.processes import REPO
 
 
@@ -22,3 +23,23 @@ def test_every_operation_has_a_method_and_every_code_an_exception():
     names = {operation["operationId"] for verbs in document["paths"].values() for operation in verbs.values()}
     assert names <= set(dir(Client))
     assert set(errors.BY_CODE) == set(document["x-error-codes"])
+
+
+def test_both_clients_have_the_same_methods_and_arguments():
+    def methods(client):
+        return {
+            name: [(each.name, each.kind, each.default) for each in inspect.signature(method).parameters.values()]
+            for name, method in inspect.getmembers(client, inspect.isfunction)
+            if name == "__init__" or name[0] != "_"
+        }
+
+    assert methods(AsyncClient) == methods(Client)
+
+
+def test_every_enum_has_a_name():
+    """Of an enum written in place, generators such as openapi-python-client make a new class at each use."""
+    text = (REPO / "openapi/openapi.json").read_text()
+    schemas, enums = json.loads(text)["components"]["schemas"], []
+    json.loads(text, object_hook=lambda node: enums.append(node) if "enum" in node and "type" in node else node)
+    named = [schema for schema in schemas.values() if "enum" in schema]
+    assert enums == named and schemas["ShapeName"] in named

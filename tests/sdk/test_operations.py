@@ -1,12 +1,16 @@
+import itertools
 import json
 import pickle
 import secrets
+import subprocess
+import sys
 from typing import get_args
 
 import pytest
 import requests
 
 from projectl_sdk import ApiError, Client, UnexpectedResponse, errors, models
+from tests.support.processes import wait_until
 from tests.support.proxy import Canned
 from tests.support.retrying_client import BOTS, PEOPLE, SHORT, TAKE_A_PIECE
 
@@ -108,7 +112,10 @@ def test_a_newer_servers_additions_are_tolerated(client, proxied, proxy):
     acted = proxied.act(table.game.id, [TAKE_A_PIECE] * 3, token=table.seat_tokens[0])
     event = acted.events[-1]
     assert acted.game.phase == event.type == event.action.type == event.effects[0].type == "new"
-    assert [action.type for action in proxied.get_legal_actions(table.game.id).actions] == ["take"] * 8
+    assert (type(event), type(event.effects[0])) == (models.UnknownEvent, models.UnknownEffect)
+    included = proxied.get_game(table.game.id, include="legal_actions").legal_actions
+    assert included == proxied.get_legal_actions(table.game.id)
+    assert [action.type for action in included.actions] == ["take"] * 8
     proxy.fail(Canned(409, b'{"code": "new", "detail": "Wait."}'))
     with pytest.raises(ApiError) as refusal:
         proxied.get_catalog()
@@ -143,9 +150,9 @@ def test_a_token_may_end_in_a_newline_and_a_bad_one_is_not_shown(client):
 
 
 @pytest.mark.parametrize("url", ["127.0.0.1:8000", "", "http://", "http://127.0.0.1:8000/#game"])
-def test_a_bad_url_is_refused_at_once(url):
+def test_a_bad_url_is_refused_at_once(connect, url):
     with pytest.raises(ValueError, match="must look like"):
-        Client(url)
+        connect(url)
 
 
 def test_listings_page_by_themselves(client):
@@ -162,3 +169,92 @@ def test_the_stream_and_the_plain_routes_are_read(client):
     assert list(client.stream_events(game_id, after=len(events))) == []
     assert client.get_health().status == client.get_readiness().status == "ok"
     assert "# TYPE" in client.get_metrics()
+
+
+def test_a_login_in_the_url_or_in_netrc_never_replaces_a_token(connect, proxy, tmp_path, monkeypatch):
+    (tmp_path / ".netrc").write_text("machine 127.0.0.1 login other password word\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / ".netrc"))
+    for login, without_a_token in (("us%40er:pw@", "Basic dXNAZXI6cHc="), ("", None)):
+        client = connect(proxy.url.replace("//", f"//{login}"))
+        proxy.fail()
+        table = client.create_game(PEOPLE)
+        assert client.act(table.game.id, [TAKE_A_PIECE], token=table.seat_tokens[0]).game.ply == 1
+        sent = [headers["Authorization"] for _, _, headers in proxy.requests]
+        assert sent == [without_a_token, f"Bearer {table.seat_tokens[0]}"]
+
+
+def test_pictures_are_bytes_and_a_text_record_imports(client):
+    table = client.create_game([{"name": "Zoë 大"}, {"name": "right"}])
+    game_id = client.act(table.game.id, [TAKE_A_PIECE] * 2, token=table.seat_tokens[0]).game.id
+    assert b"<svg" in client.get_picture(game_id)
+    assert client.get_picture(game_id, format="png", ply=1).startswith(b"\x89PNG")
+    imported = client.import_record(client.get_record(game_id, format="text")).game
+    assert (imported.ply, imported.players[0].name) == (2, "Zoë 大")
+    assert client.get_record(game_id, details=True).tags["game"] == game_id
+
+
+def test_a_seat_is_left_a_game_watched_and_a_rematch_played(client):
+    table = client.create_game([{"name": "left"}, {"open": True}], visibility="private")
+    game_id, left = table.game.id, client.with_token(table.seat_tokens[0])
+    first = client.join_game(game_id, "first", token=table.invite_token)
+    assert client.leave_game(game_id, token=first.token).events[0].name == "first"
+    second = client.join_game(game_id, "second", token=table.invite_token)
+    assert client.get_game(game_id, token=left.get_watch_token(game_id).watch_token) == second.game
+    left.resign(game_id)
+    offered = left.rematch(game_id)
+    assert (offered.seat, client.rematch(game_id, token=second.token).game.status) == (1, "active")
+    stream = left.stream_events(offered.game.id, token=offered.token)
+    assert next(stream).type == "created"
+    client.delete_game(offered.game.id, token=table.owner_token)
+    assert isinstance(list(stream)[-1], models.DeletedEvent)
+
+
+def test_a_player_is_invited_and_follows_its_feed(client):
+    ann, bob = (client.create_player(f"{name} #{secrets.token_hex(4)}?") for name in ("änn", "bob"))
+    me = client.with_token(bob.token)
+    seats = [{"player": ann.player.name}, {"player": bob.player.name}]
+    declined = client.create_game(seats, token=ann.token).game
+    me.decline_invitation(declined.id)
+    wait_until(lambda: me.get_my_events().version == 2)
+    feed = me.follow_feed()
+    assert next(feed).type == "reset" and client.get_player(bob.player.name).online
+    game = client.create_game(seats[::-1], token=ann.token).game
+    me.join_game(game.id)
+    news = [(event.type, event.game_id) for event in itertools.islice(feed, 3)]
+    assert news == [("invited", game.id), ("started", game.id), ("your_turn", game.id)]
+    events = me.get_my_events().events
+    assert isinstance(events[0], models.InvitedFeedEvent) and events[0].game_id == declined.id
+    for reader in (me.stream_my_events(), me.follow_feed(after=0)):
+        assert list(itertools.islice(reader, len(events))) == events
+    assert [type(event) for event in me.stream_my_events(after=1000)] == [models.ResetEvent]
+    assert next(me.follow_feed(after=1000)).type == "reset"
+    assert [each.id for each in me.iter_my_games(to_act=True)] == [game.id]
+    assert "greedy" in [player.name for player in client.iter_leaderboard(limit=2)]
+    spare = me.create_token(name="phone")
+    me.delete_token(spare.id)
+    assert len(me.get_my_tokens().tokens) == 1
+
+
+def test_a_hint_can_be_posted_and_a_review_is_read(other, server):
+    if not other.get_catalog().analysis:
+        pytest.skip("The extra sim is not installed.")
+    table = other.create_game(PEOPLE, hints=True)
+    left = Client(server.url, token=table.seat_tokens[0], timeout=200, retry_seconds=200)  # It may have to compile.
+    best = left.get_hint(table.game.id)[0]
+    assert left.act(table.game.id, best.actions).game.ply == len(best.actions)
+    left.resign(table.game.id)
+    left.request_analysis(table.game.id)
+    wait_until(lambda: left.get_analysis(table.game.id, wait=5).status == "finished", seconds=200)
+    assert left.get_analysis(table.game.id).turns[0].best
+
+
+def test_without_httpx_only_the_async_client_is_refused_and_with_advice():
+    script = """
+import sys
+sys.modules["httpx"] = None
+from projectl_sdk import AsyncClient, Client
+Client("http://127.0.0.1:8000")
+AsyncClient("http://127.0.0.1:8000")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stderr.splitlines()[-1].startswith("ImportError: AsyncClient needs httpx. Install the extra `async`")

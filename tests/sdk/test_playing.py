@@ -1,3 +1,4 @@
+import asyncio
 import itertools
 import subprocess
 import sys
@@ -5,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from projectl_sdk import errors, models
+from projectl_sdk import AsyncClient, errors, models
 from tests.support.processes import REPO, wait_until
 from tests.support.proxy import CUT, DROP
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, PEOPLE, SHORT, TAKE_A_PIECE
@@ -45,7 +46,7 @@ def test_a_seat_waits_for_the_game_to_start_and_may_send_batches_or_resign(clien
     assert (game.ply, game.players[1].out) == (4, "resign")
 
 
-def test_an_illegal_choice_is_raised_unless_the_game_moved_on(client):
+def test_an_illegal_choice_is_raised_unless_the_game_moved_on(client, other):
     table = client.create_game(PEOPLE)
     left = client.with_token(table.seat_tokens[0])
     with pytest.raises(errors.ActionNotAllowed):
@@ -54,7 +55,7 @@ def test_an_illegal_choice_is_raised_unless_the_game_moved_on(client):
         left.play(table.game.id, take_a_piece, seat=2)
 
     def overtaken(game, seat):
-        client.resign(game.id, token=table.seat_tokens[1])
+        other.resign(game.id, token=table.seat_tokens[1])
         return TAKE_A_PIECE
 
     assert left.play(table.game.id, overtaken, seat=0).result.winners == [0]
@@ -106,3 +107,133 @@ def test_a_download_of_records_that_breaks_off_gives_each_once(client, proxied, 
     proxy.fail(CUT, DROP, CUT)
     assert list(proxied.get_tournament_records(tournament_id)) == records
     assert (len(records), len(proxy.requests)) == (6, 4)
+
+
+def test_the_hosting_example_finishes_100_games_on_one_feed(server):
+    done = subprocess.run([sys.executable, REPO / "examples/host_games.py", server.url], capture_output=True, text=True)
+    assert done.stdout.startswith("Finished 100 games"), done.stderr
+
+
+def test_legal_actions_come_with_the_game_and_cost_no_request(proxied, proxy, other):
+    table, asked = proxied.create_game([{"name": "alone"}], rules=SHORT), []
+    proxy.fail()
+
+    def choose(game, seat):
+        asked.append(game.legal_actions == other.get_legal_actions(game.id))
+        return game.legal_actions.actions[0]
+
+    game = proxied.play(table.game.id, choose, seat=0, token=table.seat_tokens[0])
+    assert all(asked) and len(proxy.requests) == len(asked) + 1 == game.ply + 1
+    assert game == other.get_game(game.id)
+
+
+def test_a_move_chosen_for_a_position_since_undone_is_chosen_again(client, other):
+    table, asked = client.create_game(PEOPLE), []
+    left = other.with_token(table.seat_tokens[0])
+    left.act(table.game.id, [TAKE_A_PIECE] * 3)
+
+    def choose(game, seat):
+        asked.append(game.ply)
+        if len(asked) > 1:
+            return models.Resign()
+        left.undo(game.id)
+        left.act(game.id, [models.TakeBlind(color="white")])
+        return models.TakeBlind(color="black")
+
+    game = client.play(table.game.id, choose, seat=1, token=table.seat_tokens[1])
+    assert (asked, game.players[1].puzzles) == ([3, 3], [])
+
+
+def test_a_slow_seat_keeps_its_move_while_another_acts_at_once(client, other):
+    table, asked = client.create_game([{"name": f"p{seat}"} for seat in range(5)]), []
+    rival, mine = table.game.to_act
+
+    def choose(game, seat):
+        asked.append(game.legal_actions.seat)
+        other.act(game.id, [TAKE_A_PIECE], token=table.seat_tokens[rival])
+        return TAKE_A_PIECE
+
+    game = client.play_turn(table.game.id, choose, seat=mine, token=table.owner_token)
+    assert (asked, game.ply) == ([mine] * 3, 6)
+
+
+def test_a_seat_chooses_again_when_another_takes_the_last_piece(client, other):
+    table = client.create_game([{"name": f"p{seat}"} for seat in range(5)], rules={"pieces_per_shape": 6})
+    rival, mine = table.game.to_act
+    assert table.game.reserve["1"] == 1
+    asked = []
+
+    def choose(game, seat):
+        asked.append(game.ply)
+        if len(asked) > 1:
+            return models.Resign()
+        other.act(game.id, [TAKE_A_PIECE], token=table.seat_tokens[rival])
+        return TAKE_A_PIECE
+
+    game = client.play_turn(table.game.id, choose, seat=mine, token=table.seat_tokens[mine])
+    assert (asked, game.players[mine].out) == ([0, 1], "resign")
+
+
+@pytest.mark.parametrize(
+    ("policy", "answer"),
+    [({}, "undo_declined"), ({"accept_undo": lambda game, seat: game.undo_request.to_ply == 0}, "undo_accepted")],
+)
+def test_a_waiting_seat_answers_an_undo_request(client, other, policy, answer):
+    table = client.create_game(PEOPLE)
+    left = other.with_token(table.seat_tokens[0])
+    with ThreadPoolExecutor() as pool:
+        right = pool.submit(client.play, table.game.id, take_a_piece, seat=1, token=table.seat_tokens[1], **policy)
+        left.act(table.game.id, [models.TakeBlind(color="white")])
+        asked = left.undo(table.game.id).game
+        events = left.get_events(asked.id, after=asked.version, wait=30).events
+        left.resign(asked.id)
+    assert (events[0].type, events[0].seat, right.result().result.winners) == (answer, 1, [1])
+
+
+@pytest.mark.parametrize(
+    ("policy", "log"),
+    [(False, ["undo_declined", *["action"] * 3]), (True, ["undo_accepted", "undone"]), (None, ["action"] * 3)],
+)
+def test_an_undo_request_that_comes_while_a_seat_thinks_costs_no_second_thought(client, other, policy, log):
+    table, asked = client.create_game(PEOPLE), []
+    left = other.with_token(table.seat_tokens[0])
+    left.act(table.game.id, [TAKE_A_PIECE, TAKE_A_PIECE, models.TakeBlind(color="white")])
+
+    def choose(game, seat):
+        asked.append(left.undo(game.id).game.version)
+        return [TAKE_A_PIECE] * 3
+
+    client.play_turn(table.game.id, choose, seat=1, token=table.seat_tokens[1], accept_undo=policy)
+    (version,) = asked
+    assert [event.type for event in left.get_events(table.game.id, after=version).events] == log
+
+
+@pytest.mark.parametrize(("options", "most"), [({}, 1), ({"games_at_once": 3}, 3)])
+def test_an_entrant_has_as_many_games_open_as_it_says(client, other, options, most):
+    made, running = client.create_tournament([{"name": "mine"}, "random"], games=4, rules={"max_rounds": 1}), []
+
+    def choose(game, seat):
+        running.append(len(other.list_tournament_games(made.tournament.id, status="active").games))
+        return game.legal_actions.actions[0]
+
+    client.play_tournament(made.tournament.id, choose, token=made.entrant_tokens[0], **options)
+    assert max(running) == most
+
+
+def test_coroutines_choose_and_many_seats_wait_at_once_without_starving_a_move(server):
+    async def choose(game, seat):
+        await asyncio.sleep(0)
+        return models.Resign()
+
+    async def main():
+        async with AsyncClient(server.url) as client:
+            table = await client.create_game(PEOPLE)
+            game_id, (left, right) = table.game.id, table.seat_tokens
+            polls = [client.get_events(game_id, after=table.game.version, wait=60) for _ in range(110)]
+            waiting = asyncio.gather(*polls, client.play(game_id, choose, seat=1, token=right))
+            await asyncio.sleep(0.1)
+            await client.act(game_id, [TAKE_A_PIECE] * 3, token=left)
+            return await waiting
+
+    *pages, game = asyncio.run(main())
+    assert all(page.events for page in pages) and game.result.winners == [0]

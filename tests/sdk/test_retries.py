@@ -1,4 +1,5 @@
 import itertools
+import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from email.utils import formatdate
@@ -22,18 +23,18 @@ def test_an_action_applies_once_however_its_replies_are_lost(proxied, proxy):
     assert acted.game.ply == proxied.get_game(table.game.id).ply == 1
 
 
-def test_a_create_whose_reply_never_comes_is_retried_with_its_key(proxy):
+def test_a_create_whose_reply_never_comes_is_retried_with_its_key(connect, proxy):
     proxy.fail(STALL)
-    with Client(proxy.url, timeout=1) as client:
-        table = client.create_game(PEOPLE)
-        keys = [headers["Idempotency-Key"] for _, _, headers in proxy.requests]
-        assert len(keys) > len(set(keys)) == 1
-        assert client.act(table.game.id, [TAKE_A_PIECE], token=table.seat_tokens[0]).game.ply == 1
+    client = connect(proxy.url, timeout=1)
+    table = client.create_game(PEOPLE)
+    keys = [headers["Idempotency-Key"] for _, _, headers in proxy.requests]
+    assert len(keys) > len(set(keys)) == 1
+    assert client.act(table.game.id, [TAKE_A_PIECE], token=table.seat_tokens[0]).game.ply == 1
 
 
-def test_a_long_poll_may_outlast_the_timeout(server):
+def test_a_long_poll_may_outlast_the_timeout(connect, server):
     game = Client(server.url).create_game(PEOPLE).game
-    patient_enough = Client(server.url, timeout=1, retry_seconds=0)
+    patient_enough = connect(server.url, timeout=1, retry_seconds=0)
     assert patient_enough.get_events(game.id, after=game.version, wait=1.1).events == []
 
 
@@ -44,6 +45,11 @@ def test_a_retried_delete_that_finds_nothing_has_succeeded(proxied, proxy):
     proxy.fail(Canned(429, LIMITED))
     with pytest.raises(errors.NotFound):
         proxied.delete_game(table.game.id, token=table.owner_token)
+    player = proxied.create_player(secrets.token_hex(8))
+    proxy.fail(DROP)
+    proxied.delete_me(token=player.token)
+    with pytest.raises(errors.Unauthorized):
+        proxied.delete_me(token=player.token)
 
 
 def test_retry_after_is_waited_out_unless_it_is_too_long(proxied, proxy):
@@ -62,19 +68,19 @@ def test_retry_after_may_be_a_date_or_nonsense():
     assert read_retry_after("soon") is None
 
 
-def test_retries_end_and_a_definite_answer_gets_none(proxied, proxy):
+def test_retries_end_and_a_definite_answer_gets_none(connect, proxied, proxy):
     proxy.faults = itertools.repeat(Canned(504))
     with pytest.raises(ApiError, match="504"):
-        Client(proxy.url, retry_seconds=0.2).get_health()
+        connect(proxy.url, retry_seconds=0.2).get_health()
     proxy.fail(Canned(500))
     with pytest.raises(ApiError, match="500"):
         proxied.get_health()
 
 
-def test_an_absent_server_is_named_without_its_password():
+def test_an_absent_server_is_named_without_its_password(connect):
     address = f"127.0.0.1:{free_port()}"
-    with pytest.raises(ConnectionFailed, match=f"^No answer from http://{address}: .*refused$"):
-        Client(f"http://name:secret@{address}", retry_seconds=0).get_health()
+    with pytest.raises(ConnectionFailed, match=f"^No answer from http://{address}: .*(refused|Connect call failed)"):
+        connect(f"http://name:secret@{address}", retry_seconds=0).get_health()
 
 
 def test_a_call_and_a_follower_ride_out_a_restart(serve):

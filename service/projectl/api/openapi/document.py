@@ -1,5 +1,6 @@
 """Assembling the OpenAPI document from the routes and the schemas."""
 
+from collections.abc import Mapping
 from inspect import getdoc
 from typing import Any
 
@@ -13,8 +14,12 @@ from ... import __version__
 from ..errors import CODES
 from ..routes.converters import CONVERTERS, Described
 from ..schemas import actions
-from ..schemas.fields import ref
+from ..schemas.events import EFFECTS, EVENTS
+from ..schemas.fields import KeywordString, ref
+from ..schemas.players import FEED_EVENTS
 from ..schemas.requests import OutsideBot
+from ..schemas.unions import one_of_types
+from .enums import name_enums
 from .examples import examples
 
 _INTRODUCTION = """\
@@ -26,6 +31,8 @@ Create a game, send each seat's token as `Authorization: Bearer`, post actions, 
 Objects that the server sends may gain fields, event types, effects and error codes: skip what you don't know.
 Unknown fields in a request are refused. Every error is an RFC 9457 problem document with a stable `code`.
 Every POST takes an `Idempotency-Key`, which makes it safe to send again."""
+
+_UNIONS = {union.name: union.members() for union in (EFFECTS, EVENTS, FEED_EVENTS)}
 
 
 class _Api(Api):  # type: ignore[misc]
@@ -50,15 +57,17 @@ def documented_api(app: Flask) -> Api:
         "x-error-codes": {name: {"status": code.status, "description": code.meaning} for name, code in CODES.items()},
     }
     api = _Api(app, spec_kwargs={"extra_plugins": [_Docstrings()], **options})
-    api.ma_plugin.converter.add_attribute_function(_component_reference)
+    api.ma_plugin.converter.add_attribute_function(_own_keywords)
     app.url_map.converters.update(CONVERTERS)
     api.register_converter(Described, _path_variable)
     components = api.spec.components
     components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    for schema in (*actions.RECORDED.values(), OutsideBot):
-        components.schema(schema.__name__, schema=schema)
-    components.schema("Action", actions.union_of(actions.POSTED))
-    components.schema("RecordedAction", actions.union_of(actions.RECORDED))
+    for members in (actions.RECORDED, *_UNIONS.values()):
+        for schema in members.values():
+            components.schema(schema.__name__, schema=schema)
+    components.schema("OutsideBot", schema=OutsideBot)
+    components.schema("Action", one_of_types(actions.POSTED))
+    components.schema("RecordedAction", one_of_types(actions.RECORDED))
     return api
 
 
@@ -71,8 +80,16 @@ def document_json(api: Api) -> bytes:
             variable |= variable["schema"].pop("x-parameter", {})
         for operation in item.values():
             operation["parameters"] = variables + operation["parameters"]
+    schemas = document["components"]["schemas"]
     for unused in ("Error", "PaginationMetadata"):  # smorest adds its own.
-        document["components"]["schemas"].pop(unused, None)
+        schemas.pop(unused, None)
+    for name, members in _UNIONS.items():
+        schemas[name] |= one_of_types(members)
+    name_enums(document, schemas)
+    document["paths"]["/v1/records"]["post"]["requestBody"]["content"]["text/plain"] = {
+        "schema": {"type": "string"},
+        "examples": {"example": {"$ref": "#/components/examples/notation"}},
+    }
     paths = orjson.dumps(document["paths"]).decode()
     document["components"]["examples"] = {
         name: {"value": value} for name, value in examples().items() if f'"#/components/examples/{name}"' in paths
@@ -84,5 +101,7 @@ def _path_variable(converter: Described) -> dict[str, object]:
     return converter.schema | {"x-parameter": {"description": converter.description, "example": converter.example}}
 
 
-def _component_reference(converter: Any, field: fields.Field[Any], **_: Any) -> dict[str, str]:
-    return ref(field.component) if isinstance(field, actions.Component) else {}
+def _own_keywords(converter: Any, field: fields.Field[Any], **_: Any) -> Mapping[str, object]:
+    if isinstance(field, actions.Component):
+        return ref(field.component)
+    return field.keywords if isinstance(field, KeywordString) else {}

@@ -3,25 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import Schema, ValidationError, fields
 
 from ...engine import SHAPES, Action, Malformed, action_from_json
 from ...engine.lowlevel import COLORS, one_of, quoted
-from .fields import Choice, RequestSchema, ResponseSchema, about, by_name, cells, many, ref, text
+from .fields import Choice, RequestSchema, ResponseSchema, about, by_name, cells, constant, many, text
 
 
 def _type(name: str) -> fields.String:
-    return Choice("Which action this is.", [name], required=True)
+    return constant("Which action this is.", name)
 
 
 def _rewards() -> fields.Dict:
     description = "For each puzzle that this completes, a substitute for a reward that the reserve lacks."
-    return by_name(Choice("A shape.", SHAPES), description, required=False)
+    return by_name(Choice("A shape.", SHAPES, "ShapeName"), description, required=False)
 
 
 class Placement(RequestSchema):
     puzzle = text("One of the seat's unfinished puzzles.")
-    piece = Choice("The shape to lay.", SHAPES, required=True)
+    piece = Choice("The shape to lay.", SHAPES, "ShapeName", required=True)
     cells = cells("The cells that it covers, in any order.")
 
 
@@ -32,19 +32,19 @@ class Take(RequestSchema):
 
 class TakeBlind(RequestSchema):
     type = _type("take_blind")
-    color = Choice("The deck. Solo has one, and names none.", COLORS, allow_none=True)
+    color = Choice("The deck. Solo has one, and names none.", COLORS, "Color", allow_none=True)
 
 
 class Recycle(RequestSchema):
     type = _type("recycle")
-    color = Choice("The row.", COLORS, required=True)
+    color = Choice("The row.", COLORS, "Color", required=True)
     order = many(fields.String(), "The row's puzzles, the first to be drawn first.", required=False, allow_none=True)
 
 
 class Upgrade(RequestSchema):
     type = _type("upgrade")
-    take = Choice("The piece received.", SHAPES, required=True)
-    give = Choice("The piece returned, if any.", SHAPES, allow_none=True)
+    take = Choice("The piece received.", SHAPES, "ShapeName", required=True)
+    give = Choice("The piece returned, if any.", SHAPES, "ShapeName", allow_none=True)
 
 
 class Place(Placement):
@@ -75,7 +75,7 @@ class Timeout(RequestSchema):
     type = _type("timeout")
 
 
-POSTED = {
+POSTED: dict[str, type[Schema]] = {
     "take": Take,
     "take_blind": TakeBlind,
     "recycle": Recycle,
@@ -86,14 +86,6 @@ POSTED = {
     "finish": Finish,
 }
 RECORDED = POSTED | {"resign": Resign, "timeout": Timeout}
-
-
-def union_of(kinds: Mapping[str, type]) -> dict[str, object]:
-    mapping = {name: ref(schema.__name__)["$ref"] for name, schema in kinds.items()}
-    return {
-        "oneOf": [ref(schema.__name__) for schema in kinds.values()],
-        "discriminator": {"propertyName": "type", "mapping": mapping},
-    }
 
 
 class Component(fields.Raw):

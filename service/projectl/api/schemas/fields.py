@@ -81,11 +81,25 @@ class Tags(fields.Dict):
 
 
 class Choice(fields.String):
-    def __init__(self, description: str, choices: Iterable[str], **options: Any) -> None:
+    """`enum` names the schema of the choices in the document."""
+
+    def __init__(self, description: str, choices: Iterable[str], enum: str, **options: Any) -> None:
         listed = list(choices)
         message = f"Must be {one_of(listed)}."
         options |= {"validate": validate.OneOf(listed, error=message), "error_messages": {"invalid": message}}
-        super().__init__(metadata=about(description), **options)
+        super().__init__(metadata=about(description, **{"x-enum": enum}), **options)
+
+
+class KeywordString(fields.String):
+    """A required string with JSON Schema keywords that apispec would leave out. It checks none of them."""
+
+    def __init__(self, description: str, keywords: Mapping[str, object]) -> None:
+        super().__init__(required=True, metadata=about(description))
+        self.keywords = keywords
+
+
+def constant(description: str, value: str) -> KeywordString:
+    return KeywordString(description, {"const": value})
 
 
 class Name(fields.String):

@@ -26,6 +26,7 @@ from .fields import (
     text,
 )
 from .requests import PageQuery
+from .unions import OpenUnion
 
 
 class _PlayerName(Name):
@@ -95,14 +96,28 @@ class TokenList(ResponseSchema):
     tokens = many(Token, "Oldest first.")
 
 
-class FeedEvent(ResponseSchema):
-    """Something that happened in one of the player's games. Fetch the Game for the rest."""
-
-    version = count("Its place in the feed, from 1.")
-    type = text(f"One of {', '.join(f'`{kind}`' for kind in get_args(FeedEventType))}.")
-    at = moment("When it happened.")
-    game_id = text("The game.")
-    seat = count("The player's own seat in it.")
+_NEWS: dict[FeedEventType, str] = {
+    "invited": "A seat waits for the player to join or decline.",
+    "declined": "An invitation to the game was declined.",
+    "left": "The player's seat was given up or freed before the start.",
+    "started": "The game has started.",
+    "your_turn": "The player is to act.",
+    "undo_requested": "An undo request waits for the player's answer.",
+    "finished": "The game is over.",
+    "rematch_offered": "Another seat has created the next game.",
+    "deleted": "The game was deleted.",
+}
+FEED_EVENTS = OpenUnion(
+    "FeedEvent",
+    "Something that happened in one of the player's games. Fetch the Game for the rest.",
+    version=count("Its place in the feed, from 1."),
+    at=moment("When it happened."),
+    game_id=text("The game."),
+    seat=count("The player's own seat in it."),
+)
+for _kind in get_args(FeedEventType):
+    FEED_EVENTS.add(_kind, _NEWS[_kind])
+FeedEvent = FEED_EVENTS.schema()
 
 
 class FeedPage(LogPage):

@@ -7,7 +7,7 @@ from marshmallow import RAISE, fields, validate
 from ...engine.lowlevel import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
 from .actions import Component
-from .fields import Choice, Name, RequestSchema, StrictInt, Tags, count, many, nested, text
+from .fields import Choice, Name, RequestSchema, StrictInt, Tags, constant, count, many, nested, text
 from .game import Result
 from .rules import RuleChanges
 
@@ -43,10 +43,10 @@ class RecordedResult(Result):
 class Record(RequestSchema):
     """A whole game, which replays without a random generator. While it runs, unseen cards are null."""
 
-    format = Choice("Names the file.", [FORMAT], required=True)
+    format = constant("Names the file.", FORMAT)
     format_version = StrictInt("Of this layout.", 1, FORMAT_VERSION, required=True)
     rules_version = count("The edition of the referee under which the game was played.")
-    mode = Choice("By default it follows from the seats.", MODES, allow_none=True)
+    mode = Choice("By default it follows from the seats.", MODES, "ModeName", allow_none=True)
     difficulty = text("In solo.", required=False, allow_none=True)
     tags = Tags()
     rules = nested(RuleChanges, required=False)

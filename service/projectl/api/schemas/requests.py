@@ -53,7 +53,7 @@ class SeatChoice(RequestSchema):
     """A person or an outside program (`name`), a built-in `bot`, a `player`, or a seat left `open`."""
 
     name = Name("Shown to everyone.", allow_none=True)
-    bot = Choice("A built-in bot.", BUILT_IN, allow_none=True)
+    bot = Choice("A built-in bot.", BUILT_IN, "BotName", allow_none=True)
     open = StrictBool(metadata=about("The game waits until someone joins."))
     player = Name("A player's name. It needs a player's token, and invites anyone but the caller.", allow_none=True)
 
@@ -66,16 +66,18 @@ class SeatChoice(RequestSchema):
 
 
 class _GameChoices(RequestSchema):
-    mode = Choice("By default it follows from the number of seats.", MODES, allow_none=True)
-    difficulty = Choice("Solo only; `normal` by default.", MODES["solo"].difficulties, allow_none=True)
-    preset = Choice("`standard` by default.", PRESETS)
+    mode = Choice("By default it follows from the number of seats.", MODES, "ModeName", allow_none=True)
+    difficulty = Choice("Solo only; `normal` by default.", MODES["solo"].difficulties, "Difficulty", allow_none=True)
+    preset = Choice("`standard` by default.", PRESETS, "Preset")
     rules = Checked(RuleChanges, metadata=about("Options to set on top of the preset."))
 
 
 class _Settings(RequestSchema):
-    undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"])
+    undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"], "UndoPolicy")
     turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
-    visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"])
+    visibility = Choice(
+        "Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"], "Visibility"
+    )
     hints = StrictBool(metadata=about("Any seat may ask for a hint. One that plays alone against bots always may."))
     tags = Tags()
 
@@ -139,7 +141,7 @@ class OutsideBot(RequestSchema):
 
 class _Entrant(fields.Raw):
     def __init__(self) -> None:
-        super().__init__(metadata={"oneOf": [{"type": "string", "enum": list(BUILT_IN)}, ref("OutsideBot")]})
+        super().__init__(metadata={"oneOf": [ref("BotName"), ref("OutsideBot")]})
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> Any:
         if isinstance(value, dict):
@@ -165,28 +167,30 @@ class SeatQuery(RequestSchema):
 
 
 class PageQuery(RequestSchema):
-    status = Choice("Only games in this state.", STATUSES)
+    status = Choice("Only games in this state.", STATUSES, "GameStatus")
     cursor = fields.String(metadata=about("The `next_cursor` of the page before."))
     limit = QueryInt("Games on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
 
 
 class PublicGamesQuery(PageQuery):
     tag = fields.String(metadata=about("Only games with this tag, given as `NAME` or `NAME=VALUE`."))
-    bot = Choice("Only games that this built-in bot plays.", BUILT_IN)
+    bot = Choice("Only games that this built-in bot plays.", BUILT_IN, "BotName")
 
 
 class IncludeQuery(RequestSchema):
-    include = Choice("Add the seat's `legal_actions` to the response, which saves a request.", ["legal_actions"])
+    include = Choice(
+        "Add the seat's `legal_actions` to the response, which saves a request.", ["legal_actions"], "Include"
+    )
 
 
 class RecordQuery(RequestSchema):
-    format = Choice("`json` by default; `text` is the notation.", ["json", "text"])
+    format = Choice("`json` by default; `text` is the notation.", ["json", "text"], "RecordFormat")
     details = QueryBool(metadata=about("Add the tags `date` and `game`."))
 
 
 class PictureQuery(RequestSchema):
     ply = QueryInt("By default the last. A GIF shows the game up to it.", 0, MAX_RECORD_ACTIONS)
-    format = Choice("`svg` by default.", ["svg", "png", "gif"])
+    format = Choice("`svg` by default.", ["svg", "png", "gif"], "PictureFormat")
 
 
 class WaitQuery(RequestSchema):
