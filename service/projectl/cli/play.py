@@ -14,15 +14,11 @@ from projectl_sdk import Client, ProjectLError
 from projectl_sdk.errors import NotFound
 from projectl_sdk.models import Game, Tournament
 
-from ..arena.drivers import CommandDriver, Driver, InProcessDriver
-from ..arena.faults import BotFault, fault_from
-from ..arena.game import seat_name
-from ..arena.program import require_program
-from ..bots import BotNotLoaded, load_bot
-from ..bots.spec import parse_spec
-from ..engine import Action, Resign, State, action_to_json, apply, public_view, sample_state
-from ..engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, printable
+from ..domain.limits import TOURNAMENT_GAMES_AT_ONCE
+from ..engine.lowlevel import printable
 from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
+from .local_bot import LocalBot
+from .online_bot import OnlineBot
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
 
@@ -34,7 +30,21 @@ _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that 
 @click.option("--join", is_flag=True, help="Take an open seat of --game. Unless it is public, --token is the invite.")
 @click.option("--seat", type=click.IntRange(0), help="In --game.  [default: the token's, or the first open one]")
 @click.option("--tournament", "tournament_id", metavar="ID", help="Play all games of an entrant in this tournament.")
-@click.option("--token", envvar="PROJECTL_TOKEN", show_envvar=True, help="A seat's, invite or entrant's token.")
+@click.option("--accept", is_flag=True, help="Stay online as the token's player, and accept and play its challenges.")
+@click.option(
+    "--games-at-once",
+    type=click.IntRange(1),
+    help=f"With --accept, or with --tournament (up to {TOURNAMENT_GAMES_AT_ONCE}).  [default: 1]",
+)
+@click.option(
+    "--idle-seconds",
+    type=click.IntRange(1),
+    default=600,
+    show_default=True,
+    help="With --accept: a game in which nothing happens for this long makes room for another.",
+)
+@click.option("--accept-undo", is_flag=True, help="Agree to undo requests. By default the bot declines them.")
+@click.option("--token", envvar="PROJECTL_TOKEN", show_envvar=True, help="A seat, invite, entrant or player token.")
 @click.option("--against", multiple=True, metavar="BOT", help="A built-in rival in a new game. Repeat it for more.")
 @game_options
 @click.option("--name", help="The seat's name, in a new game or with --join.  [default: BOT]")
@@ -48,6 +58,10 @@ def play(
     join: bool,
     seat: int | None,
     tournament_id: str | None,
+    accept: bool,
+    games_at_once: int | None,
+    idle_seconds: int,
+    accept_undo: bool,
     token: str | None,
     against: tuple[str, ...],
     name: str | None,
@@ -58,106 +72,56 @@ def play(
 ) -> None:
     """Let a bot play on a server.
 
-    Without --game or --tournament it plays a new game against greedy.
+    Without --game, --tournament or --accept it plays a new game against greedy.
 
     Example: projectl play my_bot.py:MyBot --against expert
     """
     sets_up_a_game = bool(against) or any(value and value != "standard" for value in options.values())
-    if (game_id is not None) + (tournament_id is not None) + sets_up_a_game > 1:
-        raise click.ClickException("Choose one: --game, --tournament, or the options of a new game.")
+    if (game_id is not None) + (tournament_id is not None) + accept + sets_up_a_game > 1:
+        raise click.ClickException("Choose one: --game, --tournament, --accept, or the options of a new game.")
     if game_id is None and (join or seat is not None):
         raise click.ClickException("--join and --seat need --game.")
+    is_in_many_games = accept or tournament_id is not None
+    if games_at_once and not is_in_many_games:
+        raise click.ClickException("--games-at-once needs --tournament or --accept.")
+    if accept and not token:
+        raise click.ClickException("Give a player's token with --token or PROJECTL_TOKEN. POST /v1/players makes one.")
     if not token and (tournament_id is not None or (game_id is not None and not join)):
         raise click.ClickException("Give the token with --token or PROJECTL_TOKEN. For an open seat, use --join.")
+    output = partial(click.echo, file=sys.stdout)  # What a bot prints goes to standard error.
     try:
         with (
             redirect_stdout(sys.stderr),
             Client(url, token=token) as client,
-            closing(LocalBot(bot, seed or secrets.token_hex(8), turn_seconds, tournament_id is not None)) as local,
+            closing(LocalBot(bot, seed or secrets.token_hex(8), turn_seconds, is_in_many_games)) as local,
         ):
             with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
                 scout.get_catalog()
+            if accept:
+                online = OnlineBot(client, local, games_at_once or 1, idle_seconds, accept_undo)
+                for game in online.finished_games():
+                    output(json.dumps(game.to_dict()) if as_json else _one_line(game))
+                return
+            play_seat = partial(client.play, choose=local.choose, accept_undo=accept_undo, legal_actions=False)
             ended: Game | Tournament
             if tournament_id is not None:
-                ended = _play_tournament(client, local, tournament_id)
+                ended = _play_tournament(client, local, tournament_id, games_at_once or 1)
             elif game_id is None:
-                ended = _play_new_game(client, local, name or local.name, against, options)
+                ended = _play_new_game(client, play_seat, name or local.name, against, options)
             elif join:
                 joined = client.join_game(game_id, name or local.name, seat=seat)
-                ended = _play_new_seat(client, local, game_id, joined.seat, joined.token)
+                ended = _play_new_seat(play_seat, game_id, joined.seat, joined.token)
             else:
                 seat = client.get_legal_actions(game_id).seat if seat is None else seat
-                ended = client.play(game_id, local.choose, seat=seat)
+                ended = play_seat(game_id, seat=seat)
             if isinstance(ended, Game):
                 local.end_game(ended.id, ended)
     except (ProjectLError, ValueError) as error:
         raise click.ClickException(printable(str(error))) from None
-    click.echo(json.dumps(ended.to_dict(), indent=2) if as_json else "\n".join(map(printable, _summary(ended))))
+    output(json.dumps(ended.to_dict(), indent=2) if as_json else "\n".join(map(printable, _summary(ended))))
 
 
-class LocalBot:
-    """A bot as the function that the SDK calls, in any number of games at once.
-
-    Each game has a driver of its own: a new instance of a class, or a process of a program. `end_game` frees the
-    driver for another game. Raises `BotNotLoaded`.
-    """
-
-    def __init__(self, bot: str, seed: str, turn_seconds: float, resigns_on_faults: bool) -> None:
-        spec = parse_spec(bot)
-        self.name = seat_name(spec.name)
-        self.games: dict[str, Driver] = {}
-        self._idle: list[Driver] = []
-        self._seed, self._resigns_on_faults = seed, resigns_on_faults
-        self._new_driver: Callable[[], Driver]
-        if spec.command:
-            try:
-                require_program(spec.command)
-            except BotFault as fault:
-                raise BotNotLoaded(f"The bot {fault.cause}.") from None
-            self._new_driver = partial(CommandDriver, spec, turn_seconds)
-        else:
-            self._new_driver = partial(InProcessDriver, load_bot(bot))
-
-    def choose(self, game: Game, seat: int) -> Mapping[str, object]:
-        if game.id not in self.games:
-            self.games[game.id] = self._idle.pop() if self._idle else self._new_driver()
-        driver, view = self.games[game.id], public_view(game)
-        if view["players"][seat]["actions_left"] == ACTIONS_PER_TURN or view["phase"] == FINISHING_TOUCHES:
-            driver.start_turn()
-        state = sample_state(view)
-        try:
-            action = driver.choose(view, seat, self._seed).action
-            _check(state, seat, action)
-        except BotFault as fault:
-            if fault.traceback and isinstance(driver, InProcessDriver):  # A program's has been shown already.
-                click.echo(fault.traceback, err=True)
-            message = f"The bot failed in game {printable(game.id)} at ply {game.ply}: {fault.cause}"
-            if not self._resigns_on_faults:
-                raise click.ClickException(message) from None
-            click.echo(f"{message}; it resigns that game.", err=True)
-            action = Resign()
-        return action_to_json(action)
-
-    def end_game(self, game_id: str, game: Game | None) -> None:
-        """`game` is the finished game, or None if it was deleted."""
-        if driver := self.games.pop(game_id, None):
-            driver.end_game(public_view(game)["result"] if game else None)
-            self._idle.append(driver)
-
-    def close(self) -> None:
-        for driver in (*self.games.values(), *self._idle):
-            driver.close()
-
-
-def _check(state: State, seat: int, action: Action) -> None:
-    """So that an illegal action is a fault like any other."""
-    try:
-        apply(state, seat, action)
-    except Exception as error:  # An action built from values of the wrong types may raise anything.
-        raise fault_from(error) from None
-
-
-def _play_tournament(client: Client, local: LocalBot, tournament_id: str) -> Tournament:
+def _play_tournament(client: Client, local: LocalBot, tournament_id: str, games_at_once: int) -> Tournament:
     def end_finished_games() -> None:
         for game_id in list(local.games):
             try:
@@ -173,24 +137,30 @@ def _play_tournament(client: Client, local: LocalBot, tournament_id: str) -> Tou
             end_finished_games()
         return local.choose(game, seat)
 
-    tournament = client.play_tournament(tournament_id, choose)
+    tournament = client.play_tournament(tournament_id, choose, games_at_once=games_at_once, legal_actions=False)
     end_finished_games()
     return tournament
 
 
-def _play_new_game(client: Client, local: LocalBot, name: str, against: tuple[str, ...], options: GameOptions) -> Game:
+def _play_new_game(
+    client: Client, play_seat: Callable[..., Game], name: str, against: tuple[str, ...], options: GameOptions
+) -> Game:
     rivals = against or (() if means_solo(options) else ("greedy",))
     created = client.create_game([{"name": name}, *({"bot": rival} for rival in rivals)], **options)
-    return _play_new_seat(client, local, created.game.id, 0, created.seat_tokens[0])
+    return _play_new_seat(play_seat, created.game.id, 0, created.seat_tokens[0])
 
 
-def _play_new_seat(client: Client, local: LocalBot, game_id: str, seat: int, token: str | None) -> Game:
+def _play_new_seat(play_seat: Callable[..., Game], game_id: str, seat: int, token: str | None) -> Game:
     click.echo(printable(f"Playing seat {seat} of game {game_id}"), err=True)
     try:
-        return client.play(game_id, local.choose, seat=seat, token=token)
+        return play_seat(game_id, seat=seat, token=token)
     except BaseException:  # Only this process has the token, and the seat would be lost with it.
         click.echo(printable(f"To play on, run projectl play BOT with --game {game_id} --token={token}"), err=True)
         raise
+
+
+def _one_line(game: Game) -> str:
+    return printable(f"Game {game.id}: {'; '.join(_summary(game))}")
 
 
 def _summary(ended: Game | Tournament) -> list[str]:
