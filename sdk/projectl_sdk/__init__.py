@@ -2,6 +2,7 @@
 
 from . import errors, models
 from ._failures import ApiError, ConnectionFailed, ProjectLError, UnexpectedResponse
+from ._following import revision_of
 from .async_client import AsyncClient
 from .client import Client
 
@@ -14,4 +15,5 @@ __all__ = [
     "UnexpectedResponse",
     "errors",
     "models",
+    "revision_of",
 ]

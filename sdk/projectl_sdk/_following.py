@@ -15,31 +15,27 @@ def revision_of(event: Event | FeedEvent) -> str:
     return f"{event.version}.{re.sub('[^0-9]', '', event.at)}"
 
 
-def follow_game(game_id: str, after: int) -> Flow[None]:
+def follow_game(game_id: str, after: int | str) -> Flow[None]:
     game: Game | None = yield from request(Operations.get_game, game_id)
     yield HoldOn()
-    given: list[str] = []
-    while not (
-        game and game.status == "finished" and (game.revision in given[-1:] if given else game.version <= after)
-    ):
-        cursor = given[-1] if given else str(after)
-        page = yield from request(Operations.get_events, game_id, revision=cursor, wait=WAIT_SECONDS)
+    revisions = [str(after)]  # Where it began, then each event given.
+    while not (game and _has_ended(game, revisions[-1])):
+        page = yield from request(Operations.get_events, game_id, revision=revisions[-1], wait=WAIT_SECONDS)
         if page.reset:
-            yield from _drop_lost(game_id, given)
-            after = 0
-            yield Emit(_reset(int(given[-1].partition(".")[0]) if given else 0))
+            yield from _drop_lost(game_id, revisions)
+            yield Emit(_reset(int(revisions[-1].partition(".")[0])))
         for event in page.events:
-            given.append(revision_of(event))
+            revisions.append(revision_of(event))
             yield Emit(event)
         # The action that ends a game is followed by `finished`, so most events need no second look.
         goes_on = page.has_more or (page.events and page.events[-1].type == "action")
         game = None if goes_on else (yield from request(Operations.get_game, game_id))
 
 
-def follow_feed(after: int | None) -> Flow[None]:
-    page = yield from request(Operations.get_my_events, after=after, limit=1)
-    yield HoldOn()
+def follow_feed(after: int | str | None) -> Flow[None]:
     cursor = None if after is None else str(after)
+    page = yield from request(Operations.get_my_events, revision=cursor, limit=1)
+    yield HoldOn()
     while True:
         if cursor is None or page.reset:
             cursor = yield from _feed_cursor(page.version)
@@ -51,10 +47,19 @@ def follow_feed(after: int | None) -> Flow[None]:
         page = yield from request(Operations.get_my_events, revision=cursor, wait=WAIT_SECONDS)
 
 
+def _has_ended(game: Game, cursor: str) -> bool:
+    return game.status == "finished" and (
+        game.version <= int(cursor) if cursor.isdecimal() else game.revision == cursor
+    )
+
+
 def _drop_lost(game_id: str, revisions: list[str]) -> Flow[None]:
-    """A server loses only the end of a log, so the search goes backwards."""
-    while revisions and (yield from request(Operations.get_events, game_id, revision=revisions[-1], limit=1)).reset:
+    """A server loses only the end of a log, so the search goes backwards. A bare version proves nothing."""
+    while revisions and "." in revisions[-1]:
+        if not (yield from request(Operations.get_events, game_id, revision=revisions[-1], limit=1)).reset:
+            return
         revisions.pop()
+    revisions[:] = ["0"]
 
 
 def _feed_cursor(version: int) -> Flow[str]:

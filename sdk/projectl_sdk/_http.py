@@ -122,6 +122,9 @@ def _as_builtin(value: object) -> object:
 
 
 def _root_cause(error: BaseException) -> str:
-    while (cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__)) is not None:
-        error = cause
+    context = None if error.__suppress_context__ else error.__context__
+    # httpcore cuts the chain, and keeps the cause as an argument.
+    for cause in (error.__cause__, context, *error.args[:1]):
+        if isinstance(cause, BaseException):
+            return _root_cause(cause)
     return str(error) or type(error).__name__

@@ -47,12 +47,12 @@ class AsyncClient(AsyncOperations):
         """A client that sends this token, and shares this one's connections."""
         return self._with(replace(self._transport.settings, token=token))
 
-    def follow(self, game_id: str, *, after: int = 0, token: str | None = None) -> AsyncIterator[AnyEvent]:
-        """Each event above the version `after`, until the game's last. See `Client.follow`."""
+    def follow(self, game_id: str, *, after: int | str = 0, token: str | None = None) -> AsyncIterator[AnyEvent]:
+        """Each event above the version or revision `after`, until the game's last. See `Client.follow`."""
         return self._as(token)._iterate(follow_game(game_id, after))
 
     def follow_feed(
-        self, *, after: int | None = None, token: str | None = None
+        self, *, after: int | str | None = None, token: str | None = None
     ) -> "AsyncIterator[AnyFeedEvent | ResetEvent]":
         """Each event of the player's feed, without end. See `Client.follow_feed`."""
         return self._as(token)._iterate(follow_feed(after))

@@ -56,17 +56,17 @@ class Client(Operations):
         """A client that sends this token, and shares this one's connections."""
         return self._with(replace(self._transport.settings, token=token))
 
-    def follow(self, game_id: str, *, after: int = 0, token: str | None = None) -> Iterator[AnyEvent]:
-        """Each event above the version `after`, once and in order, as it happens. Ends after the game's last.
+    def follow(self, game_id: str, *, after: int | str = 0, token: str | None = None) -> Iterator[AnyEvent]:
+        """Each event above the version or revision `after`, once and in order, until the game's last.
 
         If the server loses events that were given, a `ResetEvent` comes: discard those above its `version`.
         """
         return self._as(token)._iterate(follow_game(game_id, after))
 
     def follow_feed(
-        self, *, after: int | None = None, token: str | None = None
+        self, *, after: int | str | None = None, token: str | None = None
     ) -> "Iterator[AnyFeedEvent | ResetEvent]":
-        """Each event of the player's feed above the version `after`, without end. The player is online meanwhile.
+        """Each event of the player's feed above the version or revision `after`, without end.
 
         A `ResetEvent` says that events were missed: list the player's games. Without `after`, one comes first, and
         then everything from now on.

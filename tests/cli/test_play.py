@@ -83,12 +83,12 @@ def test_a_program_that_hangs_fails_with_the_cause(play):
 
 def test_in_a_tournament_a_process_plays_one_game_at_a_time_and_is_used_again(play, server):
     made = Client(server.url).create_tournament([{"name": "mine"}, "random"], games=12, rules={"max_rounds": 1})
-    result = play(program(), "--tournament", made.tournament.id, token=made.entrant_tokens[0])
+    result = play(program(), "--tournament", made.tournament.id, "--games-at-once", "3", token=made.entrant_tokens[0])
     heard = {}
     for kind, pid in re.findall(r"(start|end)\s+in\s+(\d+)", result.stderr):
         heard.setdefault(pid, []).append(kind)
     assert all(kinds == ["start", "end"] * (len(kinds) // 2) for kinds in heard.values())
-    assert sum(map(len, heard.values())) == 24 and len(heard) < 12
+    assert sum(map(len, heard.values())) == 24 and 1 < len(heard) < 12
 
 
 def test_a_bot_finds_its_seat_from_its_token(play, server):
@@ -130,6 +130,10 @@ def test_in_a_tournament_a_fault_costs_one_game(play, server):
         ("random --game none --token wrong", "No game has this id"),
         ("random --game {id} --against greedy", "Choose one"),
         ("cmd:no-such-program", "there is no such program"),
+        ("random --accept", "Give a player's token"),
+        ("random --accept --token wrong", "Send a player's token"),
+        ("random --accept --game {id} --token wrong", "Choose one"),
+        ("random --games-at-once 2", "needs --tournament or --accept"),
         ("random --join", "need --game"),
         ("random --url nowhere", "must look like"),
     ],

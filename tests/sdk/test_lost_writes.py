@@ -6,7 +6,7 @@ import secrets
 import pytest
 import redis
 
-from projectl_sdk import models
+from projectl_sdk import models, revision_of
 from tests.support.processes import wait_until
 from tests.support.retrying_client import PEOPLE, TAKE_A_PIECE
 
@@ -44,6 +44,8 @@ def test_a_follower_is_told_which_events_were_lost_and_gets_those_that_replace_t
     reset, *rest = follower
     assert (type(reset), reset.version) == (models.ResetEvent, kept)
     assert seen[:kept] + rest == client.get_events(game_id).events
+    assert [event.version for event in client.follow(game_id, after=revision_of(seen[-1]))] == [0, 1, 2, 3, 4]
+    assert list(client.follow(game_id, after=revision_of(rest[-1]))) == []
 
 
 def test_a_move_chosen_for_a_lost_position_is_chosen_again(client, other, snapshot):

@@ -194,10 +194,10 @@ def test_pictures_are_bytes_and_a_text_record_imports(client):
 
 
 def test_a_seat_is_left_a_game_watched_and_a_rematch_played(client):
-    table = client.create_game([{"name": "left"}, {"open": True}], visibility="private")
-    game_id, left = table.game.id, client.with_token(table.seat_tokens[0])
-    first = client.join_game(game_id, "first", token=table.invite_token)
-    assert client.leave_game(game_id, token=first.token).events[0].name == "first"
+    table = client.create_game([{"name": "first"}, {"open": True}], visibility="private")
+    game_id = table.game.id
+    assert client.leave_game(game_id, token=table.seat_tokens[0]).events[0].name == "first"
+    left = client.with_token(client.join_game(game_id, "left", token=table.invite_token).token)
     second = client.join_game(game_id, "second", token=table.invite_token)
     assert client.get_game(game_id, token=left.get_watch_token(game_id).watch_token) == second.game
     left.resign(game_id)
