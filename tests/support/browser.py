@@ -1,5 +1,6 @@
 """Real Chromium, and a game's page as a player uses it."""
 
+import json
 import os
 import shutil
 import time
@@ -93,12 +94,27 @@ def button(scope, name):
     return scope.get_by_role("button", name=name, exact=isinstance(name, str))
 
 
+def fits_the_width(page):
+    return page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+class ApiPlayer:
+    """A player made through the API. `visit(url, player.script)` opens a browser that is signed in as it."""
+
+    def __init__(self, url, name, **fields):
+        created = requests.post(f"{url}/v1/players", json={"name": name, **fields}).json()
+        self.token, self.link = created["token"], f"{url}/#/sign-in?key={created['token']}"
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+        saved = {"id": created["player"]["id"], "name": name, "token": self.token, "isKeySaved": True}
+        self.script = f"localStorage['projectl.player'] ??= {json.dumps(json.dumps(saved))}"
+
+
 class ApiGame:
     """A game made through the API, for setting up a position and checking what the page did."""
 
-    def __init__(self, url, seats=("left", "right"), **choices):
+    def __init__(self, url, seats=("left", "right"), creator=None, **choices):
         seats = [{"name": seat} if isinstance(seat, str) else seat for seat in seats]
-        answer = requests.post(f"{url}/v1/games", json={"seats": seats, **choices})
+        answer = requests.post(f"{url}/v1/games", json={"seats": seats, **choices}, headers=creator and creator.headers)
         assert answer.status_code == 201, answer.text
         self.url, self.created = url, answer.json()
         self.id = self.created["game"]["id"]

@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, take
-
-FITS_THE_WIDTH = "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, fits_the_width, take
 
 
 @pytest.mark.parametrize("seats", [1, 2, 5])
@@ -21,7 +19,7 @@ def test_a_phone_on_its_side_shows_the_market_the_puzzles_and_the_buttons(new_ga
     )
     assert all(box["top"] >= 0 and box["bottom"] <= 340 and box["right"] <= 750 for box in boxes)
     screen.cell(row[0], [2, 2]).tap(trial=True)
-    assert page.evaluate(FITS_THE_WIDTH)
+    assert fits_the_width(page)
 
 
 def test_the_result_fits_320_pixels(new_game, visit):
@@ -30,4 +28,4 @@ def test_the_result_fits_320_pixels(new_game, visit):
     game.request("POST", "/resign", json={"seat": 1})
     page = visit(game.link(0), **PHONE | {"viewport": {"width": 320, "height": 568}})
     expect(page.locator(".result .total").first).to_be_in_viewport(ratio=1)
-    assert page.evaluate(FITS_THE_WIDTH)
+    assert fits_the_width(page)

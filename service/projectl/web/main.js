@@ -2,10 +2,14 @@
 
 import { loadCatalog } from "./api/catalog.js";
 import { hasCode } from "./api/http.js";
+import { inbox } from "./api/inbox.js";
 import { openNewGame } from "./home/game-form.js";
 import { acceptDroppedRecords } from "./home/record-import.js";
 import { openHome } from "./home/screen.js";
 import { openGame } from "./play/screen.js";
+import { openSignIn } from "./players/account.js";
+import { openLeaderboard } from "./players/leaderboard.js";
+import { openProfile } from "./players/profile.js";
 import { openReplay } from "./replay/screen.js";
 import { openNewTournament } from "./tournament/form.js";
 import { openTournament } from "./tournament/screen.js";
@@ -14,6 +18,7 @@ import { h } from "./ui/dom.js";
 import { errorText } from "./ui/error-text.js";
 import { clearNotice } from "./ui/notices.js";
 import { showPage } from "./ui/page.js";
+import { PLAYER_KEY, savedPlayer } from "./ui/storage.js";
 
 /** @type {Map<string, ScreenLoader>} */
 const SCREENS = new Map([
@@ -22,6 +27,9 @@ const SCREENS = new Map([
   ["replay", openReplay],
   ["new-tournament", openNewTournament],
   ["tournament", openTournament],
+  ["leaderboard", openLeaderboard],
+  ["player", openProfile],
+  ["sign-in", openSignIn],
 ]);
 
 let navigation = new AbortController();
@@ -37,6 +45,7 @@ async function navigate() {
   showPage(() => ({ title: "", body: h("p.loading", {}, "Loading…") }));
   try {
     await loadCatalog();
+    inbox.followSavedPlayer();
     signal.throwIfAborted();
     const draw = await (SCREENS.get(screen) ?? openHome)({ id, query: new URLSearchParams(query), signal });
     if (!signal.aborted) showPage(draw);
@@ -63,5 +72,8 @@ function failure(error) {
 }
 
 addEventListener("hashchange", navigate);
+addEventListener("playerchange", navigate);
+// Another window has signed in or out.
+addEventListener("storage", ({ key }) => key === PLAYER_KEY && savedPlayer()?.token !== inbox.token && navigate());
 acceptDroppedRecords();
 navigate();

@@ -11,6 +11,7 @@ declare global {
   type Catalog = Schemas["Catalog"];
   type CreatedGame = Schemas["CreatedGame"];
   type Effect = Schemas["Effect"];
+  type FeedEvent = Schemas["FeedEvent"];
   type Game = Schemas["Game"];
   type GameEvent = Schemas["Event"];
   type Join = Schemas["Join"];
@@ -21,6 +22,7 @@ declare global {
   type Placement = Schemas["Placement"];
   type PlayedAction = Schemas["PlayedAction"];
   type Player = Schemas["Player"];
+  type PlayerProfile = Schemas["PlayerProfile"];
   type Problem = Schemas["Problem"];
   type Puzzle = Schemas["Puzzle"];
   type Result = Schemas["Result"];
@@ -60,7 +62,8 @@ declare global {
 
   /** What the address names. The signal aborts when the visitor leaves it. */
   type Route = { id: string; query: URLSearchParams; signal: AbortSignal };
-  type Page = { title: string; body: Child; status?: Child; tools?: Child };
+  /** A screen that shows a live game names it, and says in its own title whether that game waits. */
+  type Page = { title: string; body: Child; status?: Child; tools?: Child; gameId?: string };
   /** Loads what a route needs, and gives the function that draws it. */
   type ScreenLoader = (route: Route) => Promise<() => Page>;
 

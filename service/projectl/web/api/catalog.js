@@ -13,6 +13,9 @@ export async function loadCatalog() {
   for (const card of catalog.puzzles) cards[card.id] = card;
 }
 
+/** A server without the simulator lacks `champion`. */
+export const availableBots = () => catalog.bots.filter(({ available }) => available);
+
 /** The opponent that the forms suggest first. */
 export const suggestedBot = () => (catalog.bots.some(({ name }) => name === "novice") ? "novice" : "greedy");
 

@@ -2,16 +2,19 @@
 
 import { readTokens } from "../ui/storage.js";
 import { catalog } from "./catalog.js";
-import { hasCode, request } from "./http.js";
+import { hasCode, request, send } from "./http.js";
 import { readStream, StreamSlot } from "./stream.js";
 import { sleep } from "./timers.js";
 
 const QUICK_POLL_MS = 1000;
 const SLOW_POLL_MS = 3000;
 
-/** Tries each stored token, because that of a freed seat or a mangled link is refused. @param {string} id */
-export async function fetchGame(id, background = false) {
-  for (const tokens = readTokens(id); ;) {
+/**
+ * Tries each stored token, because that of a freed seat or a mangled link is refused.
+ * @param {string} id @param {boolean} background @param {string} [likeliest] The one to try first.
+ */
+export async function fetchGame(id, background = false, likeliest) {
+  for (const tokens = readTokens(id).sort((a, b) => Number(b === likeliest) - Number(a === likeliest)); ;) {
     const token = tokens.shift();
     try {
       return { game: await request("get", "/v1/games/{game_id}", { path: { game_id: id }, token, background }), token };
@@ -66,7 +69,7 @@ export class GameFeed {
   async refresh() {
     const [known, resets] = [this.events.length, this.resets];
     try {
-      const { game, token } = await fetchGame(this.game.id, true);
+      const { game, token } = await fetchGame(this.game.id, true, this.token);
       this.token = token;
       if (game.version < known) this.#diverged ||= resets === this.resets;
       // Reading the last known event again shows whether the log still holds it.
@@ -86,7 +89,7 @@ export class GameFeed {
     const reconnect = () => this.#connection.abort();
     signal.addEventListener("abort", reconnect);
     for (const type of ["visibilitychange", "online", "offline"]) addEventListener(type, reconnect, { signal });
-    const slot = new StreamSlot(signal, reconnect);
+    const slot = new StreamSlot("game", signal, reconnect);
     while (!signal.aborted && !this.gone) {
       const connection = (this.#connection = new AbortController());
       // A finished game has no stream, but it can still be deleted, reopened or followed by a rematch.
@@ -114,9 +117,11 @@ export class GameFeed {
       refreshing = false;
       if (!this.online || this.gone || this.#diverged) connection.abort();
     };
-    const from = { id: this.game.id, token: this.token, revision: this.game.revision };
+    // The revision lets the server notice that it has lost that event.
+    const parts = { path: this.path, token: this.token, query: { revision: this.game.revision } };
+    const response = send("get", "/v1/games/{game_id}/stream", { ...parts, signal: connection.signal });
     // However the stream ends, the request that follows it finds out why.
-    await readStream(from, connection, (messages) => {
+    await readStream(response, connection, (messages) => {
       for (const { event, data } of messages) {
         if (event === "deleted") this.gone = "deleted";
         else if (event === "reset") this.#diverged = true;

@@ -1,27 +1,25 @@
 /** Server-Sent Events, read with fetch: EventSource cannot send the token of a private game. */
 
-import { randomKey, send } from "./http.js";
+import { randomKey } from "./http.js";
 
 // The server sends a heartbeat every 15 seconds.
 const LONGEST_SILENCE_MS = 40_000;
-// A browser has six connections to a host for all its windows. Half of them stay free for requests.
-const MOST_STREAMS = 3;
+// A browser has six connections to a host for all its windows. Two of them stay free for requests.
+const MOST_STREAMS = { game: 3, player: 1 };
 
 /** @typedef {{event?: string, data?: string}} StreamMessage */
 
 /**
  * Reads one connection to its end.
- * @param {{id: string, token?: string, revision: string}} from The revision lets the server notice that it has lost that event.
- * @param {AbortController} connection
+ * @param {Promise<Response>} response
+ * @param {AbortController} connection Aborts that request.
  * @param {(messages: StreamMessage[]) => void} receive
  */
-export async function readStream({ id, token, revision }, connection, receive) {
+export async function readStream(response, connection, receive) {
   const watch = () => setTimeout(() => connection.abort(), LONGEST_SILENCE_MS);
   let watchdog = watch();
   try {
-    const parts = { path: { game_id: id }, query: { revision }, token, signal: connection.signal };
-    const response = await send("get", "/v1/games/{game_id}/stream", parts);
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    const reader = (await response).body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
       clearTimeout(watchdog);
@@ -47,13 +45,19 @@ function parseMessage(block) {
 /** Shares the streams among a browser's windows. Those that asked last get one, and the others have to poll. */
 export class StreamSlot {
   #id = randomKey();
-  #channel = new BroadcastChannel("projectl.streams");
+  #channel;
+  #most;
   #wanted = false;
   /** @type {Set<string>} The windows that have asked since this one did. */
   #newer = new Set();
 
-  /** @param {AbortSignal} signal @param {() => void} changed Called when another window changes `granted`. */
-  constructor(signal, changed) {
+  /**
+   * @param {keyof typeof MOST_STREAMS} kind @param {AbortSignal} signal
+   * @param {() => void} changed Called when another window changes `granted`.
+   */
+  constructor(kind, signal, changed) {
+    this.#most = MOST_STREAMS[kind];
+    this.#channel = new BroadcastChannel(`projectl.streams.${kind}`);
     this.#channel.onmessage = ({ data: { id, wanted } }) => {
       const before = this.granted;
       if (wanted) this.#newer.add(id);
@@ -74,7 +78,7 @@ export class StreamSlot {
   }
 
   get granted() {
-    return this.#wanted && this.#newer.size < MOST_STREAMS;
+    return this.#wanted && this.#newer.size < this.#most;
   }
 
   /** @param {boolean} wanted */

@@ -19,6 +19,8 @@ const STROKES = {
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   clock: "M12 4a8 8 0 1 0 0 16a8 8 0 0 0 0-16M12 8v4l3 2",
   trash: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  person: "M12 4a4 4 0 1 0 0 8a4 4 0 0 0 0-8M5 20q1-5 7-5t7 5",
+  trophy: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4q0 5 4 5M16 6h4q0 5-4 5M12 14v5M8 20h8",
   close: "m6 6 12 12M18 6 6 18",
   first: "M6 5v14M18 6l-7 6 7 6",
   back: "m15 6-7 6 7 6",

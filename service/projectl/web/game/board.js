@@ -7,7 +7,8 @@ import { pieceArt } from "../art/piece.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural, scoreText } from "../ui/format.js";
-import { playerName } from "../ui/widgets.js";
+import { profileLink } from "../ui/links.js";
+import { seatName } from "../ui/names.js";
 
 /** @param {Game} game @param {Player} player @param {Child} [extra] */
 export function board(game, player, extra) {
@@ -36,10 +37,12 @@ export const isToAct = (game, seat) => game.status === "active" && game.to_act.i
 
 /** @param {Game} game @param {Player} player @param {Child} [extra] */
 export function boardHeading(game, player, extra) {
+  const name = seatName(game, player.seat);
   return h(
     "header",
     {},
-    h("h2", {}, playerName(player.name)),
+    h("h2", {}, player.player ? h("a", { href: profileLink(player.player) }, name) : name),
+    player.open && player.player && h("span.chip", {}, "invited"),
     player.bot && h("span.chip", {}, "bot"),
     player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
     isToAct(game, player.seat) && game.phase !== "finishing_touches" && actionDots(player.actions_left),

@@ -5,6 +5,7 @@ import { cardArt } from "../art/card.js";
 import { pieceArt } from "../art/piece.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
+import { seatName } from "../ui/names.js";
 import { playerName } from "../ui/widgets.js";
 import { placementsOf } from "./history.js";
 
@@ -65,7 +66,7 @@ export function opponentText({ puzzle: id, locks = [] }, column) {
 
 /** An event that is no action. @param {Game} game @param {GameEvent} event @param {GameEvent[]} events */
 export function eventText(game, { type, seat = 0, ply, name, version }, events) {
-  const who = playerName(game.players[seat].name);
+  const who = seatName(game, seat);
   const asker = () => events.findLast((each) => each.version < version && each.type === "undo_requested")?.seat;
   switch (type) {
     case "created":
@@ -76,6 +77,10 @@ export function eventText(game, { type, seat = 0, ply, name, version }, events) 
       return [playerName(name ?? null), " joined"];
     case "left":
       return [playerName(name ?? `Seat ${seat + 1}`), name ? " left the table" : " was opened"];
+    case "declined":
+      return `The invitation to seat ${seat + 1} was declined`;
+    case "unlinked":
+      return ["The player ", who, " was deleted"];
     case "undo_requested":
       return [who, " asked for an undo"];
     case "undo_accepted":

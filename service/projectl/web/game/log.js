@@ -1,7 +1,7 @@
 /** The readable log, with the latest turn on top. */
 
 import { h } from "../ui/dom.js";
-import { playerName } from "../ui/widgets.js";
+import { seatName } from "../ui/names.js";
 import { actionText, effectText, eventText, opponentText } from "./event-text.js";
 import { currentMoves, groupByTurn, opponentMove } from "./history.js";
 
@@ -29,9 +29,7 @@ export function logPanel(game, feed) {
 /** The last action as one line. @param {Game} game @param {GameFeed} feed */
 export function lastMove(game, feed) {
   const move = currentMoves(feed.events.slice(0, game.version)).at(-1);
-  return (
-    move && [playerName(game.players[move.seat ?? 0].name), " ", moveLine(move), " ", lastOpponentMove(game, feed)]
-  );
+  return move && [seatName(game, move.seat ?? 0), " ", moveLine(move), " ", lastOpponentMove(game, feed)];
 }
 
 /** Solo's opponent's move, if nothing has happened since. @param {Game} game @param {GameFeed} feed */
@@ -50,7 +48,7 @@ function turnEntries(game, turn, current, feed) {
   }
   /** @param {GameEvent} move @param {Child} text */
   const line = (move, text) => h(current.has(move) ? "div" : "del", {}, text);
-  const name = h("strong", {}, playerName(game.players[seat].name));
+  const name = h("strong", {}, seatName(game, seat));
   const own = h(
     "li.turn",
     { key: version, class: `seat-${seat}` },

@@ -6,7 +6,7 @@ import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { playerName } from "../ui/widgets.js";
+import { seatName } from "../ui/names.js";
 
 /**
  * How a seat at this screen takes from the market. What the server has not listed is dimmed but can still be tried,
@@ -60,11 +60,11 @@ function soloGrid(game, controls) {
 }
 
 /** @param {Game} game */
-function markers({ markers, players }) {
+function markers(game) {
+  const { markers } = game;
   /** @param {"white" | "black"} color */
   const holder = (color) =>
-    markers &&
-    h("span.marker", { class: color, title: `Holds the ${color} marker` }, playerName(players[markers[color]].name));
+    markers && h("span.marker", { class: color, title: `Holds the ${color} marker` }, seatName(game, markers[color]));
   return markers && h("div.markers", {}, holder("white"), holder("black"));
 }
 

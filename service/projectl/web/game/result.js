@@ -2,7 +2,7 @@
 
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf, plural, scoreText, signed } from "../ui/format.js";
-import { playerName } from "../ui/widgets.js";
+import { seatName } from "../ui/names.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -18,23 +18,23 @@ export function winnerText(game, { winners }) {
 }
 
 /** Who left and how, if that ended the game. @param {Game} game */
-export function forfeitText({ result, players }) {
-  if (result?.reason !== "forfeit") return "";
+export function forfeitText(game) {
+  if (game.result?.reason !== "forfeit") return "";
   const how = (/** @type {Player} */ { out }) => (out === "resign" ? "resigned" : "ran out of time");
-  return players
+  return game.players
     .filter(({ out }) => out)
-    .map((player) => `${nameOf(player)} ${how(player)}`)
+    .map((player) => `${nameOf(game, player.seat)} ${how(player)}`)
     .join(", ");
 }
 
-/** @param {Game} game @param {Result} result @param {Child} [buttons] */
-export function resultPanel(game, result, buttons) {
+/** @param {Game} game @param {Result} result @param {Child} [buttons] @param {Child} [note] */
+export function resultPanel(game, result, buttons, note) {
   const lost = !result.winners.length;
   const rows = game.players
     .toSorted((a, b) => result.ranks[a.seat] - result.ranks[b.seat])
-    .map(({ seat, name }) => {
+    .map(({ seat }) => {
       const { completed, unfinished, touches, puzzles, pieces } = result.parts[seat];
-      const who = [playerName(name), h("small", {}, `${plural(puzzles, "puzzle")}, ${plural(pieces, "piece")}`)];
+      const who = [seatName(game, seat), h("small", {}, `${plural(puzzles, "puzzle")}, ${plural(pieces, "piece")}`)];
       return row(lost ? 2 : result.ranks[seat], who, [completed, -unfinished, -touches], result.scores[seat]);
     });
   const rival = result.opponent_score;
@@ -43,7 +43,7 @@ export function resultPanel(game, result, buttons) {
     "section.result",
     { "aria-label": "Final score" },
     h("h2", {}, winnerText(game, result)),
-    h("p", {}, forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason]),
+    h("p", {}, forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason], note),
     h(
       "table",
       {},

@@ -21,6 +21,7 @@ export const VISIBILITY_LABELS = [
 /** @param {Game} game */
 export function showRules(game) {
   const facts = [
+    ["Rated", game.rated],
     ["Undo", new Map(UNDO_LABELS).get(game.undo)],
     ["Who can watch", new Map(VISIBILITY_LABELS).get(game.visibility)],
     ["Someone may know the deal", game.deal_known],

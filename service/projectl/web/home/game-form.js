@@ -2,31 +2,38 @@
 
 import { catalog, suggestedBot } from "../api/catalog.js";
 import { UNDO_LABELS, VISIBILITY_LABELS } from "../game/rules.js";
+import { ratedField } from "../players/challenge.js";
 import { h } from "../ui/dom.js";
-import { savedName } from "../ui/storage.js";
+import { savedPlayer } from "../ui/storage.js";
 import { checkbox, field, input, select } from "../ui/widgets.js";
 import { createGame } from "./game-creation.js";
 import { RulesForm } from "./rules-form.js";
-import { seatChoices, seatRows } from "./seat-form.js";
+import { ownSeat, seatChoices, seatRows } from "./seat-form.js";
 
 /** @type {ScreenLoader} */
 export async function openNewGame() {
   const seats = Array.from({ length: catalog.limits.seats }, (_, index) =>
-    index ? { kind: suggestedBot(), name: "" } : { kind: "here", name: savedName() },
+    index ? { kind: suggestedBot(), name: "" } : ownSeat(),
   );
   const rules = new RulesForm();
-  /** @type {Required<Pick<NewGame, "undo" | "visibility" | "shuffle_seats">>} */
-  const table = { undo: "consent", visibility: "unlisted", shuffle_seats: false };
-  let [count, seconds, seed] = [2, "", ""];
+  /** @type {Required<Pick<NewGame, "undo" | "visibility" | "shuffle_seats" | "hints">>} */
+  const table = { undo: "consent", visibility: "unlisted", shuffle_seats: false, hints: false };
+  let [count, seconds, seed, wantsRated] = [2, "", "", false];
+  const mayRate = () => count > 1 && Boolean(savedPlayer());
+  const isRated = () => wantsRated && mayRate();
 
-  const submit = () =>
-    createGame({
-      seats: seatChoices(seats.slice(0, count)),
-      ...rules.choices(count),
-      ...table,
-      turn_seconds: seconds ? Number(seconds) : null,
-      seed: seed ? (/^\d{1,15}$/.test(seed) ? Number(seed) : seed) : null,
-    });
+  const submit = () => {
+    const choices = seatChoices(seats.slice(0, count));
+    const common = { ...table, seats: choices, turn_seconds: seconds ? Number(seconds) : null };
+    if (!isRated()) {
+      const deal = seed ? (/^\d{1,15}$/.test(seed) ? Number(seed) : seed) : null;
+      return createGame({ ...common, ...rules.choices(count), seed: deal });
+    }
+    if (!choices.every(({ player, bot }) => player || bot) || !choices.some(({ player }) => player)) {
+      throw new Error("A rated game needs a player or a bot in every seat, and at least one player.");
+    }
+    return createGame({ ...common, rated: true, undo: "off", hints: false });
+  };
   /** @param {number} size */
   const sizeButton = (size) =>
     h(
@@ -39,10 +46,11 @@ export async function openNewGame() {
       "Who can watch",
       select(VISIBILITY_LABELS, table.visibility, (value) => (table.visibility = value)),
     ),
-    field(
-      "Undo",
-      select(UNDO_LABELS, table.undo, (value) => (table.undo = value)),
-    ),
+    !isRated() &&
+      field(
+        "Undo",
+        select(UNDO_LABELS, table.undo, (value) => (table.undo = value)),
+      ),
     field(
       "Seconds a turn",
       input(seconds, (value) => (seconds = value), {
@@ -53,11 +61,20 @@ export async function openNewGame() {
       }),
       "Missing the clock counts like resigning.",
     ),
-    field(
-      "Seed",
-      input(seed, (value) => (seed = value), { maxlength: catalog.limits.seed_length, placeholder: "A random deal" }),
-      "The same seed gives the same deal.",
-    ),
+    !isRated() &&
+      field(
+        "Seed",
+        input(seed, (value) => (seed = value), { maxlength: catalog.limits.seed_length, placeholder: "A random deal" }),
+        "The same seed gives the same deal.",
+      ),
+    !isRated() &&
+      catalog.analysis &&
+      checkbox(
+        "Hints for everyone",
+        table.hints,
+        (value) => (table.hints = value),
+        "Someone who plays alone against bots always has hints.",
+      ),
   ];
 
   return () => ({
@@ -75,7 +92,8 @@ export async function openNewGame() {
       seatRows(seats.slice(0, count)),
       count > 1 && checkbox("Shuffle the seats", table.shuffle_seats, (value) => (table.shuffle_seats = value)),
       h("h2", {}, "Rules"),
-      rules.fields(count),
+      mayRate() && ratedField(wantsRated, (value) => (wantsRated = value)),
+      !isRated() && rules.fields(count),
       h("h2", {}, "Table"),
       h("div.fields", {}, tableFields()),
       h(

@@ -1,70 +1,62 @@
-/** A list of games that the server gives a page at a time. */
+/** Games in a list. */
 
+import { isInvitation } from "../api/inbox.js";
+import { isToAct } from "../game/board.js";
 import { forfeitText, winnerText } from "../game/result.js";
 import { stage } from "../game/status.js";
 import { h } from "../ui/dom.js";
-import { duration, gameTitle, scoreText } from "../ui/format.js";
+import { duration, scoreText } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
+import { gameHeading } from "../ui/names.js";
+import { PagedList } from "../ui/paged-list.js";
+import { savedPlayer, seatsHeld } from "../ui/storage.js";
 
-export class GameList {
-  /** @type {Game[]} */
-  games = [];
-  #pages = 1;
-  #hasMore = false;
-
-  /** @param {(cursor: string | undefined) => Promise<{games: Game[], next_cursor: string | null}>} fetchPage */
-  constructor(fetchPage) {
-    this.fetchPage = fetchPage;
-  }
-
-  /** Reads all the pages on show again. */
-  async load() {
-    const games = [];
-    const pages = this.#pages;
-    let cursor;
-    for (let page = 0; page < pages && cursor !== null; page++) {
-      const response = await this.fetchPage(cursor);
-      games.push(...response.games);
-      cursor = response.next_cursor;
-    }
-    // A refresh that was under way must not undo "More".
-    if (pages < this.#pages) return;
-    this.games = games;
-    this.#hasMore = cursor !== null;
-  }
-
-  /** @param {string} label */
-  moreButton(label) {
-    const onclick = () => {
-      this.#pages++;
-      return this.load();
-    };
-    return this.#hasMore && h("button.quiet", { onclick }, label);
-  }
+/** @param {(cursor: string | undefined) => Promise<{games: Game[], next_cursor: string | null}>} fetchPage */
+export function gameList(fetchPage) {
+  return new PagedList(async (cursor) => {
+    const { games, next_cursor } = await fetchPage(cursor);
+    return [games, next_cursor];
+  });
 }
 
 /** The outcome of a game, or how far it has come. @param {Game} game */
-export function gameSummary(game) {
-  const { result, turn_seconds } = game;
-  if (!result) return stage(game) + (turn_seconds ? ` · ${duration(turn_seconds)} a turn` : "");
-  const scores = [...result.scores, result.opponent_score].filter((score) => score !== null);
-  return [winnerText(game, result), forfeitText(game), scores.map(scoreText).join(" : ")].filter(Boolean).join(" · ");
+export function gameSummary(game, progress = stage(game)) {
+  const { result, turn_seconds, rated } = game;
+  const scores = result ? [...result.scores, result.opponent_score].filter((score) => score !== null) : [];
+  const facts = result
+    ? [winnerText(game, result), forfeitText(game), scores.map(scoreText).join(" : ")]
+    : [progress, turn_seconds && `${duration(turn_seconds)} a turn`];
+  return [...facts, rated && "Rated"].filter(Boolean).join(" · ");
+}
+
+/** A seat that anyone may take, and not one that is kept for someone. @param {Game} game */
+export const freeSeatOf = ({ players }) => players.find(({ open, reserved }) => open && !reserved);
+
+/** What the visitor can do there, and whether that is urgent. @param {Game} game @returns {[string, boolean?]} */
+function offerOf(game) {
+  if (game.result) return ["Replay"];
+  if (isInvitation(game)) return ["Invited", true];
+  const seats = seatsHeld(game);
+  if (seats.some((seat) => isToAct(game, seat))) return ["Your turn", true];
+  if (seats.length) return [game.status === "waiting" ? "Waiting" : "Playing"];
+  return freeSeatOf(game) && (!game.rated || savedPlayer()) ? ["Join", true] : ["Watch"];
 }
 
 /** @param {Game} game */
 export function gameRow(game) {
-  const { id, status, result } = game;
-  const [screen, verb] = result ? ["replay", "Replay"] : ["game", status === "waiting" ? "Join" : "Watch"];
+  const [label, urgent] = offerOf(game);
+  const link = linkTo(game.result ? "replay" : "game", game.id);
   return listRow(
-    id,
-    linkTo(screen, id),
-    gameTitle(game),
+    game.id,
+    link,
+    gameHeading(game),
     gameSummary(game),
-    h("span.chip", { class: status === "waiting" && "warm" }, verb),
+    h("span.chip", { class: urgent && "warm" }, label),
   );
 }
 
-/** @param {string} key @param {string} href @param {string} title @param {string} note @param {Child} end @param {Child} [after] */
+/** @param {string} key @param {string} href @param {Child} title @param {string} note @param {Child} end @param {Child} [after] */
 export function listRow(key, href, title, note, end, after) {
-  return h("li", { key }, h("a", { href }, h("span", {}, h("strong", {}, title), h("small", {}, note)), end), after);
+  const text = h("span.who", {}, h("strong", {}, title), h("small", {}, note));
+  return h("li", { key }, h("a", { href }, text, end), after);
 }

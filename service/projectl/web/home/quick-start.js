@@ -1,36 +1,43 @@
 /** The top of the start screen: a game in one click. */
 
-import { catalog, SHOW_BOTS, suggestedBot } from "../api/catalog.js";
+import { availableBots, catalog, SHOW_BOTS, suggestedBot } from "../api/catalog.js";
 import { cardArt } from "../art/card.js";
 import { covers } from "../art/geometry.js";
 import { h } from "../ui/dom.js";
-import { savedName, saveName } from "../ui/storage.js";
-import { field, input, select } from "../ui/widgets.js";
+import { savedName, savedPlayer, saveName } from "../ui/storage.js";
+import { checkbox, field, input, select } from "../ui/widgets.js";
 import { createGame } from "./game-creation.js";
-import { seatChoices } from "./seat-form.js";
+import { ownSeat, seatChoices } from "./seat-form.js";
 
 let opponent = "";
+let rated = false;
+
+/** @param {string[]} kinds */
+const seatsOf = (...kinds) => seatChoices(kinds.map((kind) => (kind === "here" ? ownSeat() : { kind, name: "" })));
 
 /** @param {string[]} kinds */
 const starts =
   (...kinds) =>
   () =>
-    createGame({ seats: seatChoices(kinds.map((kind) => ({ kind, name: savedName() }))) });
+    createGame({ seats: seatsOf(...kinds) });
 
 export function quickStart() {
   opponent ||= suggestedBot();
-  const bots = catalog.bots.map(({ name }) => name);
+  const bots = availableBots().map(({ name }) => name);
+  const isPlayer = Boolean(savedPlayer());
   const botForm = h(
     "form.quick",
-    { onsubmit: starts("here", opponent) },
-    field(
-      "Your name",
-      input(savedName(), saveName, { placeholder: "Player 1", maxlength: catalog.limits.name_length }),
-    ),
+    { onsubmit: () => createGame({ seats: seatsOf("here", opponent), rated: isPlayer && rated }) },
+    !isPlayer &&
+      field(
+        "Your name",
+        input(savedName(), saveName, { placeholder: "Player 1", maxlength: catalog.limits.name_length }),
+      ),
     field(
       "Bot",
       select(bots, opponent, (value) => (opponent = value)),
     ),
+    isPlayer && checkbox("Rated", rated, (value) => (rated = value)),
     h("button.primary.large", {}, "Play a bot"),
   );
   const otherStarts = h(

@@ -1,15 +1,17 @@
-/** "Your games": the games that this browser remembers, as they stand on the server now. */
+/** "Your games": the player's games and those that this browser remembers, as they stand on the server now. */
 
 import { fetchGame } from "../api/feed.js";
 import { hasCode, request } from "../api/http.js";
+import { isInvitation } from "../api/inbox.js";
 import { isToAct } from "../game/board.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { dateTime, gameTitle } from "../ui/format.js";
+import { dateTime } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
-import { savedGames, seatsHeld, seatToken } from "../ui/storage.js";
+import { gameHeading } from "../ui/names.js";
+import { savedGames, savedPlayer, seatsHeld, seatToken } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
-import { gameSummary, listRow } from "./game-list.js";
+import { gameList, gameSummary, listRow } from "./game-list.js";
 
 /** @import { GameEntry } from "../ui/storage.js" */
 /** @typedef {Game | "deleted" | "private" | undefined} Lookup Undefined until the server has answered. */
@@ -21,23 +23,42 @@ export class SavedGameList {
   #lookups = new Map();
   #shown = PAGE_SIZE;
 
+  #ofPlayer = gameList(async (cursor) => {
+    const token = savedPlayer()?.token;
+    if (!token) return { games: [], next_cursor: null };
+    return request("get", "/v1/me/games", { token, query: { cursor, limit: PAGE_SIZE }, background: true });
+  });
+
   load() {
-    const entries = savedGames.all().slice(0, this.#shown);
-    return Promise.all(entries.map(({ id }) => this.#lookUp(id)));
+    const entries = this.#entries().slice(0, this.#shown);
+    return Promise.allSettled([this.#ofPlayer.load(), ...entries.map(({ id }) => this.#lookUp(id))]);
+  }
+
+  /** Those that the server does not list for the player. */
+  #entries() {
+    return savedGames
+      .all()
+      .filter(({ id, ofPlayer }) => !ofPlayer && !this.#ofPlayer.items.some((game) => game.id === id));
   }
 
   draw() {
-    const entries = savedGames.all();
-    if (!entries.length) return h("p.muted", {}, "Games that you start or join wait for you here.");
-    const more = () => {
+    const entries = this.#entries();
+    const games = this.#ofPlayer.items.filter((game) => !isInvitation(game));
+    if (!entries.length && !games.length) return h("p.muted", {}, "Games that you start or join wait for you here.");
+    const more = async () => {
       this.#shown += PAGE_SIZE;
+      if (this.#ofPlayer.hasMore) await this.#ofPlayer.loadMore();
       return this.load();
     };
     return h(
       "ul.list",
       {},
+      games.map((game) =>
+        listRow(game.id, linkTo("game", game.id), gameHeading(game), gameSummary(game), chip(statusOf(game))),
+      ),
       entries.slice(0, this.#shown).map((entry) => this.#row(entry)),
-      entries.length > this.#shown && h("li", {}, h("button.quiet", { onclick: more }, "More of your games")),
+      (entries.length > this.#shown || this.#ofPlayer.hasMore) &&
+        h("li", {}, h("button.quiet", { onclick: more }, "More of your games")),
     );
   }
 
@@ -56,25 +77,27 @@ export class SavedGameList {
   #row(entry) {
     const lookup = this.#lookups.get(entry.id);
     const game = typeof lookup === "object" ? lookup : undefined;
-    const [label, urgent] = statusOf(entry, lookup);
     return listRow(
       entry.id,
       linkTo(entry.imported ? "replay" : "game", entry.id),
-      game ? gameTitle(game) : entry.title,
+      game ? gameHeading(game) : entry.title,
       [game && gameSummary(game), dateTime(entry.seen)].filter(Boolean).join(" · "),
-      label && h("span.chip", { class: urgent && "warm" }, label),
+      chip(statusOf(lookup, entry)),
       iconButton("close", "Forget", async () => forget(entry, await this.#lookUp(entry.id))),
     );
   }
 }
 
-/** @param {GameEntry} entry @param {Lookup} game @returns {[string, boolean?]} */
-function statusOf({ imported }, game) {
+/** @param {[string, boolean?]} status */
+const chip = ([label, urgent]) => label && h("span.chip", { class: urgent && "warm" }, label);
+
+/** @param {Lookup} game @param {GameEntry} [entry] @returns {[string, boolean?]} */
+function statusOf(game, entry) {
   if (typeof game !== "object") return [game === "deleted" ? "Deleted" : game ? "No access" : ""];
-  if (imported) return ["Record"];
+  if (entry?.imported) return ["Record"];
   if (game.status === "waiting") return ["Waiting"];
   const seats = seatsHeld(game);
-  if (game.rematch && seats.length && !savedGames.get(game.rematch)) return ["Rematch offered", true];
+  if (entry && game.rematch && seats.length && !savedGames.get(game.rematch)) return ["Rematch offered", true];
   if (game.result) return ["Finished"];
   return seats.some((seat) => isToAct(game, seat)) ? ["Your turn", true] : ["Playing"];
 }
@@ -83,14 +106,15 @@ function statusOf({ imported }, game) {
 async function forget({ id, owner }, game) {
   if (game === "deleted") return savedGames.remove(id);
   const live = typeof game === "object" && !game.result ? game : undefined;
-  const seats = live ? seatsHeld(live).filter((seat) => !live.players[seat].out) : [];
+  const seats = live ? seatsHeld(live).filter((seat) => seatToken(id, seat) && !live.players[seat].out) : [];
   const waiting = live?.status === "waiting";
   /** @type {[string, () => unknown][]} */
   const ways = [];
   // If its owner only left a waiting game, the game would stay in the public list.
   if (seats.length && !(waiting && owner))
     ways.push([waiting ? "Leave and forget" : "Resign and forget", () => giveUpSeats(id, seats, waiting)]);
-  if (owner) ways.push(["Delete for everyone", () => deleteSavedGame(id)]);
+  if (owner && !(typeof game === "object" && isPermanent(game)))
+    ways.push(["Delete for everyone", () => deleteSavedGame(id, owner)]);
   ways.push([ways.length ? "Only forget" : "Forget", () => undefined]);
   const way = await openDialog("Forget this game?", (answer) => [
     h(
@@ -123,9 +147,12 @@ async function giveUpSeats(id, seats, waiting) {
   }
 }
 
-/** Deletes a game that this browser owns, and forgets it. @param {string} id */
-export async function deleteSavedGame(id) {
-  const parts = { path: { game_id: id }, token: savedGames.get(id)?.owner };
+/** @param {Game} game */
+export const isPermanent = ({ rated, status }) => rated && status !== "waiting";
+
+/** Deletes a game, and forgets it. @param {string} id @param {string} token The owner's. */
+export async function deleteSavedGame(id, token) {
+  const parts = { path: { game_id: id }, token };
   await request("delete", "/v1/games/{game_id}", parts).catch((error) => {
     // A repeated request finds the game already gone.
     if (!hasCode(error, "not_found")) throw error;

@@ -1,15 +1,22 @@
 /** The first screen: quick starts, the visitor's games, the public ones, records and tournaments. */
 
 import { request } from "../api/http.js";
+import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
+import { signUpForm } from "../players/account.js";
+import { waitingPanel } from "../players/invitations.js";
+import { keyReminder } from "../players/key.js";
+import { findForm } from "../players/leaderboard.js";
+import { playerTools } from "../players/navigation.js";
+import { playerRow } from "../players/player-list.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dateTime } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { redraw } from "../ui/render.js";
-import { savedTournaments } from "../ui/storage.js";
-import { iconButton, offlineChip } from "../ui/widgets.js";
-import { GameList, gameRow, listRow } from "./game-list.js";
+import { savedPlayer, savedTournaments } from "../ui/storage.js";
+import { iconButton, offlineChip, panel } from "../ui/widgets.js";
+import { gameList, gameRow, listRow } from "./game-list.js";
 import { quickStart } from "./quick-start.js";
 import { dropZone } from "./record-import.js";
 import { SavedGameList } from "./saved-games.js";
@@ -19,11 +26,11 @@ const STATUSES = /** @type {const} */ (["waiting", "active", "finished"]);
 
 /** @type {ScreenLoader} */
 export async function openHome({ signal }) {
-  const lists = STATUSES.map(
-    (status) =>
-      new GameList((cursor) => request("get", "/v1/games", { query: { status, cursor, limit: 6 }, background: true })),
+  const lists = STATUSES.map((status) =>
+    gameList((cursor) => request("get", "/v1/games", { query: { status, cursor, limit: 6 }, background: true })),
   );
   const saved = new SavedGameList();
+  const signUp = signUpForm();
   let online = true;
   const load = async () => {
     online = await Promise.all(lists.map((list) => list.load())).then(
@@ -34,31 +41,38 @@ export async function openHome({ signal }) {
   };
   const loadSaved = () => saved.load().then(redraw);
   loadSaved();
+  addEventListener("inboxchange", loadSaved, { signal });
   await load();
   repeat(REFRESH_MS, signal, () => Promise.all([load(), loadSaved()]));
   return () => ({
     title: "",
     status: !online && offlineChip(),
-    tools: h("a.button.tool", { href: "docs" }, "API"),
+    tools: [playerTools(), h("a.button.tool", { href: "docs" }, "API")],
     body: h(
       "div.home",
       {},
+      keyReminder(),
+      waitingPanel(),
       quickStart(),
       h(
         "div.panels",
         {},
         panel("Your games", saved.draw()),
         publicGames(lists),
-        h("div.stack", {}, records(), tournaments()),
+        h("div.stack", {}, savedPlayer() ? players() : panel("Become a player", signUp()), records(), tournaments()),
       ),
       credits(),
     ),
   });
 }
 
-/** @param {string} title @param {Child[]} content */
-const panel = (title, ...content) =>
-  h("section.panel", { "aria-label": title, tabindex: -1 }, h("h2", {}, title), content);
+const players = () =>
+  panel(
+    "Players",
+    h("ul.list", {}, inbox.profile && playerRow(inbox.profile)),
+    findForm(),
+    h("a.button", { href: "#/leaderboard" }, "Challenge a player or a bot"),
+  );
 
 /** @param {string} id */
 function forgetButton(id) {
@@ -68,14 +82,14 @@ function forgetButton(id) {
   return iconButton("close", "Forget", forget);
 }
 
-/** @param {GameList[]} lists */
+/** @param {ReturnType<typeof gameList>[]} lists */
 function publicGames(lists) {
   const groups = lists.map((list, index) => [
-    list.games.map(gameRow),
+    list.items.map(gameRow),
     h("li", {}, list.moreButton(`More ${STATUSES[index]} games`)),
   ]);
   const none = h("p.muted", {}, "None just now. ", h("a", { href: "#/new" }, "Open a table"), " for everyone to see.");
-  return panel("Public games", lists.some(({ games }) => games.length) ? h("ul.list", {}, groups) : none);
+  return panel("Public games", lists.some(({ items }) => items.length) ? h("ul.list", {}, groups) : none);
 }
 
 const records = () => panel("Replay a record", dropZone());

@@ -1,14 +1,23 @@
 /** The part of a form that says who sits where. */
 
-import { catalog } from "../api/catalog.js";
+import { availableBots, catalog } from "../api/catalog.js";
 import { h } from "../ui/dom.js";
+import { savedName, savedPlayer } from "../ui/storage.js";
 import { input, select } from "../ui/widgets.js";
 
-/** @typedef {{kind: string, name: string}} SeatDraft The kind is `here`, `open` or the name of a bot. */
+/** @typedef {{kind: string, name: string}} SeatDraft The kind is `me`, `player`, `here`, `open` or a bot's name. */
+
+/** The visitor's seat, as a player or as a guest. @returns {SeatDraft} */
+export const ownSeat = () => (savedPlayer() ? { kind: "me", name: "" } : { kind: "here", name: savedName() });
 
 /** @param {SeatDraft[]} seats @returns {SeatChoice[]} */
 export function seatChoices(seats) {
+  if (seats.filter(({ kind }) => kind === "me").length > 1) {
+    throw new Error("A player has only one seat in a game. Give the other to a guest at this screen.");
+  }
   return seats.map(({ kind, name }, index) => {
+    if (kind === "me") return { player: savedPlayer()?.name };
+    if (kind === "player") return { player: name.trim() };
     if (kind === "here") return { name: name.trim() || `Player ${index + 1}` };
     if (kind === "open") return { open: true };
     const alike = seats.filter((seat) => seat.kind === kind);
@@ -17,30 +26,40 @@ export function seatChoices(seats) {
   });
 }
 
-/** @param {SeatDraft[]} seats */
-export function seatRows(seats) {
+/** @param {SeatDraft[]} seats @param {boolean} asPlayer Whether the request can carry the player's token. */
+export function seatRows(seats, asPlayer = true) {
+  const player = asPlayer && savedPlayer();
   /** @type {[string, string][]} */
-  const bots = catalog.bots.map(({ name }) => [name, `Bot: ${name}`]);
-  return seats.map((seat, index) => {
-    const label = `Seat ${index + 1}`;
-    const kind = select(
-      [["here", "A person at this screen"], ["open", "Someone you invite"], ...bots],
-      seat.kind,
-      (value) => (seat.kind = value),
-      label,
-    );
-    const name = {
-      "aria-label": `Name in seat ${index + 1}`,
-      placeholder: `Player ${index + 1}`,
-      maxlength: catalog.limits.name_length,
-    };
-    const note = catalog.bots.find((bot) => bot.name === seat.kind)?.description ?? "You get a link to send.";
-    return h(
+  const kinds = player
+    ? [
+        ["me", `You, ${player.name}`],
+        ["player", "A player, by name"],
+        ["here", "A guest at this screen"],
+      ]
+    : [["here", "A person at this screen"]];
+  kinds.push(["open", "Someone you invite"]);
+  for (const { name } of availableBots()) kinds.push([name, `Bot: ${name}`]);
+  return seats.map((seat, index) =>
+    h(
       "div.seat-row",
       { class: `seat-${index}` },
       h("span.seat-number", { "aria-hidden": true }, index + 1),
-      kind,
-      seat.kind === "here" ? input(seat.name, (value) => (seat.name = value), name) : h("small", {}, note),
-    );
+      select(kinds, seat.kind, (value) => (seat.kind = value), `Seat ${index + 1}`),
+      detail(seat, index + 1),
+    ),
+  );
+}
+
+/** @param {SeatDraft} seat @param {number} number */
+function detail(seat, number) {
+  if (seat.kind === "me") return h("small", {}, "The seat is yours on all your devices.");
+  if (seat.kind === "open") return h("small", {}, "You get a link to send.");
+  const bot = catalog.bots.find(({ name }) => name === seat.kind);
+  if (bot) return h("small", {}, bot.description);
+  return input(seat.name, (value) => (seat.name = value), {
+    "aria-label": `Name in seat ${number}`,
+    placeholder: seat.kind === "here" ? `Player ${number}` : "Who gets the invitation",
+    required: seat.kind === "player",
+    maxlength: catalog.limits.name_length,
   });
 }

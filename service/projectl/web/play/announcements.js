@@ -12,7 +12,7 @@ export function announceUndoOutcome(before, events, seat) {
   const asker = before.undo_request?.seat ?? events.find(({ type }) => type === "undo_requested")?.seat;
   const outcome = events.find(({ type }) => ["undo_declined", "undone", "action"].includes(type));
   if (asker === undefined || !outcome || outcome.seat === seat) return;
-  const name = nameOf(before.players[outcome.seat ?? 0]);
+  const name = nameOf(before, outcome.seat ?? 0);
   if (outcome.type === "undo_declined") {
     notify(outcome.seat === asker ? `${name} withdrew the request for an undo.` : `${name} declined the undo.`, "info");
   } else if (outcome.type === "action" && before.undo_request && asker === seat) {

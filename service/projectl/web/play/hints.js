@@ -5,7 +5,7 @@ import { lastMove, lastOpponentMove } from "../game/log.js";
 import { winnerText } from "../game/result.js";
 import { endingText } from "../game/status.js";
 import { h } from "../ui/dom.js";
-import { namesOf, plural } from "../ui/format.js";
+import { nameOf, namesOf, plural } from "../ui/format.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { GameSession } from "./session.js" */
@@ -19,7 +19,7 @@ export function hint({ game, feed, mySeats, stalled }, draft) {
   if (game.result) return line(`${winnerText(game, game.result)}.`, "");
   if (game.status === "waiting") return line("Not started.", "The game begins when every seat is taken.");
   if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, feed)));
-  const whose = mySeats.length > 1 ? `${draft.player.name}: ` : "";
+  const whose = mySeats.length > 1 ? `${nameOf(game, draft.player.seat)}: ` : "";
   if (draft.isFinish) return line(`${whose}Finishing Touches.`, draft.piece ? aiming(draft) : touches(game, draft));
   if (draft.isMaster)
     return line("Master.", draft.piece ? aiming(draft) : "Put one piece in each puzzle you like, then confirm.");

@@ -3,12 +3,15 @@
 import { catalog } from "../api/catalog.js";
 import { request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
+import { isInvitation } from "../api/inbox.js";
+import { freeSeatOf } from "../home/game-list.js";
+import { askToSignUp } from "../players/account.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { duration, nameOf, plural } from "../ui/format.js";
+import { duration, nameOf, namesOf, plural } from "../ui/format.js";
 import { copyField, linkTo } from "../ui/links.js";
-import { pendingRequests, removeSeat, savedGames, savedName, saveName, saveSeat } from "../ui/storage.js";
-import { input } from "../ui/widgets.js";
+import { pendingRequests, removeSeat, savedGames, savedName, savedPlayer, saveName, saveSeat } from "../ui/storage.js";
+import { exclusively, input, playerName } from "../ui/widgets.js";
 
 /** @import { GameSession } from "./session.js" */
 
@@ -17,35 +20,72 @@ const joinId = ({ id }) => `join.${id}`;
 
 /** @param {GameSession} session */
 export function lobbyBanner(session) {
-  const { game, mySeats } = session;
+  const { game, mySeats, events, ownerToken } = session;
   if (pendingRequests.get(joinId(game))) return h("p.banner", { role: "status" }, "Taking your seat…");
   if (game.status !== "waiting") return null;
-  const { invite, owner } = savedGames.get(game.id) ?? {};
+  if (isInvitation(game)) return invitationBanner(session);
+  const { invite } = savedGames.get(game.id) ?? {};
   const open = game.players.filter((player) => player.open);
-  const free = open.find((player) => !player.reserved);
+  const seats = open.map(({ seat }) => seat);
+  const whom = open.every(({ player }) => player) ? namesOf(game, seats) : plural(open.length, "player");
+  const free = freeSeatOf(game);
   const mayJoin = free && (invite || game.visibility === "public");
   const how = !free
     ? " Every seat is kept for someone who has been asked."
-    : !mayJoin && " Joining needs an invitation.";
+    : !mayJoin && !ownerToken && " Joining needs an invitation.";
+  const declined = events.at(-1)?.type === "declined" && "The invitation was declined. ";
+  const fill = () => join(session, { name: guestName(game, "") });
+  return h(
+    "div.banner",
+    {},
+    h("p", {}, h("strong", {}, declined, `Waiting for ${whom}.`), how, " ", termsText(game)),
+    mayJoin && [
+      !mySeats.length && joinControls(session, invite),
+      (mySeats.length > 0 || ownerToken) && copyField("Invitation link", linkTo("game", game.id, { invite })),
+      mySeats.length > 0 && !game.rated && h("button.quiet", { onclick: fill }, "Fill a seat at this screen"),
+    ],
+  );
+}
+
+/** @param {Game} game @param {string} typed */
+const guestName = (game, typed) => typed.trim() || `Player ${(freeSeatOf(game)?.seat ?? 0) + 1}`;
+
+/** @param {GameSession} session @param {string | undefined} invite */
+function joinControls(session, invite) {
+  const { game } = session;
+  const player = savedPlayer();
+  if (player) {
+    const onclick = () => join(session, { invite_token: invite });
+    return h("button.primary", { onclick }, h("span", {}, "Join as ", playerName(player.name)));
+  }
+  if (game.rated) return h("button.primary", { onclick: askToSignUp }, "Become a player to join");
   const nameBox = input(savedName(), saveName, {
     "aria-label": "Your name",
     placeholder: "Your name",
     maxlength: catalog.limits.name_length,
   });
-  /** @param {string} name */
-  const joinAs = (name) => join(session, { name: name.trim() || `Player ${(free?.seat ?? 0) + 1}` });
+  const onsubmit = () => join(session, { name: guestName(game, savedName()) });
+  return h("form", { onsubmit }, nameBox, h("button.primary", {}, "Join the game"));
+}
+
+/** @param {GameSession} session */
+function invitationBanner(session) {
+  const decline = async () => {
+    const parts = { path: session.feed.path, token: savedPlayer()?.token, body: {} };
+    await request("post", "/v1/games/{game_id}/decline", parts);
+    location.hash = "#/";
+  };
   return h(
     "div.banner",
     {},
-    h("p", {}, h("strong", {}, `Waiting for ${plural(open.length, "player")}.`), how, " ", clockText(game)),
-    mayJoin && [
-      !mySeats.length &&
-        h("form", { onsubmit: () => joinAs(savedName()) }, nameBox, h("button.primary", {}, "Join the game")),
-      (mySeats.length > 0 || owner) && copyField("Invitation link", linkTo("game", game.id, { invite })),
-      mySeats.length > 0 && h("button.quiet", { onclick: () => joinAs("") }, "Fill a seat at this screen"),
-    ],
+    h("p", {}, h("strong", {}, "You are invited to this game."), " ", termsText(session.game)),
+    h("button.primary", { onclick: () => join(session, {}) }, "Accept"),
+    h("button", { onclick: () => exclusively(decline) }, "Decline"),
   );
 }
+
+/** @param {Game} game */
+const termsText = (game) => [game.rated && "The game is rated. ", clockText(game)];
 
 /** @param {Game} game */
 function clockText({ turn_seconds }) {
@@ -53,14 +93,16 @@ function clockText({ turn_seconds }) {
   return `The clock gives ${duration(turn_seconds)} a turn and starts when the last seat is taken. Running out of time counts as resigning.`;
 }
 
-/** @param {GameSession} session @param {Join} body */
+/** A guest sends a name, and the signed-in player none. @param {GameSession} session @param {Join} body */
 function join(session, body, background = false) {
   const { game, feed } = session;
-  const parts = { path: feed.path, token: savedGames.get(game.id)?.invite, body, background };
+  const token = body.name ? savedGames.get(game.id)?.invite : savedPlayer()?.token;
+  const parts = { path: feed.path, token, body, background };
   return session.submit(() =>
     withStoredKey(joinId(game), body, async (headers) => {
       const joined = await request("post", "/v1/games/{game_id}/join", { ...parts, headers });
-      saveSeat(game.id, "seats", joined.seat, joined.token);
+      if (body.name) saveSeat(game.id, "seats", joined.seat, joined.token);
+      else savedGames.save(game.id, { ofPlayer: true });
       return joined;
     }),
   );
@@ -80,13 +122,12 @@ export async function leave(session, seat) {
 
 /** The owner can free a seat that someone else has taken. @param {GameSession} session @param {Player} player */
 export function freeSeatButton(session, player) {
-  const { game, feed } = session;
-  const owner = savedGames.get(game.id)?.owner;
+  const { game, feed, ownerToken: owner } = session;
   if (!owner || feed.gone || game.status !== "waiting" || (player.open && !player.reserved)) return null;
   const onclick = async () => {
     const text = player.open
       ? "Anyone with the invitation can then take it."
-      : `${nameOf(player)} loses the seat, and it becomes open again.`;
+      : `${nameOf(game, player.seat)} loses the seat, and it becomes open again.`;
     if (await confirmAction("Free this seat?", text, "Free the seat")) await freeSeat(session, player.seat, owner);
   };
   return h("button.chip", { onclick }, "Free this seat");

@@ -1,11 +1,13 @@
 /** Playing again with the same people. */
 
-import { request } from "../api/http.js";
+import { hasCode, request } from "../api/http.js";
+import { inbox } from "../api/inbox.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
-import { savedGames, saveSeat } from "../ui/storage.js";
-import { exclusively, playerName } from "../ui/widgets.js";
+import { seatName } from "../ui/names.js";
+import { playerSeat, savedGames, saveSeat } from "../ui/storage.js";
+import { exclusively } from "../ui/widgets.js";
 
 /** @import { GameSession } from "./session.js" */
 
@@ -27,27 +29,34 @@ export function rematchButton(session) {
 export function rematchBanner({ game, events, mySeats }) {
   const offer = events.findLast(({ type }) => type === "rematch_offered");
   if (!offer || !game.result || !mySeats.length || hasJoined(game)) return null;
-  return h(
-    "p.banner",
-    { role: "alert" },
-    h("span", {}, playerName(game.players[offer.seat ?? 0].name), " offers a rematch."),
-  );
+  return h("p.banner", { role: "alert" }, h("span", {}, seatName(game, offer.seat ?? 0), " offers a rematch."));
 }
 
-/** @param {Game} game */
-const hasJoined = ({ rematch }) => Object.keys(savedGames.get(rematch ?? "")?.seats ?? {}).length > 0;
+/** For a player, an offer is an invitation to the next game. @param {Game} game */
+function hasJoined(game) {
+  if (playerSeat(game) !== undefined) return !inbox.invitations.some(({ id }) => id === game.rematch);
+  return Object.keys(savedGames.get(game.rematch ?? "")?.seats ?? {}).length > 0;
+}
 
 /** Every seat at this screen takes its place in the next game. Asking again gives the same seat and token. @param {GameSession} session */
 async function rematch(session) {
   const { game, mySeats } = session;
   // The next game has the same owner token and invite token.
   const { owner, invite } = savedGames.get(game.id) ?? {};
-  let next = "";
+  const own = playerSeat(game);
+  let next = game.rematch ?? "";
   for (const seat of mySeats) {
-    const joined = await request("post", "/v1/games/{game_id}/rematch", { ...session.credentials(seat), body: {} });
+    const joined = await request("post", "/v1/games/{game_id}/rematch", {
+      ...session.credentials(seat),
+      body: {},
+    }).catch((error) => {
+      // The player has already accepted the invitation, or has joined with another key.
+      if (!(seat === own && next && hasCode(error, "seat_taken"))) throw error;
+    });
+    if (!joined) continue;
     next = joined.game.id;
-    saveSeat(next, "seats", joined.seat, joined.token);
-    savedGames.save(next, { title: gameTitle(joined.game), owner, invite });
+    if (seat !== own) saveSeat(next, "seats", joined.seat, joined.token);
+    savedGames.save(next, { title: gameTitle(joined.game), owner, invite, ofPlayer: own !== undefined });
   }
   location.hash = linkTo("game", next);
 }

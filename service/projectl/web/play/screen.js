@@ -2,6 +2,7 @@
 
 import { GameFeed } from "../api/feed.js";
 import { isRefusal } from "../api/http.js";
+import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { board, isToAct, opponentBoard } from "../game/board.js";
 import { goneBanner } from "../game/feed-notices.js";
@@ -23,6 +24,7 @@ import { draggedPiece } from "./drag.js";
 import { freeSeatButton, lobbyBanner, resumeJoin } from "./lobby.js";
 import { MoveController } from "./move-controller.js";
 import { ownBoard } from "./own-board.js";
+import { RatingNote } from "./rating-note.js";
 import { rematchBanner, rematchButton } from "./rematch.js";
 import { GameSession } from "./session.js";
 import { playKey } from "./shortcuts.js";
@@ -56,11 +58,15 @@ export async function openGame(route) {
   retryJoin();
   repeat(JOIN_RETRY_MS, signal, retryJoin);
   onShortcut(signal, (event) => playKey(event, controller));
-  return () => page(controller);
+  // A hidden tab's timers may be slowed to one a minute, but the player's feed still arrives at once.
+  const isBehind = () => inbox.turns.some((game) => game.id === id && game.version > feed.game.version);
+  addEventListener("inboxchange", () => document.hidden && isBehind() && feed.refresh().then(update), { signal });
+  const rating = new RatingNote();
+  return () => page(controller, rating.draw(feed.game));
 }
 
-/** @param {MoveController} controller @returns {Page} */
-function page(controller) {
+/** @param {MoveController} controller @param {Child} ratingNote @returns {Page} */
+function page(controller, ratingNote) {
   const { session } = controller;
   const { game, feed, busy, legal } = session;
   const seat = game.result || feed.gone ? undefined : session.seat;
@@ -71,12 +77,18 @@ function page(controller) {
   const seated = seat !== undefined;
   return {
     title: legal ? "Your turn" : gameTitle(game),
-    status: !feed.gone && [stageChip(game), clock(game), !feed.online && offlineChip()],
+    gameId: game.id,
+    status: !feed.gone && [
+      stageChip(game),
+      game.rated && h("span.chip.rated", {}, "Rated"),
+      clock(game),
+      !feed.online && offlineChip(),
+    ],
     tools: toolbar(session),
     body: gameLayout(game, {
       banners: goneBanner(feed) ?? [lobbyBanner(session), undoBanner(session), rematchBanner(session)],
       middle: game.result
-        ? resultPanel(game, game.result, !feed.gone && resultButtons(session))
+        ? resultPanel(game, game.result, !feed.gone && resultButtons(session), ratingNote)
         : market(game, seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined),
       boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
       side: [seated && h("div.boards", {}, others), logPanel(game, feed)],

@@ -1,13 +1,14 @@
 /** This browser in one game: the position on screen, the seats held here, and what the server lets them do. */
 
 import { ApiError, hasCode, request } from "../api/http.js";
+import { inbox } from "../api/inbox.js";
 import { sleep } from "../api/timers.js";
 import { isToAct } from "../game/board.js";
 import { resetNotifier } from "../game/feed-notices.js";
 import { currentMoves } from "../game/history.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
-import { removeSeat, seatsHeld, seatToken } from "../ui/storage.js";
+import { actingToken, playerSeat, removeSeat, savedGames, savedPlayer, seatsHeld, seatToken } from "../ui/storage.js";
 import { announceUndoOutcome } from "./announcements.js";
 
 /** @import { GameFeed } from "../api/feed.js" */
@@ -52,7 +53,16 @@ export class GameSession {
 
   /** @param {number} seat */
   tokenOf(seat) {
-    return seatToken(this.game.id, seat);
+    return actingToken(this.game, seat);
+  }
+
+  /** A player owns a game on every device. Only its creator has a seat as a player without having joined. */
+  get ownerToken() {
+    const { game, events } = this.feed;
+    const own = playerSeat(game);
+    const hasJoined = events.some(({ type, seat }) => type === "joined" && seat === own);
+    const isCreator = own !== undefined && !game.players[own].open && !hasJoined;
+    return savedGames.get(game.id)?.owner ?? (isCreator ? savedPlayer()?.token : undefined);
   }
 
   /** @param {number} seat */
@@ -139,11 +149,11 @@ export class GameSession {
     const version = events.length;
     const freed = events.slice(this.#seatsChecked).filter(({ type }) => type === "left");
     for (const seat of new Set(gone ? [] : freed.map(({ seat = 0 }) => seat))) {
-      const parts = { path, token: this.tokenOf(seat), body: {}, background: true };
+      const parts = { path, token: seatToken(game.id, seat), body: {}, background: true };
       if (!parts.token) continue;
       await request("post", "/v1/games/{game_id}/watch-token", parts).catch((error) => {
         if (!hasCode(error, "unauthorized")) throw error;
-        if (parts.token !== this.tokenOf(seat)) return;
+        if (parts.token !== seatToken(game.id, seat)) return;
         removeSeat(game.id, seat);
         if (!this.busy) notify("Your seat has been freed, so you are no longer in this game.", "info");
       });
@@ -163,6 +173,7 @@ export class GameSession {
     }
     this.stalled = acting !== undefined && !this.legal;
     announceUndoOutcome(this.game, events.slice(this.game.version, game.version), this.seat);
+    inbox.noteProgress(game);
     this.game = game;
     this.seat = acting ?? seats[0];
   }

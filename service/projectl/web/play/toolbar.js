@@ -2,11 +2,11 @@
 
 import { request } from "../api/http.js";
 import { shareGame } from "../game/sharing.js";
-import { deleteSavedGame } from "../home/saved-games.js";
+import { deleteSavedGame, isPermanent } from "../home/saved-games.js";
 import { confirmAction } from "../ui/dialog.js";
 import { nameOf } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
-import { savedGames } from "../ui/storage.js";
+import { seatToken } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
 import { leave } from "./lobby.js";
 
@@ -14,7 +14,7 @@ import { leave } from "./lobby.js";
 
 /** @param {GameSession} session */
 export function toolbar(session) {
-  const { game, feed, seat } = session;
+  const { game, feed, seat, ownerToken } = session;
   if (feed.gone) return null;
   const seated = seat !== undefined;
   const waiting = game.status === "waiting";
@@ -23,24 +23,25 @@ export function toolbar(session) {
   return [
     seated && waiting && iconButton("leave", "Leave", () => leave(session, seat)),
     playing && iconButton("flag", "Resign", () => resign(session, seat)),
-    !playing && savedGames.get(game.id)?.owner && iconButton("trash", "Delete", () => deleteGame(game)),
+    !playing && ownerToken && !isPermanent(game) && iconButton("trash", "Delete", () => deleteGame(game, ownerToken)),
     !waiting && iconButton("replay", "Replay", () => (location.hash = replay)),
-    iconButton("share", "Share", () => shareGame(feed, seat, seated ? session.tokenOf(seat) : undefined)),
+    // Never the player's key, which would give away every game.
+    iconButton("share", "Share", () => shareGame(feed, seat, seated ? seatToken(game.id, seat) : undefined)),
   ];
 }
 
 /** @param {GameSession} session @param {number} seat */
 async function resign(session, seat) {
-  const text = `${nameOf(session.game.players[seat])} leaves the game, and ranks below all who stay.`;
+  const text = `${nameOf(session.game, seat)} leaves the game, and ranks below all who stay.${session.game.rated ? " This game is rated." : ""}`;
   if (!(await confirmAction("Resign?", text, "Resign"))) return;
   session.skip();
   await session.sync();
   await session.submit(() => request("post", "/v1/games/{game_id}/resign", { ...session.credentials(seat), body: {} }));
 }
 
-/** @param {Game} game */
-async function deleteGame({ id }) {
+/** @param {Game} game @param {string} token */
+async function deleteGame({ id }, token) {
   if (!(await confirmAction("Delete this game?", "It goes for everyone, with its replay.", "Delete"))) return;
-  await deleteSavedGame(id);
+  await deleteSavedGame(id, token);
   location.hash = "#/";
 }

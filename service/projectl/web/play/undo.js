@@ -4,7 +4,8 @@ import { request } from "../api/http.js";
 import { currentMoves, lastUndo } from "../game/history.js";
 import { h } from "../ui/dom.js";
 import { namesOf, plural } from "../ui/format.js";
-import { iconButton, playerName } from "../ui/widgets.js";
+import { seatName } from "../ui/names.js";
+import { iconButton } from "../ui/widgets.js";
 
 /** @import { GameSession } from "./session.js" */
 
@@ -59,7 +60,7 @@ export function undoBanner(session) {
     h(
       "p",
       { role: "alert" },
-      playerName(game.players[asker].name),
+      seatName(game, asker),
       ` asks to undo ${plural(game.ply - to_ply, "action")}. Waiting for ${namesOf(game, waiting_for)}.`,
     ),
     asked === undefined

@@ -2,16 +2,18 @@
 
 import { cards } from "../api/catalog.js";
 import { h } from "../ui/dom.js";
-import { playerName } from "../ui/widgets.js";
+import { seatName } from "../ui/names.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 150, 24, 8, 8, 18];
 
-/** @typedef {{name: string | null, points: number[]}} Series The points are by ply. */
+/** @typedef {{name: Child, points: number[]}} Series The points are by ply. */
 
 /** The last point of a finished game is the final score, with its penalties. @param {Game} game @param {GameEvent[]} moves */
-export function pointsOverTime({ players, opponent, result }, moves) {
+export function pointsOverTime(game, moves) {
+  const { players, opponent, result } = game;
+  const names = [...players.map(({ seat }) => seatName(game, seat)), ...(opponent ? ["Opponent"] : [])];
   /** @type {Series[]} */
-  const series = [...players, ...(opponent ? [{ name: "Opponent" }] : [])].map(({ name }) => ({ name, points: [0] }));
+  const series = names.map((name) => ({ name, points: [0] }));
   moves.forEach(({ seat = 0, effects = [] }, index) => {
     for (const { points } of series) points.push(points[index]);
     for (const { type, puzzle } of effects) {
@@ -53,7 +55,7 @@ export function chart(series, ply, goTo) {
       "li",
       { class: `seat-${seat}` },
       h("svg", { viewBox: "0 0 24 6", "aria-hidden": true }, h("path.line", { d: "M0 3h24" })),
-      playerName(name),
+      h("span", {}, name),
       h("strong", {}, points[ply]),
     ),
   );

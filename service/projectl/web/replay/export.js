@@ -1,13 +1,13 @@
 /** Taking a game elsewhere: into a file, or into a new game that plays on from a ply. */
 
-import { catalog } from "../api/catalog.js";
+import { availableBots } from "../api/catalog.js";
 import { request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { enterGame } from "../home/game-creation.js";
 import { seatChoices, seatRows } from "../home/seat-form.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { savedName } from "../ui/storage.js";
+import { savedName, savedPlayer } from "../ui/storage.js";
 
 /** @import { GameFeed } from "../api/feed.js" */
 
@@ -27,17 +27,19 @@ export async function download(feed) {
 export async function forkGame(feed, { ply, to_act }) {
   // The record still names the bots of an imported game.
   const seats = (await recordOf(feed)).seats.map(({ name, bot }) =>
-    bot && catalog.bots.some((each) => each.name === bot)
+    bot && availableBots().some((each) => each.name === bot)
       ? { kind: bot, name: savedName() }
       : { kind: "here", name: name ?? "" },
   );
   if (seats.every(({ kind }) => kind !== "here")) seats[to_act[0] ?? 0].kind = "here";
+  // A private game that the player only watches is forked with its own token, which cannot seat a player.
+  const asPlayer = feed.token !== undefined && feed.token === savedPlayer()?.token;
   const agreed = await openDialog(`Play on from move ${ply}`, (answer) =>
     h(
       "form.stack",
       { onsubmit: () => answer(true) },
       h("p.muted", {}, "This starts a new game. The old one stays as it is."),
-      seatRows(seats),
+      seatRows(seats, asPlayer),
       h("div.buttons", {}, h("button.primary", {}, "Start")),
     ),
   );

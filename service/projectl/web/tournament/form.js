@@ -1,6 +1,6 @@
 /** The form for a tournament of built-in bots. */
 
-import { catalog, SHOW_BOTS } from "../api/catalog.js";
+import { availableBots, catalog, SHOW_BOTS } from "../api/catalog.js";
 import { request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { RulesForm } from "../home/rules-form.js";
@@ -13,7 +13,7 @@ import { exclusively, field, iconButton, input, REPEATABLE, select } from "../ui
 /** @type {ScreenLoader} */
 export async function openNewTournament() {
   const { limits } = catalog;
-  const names = catalog.bots.map(({ name }) => name);
+  const names = availableBots().map(({ name }) => name);
   const bots = [...SHOW_BOTS];
   const rules = new RulesForm();
   let [games, players] = ["20", "2"];
@@ -41,7 +41,7 @@ export async function openNewTournament() {
         "aria-disabled": bots.length === 1,
       }),
       select(names, bot, (value) => (bots[index] = value), `Entrant ${index + 1}`),
-      h("small", {}, catalog.bots[names.indexOf(bot)].description),
+      h("small", {}, availableBots()[names.indexOf(bot)].description),
     );
   const add = () =>
     h(

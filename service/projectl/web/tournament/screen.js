@@ -4,7 +4,7 @@ import { request, urlOf } from "../api/http.js";
 import { repeat } from "../api/timers.js";
 import { icon } from "../art/icons.js";
 import { rulesList } from "../game/rules.js";
-import { GameList, gameRow } from "../home/game-list.js";
+import { gameList, gameRow } from "../home/game-list.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { humanize, plural } from "../ui/format.js";
@@ -22,14 +22,14 @@ const isOpen = ({ status }) => status === "waiting" || status === "running";
 /** @type {ScreenLoader} */
 export async function openTournament({ id, signal }) {
   const path = { tournament_id: id };
-  const list = new GameList((cursor) =>
+  const list = gameList((cursor) =>
     request("get", "/v1/tournaments/{tournament_id}/games", { path, query: { cursor, limit: 12 }, background: true }),
   );
   let isSettled = false;
   const load = async () => {
     const loaded = await request("get", "/v1/tournaments/{tournament_id}", { path, background: true });
     await list.load();
-    isSettled = !isOpen(loaded) && list.games.every(({ result }) => result);
+    isSettled = !isOpen(loaded) && list.items.every(({ result }) => result);
     return loaded;
   };
   let tournament = await load();
@@ -101,14 +101,14 @@ function rulesPanel(tournament) {
   );
 }
 
-/** @param {GameList} list @param {string} id */
+/** @param {ReturnType<typeof gameList>} list @param {string} id */
 function gamesPanel(list, id) {
   const href = urlOf("/v1/tournaments/{tournament_id}/records", { tournament_id: id });
   return h(
     "section.panel",
     { "aria-label": "Games" },
     h("header", {}, h("h2", {}, "Games"), h("a.button", { href, download: "" }, icon("download"), "All records")),
-    h("ul.list", {}, list.games.map(gameRow)),
+    h("ul.list", {}, list.items.map(gameRow)),
     list.moreButton("More games"),
   );
 }

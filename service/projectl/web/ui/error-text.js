@@ -23,7 +23,9 @@ const BY_CODE = {
   nothing_to_undo: "There is no move to undo.",
   nothing_to_redo: "There is no move to redo.",
   no_undo_request: "That request for an undo is no longer open.",
-  limit_reached: "This game has had too many undos. You can still play on.",
+  no_invitation: "That invitation is no longer open.",
+  name_taken: "Another player has this name, or one that looks the same. Choose another.",
+  not_installed: "This server has no champion bot, reviews or hints, because it lacks their optional package.",
   stale_version: CHANGED,
   wrong_phase: CHANGED,
   puzzle_not_yours: CHANGED,
@@ -55,6 +57,7 @@ const FIELDS = {
   players: "Players in a game",
   bots: "Entrants",
   seats: "Players",
+  player: "Players",
 };
 
 /** @param {unknown} error */
@@ -65,8 +68,18 @@ export function errorText(error) {
   if (status === 0) return "The server cannot be reached. Check the connection, and try again.";
   if (problem?.code === "invalid_request") return fieldText(problem);
   if (problem?.code === "invalid_record") return recordText(problem);
+  if (problem?.code === "limit_reached") return limitText(problem);
   const fallback = status >= 500 ? "The server is having trouble. Try again in a moment." : "The server refused that.";
   return BY_CODE[problem?.code ?? ""] ?? fallback;
+}
+
+/** One code stands for several limits. @param {Problem} problem */
+function limitText({ detail }) {
+  if (detail.includes("invitations"))
+    return "This player has not answered many of your invitations. Delete some first.";
+  if (detail.includes("tokens")) return "This player has as many keys as it may have.";
+  if (detail.includes("review")) return "This game is too long for the server to review.";
+  return "This game has had too many undos or changes of seat. You can still play on.";
 }
 
 /** Names the field by its label in the form. @param {Problem} problem */

@@ -7,16 +7,28 @@ export const humanize = (name) => name.charAt(0).toUpperCase() + name.slice(1).r
 /** @param {number} number */
 export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0");
 
-/** @param {Player} player */
-export const nameOf = (player) => player.name ?? "Open seat";
+/** @param {string | null} name */
+const folded = (name) => name?.normalize("NFKC").toLowerCase().trim();
+
+/** A guest who has the name of a player in the same game is called a guest. @param {Game} game @param {number} seat */
+export function nameOf({ players }, seat) {
+  const { name, player } = players[seat];
+  const isNamesake = name && !player && players.some((other) => folded(other.player) === folded(name));
+  return isNamesake ? `${name} (guest)` : (name ?? player ?? "Open seat");
+}
 
 /** @param {Game} game @param {number[]} seats */
-export const namesOf = (game, seats) => seats.map((seat) => nameOf(game.players[seat])).join(" and ");
+export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat)).join(" and ");
+
+/** @template T @param {Game} game @param {(game: Game, seat: number) => T} name */
+export function titleParts(game, name) {
+  if (game.mode === "solo") return [name(game, 0), ", solo"];
+  const between = game.players.length > 2 ? ", " : " vs ";
+  return game.players.flatMap(({ seat }) => [seat ? between : "", name(game, seat)]);
+}
 
 /** @param {Game} game */
-export function gameTitle({ players, mode }) {
-  return mode === "solo" ? `${nameOf(players[0])}, solo` : players.map(nameOf).join(players.length > 2 ? ", " : " vs ");
-}
+export const gameTitle = (game) => titleParts(game, nameOf).join("");
 
 /** `90` as "1 minute 30 seconds". @param {number} seconds */
 export function duration(seconds) {

@@ -11,6 +11,9 @@ export function linkTo(screen, id, query = {}) {
   return `#/${screen}/${id}${search && `?${search}`}`;
 }
 
+/** @param {string} name */
+export const profileLink = (name) => linkTo("player", encodeURIComponent(name));
+
 /** Moves a link's tokens into storage and out of the address bar. @param {string} screen @param {Route} route */
 export function storeLinkTokens(screen, { id, query }) {
   const [invite, watch, token] = ["invite", "watch", "token"].map((name) => query.get(name)?.match(/^[\w-]+/)?.[0]);
@@ -23,8 +26,8 @@ export function storeLinkTokens(screen, { id, query }) {
 
 let copied = "";
 
-/** @param {string} label @param {string} fragment */
-export function copyField(label, fragment) {
+/** @param {string} label @param {string} fragment @param {() => void} [oncopy] */
+export function copyField(label, fragment, oncopy) {
   const url = new URL(fragment, location.href).href;
   /** @param {{currentTarget: HTMLElement}} event */
   const copy = async ({ currentTarget }) => {
@@ -33,12 +36,14 @@ export function copyField(label, fragment) {
     if (navigator.clipboard) await navigator.clipboard.writeText(url).catch(() => document.execCommand("copy"));
     else document.execCommand("copy");
     copied = url;
+    oncopy?.();
   };
   const box = h("input", {
     readonly: true,
     value: url,
     "aria-label": label,
     onfocus: (event) => event.target.select(),
+    oncopy: () => oncopy?.(),
   });
   return h(
     "div.copyable",

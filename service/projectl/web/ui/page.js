@@ -1,6 +1,7 @@
 /** What surrounds every screen. */
 
 import { isSlow } from "../api/http.js";
+import { inbox } from "../api/inbox.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { mount, redraw } from "./render.js";
@@ -14,13 +15,19 @@ addEventListener("slowchange", redraw);
 export function showPage(draw) {
   const key = ++pageCount;
   mount("app", () => {
-    const { title, body, status, tools } = draw();
-    document.title = title ? `${title} · Project L` : "Project L";
+    const { title, body, status, tools, gameId } = draw();
+    const [turns, invitations] = [inbox.turns, inbox.invitations].map(
+      (games) => games.filter(({ id }) => id !== gameId).length,
+    );
+    const count = turns + invitations;
+    const call = count > 0 && `(${count}) ${turns || title === "Your turn" ? "Your turn" : "Invitation"}`;
+    document.title = [call, !(call && title === "Your turn") && title, "Project L"].filter(Boolean).join(" · ");
     const brand = h(
       "a.brand",
-      { href: "#/", "aria-label": "Project L: start" },
+      { href: "#/", "aria-label": `Project L: start${count ? `. ${count} waiting for you` : ""}` },
       h("img", { src: "static/icon.svg", alt: "" }),
       h("span", {}, "Project L"),
+      count > 0 && h("span.chip.warm", { title: "Games that wait for you" }, count),
     );
     return [
       h(

@@ -1,8 +1,10 @@
-/** What this browser remembers: the visitor's name, their games with the tokens, and tournaments. */
+/** What this browser remembers: the visitor's name or player, their games with the tokens, and tournaments. */
 
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
-/** @typedef {Entry & {seats?: Tokens, linked?: Tokens, invite?: string, watch?: string, imported?: boolean}} GameEntry */
+/** @typedef {{seats?: Tokens, linked?: Tokens, invite?: string, watch?: string}} GameTokens */
+/** @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean}} GameEntry */
+/** @typedef {{id: string, name: string, token: string, isKeySaved: boolean}} SavedPlayer */
 
 /** Stands in for localStorage where that is blocked or full, until the tab closes. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -75,6 +77,38 @@ export const savedName = () => read("projectl.name") ?? "";
 /** @param {string} name */
 export const saveName = (name) => write("projectl.name", name);
 
+export const PLAYER_KEY = "projectl.player";
+
+/** Who is signed in. @returns {SavedPlayer | undefined} */
+export const savedPlayer = () => read(PLAYER_KEY) ?? undefined;
+/** @param {SavedPlayer} player */
+export const savePlayer = (player) => write(PLAYER_KEY, player);
+/** @returns {string} */
+export const refusedKey = () => read("projectl.refused-key") ?? "";
+
+/**
+ * Signs out, and drops the player's games unless a guest here has a seat in them.
+ * @param {string} [refused] A key that the server has refused. It is kept, since the server may get its data back.
+ */
+export function forgetPlayer(refused = "") {
+  write("projectl.refused-key", refused);
+  write(PLAYER_KEY, null);
+  for (const { id, ofPlayer, seats = {} } of savedGames.all()) {
+    if (ofPlayer && Object.keys(seats).length) savedGames.save(id, { ofPlayer: false, owner: undefined });
+    else if (ofPlayer) savedGames.remove(id);
+  }
+}
+
+/** The seat that the signed-in player has, or is invited to. @param {Game} game */
+export function playerSeat({ players }) {
+  const name = savedPlayer()?.name;
+  return players.find(({ player }) => player === name)?.seat;
+}
+
+/** The token that acts for a seat: the player's own, or else the seat's. @param {Game} game @param {number} seat */
+export const actingToken = (game, seat) =>
+  seat === playerSeat(game) ? savedPlayer()?.token : seatToken(game.id, seat);
+
 /** @param {string} id @param {"seats" | "linked"} source @param {number} seat @param {string} token */
 export function saveSeat(id, source, seat, token) {
   savedGames.save(id, { [source]: { ...savedGames.get(id)?.[source], [seat]: token } });
@@ -87,8 +121,8 @@ export function seatToken(id, seat) {
 }
 
 /** The seats of a game whose tokens this browser has. @param {Game} game */
-export const seatsHeld = ({ id, players }) =>
-  players.filter(({ seat, open }) => !open && seatToken(id, seat)).map(({ seat }) => seat);
+export const seatsHeld = (game) =>
+  game.players.filter(({ seat, open }) => !open && actingToken(game, seat)).map(({ seat }) => seat);
 
 /** Drops the token that `seatToken` gives. @param {string} id @param {number} seat */
 export function removeSeat(id, seat) {
@@ -102,5 +136,7 @@ export function removeSeat(id, seat) {
 /** Every token that may read the game. @param {string} id */
 export function readTokens(id) {
   const { owner, seats = {}, linked = {}, invite, watch } = savedGames.get(id) ?? {};
-  return [owner, ...Object.values(seats), ...Object.values(linked), invite, watch].filter(Boolean);
+  return [savedPlayer()?.token, owner, ...Object.values(seats), ...Object.values(linked), invite, watch].filter(
+    Boolean,
+  );
 }

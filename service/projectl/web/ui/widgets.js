@@ -49,6 +49,10 @@ export function checkbox(label, checked, change, note) {
 /** A name, kept from reordering the text around it. @param {string | null} name */
 export const playerName = (name) => h("bdi", {}, name ?? "Open seat");
 
+/** @param {string} title @param {Child[]} content */
+export const panel = (title, ...content) =>
+  h("section.panel", { "aria-label": title, tabindex: -1 }, h("h2", {}, title), content);
+
 export const offlineChip = () => h("span.chip.bad", { role: "status" }, "Offline. Reconnecting…");
 
 let running = false;

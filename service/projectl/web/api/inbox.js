@@ -1,0 +1,147 @@
+/**
+ * What waits for the signed-in player, kept up to date from the player's feed. A browser reads that feed once: one
+ * window holds the stream, and tells the others when to look again.
+ */
+
+import { isToAct } from "../game/board.js";
+import { notify } from "../ui/notices.js";
+import { redraw } from "../ui/render.js";
+import { forgetPlayer, playerSeat, savedPlayer } from "../ui/storage.js";
+import { catalog } from "./catalog.js";
+import { hasCode, request, send } from "./http.js";
+import { readStream, StreamSlot } from "./stream.js";
+import { sleep } from "./timers.js";
+
+const RECONNECT_MS = 2000;
+// Without the stream a window still looks now and then, in case the one that has it is frozen.
+const POLL_MS = 30_000;
+
+const otherWindows = new BroadcastChannel("projectl.inbox");
+
+class Inbox {
+  /** @type {string | undefined} */
+  token;
+  /** @type {PlayerProfile | undefined} */
+  profile;
+  /** @type {Game[]} Those in which the player is to act. */
+  turns = [];
+  /** @type {Game[]} Those that have not started, with or without the player's consent. */
+  waiting = [];
+  #following = new AbortController();
+  /** @type {Promise<void> | undefined} */
+  #loading;
+  #isStale = false;
+
+  get invitations() {
+    return this.waiting.filter(isInvitation);
+  }
+
+  /** Starts over if the key is not the one that it follows. */
+  followSavedPlayer() {
+    const token = savedPlayer()?.token;
+    if (token === this.token) return;
+    this.token = token;
+    this.#following.abort();
+    this.#following = new AbortController();
+    [this.profile, this.turns, this.waiting] = [undefined, [], []];
+    if (token) this.#follow(token, this.#following.signal);
+  }
+
+  /** Reads everything again. Calls that come meanwhile share one more reading. The window gets an `inboxchange`. */
+  refresh() {
+    this.#isStale = true;
+    return (this.#loading ??= this.#loadWhileStale().finally(() => (this.#loading = undefined)));
+  }
+
+  refreshAllWindows() {
+    otherWindows.postMessage([]);
+    return this.refresh();
+  }
+
+  /** The feed has no event for the end of the player's turn, nor for an invitation that the player sends or accepts. @param {Game} game */
+  noteProgress(game) {
+    /** @param {Game[]} games */
+    const isOlderIn = (games) => games.some(({ id, version }) => id === game.id && version < game.version);
+    const seat = playerSeat(game);
+    if (seat === undefined) return;
+    const hasMoved = isOlderIn(this.turns) && !isToAct(game, seat);
+    const isNew = game.status === "waiting" && !this.waiting.some(({ id }) => id === game.id);
+    if (hasMoved || isNew || isOlderIn(this.invitations)) this.refreshAllWindows();
+  }
+
+  async #loadWhileStale() {
+    while (this.#isStale) {
+      this.#isStale = false;
+      const token = savedPlayer()?.token;
+      if (token) await this.#load(token);
+    }
+  }
+
+  /** @param {string} token */
+  async #load(token) {
+    const parts = { token, background: true };
+    const limit = catalog.limits.games_per_page;
+    try {
+      const profile = await request("get", "/v1/me", parts);
+      const turns = await request("get", "/v1/me/games", { ...parts, query: { to_act: true, limit } });
+      const waiting = await request("get", "/v1/me/games", { ...parts, query: { status: "waiting", limit } });
+      if (token !== savedPlayer()?.token) return;
+      [this.profile, this.turns, this.waiting] = [profile, turns.games, waiting.games];
+      dispatchEvent(new Event("inboxchange"));
+      redraw();
+    } catch (error) {
+      if (!hasCode(error, "unauthorized") || token !== savedPlayer()?.token) return;
+      forgetPlayer(token);
+      dispatchEvent(new Event("playerchange"));
+      notify("You are signed out, because the server no longer accepts your key.");
+    }
+  }
+
+  /** @param {string} token @param {AbortSignal} signal */
+  async #follow(token, signal) {
+    let connection = new AbortController();
+    const reconnect = () => connection.abort();
+    signal.addEventListener("abort", reconnect);
+    for (const type of ["online", "pageshow"]) addEventListener(type, reconnect, { signal });
+    addEventListener("visibilitychange", () => document.hidden || this.refresh(), { signal });
+    const slot = new StreamSlot("player", signal, reconnect);
+    this.refresh();
+    while (!signal.aborted) {
+      connection = new AbortController();
+      slot.want(true);
+      // However the stream ends, the reading that follows it finds out why.
+      if (slot.granted) await this.#stream(token, connection).catch(() => undefined);
+      await this.refresh();
+      await sleep(slot.granted ? RECONNECT_MS : POLL_MS, connection.signal);
+    }
+  }
+
+  /** The lists are read at every message, the opening one too, so no earlier event is needed. @param {string} token @param {AbortController} connection */
+  async #stream(token, connection) {
+    const { version } = await request("get", "/v1/me/events", { token, query: { limit: 1 }, background: true });
+    const response = send("get", "/v1/me/stream", { token, query: { after: version }, signal: connection.signal });
+    await readStream(response, connection, (messages) => {
+      const events = messages.flatMap(({ data }) => (data ? [JSON.parse(data)] : []));
+      otherWindows.postMessage(events);
+      this.receive(events);
+    });
+  }
+
+  /** @param {FeedEvent[]} events */
+  async receive(events) {
+    const before = this.waiting;
+    await this.refresh();
+    for (const { game_id } of events.filter(({ type }) => type === "declined")) {
+      const [old, now] = [before, this.waiting].map((games) => games.find(({ id }) => id === game_id));
+      const gone = now && old?.players.find(({ seat, player }) => player && !now.players[seat].player);
+      if (gone) notify(`${gone.player} declined the invitation.`, "info");
+    }
+  }
+}
+
+/** Whether the game keeps a seat for the signed-in player, who has not answered yet. @param {Game} game */
+export const isInvitation = (game) => Boolean(game.players[playerSeat(game) ?? -1]?.open);
+
+export const inbox = new Inbox();
+
+otherWindows.addEventListener("message", ({ data }) => inbox.receive(data));

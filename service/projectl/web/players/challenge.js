@@ -1,0 +1,68 @@
+/** Challenging a player or a bot to a game of two. */
+
+import { catalog } from "../api/catalog.js";
+import { VISIBILITY_LABELS } from "../game/rules.js";
+import { createGame } from "../home/game-creation.js";
+import { ownSeat, seatChoices } from "../home/seat-form.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { duration } from "../ui/format.js";
+import { savedPlayer } from "../ui/storage.js";
+import { checkbox, field, select } from "../ui/widgets.js";
+import { askToSignUp } from "./account.js";
+
+/** @type {[string, string][]} */
+const CLOCKS = [30, 60, 120, 300, 86_400, 259_200].map((seconds) => [String(seconds), `${duration(seconds)} a turn`]);
+
+/** @param {PlayerProfile} rival @param {string} [classes] */
+export function challengeButton(rival, classes) {
+  if (rival.id === savedPlayer()?.id) return null;
+  if (rival.built_in && catalog.bots.some(({ name, available }) => name === rival.name && !available)) {
+    return h("small", {}, "Not installed");
+  }
+  const props = { class: classes, "aria-label": `Challenge ${rival.name}`, onclick: () => challenge(rival) };
+  return h("button", props, "Challenge");
+}
+
+/** A guest can play a built-in bot, but only a player can invite another. @param {PlayerProfile} rival */
+async function challenge(rival) {
+  if (!savedPlayer() && !rival.built_in && !(await askToSignUp())) return;
+  const isPlayer = Boolean(savedPlayer());
+  /** @type {Required<Pick<NewGame, "rated" | "visibility">>} */
+  const settings = { rated: isPlayer, visibility: isPlayer ? "public" : "unlisted" };
+  let seconds = "";
+  const agreed = await openDialog(`Challenge ${rival.name}`, (answer) =>
+    h(
+      "form.stack",
+      { onsubmit: () => answer(true) },
+      h("p.muted", {}, "The standard rules, with the first seat drawn by lot. ", whenItStarts(rival)),
+      isPlayer && ratedField(settings.rated, (value) => (settings.rated = value)),
+      h(
+        "div.fields",
+        {},
+        field(
+          "Clock",
+          select([["", "No clock"], ...CLOCKS], seconds, (value) => (seconds = value)),
+        ),
+        field(
+          "Who can watch",
+          select(VISIBILITY_LABELS, settings.visibility, (value) => (settings.visibility = value)),
+        ),
+      ),
+      h("div.buttons", {}, h("button.primary", {}, rival.built_in ? "Start the game" : "Send the challenge")),
+    ),
+  );
+  if (!agreed) return;
+  const seats = seatChoices([ownSeat(), { kind: rival.built_in ? rival.name : "player", name: rival.name }]);
+  await createGame({ seats, ...settings, shuffle_seats: true, turn_seconds: Number(seconds) || null });
+}
+
+/** @param {PlayerProfile} rival */
+function whenItStarts({ built_in, online }) {
+  if (built_in) return "";
+  return online ? "The game starts when they accept." : "They are offline, and see the challenge when they come back.";
+}
+
+/** @param {boolean} rated @param {(rated: boolean) => void} change */
+export const ratedField = (rated, change) =>
+  checkbox("Rated", rated, change, "It counts for the ratings, and has the standard rules, no undo and no hints.");

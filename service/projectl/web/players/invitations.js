@@ -1,0 +1,39 @@
+/** Invitations and turns that wait for the signed-in player. */
+
+import { request } from "../api/http.js";
+import { inbox } from "../api/inbox.js";
+import { gameSummary, listRow } from "../home/game-list.js";
+import { h } from "../ui/dom.js";
+import { linkTo } from "../ui/links.js";
+import { gameHeading } from "../ui/names.js";
+import { savedPlayer } from "../ui/storage.js";
+import { exclusively } from "../ui/widgets.js";
+
+export function waitingPanel() {
+  const rows = [...inbox.invitations.map(invitationRow), ...inbox.turns.map(turnRow)];
+  const props = { "aria-label": "Waiting for you", tabindex: -1 };
+  return rows.length > 0 && h("section.panel.inbox", props, h("h2", {}, "Waiting for you"), h("ul.list", {}, rows));
+}
+
+/** @param {Game} game */
+const turnRow = (game) =>
+  listRow(game.id, linkTo("game", game.id), gameHeading(game), gameSummary(game), h("span.chip.warm", {}, "Your turn"));
+
+/** @param {Game} game */
+function invitationRow(game) {
+  const link = linkTo("game", game.id);
+  /** @param {"join" | "decline"} verb */
+  const answer = (verb) =>
+    exclusively(async () => {
+      const parts = { path: { game_id: game.id }, token: savedPlayer()?.token, body: {} };
+      await request("post", `/v1/games/{game_id}/${verb}`, parts).finally(() => inbox.refreshAllWindows());
+      if (verb === "join") location.hash = link;
+    });
+  const buttons = h(
+    "div.buttons",
+    {},
+    h("button.primary", { onclick: () => answer("join") }, "Accept"),
+    h("button", { onclick: () => answer("decline") }, "Decline"),
+  );
+  return listRow(`invitation ${game.id}`, link, gameHeading(game), gameSummary(game, "Invitation"), null, buttons);
+}

@@ -1,0 +1,71 @@
+/** The player's key: showing it, saving it and replacing it. */
+
+import { request } from "../api/http.js";
+import { withStoredKey } from "../api/idempotency.js";
+import { inbox } from "../api/inbox.js";
+import { icon } from "../art/icons.js";
+import { confirmAction, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { saveFile } from "../ui/files.js";
+import { copyField } from "../ui/links.js";
+import { savedPlayer, savePlayer } from "../ui/storage.js";
+
+/** @import { SavedPlayer } from "../ui/storage.js" */
+
+/** @param {SavedPlayer} player */
+const keyLink = ({ token }) => `#/sign-in?key=${token}`;
+
+/** @returns {Promise<unknown>} */
+export function showKey() {
+  return openDialog("Your key", (answer) => [
+    h(
+      "p",
+      {},
+      h("strong", {}, "This key is the only way back in."),
+      " There is no password and no e-mail. If this browser's data is cleared and you have no copy, your name, rating and games are lost.",
+    ),
+    keyControls(),
+    h("p.muted", {}, "Open the link on another device to play there too. Anyone who has it can play as you."),
+    h("div.buttons", {}, h("button", { onclick: () => answer(true) }, savedPlayer()?.isKeySaved ? "Done" : "Later")),
+  ]);
+}
+
+export function keyControls() {
+  const player = savedPlayer();
+  if (!player) return null;
+  const markSaved = () => savePlayer({ ...player, isKeySaved: true });
+  const save = () => {
+    const link = new URL(keyLink(player), location.href).href;
+    const text = `This link signs you in to Project L as ${player.name}. Keep it secret.\n\n${link}\n`;
+    saveFile(`projectl-key-${player.name}.txt`, new Blob([text], { type: "text/plain" }));
+    markSaved();
+  };
+  return [
+    h("button", { class: !player.isKeySaved && "primary", onclick: save }, icon("download"), "Save the key as a file"),
+    copyField("Link that signs you in", keyLink(player), markSaved),
+  ];
+}
+
+/** Stays on the start screen until the key has been saved or copied. */
+export function keyReminder() {
+  const text = h("span", {}, h("strong", {}, "Save your key."), " It is the only way back in to your player.");
+  return savedPlayer()?.isKeySaved === false && h("p.banner", {}, text, h("button", { onclick: showKey }, "Your key"));
+}
+
+export async function replaceKey() {
+  const warning = "Every earlier key and link stops working, so your other devices and programs are signed out.";
+  const player = savedPlayer();
+  if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
+  const body = { name: "browser" };
+  const { id, token } = await withStoredKey(`key.${player.id}`, body, async (headers) => {
+    const created = await request("post", "/v1/me/tokens", { token: player.token, body, headers });
+    savePlayer({ ...player, token: created.token, isKeySaved: false });
+    return created;
+  });
+  inbox.followSavedPlayer();
+  const { tokens } = await request("get", "/v1/me/tokens", { token });
+  for (const old of tokens.filter((each) => each.id !== id)) {
+    await request("delete", "/v1/me/tokens/{token_id}", { path: { token_id: old.id }, token });
+  }
+  await showKey();
+}

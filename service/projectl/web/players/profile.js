@@ -1,0 +1,104 @@
+/** A player's rating and games. The player's own profile also has the key and the ways to leave. */
+
+import { catalog } from "../api/catalog.js";
+import { hasCode, request } from "../api/http.js";
+import { repeat } from "../api/timers.js";
+import { gameList, gameRow } from "../home/game-list.js";
+import { h } from "../ui/dom.js";
+import { plural } from "../ui/format.js";
+import { redraw } from "../ui/render.js";
+import { savedPlayer } from "../ui/storage.js";
+import { offlineChip, panel, playerName } from "../ui/widgets.js";
+import { deletePlayer, signOut } from "./account.js";
+import { challengeButton } from "./challenge.js";
+import { replaceKey, showKey } from "./key.js";
+import { findForm } from "./leaderboard.js";
+import { playerTools } from "./navigation.js";
+import { isProvisional, kindText, presence, ratingText } from "./player-list.js";
+
+const REFRESH_MS = 5000;
+
+/** @type {ScreenLoader} */
+export async function openProfile({ id, signal }) {
+  const path = { name: decodeURIComponent(id) };
+  const load = () => request("get", "/v1/players/{name}", { path, background: true });
+  const found = await load().catch((error) => (hasCode(error, "not_found") ? undefined : Promise.reject(error)));
+  if (!found) return () => nobody(path.name);
+  let [player, online] = [found, true];
+  const isOwn = () => savedPlayer()?.id === player.id;
+  const games = gameList((cursor) => {
+    const parts = { query: { cursor, limit: 12 }, background: true };
+    return isOwn()
+      ? request("get", "/v1/me/games", { ...parts, token: savedPlayer()?.token })
+      : request("get", "/v1/players/{name}/games", { ...parts, path });
+  });
+  await games.load();
+  repeat(REFRESH_MS, signal, async () => {
+    try {
+      [player] = await Promise.all([load(), games.load()]);
+      online = true;
+    } catch (error) {
+      online = hasCode(error, "not_found", "unauthorized");
+    }
+    redraw();
+  });
+  return () => ({
+    title: player.name,
+    status: !online && offlineChip(),
+    tools: playerTools(),
+    body: h(
+      "div.profile",
+      {},
+      summary(player),
+      panel(
+        isOwn() ? "Your games" : "Public games",
+        games.items.length ? h("ul.list", {}, games.items.map(gameRow)) : h("p.muted", {}, "None yet."),
+        games.moreButton("More games"),
+      ),
+      isOwn() && accountPanel(),
+    ),
+  });
+}
+
+/** @param {PlayerProfile} player */
+function summary(player) {
+  const since = new Date(player.created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const about = player.built_in
+    ? catalog.bots.find(({ name }) => name === player.name)?.description
+    : `${kindText(player)} since ${since} · ${plural(player.rated_games, "rated game")}`;
+  const label = player.built_in ? "Fixed rating" : isProvisional(player) ? "Rating, still uncertain" : "Rating";
+  return h(
+    "section.portrait",
+    { "aria-label": "Profile" },
+    h("div", {}, h("h1", {}, presence(player), playerName(player.name)), h("p", {}, about)),
+    h("p.rating", {}, h("strong", {}, ratingText(player)), h("span", {}, label)),
+    challengeButton(player, "primary large"),
+  );
+}
+
+const accountPanel = () =>
+  panel(
+    "Your account",
+    h("p.muted", {}, "Your key is the only way back in. Its link also signs you in on another device."),
+    h(
+      "div.buttons",
+      {},
+      h("button", { class: !savedPlayer()?.isKeySaved && "primary", onclick: showKey }, "Your key"),
+      h("button", { onclick: replaceKey }, "Replace the key"),
+      h("button", { onclick: signOut }, "Sign out"),
+      h("button.danger", { onclick: deletePlayer }, "Delete the player"),
+    ),
+  );
+
+/** @param {string} name @returns {Page} */
+const nobody = (name) => ({
+  title: "No such player",
+  tools: playerTools(),
+  body: h(
+    "section.panel.narrow",
+    {},
+    h("h1", {}, "No such player"),
+    h("p", {}, "No player has the name ", playerName(name), ". A guest has no profile."),
+    findForm(),
+  ),
+});
