@@ -98,6 +98,17 @@ def fits_the_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 
 
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def download(page, label):
+    """The content of the file that this button saves."""
+    with page.expect_download(timeout=90_000) as saved:
+        click(button(page, label))
+    return saved.value.path().read_bytes()
+
+
 class ApiPlayer:
     """A player made through the API. `visit(url, player.script)` opens a browser that is signed in as it."""
 

@@ -5,14 +5,20 @@ import re
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, TAKE_A_ONE, ApiPlayer, GamePage, button, click, fits_the_width
+from tests.support.browser import (
+    PHONE,
+    TAKE_A_ONE,
+    ApiPlayer,
+    GamePage,
+    button,
+    click,
+    download,
+    fits_the_width,
+    region,
+)
 
 
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server, new_game, visit):
+def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server, visit):
     name, other = "Zoë #1?", ApiPlayer(server.url, "other")
     laptop = GamePage(page := visit(server.url))
     page.get_by_label("Player name").fill("OTHER")
@@ -23,9 +29,7 @@ def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server,
     expect(laptop.dialog).to_contain_text("This key is the only way back in")
     click(button(page, "Later"))
     click(button(laptop.banner, "Your key"))
-    with page.expect_download() as download:
-        click(button(page, "Save the key as a file"))
-    link = download.value.path().read_text().split()[-1]
+    link = download(page, "Save the key as a file").decode().split()[-1]
     click(button(page, "Done"))
     expect(laptop.banner).to_have_count(0)
     click(button(page, "Play a bot"))

@@ -8,7 +8,8 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import ApiGame, GamePage, button
+from projectl.records import read_record
+from tests.support.browser import TAKE_A_ONE, ApiGame, GamePage, button, click, download
 from tests.support.processes import wait_until
 
 DROP = """bytes => {
@@ -16,6 +17,13 @@ DROP = """bytes => {
     dataTransfer.items.add(new File([new Uint8Array(bytes)], "game.json"));
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 }"""
+
+NOTATION = """Seats: Ann, Bob
+[event "Club <b>night</b>"]
+Deal: W11 W03 W22 W08 B13 B02 B17 B09
+
+1. Ann: take W11 +W30, 1 on W11 d3, 2 on W11 {A quick first point.}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -55,9 +63,9 @@ def test_a_dropped_record_is_replayed_linked_downloaded_and_played_on(server, pl
     screen.wait_for_ply(last)
     expect(page.locator(".chart li strong")).to_have_text([str(score) for score in record["result"]["scores"]])
     expect(page.get_by_role("region", name="Final score")).to_be_visible()
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    assert json.loads(download.value.path().read_text()) == record
+    button(page, "Download").click()
+    assert json.loads(download(page, "JSON")) == record
+    page.keyboard.press("Escape")
 
     page.get_by_role("slider").fill("12")
     screen.wait_for_ply(12)
@@ -110,3 +118,40 @@ def test_fast_autoplay_keeps_the_address_current_and_stops_for_share_and_for_lea
     shown = int(page.locator(".game").get_attribute("data-ply"))
     page.wait_for_function("ply => document.querySelector('.game').dataset.ply > ply + 3", arg=shown)
     assert page.url == f"{server.url}/#/"
+
+
+def test_a_typed_record_is_opened_annotated_and_saved_in_both_formats(server, visit):
+    screen = GamePage(page := visit(server.url))
+    choose_file(page, NOTATION.replace(" d3", "").encode())
+    expect(screen.notice).to_contain_text("line 5, column 32: A 1 fits on W11 in 3 ways")
+    choose_file(page, f"# Two games\r\n{NOTATION.replace('Bob', 'Cy')}{NOTATION}".encode("utf-16"))
+    click(button(screen.dialog, "2. Ann, Bob"))
+    expect(page.get_by_label("Tags")).to_have_text("eventClub <b>night</b>")
+    page.get_by_label("Show ids on the cards").check()
+    expect(page.locator(".market .card-id").first).to_have_text("W11")
+
+    click(button(page, re.compile("^Move 3")))
+    expect(page.get_by_label("Comment on this move")).to_have_text("A quick first point.")
+    page.keyboard.press("ArrowLeft")
+    screen.wait_for_ply(2)
+    page.keyboard.press("c")
+    page.keyboard.type("Why {here}?\n\n<i>")
+    page.keyboard.press("Escape")
+    page.reload()
+    expect(screen.log).to_contain_text("Why {here}?")
+    expect(page.locator(".market .card-id")).to_have_count(8)
+
+    click(button(page, "Download"))
+    for label in ("JSON", "Text"):
+        saved = read_record(download(page, label))
+        assert saved.comments == {2: "Why {here}?\n\n<i>", 3: "A quick first point."}
+        assert saved.tags == {"event": "Club <b>night</b>"}
+
+
+def test_a_private_games_pictures_are_downloaded(new_game, visit):
+    game = new_game(visibility="private")
+    game.act(0, TAKE_A_ONE, TAKE_A_ONE)
+    page = visit(game.link(0).replace("#/game", "#/replay") + "&ply=1")
+    click(button(page, "Download"))
+    assert download(page, "SVG") == game.request("GET", "/picture?ply=1").content
+    assert download(page, "PNG").startswith(b"\x89PNG") and download(page, "GIF").startswith(b"GIF8")

@@ -26,10 +26,12 @@ declare global {
   type Problem = Schemas["Problem"];
   type Puzzle = Schemas["Puzzle"];
   type Result = Schemas["Result"];
+  type Review = Schemas["Review"];
   type RuleOption = Schemas["Option"];
   type SeatChoice = Schemas["SeatChoice"];
   type Standing = Schemas["Standing"];
   type Tournament = Schemas["Tournament"];
+  type TurnReview = Schemas["TurnReview"];
   type Shape = Placement["piece"];
   type Cell = number[];
   /** The response to a request that changes a game. */
@@ -49,6 +51,7 @@ declare global {
     token?: string;
     headers?: Record<string, string>;
     signal?: AbortSignal;
+    timeoutMs?: number;
     /** No retries: the caller asks again by itself. */
     noRetry?: boolean;
     /** Nobody waits for it: no retries, and no sign of progress. */

@@ -5,6 +5,7 @@ import { sleep } from "./timers.js";
 const RETRY_PAUSES_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 20_000;
 const SLOW_MS = 500;
+const NOT_INSTALLED = 501;
 
 export class ApiError extends Error {
   /** @param {number} status 0 if no response came. @param {Problem} [problem] */
@@ -12,7 +13,7 @@ export class ApiError extends Error {
     super(problem?.detail ?? `HTTP status ${status}`);
     this.status = status;
     this.problem = problem;
-    this.retryable = status === 0 || status === 429 || status >= 500;
+    this.retryable = status === 0 || status === 429 || (status >= 500 && status !== NOT_INSTALLED);
   }
 }
 
@@ -39,14 +40,31 @@ export const isSlow = () => slowRequests.size > 0;
  * @param {M} method @param {P} path @param {RequestParts<M, P>} parts
  * @returns {Promise<ResponseBody<M, P>>}
  */
-export async function request(method, path, parts = {}) {
+export const request = (method, path, parts = {}) => withRetries(method, path, parts, readBody);
+
+/**
+ * A response that is not JSON.
+ * @template {PathFor<"get">} P
+ * @param {P} path @param {RequestParts<"get", P>} parts
+ */
+export const requestFile = (path, parts) =>
+  withRetries("get", path, parts, (response) => response.blob().catch(unreachable));
+
+/**
+ * @template {Method} M
+ * @template {PathFor<M>} P
+ * @template T
+ * @param {M} method @param {P} path @param {RequestParts<M, P>} parts @param {(response: Response) => Promise<T>} read
+ */
+async function withRetries(method, path, parts, read) {
   const headers = { ...(method === "post" && { "Idempotency-Key": randomKey() }), ...parts.headers };
   const retries = parts.noRetry || parts.background ? 0 : RETRY_PAUSES_MS.length;
   const done = parts.background ? undefined : reportIfSlow();
   try {
     for (let attempt = 0; ; attempt++) {
       try {
-        return await readBody(await send(method, path, { ...parts, headers, signal: AbortSignal.timeout(TIMEOUT_MS) }));
+        const signal = AbortSignal.timeout(parts.timeoutMs ?? TIMEOUT_MS);
+        return await read(await send(method, path, { ...parts, headers, signal }));
       } catch (error) {
         if (isRefusal(error) || attempt === retries) throw error;
         await sleep(RETRY_PAUSES_MS[attempt]);
@@ -66,7 +84,7 @@ export async function request(method, path, parts = {}) {
 export async function send(method, path, { body, token, signal, ...parts }) {
   const headers = new Headers(parts.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body) headers.set("Content-Type", "application/json");
+  if (body) headers.set("Content-Type", (body instanceof Blob && body.type) || "application/json");
   const response = await fetch(urlOf(path, parts.path ?? {}, parts.query ?? {}), {
     method: method.toUpperCase(),
     body: body instanceof Blob ? body : JSON.stringify(body),
@@ -92,7 +110,7 @@ export function randomKey() {
 }
 
 /** @param {Response} response */
-const readBody = (response) => (response.status === 204 ? undefined : response.json().catch(unreachable));
+const readBody = async (response) => (response.status === 204 ? undefined : response.json().catch(unreachable));
 
 /** Returns the function to call when the request has ended. */
 function reportIfSlow() {

@@ -9,16 +9,21 @@ import { h } from "../ui/dom.js";
 import { plural, scoreText } from "../ui/format.js";
 import { profileLink } from "../ui/links.js";
 import { seatName } from "../ui/names.js";
+import { suggestedPieces } from "./suggestion.js";
 
-/** @param {Game} game @param {Player} player @param {Child} [extra] */
-export function board(game, player, extra) {
-  const puzzles = player.puzzles.map(({ id, placed }) => h("div.slot", { key: id }, cardArt(id, placed)));
+/** @import { Suggestion } from "./suggestion.js" */
+
+/** @param {Game} game @param {Player} player @param {Child} [extra] @param {Suggestion} [suggestion] */
+export function board(game, player, extra, suggestion) {
+  const puzzles = player.puzzles.map(({ id, placed }) =>
+    h("div.slot", { key: id }, cardArt(id, placed, suggestedPieces(suggestion, id))),
+  );
   const supply = Object.entries(player.supply).map(([shape, count]) =>
     h("li", { key: shape }, pieceArt(shape), count > 1 && `×${count}`),
   );
   return h(
     "section.panel.board",
-    { key: player.seat, class: boardClasses(game, player) },
+    { key: player.seat, class: [...boardClasses(game, player), suggestion?.seat === player.seat && "advised"] },
     boardHeading(game, player, extra),
     game.result ? finalPuzzles(player.completed, puzzles) : h("div.puzzles", {}, puzzles, emptySlots(player)),
     h("ul.supply", { "aria-label": "Pieces" }, supply),

@@ -10,7 +10,7 @@ import { playerName } from "../ui/widgets.js";
 import { placementsOf } from "./history.js";
 
 /** @param {string} id @param {PlacedPiece[]} [placed] */
-const thumb = (id, placed) => h("span.thumb", {}, cardArt(id, placed));
+export const thumb = (id, placed) => h("span.thumb", {}, cardArt(id, placed));
 
 /** @param {string} id */
 const puzzle = (id) => [thumb(id), ` worth ${cards[id].points}`];

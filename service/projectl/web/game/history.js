@@ -38,9 +38,9 @@ export function groupByTurn(events) {
   return runs;
 }
 
-/** The pieces that an action lays. @param {PlayedAction | undefined} action @returns {(PlacedPiece & {puzzle: string})[]} */
+/** The pieces that an action lays. @param {PlayedAction | Action | undefined} action @returns {(PlacedPiece & {puzzle: string})[]} */
 export function placementsOf(action) {
-  const { puzzle, piece, cells, placements = [] } = action ?? {};
+  const { puzzle, piece, cells, placements = [] } = /** @type {Partial<PlayedAction>} */ (action ?? {});
   return puzzle && piece && cells ? [{ puzzle, piece, cells }] : placements;
 }
 

@@ -4,20 +4,24 @@ import { h } from "../ui/dom.js";
 import { seatName } from "../ui/names.js";
 import { actionText, effectText, eventText, opponentText } from "./event-text.js";
 import { currentMoves, groupByTurn, opponentMove } from "./history.js";
+import { markChip } from "./marks.js";
 
 /** @import { GameFeed } from "../api/feed.js" */
 
 // The replay reaches the rest.
 const TURNS_SHOWN = 24;
 
-/** @param {Game} game The position on screen. @param {GameFeed} feed */
-export function logPanel(game, feed) {
+/**
+ * @param {Game} game The position on screen. @param {GameFeed} feed
+ * @param {string[]} comments By ply. @param {TurnReview[]} marked
+ */
+export function logPanel(game, feed, comments = [], marked = []) {
   const events = feed.events.slice(0, game.version);
   const current = new Set(currentMoves(events));
   const entries = groupByTurn(events)
     .slice(-TURNS_SHOWN)
     .reverse()
-    .flatMap((turn) => turnEntries(game, turn, current, feed));
+    .flatMap((turn) => turnEntries(game, turn, feed, { current, comments, marked }));
   return h(
     "section.panel.log",
     { "aria-label": "Log", tabindex: 0 },
@@ -39,8 +43,11 @@ export function lastOpponentMove(game, feed) {
   return reply && h("span.effect.opponent_moved", {}, "The opponent ", opponentText(reply.effect, reply.column));
 }
 
-/** @param {Game} game @param {GameEvent[]} turn @param {Set<GameEvent>} current @param {GameFeed} feed */
-function turnEntries(game, turn, current, feed) {
+/**
+ * @param {Game} game @param {GameEvent[]} turn @param {GameFeed} feed
+ * @param {{current: Set<GameEvent>, comments: string[], marked: TurnReview[]}} notes
+ */
+function turnEntries(game, turn, feed, { current, comments, marked }) {
   const { version, action, seat = 0 } = turn[0];
   if (!action) {
     const news = eventText(game, turn[0], feed.events);
@@ -48,12 +55,18 @@ function turnEntries(game, turn, current, feed) {
   }
   /** @param {GameEvent} move @param {Child} text */
   const line = (move, text) => h(current.has(move) ? "div" : "del", {}, text);
-  const name = h("strong", {}, seatName(game, seat));
+  /** @param {GameEvent} move */
+  const comment = (move) => {
+    const text = current.has(move) && comments[move.ply ?? 0];
+    return text && h("q.comment", { dir: "auto" }, text);
+  };
+  const review = marked.find(({ from_ply }) => turn.some((move) => current.has(move) && move.ply === from_ply + 1));
+  const name = h("strong", {}, seatName(game, seat), review && [" ", markChip(review)]);
   const own = h(
     "li.turn",
     { key: version, class: `seat-${seat}` },
     name,
-    turn.map((move) => line(move, moveLine(move))),
+    turn.map((move) => line(move, [moveLine(move), comment(move)])),
   );
   const last = turn[turn.length - 1];
   const reply = opponentMove(last, feed);

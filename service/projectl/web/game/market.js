@@ -7,6 +7,9 @@ import { pieceArt } from "../art/piece.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
+import { stepMarks, suggestedPieces } from "./suggestion.js";
+
+/** @import { Suggestion } from "./suggestion.js" */
 
 /**
  * How a seat at this screen takes from the market. What the server has not listed is dimmed but can still be tried,
@@ -14,16 +17,21 @@ import { seatName } from "../ui/names.js";
  * @typedef {{legal: Action[], act: (action: Action) => unknown, recycle: (color: "white" | "black") => unknown}} MarketControls
  */
 
-/** @param {Game} game @param {MarketControls} [controls] */
-export function market(game, controls) {
+/** @param {Game} game @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
+export function market(game, controls, suggestion) {
   const rows = game.rows.grid
-    ? soloGrid(game, controls)
-    : [markers(game), colorRow(game, "white", controls), colorRow(game, "black", controls)];
-  return h("section.market", { "aria-label": "Market", tabindex: -1 }, h("div.rows", {}, rows), reserve(game));
+    ? soloGrid(game, controls, suggestion)
+    : [markers(game), colorRow(game, "white", controls, suggestion), colorRow(game, "black", controls, suggestion)];
+  return h(
+    "section.market",
+    { "aria-label": "Market", tabindex: -1 },
+    h("div.rows", {}, rows),
+    reserve(game, suggestion),
+  );
 }
 
-/** @param {Game} game @param {"white" | "black"} color @param {MarketControls} [controls] */
-function colorRow(game, color, controls) {
+/** @param {Game} game @param {"white" | "black"} color @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
+function colorRow(game, color, controls, suggestion) {
   const right = game.rows[`${color}_right`];
   const mayRecycle = controls?.legal.some((action) => action.type === "recycle" && action.color === color);
   const recycle = {
@@ -35,15 +43,15 @@ function colorRow(game, color, controls) {
   return h(
     "div.row",
     {},
-    deck(game, color, color, controls),
-    slots(game.rows[color], controls),
+    deck(game, color, color, controls, suggestion),
+    slots(game.rows[color], controls, suggestion),
     controls && game.rules.recycle && h("button.recycle", recycle, icon("recycle")),
-    right && [h("span.divide"), slots(right, controls)],
+    right && [h("span.divide"), slots(right, controls, suggestion)],
   );
 }
 
-/** @param {Game} game @param {MarketControls} [controls] */
-function soloGrid(game, controls) {
+/** @param {Game} game @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
+function soloGrid(game, controls, suggestion) {
   const locks = game.opponent?.locks.map((count, column) =>
     h(
       "span.locks",
@@ -54,8 +62,8 @@ function soloGrid(game, controls) {
   return h(
     "div.row",
     {},
-    deck(game, "solo", game.whites_on_top ? "white" : "black", controls),
-    h("div.grid", {}, locks, slots(game.rows.grid, controls)),
+    deck(game, "solo", game.whites_on_top ? "white" : "black", controls, suggestion),
+    h("div.grid", {}, locks, slots(game.rows.grid, controls, suggestion)),
   );
 }
 
@@ -68,9 +76,11 @@ function markers(game) {
   return markers && h("div.markers", {}, holder("white"), holder("black"));
 }
 
-/** @param {Game} game @param {string} name @param {"white" | "black"} color @param {MarketControls} [controls] */
-function deck(game, name, color, controls) {
-  const art = deckArt(color, game.decks[name]);
+/** @param {Game} game @param {string} name @param {"white" | "black"} color @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
+function deck(game, name, color, controls, suggestion) {
+  const uses = (/** @type {Action} */ action) =>
+    (action.type === "take_blind" || action.type === "recycle") && (name === "solo" || action.color === color);
+  const art = [deckArt(color, game.decks[name]), stepMarks(suggestion, uses)];
   if (!controls || !game.rules.blind_take) return h("div.slot.pile", {}, art);
   /** @type {Action} */
   const action = name === "solo" ? { type: "take_blind" } : { type: "take_blind", color };
@@ -85,24 +95,19 @@ function deck(game, name, color, controls) {
   );
 }
 
-/** @param {(string | null)[]} row @param {MarketControls} [controls] */
-function slots(row, controls) {
+/** @param {(string | null)[]} row @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
+function slots(row, controls, suggestion) {
   return row.map((puzzle) => {
     if (!puzzle) return h("div.slot.empty");
-    if (!controls) return h("div.slot", {}, cardArt(puzzle));
-    const listed = controls.legal.some((action) => action.type === "take" && action.puzzle === puzzle);
-    return takeButton(
-      "button.slot",
-      cardArt(puzzle),
-      `Take ${cardLabel(puzzle)}`,
-      listed,
-      { type: "take", puzzle },
-      controls,
-    );
+    const takes = (/** @type {Action} */ action) => action.type === "take" && action.puzzle === puzzle;
+    const art = [cardArt(puzzle, [], suggestedPieces(suggestion, puzzle)), stepMarks(suggestion, takes)];
+    if (!controls) return h("div.slot", {}, art);
+    const listed = controls.legal.some(takes);
+    return takeButton("button.slot", art, `Take ${cardLabel(puzzle)}`, listed, { type: "take", puzzle }, controls);
   });
 }
 
-/** @param {string} selector @param {VNode} art @param {string} label @param {boolean} listed @param {Action} action @param {MarketControls} controls */
+/** @param {string} selector @param {Child} art @param {string} label @param {boolean} listed @param {Action} action @param {MarketControls} controls */
 function takeButton(selector, art, label, listed, action, controls) {
   return h(
     selector,
@@ -117,10 +122,16 @@ function takeButton(selector, art, label, listed, action, controls) {
   );
 }
 
-/** @param {Game} game */
-function reserve(game) {
+/** @param {Game} game @param {Suggestion} [suggestion] */
+function reserve(game, suggestion) {
   const stock = Object.keys(catalog.shapes).map((shape) =>
-    h("li", { class: !game.reserve[shape] && "spent" }, pieceArt(shape), h("span", {}, game.reserve[shape] ?? 0)),
+    h(
+      "li",
+      { class: !game.reserve[shape] && "spent" },
+      pieceArt(shape),
+      h("span", {}, game.reserve[shape] ?? 0),
+      stepMarks(suggestion, (action) => action.type === "upgrade" && action.take === shape),
+    ),
   );
   return h("div.reserve", {}, h("h2", {}, "Reserve"), h("ul", {}, stock));
 }

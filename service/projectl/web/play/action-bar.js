@@ -1,4 +1,4 @@
-/** The bar at the bottom: the hint, the seat's pieces and its buttons. */
+/** The bar at the bottom: what to do next, the seat's pieces and its buttons. */
 
 import { flipped, rotated } from "../art/geometry.js";
 import { icon } from "../art/icons.js";
@@ -8,7 +8,7 @@ import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { iconButton, REPEATABLE } from "../ui/widgets.js";
 import { pickUp, startDrag } from "./drag.js";
-import { hint } from "./hints.js";
+import { instruction } from "./instruction.js";
 import { holdByKeyboard } from "./shortcuts.js";
 import { undoButtons } from "./undo.js";
 
@@ -26,7 +26,12 @@ export function actionBar(controller) {
   return h(
     "section.action-bar",
     { class: draft && "ready", "aria-label": "Your move", tabindex: -1 },
-    h("p.hint", { role: "status" }, ending && [h("span.chip.ending", {}, ending), " "], hint(session, draft)),
+    h(
+      "p.instruction",
+      { role: "status" },
+      ending && [h("span.chip.ending", {}, ending), " "],
+      instruction(session, draft, controller.hint),
+    ),
     player && !session.game.result && h("div.tokens", { role: "group", "aria-label": "Your pieces" }, pieces),
     h(
       "div.buttons",
@@ -35,6 +40,7 @@ export function actionBar(controller) {
       draft?.piece && rotationButtons(draft, controller),
       draft &&
         (draft.isFinish || draft.isMaster ? stagingButtons(draft, controller) : actionButtons(draft, controller)),
+      !draft?.piece && controller.hint.button(),
       player && !draft?.piece && !draft?.staged.length && undoButtons(session),
     ),
   );

@@ -4,6 +4,7 @@ import { hasCode, request } from "../api/http.js";
 import { POSITION_EVENTS } from "../game/history.js";
 import { notify } from "../ui/notices.js";
 import { chooseOrder, chooseReward, chooseUpgrade, confirmFinish } from "./dialogs.js";
+import { Hint } from "./hint.js";
 import { bestTouches, defaultReward, rewardOptions } from "./lookahead.js";
 import { MoveDraft } from "./move-draft.js";
 
@@ -17,6 +18,7 @@ export class MoveController {
   /** @param {GameSession} session */
   constructor(session) {
     this.session = session;
+    this.hint = new Hint(session);
   }
 
   /** Only while a seat here is to act. It outlasts the moves of another seat that acts at the same time. */

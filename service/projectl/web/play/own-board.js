@@ -7,6 +7,7 @@ import { pieceArt, pieceOnGrid } from "../art/piece.js";
 import { boardClasses, boardHeading, emptySlots } from "../game/board.js";
 import { currentMoves } from "../game/history.js";
 import { endingText } from "../game/status.js";
+import { suggestedPieces } from "../game/suggestion.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { isTouch } from "../ui/input.js";
@@ -74,7 +75,7 @@ function ownPuzzle({ id, placed, free }, controller) {
   return h(
     "div.slot",
     Object.assign(draft ? handlers(id, draft, controller) : {}, props),
-    cardArt(id, placed, draft && overlay(id, draft, fits)),
+    cardArt(id, placed, [suggestedPieces(controller.hint.suggestion, id), draft && overlay(id, draft, fits)]),
   );
 }
 

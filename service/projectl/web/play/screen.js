@@ -1,5 +1,6 @@
 /** A live game, for those who play it and those who watch. */
 
+import { catalog } from "../api/catalog.js";
 import { GameFeed } from "../api/feed.js";
 import { isRefusal } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
@@ -89,7 +90,11 @@ function page(controller, ratingNote) {
       banners: goneBanner(feed) ?? [lobbyBanner(session), undoBanner(session), rematchBanner(session)],
       middle: game.result
         ? resultPanel(game, game.result, !feed.gone && resultButtons(session), ratingNote)
-        : market(game, seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined),
+        : market(
+            game,
+            seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined,
+            controller.hint.suggestion,
+          ),
       boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
       side: [seated && h("div.boards", {}, others), logPanel(game, feed)],
       actionBar: !feed.gone && actionBar(controller),
@@ -122,5 +127,10 @@ function otherBoard(session, player) {
 /** @param {GameSession} session */
 function resultButtons(session) {
   const replay = linkTo("replay", session.game.id, { ply: 0 });
-  return [rematchButton(session), h("a.button", { href: replay }, "Watch the replay")];
+  const review = linkTo("replay", session.game.id, { ply: session.game.ply, review: 1 });
+  return [
+    rematchButton(session),
+    catalog.analysis && h("a.button", { href: review }, "Review"),
+    h("a.button", { href: replay }, "Watch the replay"),
+  ];
 }

@@ -42,6 +42,7 @@ export class Playback {
   /** @param {number} ply */
   seek(ply) {
     this.stop();
+    if (this.feed.gone) return undefined;
     return this.#load(ply);
   }
 

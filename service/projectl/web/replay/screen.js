@@ -1,12 +1,11 @@
-/** A game's past, one action at a time. */
+/** A game's past, one action at a time, with its comments and its review. */
 
+import { catalog } from "../api/catalog.js";
 import { GameFeed } from "../api/feed.js";
-import { icon } from "../art/icons.js";
 import { board, opponentBoard } from "../game/board.js";
 import { goneBanner, resetNotifier } from "../game/feed-notices.js";
-import { currentMoves } from "../game/history.js";
 import { gameLayout } from "../game/layout.js";
-import { lastMove, logPanel } from "../game/log.js";
+import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
 import { shareMove } from "../game/sharing.js";
@@ -15,20 +14,24 @@ import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
 import { linkTo, storeLinkTokens } from "../ui/links.js";
-import { run } from "../ui/render.js";
+import { drawNow, redraw, run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
-import { iconButton, offlineChip, REPEATABLE, select } from "../ui/widgets.js";
-import { chart, pointsOverTime } from "./chart.js";
-import { download, forkGame } from "./export.js";
+import { iconButton, offlineChip, REPEATABLE } from "../ui/widgets.js";
+import { commentNote, commentsOf, editComment, notesTab } from "./comments.js";
+import { playbackControls } from "./controls.js";
+import { offerDownloads } from "./downloads.js";
+import { forkGame } from "./fork.js";
 import { Playback } from "./playback.js";
+import { pointsTab } from "./points.js";
+import { reviewTab } from "./review-tab.js";
+import { GameReview } from "./review.js";
+import { verdict } from "./verdict.js";
 
-/** @type {[string, string][]} */
-const SPEEDS = [
-  ["0.5", "½×"],
-  ["1", "1×"],
-  ["2", "2×"],
-  ["5", "5×"],
-];
+const TABS = /** @type {const} */ (["Points", "Review", "Notes"]);
+
+// As in game.css. Otherwise the side lies below the boards, and only the bar is always in view.
+const sideInView = matchMedia("(min-width: 960px) and (min-height: 540px)");
+sideInView.addEventListener("change", redraw);
 
 /** @type {ScreenLoader} */
 export async function openReplay(route) {
@@ -37,44 +40,116 @@ export async function openReplay(route) {
   const feed = await GameFeed.open(id);
   const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), feed.game.ply);
   const playback = new Playback(feed, await feed.at(ply), signal);
+  const screen = new ReplayScreen(playback, new GameReview(feed, signal));
   const notifyOfReset = resetNotifier(feed);
   feed.follow(signal, () => run(() => playback.reload(notifyOfReset())));
-  onShortcut(signal, (event) => replayKey(event, playback));
-  return () => page(playback);
+  onShortcut(signal, (event) => screen.onKey(event));
+  // Once the page is there, so that it can scroll to the review.
+  if (query.has("review")) setTimeout(() => screen.startReview());
+  else screen.review.load(false);
+  return () => screen.draw();
 }
 
-/** @param {KeyboardEvent} event @param {Playback} playback */
-function replayKey(event, playback) {
-  const { ply, last } = playback;
-  if (playback.feed.gone) return;
-  const target = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: last }[event.key];
-  const toggles = event.key === " " && !(event.target instanceof HTMLButtonElement);
-  if (target === undefined && !toggles) return;
-  event.preventDefault();
-  return target === undefined ? playback.toggle() : playback.seek(target);
-}
+class ReplayScreen {
+  /** @type {(typeof TABS)[number] | undefined} */
+  #chosenTab;
 
-/** @param {Playback} playback @returns {Page} */
-function page(playback) {
-  const { feed, game } = playback;
-  const series = pointsOverTime(feed.game, currentMoves(feed.events.slice(0, feed.game.version)));
-  return {
-    title: `Replay: ${gameTitle(game)}`,
-    status: [stageChip(game), !feed.online && offlineChip()],
-    tools: !feed.gone && toolbar(playback),
-    body: gameLayout(game, {
-      banners: goneBanner(feed),
-      middle: game.result ? resultPanel(game, game.result) : market(game),
-      boards: h(
-        "div.boards",
-        {},
-        game.players.map((player) => board(game, player)),
-        opponentBoard(game),
-      ),
-      side: [chart(series, game.ply, (ply) => feed.gone || playback.seek(ply)), logPanel(game, feed)],
-      actionBar: !feed.gone && playbackControls(playback),
-    }),
-  };
+  /** @param {Playback} playback @param {GameReview} review */
+  constructor(playback, review) {
+    this.playback = playback;
+    this.review = review;
+  }
+
+  get #tab() {
+    const { feed } = this.playback;
+    if (this.#chosenTab) return this.#chosenTab;
+    if (this.review.result) return "Review";
+    return Object.keys(feed.game.tags).length || commentsOf(feed).some(Boolean) ? "Notes" : "Points";
+  }
+
+  startReview() {
+    this.#chosenTab = "Review";
+    if (!this.review.result) this.review.load(true);
+    drawNow();
+    if (!sideInView.matches) document.querySelector(".tabs")?.scrollIntoView();
+  }
+
+  /** @param {TurnReview | undefined} turn */
+  #show(turn) {
+    scrollTo(0, 0);
+    return turn && this.playback.seek(turn.from_ply);
+  }
+
+  #nextMistake() {
+    const { marked } = this.review;
+    return this.#show(marked.find(({ from_ply }) => from_ply > this.playback.ply) ?? marked[0]);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { playback } = this;
+    /** @type {Record<string, (() => unknown) | false>} */
+    const commands = {
+      arrowleft: () => playback.seek(playback.ply - 1),
+      arrowright: () => playback.seek(playback.ply + 1),
+      home: () => playback.seek(0),
+      end: () => playback.seek(playback.last),
+      " ": !(event.target instanceof HTMLButtonElement) && (() => playback.toggle()),
+      c: () => editComment(playback),
+      n: () => this.#nextMistake(),
+    };
+    const command = commands[event.key.toLowerCase()];
+    if (!command || playback.feed.gone) return;
+    event.preventDefault();
+    return command();
+  }
+
+  /** @returns {Page} */
+  draw() {
+    const { playback, review } = this;
+    const { feed, game } = playback;
+    const { marked, result } = review;
+    const turn = playback.playing ? undefined : marked.find(({ from_ply }) => from_ply === game.ply);
+    const suggestion = turn && { seat: turn.seat, actions: turn.best };
+    const notes = [commentNote(playback), turn && result && !feed.gone && verdict(turn, result, playback)];
+    const reviewButton = h("button.primary", { onclick: () => this.startReview() }, "Review");
+    const mayReview = catalog.analysis && !feed.gone && !result && !review.isLoading;
+    const boards = game.players.map((player) => board(game, player, null, suggestion));
+    const nextMistake = marked.length ? () => this.#nextMistake() : undefined;
+    return {
+      title: `Replay: ${gameTitle(game)}`,
+      status: [stageChip(game), !feed.online && offlineChip()],
+      tools: !feed.gone && toolbar(playback),
+      body: gameLayout(game, {
+        banners: goneBanner(feed),
+        middle: game.result
+          ? resultPanel(game, game.result, mayReview && reviewButton)
+          : market(game, undefined, suggestion),
+        boards: h("div.boards", {}, boards, opponentBoard(game)),
+        side: [this.#tabs(), sideInView.matches && notes, logPanel(game, feed, commentsOf(feed), marked)],
+        actionBar: !feed.gone && playbackControls(playback, !sideInView.matches && notes, nextMistake),
+      }),
+    };
+  }
+
+  #tabs() {
+    const { playback, review } = this;
+    const content = {
+      Points: () => pointsTab(playback),
+      Review: () => reviewTab(review, playback, (turn) => this.#show(turn)),
+      Notes: () => notesTab(playback),
+    };
+    const buttons = TABS.map((name) => {
+      const props = { ...REPEATABLE, role: "tab", "aria-selected": name === this.#tab };
+      return h("button", { ...props, onclick: () => (this.#chosenTab = name) }, name);
+    });
+    return h(
+      "section.panel.tabs",
+      {},
+      h("div.segments", { role: "tablist" }, buttons),
+      h("div.tab", { key: this.#tab, role: "tabpanel", "aria-label": this.#tab }, content[this.#tab]()),
+    );
+  }
 }
 
 /** @param {Playback} playback */
@@ -86,54 +161,7 @@ function toolbar(playback) {
     isOpenRecord
       ? iconButton("fork", "Play on from the end", () => (playback.pause(), forkGame(feed, feed.game)))
       : iconButton("table", "To the table", () => (location.hash = linkTo("game", feed.game.id))),
-    iconButton("download", "Download", () => download(feed)),
+    iconButton("download", "Download", () => (playback.pause(), offerDownloads(feed, playback.game.ply))),
     iconButton("share", "Share", () => (playback.pause(), shareMove(feed, playback.game.ply))),
   ];
-}
-
-/** @param {Playback} playback */
-function playbackControls(playback) {
-  const { feed, game, ply, last, playing } = playback;
-  /** @param {"first" | "back" | "next" | "last"} name @param {string} label @param {number} to */
-  const step = (name, label, to) =>
-    iconButton(name, label, () => playback.seek(to), {
-      ...REPEATABLE,
-      "aria-disabled": to === ply || to < 0 || to > last,
-    });
-  const toggle = { class: "primary", key: "toggle" };
-  return h(
-    "section.action-bar.playback",
-    { "aria-label": "Replay controls" },
-    h(
-      "p.hint",
-      { role: "status" },
-      h("strong", {}, `Move ${game.ply} of ${last}.`),
-      " ",
-      lastMove(game, feed) ?? "The deal.",
-    ),
-    h(
-      "div.steps",
-      {},
-      step("first", "First move", 0),
-      step("back", "Step back", ply - 1),
-      iconButton(playing ? "pause" : "play", playing ? "Pause" : "Autoplay", () => playback.toggle(), toggle),
-      step("next", "Step forward", ply + 1),
-      step("last", "Last move", last),
-    ),
-    h("input", {
-      type: "range",
-      min: 0,
-      max: last,
-      value: ply,
-      "aria-label": "Move",
-      oninput: (event) => playback.seek(Number(event.target.value)),
-    }),
-    select(SPEEDS, String(playback.speed), (value) => (playback.speed = Number(value)), "Speed"),
-    h(
-      "button",
-      { "aria-disabled": Boolean(game.result), onclick: () => (playback.pause(), forkGame(feed, game)) },
-      icon("fork"),
-      h("span", {}, "Play on", h("span.long", {}, " from here")),
-    ),
-  );
 }

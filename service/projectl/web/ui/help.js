@@ -4,6 +4,8 @@ import { catalog } from "../api/catalog.js";
 import { cardArt } from "../art/card.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
+import { saveShowsCardIds, showsCardIds } from "./storage.js";
+import { checkbox } from "./widgets.js";
 
 const ACTIONS = [
   ["Take", "a puzzle from the market, or the top one of a deck unseen. You can hold four."],
@@ -45,6 +47,9 @@ const KEYS = [
 /** @param {string[]} text */
 const withLead = ([lead, rest]) => [h("strong", {}, lead), " ", rest];
 
+/** Records name the cards by these ids. */
+export const cardIdsField = () => checkbox("Show ids on the cards", showsCardIds(), saveShowsCardIds);
+
 export function showHelp() {
   return openDialog("How to play", () => [
     h(
@@ -65,6 +70,7 @@ export function showHelp() {
     ),
     MORE.map((text) => h("p", {}, withLead(text))),
     h("p.muted", {}, "Presets and house rules change some of this. The page offers only what the game in hand allows."),
+    cardIdsField(),
     h("h3", {}, "Keys"),
     h(
       "p.keys",

@@ -9,8 +9,8 @@ import { run } from "./render.js";
 const DOUBLE_PRESS_MS = 400;
 const MOUSE_RADIUS = 8;
 const FINGER_RADIUS = 32;
-const TYPING = "input:not([type=range], [type=checkbox]), select";
-const REPEATABLE = "[data-repeatable], input, select, label, summary";
+const TYPING = "input:not([type=range], [type=checkbox]), select, textarea";
+const REPEATABLE = "[data-repeatable], input, select, textarea, label, summary";
 
 /** @typedef {{time: number, x: number, y: number, control: Element | null}} Press A key has no position. */
 
@@ -75,7 +75,8 @@ function onClick(event) {
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
   const isControl = closest(event, "button, a, [data-puzzle]") !== null;
-  if (event.key !== "Enter" && !(event.key === " " && isControl)) return void (previous = undefined);
+  const isPress = event.key === "Enter" ? !closest(event, "textarea") : event.key === " " && isControl;
+  if (!isPress) return void (previous = undefined);
   const control = closest(event, "button[data-repeatable]");
   const isDouble = event.repeat || (isSoon(event) && Number.isNaN(previous?.x));
   if (isDouble && !(control && control === previous?.control)) drop(event);

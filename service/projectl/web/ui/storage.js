@@ -72,6 +72,15 @@ export const savedTournaments = new Collection("tournament");
 /** @type {Collection<Entry & {key: string, body: object}>} See api/idempotency.js. */
 export const pendingRequests = new Collection("request");
 
+/** @type {Collection<Entry & {byVersion: Record<number, string>}>} See replay/comments.js. */
+export const savedComments = new Collection("comments");
+
+// Every card asks for this at every draw.
+let cardIds = read("projectl.card-ids") === true;
+export const showsCardIds = () => cardIds;
+/** @param {boolean} shown */
+export const saveShowsCardIds = (shown) => write("projectl.card-ids", (cardIds = shown));
+
 /** @returns {string} */
 export const savedName = () => read("projectl.name") ?? "";
 /** @param {string} name */

@@ -4,33 +4,38 @@ import { cards } from "../api/catalog.js";
 import { lastMove, lastOpponentMove } from "../game/log.js";
 import { winnerText } from "../game/result.js";
 import { endingText } from "../game/status.js";
+import { suggestedSteps } from "../game/suggestion.js";
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf, plural } from "../ui/format.js";
 
+/** @import { Hint } from "./hint.js" */
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { GameSession } from "./session.js" */
 
 /** @param {string} lead @param {Child} rest */
 const line = (lead, rest) => [h("strong", {}, lead), " ", rest];
 
-/** @param {GameSession} session @param {MoveDraft | undefined} draft @returns {Child} */
-export function hint({ game, feed, mySeats, stalled }, draft) {
+/** @param {GameSession} session @param {MoveDraft | undefined} draft @param {Hint} hint @returns {Child} */
+export function instruction({ game, feed, mySeats, stalled }, draft, hint) {
   if (stalled) return line("Your moves did not load.", "Trying again…");
   if (game.result) return line(`${winnerText(game, game.result)}.`, "");
   if (game.status === "waiting") return line("Not started.", "The game begins when every seat is taken.");
   if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, feed)));
+  if (hint.isLoading) return line("Working out a hint…", "A server's first one can take a minute.");
+  const { suggestion } = hint;
+  if (suggestion && !draft.piece) return line("Hint:", suggestedSteps(suggestion));
   const whose = mySeats.length > 1 ? `${nameOf(game, draft.player.seat)}: ` : "";
   if (draft.isFinish) return line(`${whose}Finishing Touches.`, draft.piece ? aiming(draft) : touches(game, draft));
   if (draft.isMaster)
     return line("Master.", draft.piece ? aiming(draft) : "Put one piece in each puzzle you like, then confirm.");
   return line(
     `${whose || "Your turn: "}${plural(draft.player.actions_left, "action")} left.`,
-    draft.piece ? aiming(draft) : (lastOpponentMove(game, feed) ?? suggestion(game, draft)),
+    draft.piece ? aiming(draft) : (lastOpponentMove(game, feed) ?? advice(game, draft)),
   );
 }
 
 /** @param {Game} game @param {MoveDraft} draft */
-function suggestion(game, { player, legal }) {
+function advice(game, { player, legal }) {
   if (endingText(game)) {
     const risk = game.rules.unfinished_penalty ? " An unfinished puzzle costs its points." : "";
     return `${player.puzzles.length ? "Complete the puzzles that you have." : "All your puzzles are complete."}${risk}`;

@@ -1,0 +1,73 @@
+/** Saving a game as a record or as a picture. Everything is fetched, because a link cannot carry a token. */
+
+import { request, requestFile } from "../api/http.js";
+import { importRecord } from "../home/record-import.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { errorText } from "../ui/error-text.js";
+import { saveFile } from "../ui/files.js";
+import { commentsOf, hasOwnComments } from "./comments.js";
+
+/** @import { GameFeed } from "../api/feed.js" */
+
+const PICTURE_TIMEOUT_MS = 120_000;
+
+/** @param {GameFeed} feed @param {number} ply */
+export function offerDownloads(feed, ply) {
+  const name = `projectl-${feed.game.id.slice(0, 8)}`;
+  const isAnnotated = hasOwnComments(feed);
+  let [busy, problem] = ["", ""];
+  /** @param {string} label @param {() => Promise<unknown>} task */
+  const choice = (label, task) => {
+    const onclick = async () => {
+      [busy, problem] = [label, ""];
+      await task().catch((error) => (problem = errorText(error)));
+      busy = "";
+    };
+    return h("button", { onclick, "aria-disabled": Boolean(busy) }, busy === label ? "Preparing…" : label);
+  };
+  /** @param {string} label @param {string} file @param {() => Promise<Blob>} content */
+  const download = (label, file, content) => choice(label, async () => saveFile(file, await content()));
+  /** @param {"svg" | "png" | "gif"} format @param {number} [at] */
+  const picture = (format, at) =>
+    download(format.toUpperCase(), `${name}${at === undefined ? "" : `-move-${at}`}.${format}`, () => {
+      const parts = { path: feed.path, token: feed.token, query: { format, ply: at } };
+      return requestFile("/v1/games/{game_id}/picture", { ...parts, timeoutMs: PICTURE_TIMEOUT_MS });
+    });
+  /** @param {string} title @param {Child[]} buttons */
+  const group = (title, ...buttons) => h("div.download", {}, h("h3", {}, title), h("div.buttons", {}, buttons));
+  return openDialog("Download", () => [
+    group(
+      isAnnotated ? "The record, with your comments" : "The record",
+      download("JSON", `${name}.json`, () => jsonRecord(feed)),
+      download("Text", `${name}.plg`, () => textRecord(feed)),
+    ),
+    group(`A picture of move ${ply}`, picture("svg", ply), picture("png", ply)),
+    group("An animation of the game", picture("gif")),
+    isAnnotated &&
+      group(
+        "A link to the game with your comments",
+        choice("Open a copy", async () => importRecord(await jsonRecord(feed))),
+      ),
+    problem && h("p.problem", { role: "alert" }, problem),
+  ]);
+}
+
+/** @param {GameFeed} feed */
+async function jsonRecord(feed) {
+  const record = await request("get", "/v1/games/{game_id}/record", { path: feed.path, token: feed.token });
+  const comments = commentsOf(feed);
+  const actions = record.actions.map((move, index) => ({ ...move, comment: comments[index + 1] || undefined }));
+  return new Blob([JSON.stringify({ ...record, actions }), "\n"], { type: "application/json" });
+}
+
+/** Only the server writes the notation, so comments made here pass through a copy of the game. @param {GameFeed} feed */
+async function textRecord(feed) {
+  /** @param {{path: {game_id: string}, token?: string}} game */
+  const textOf = ({ path, token }) =>
+    requestFile("/v1/games/{game_id}/record", { path, token, query: { format: "text" } });
+  if (!hasOwnComments(feed)) return textOf(feed);
+  const { game, owner_token } = await request("post", "/v1/records", { body: await jsonRecord(feed) });
+  const copy = { path: { game_id: game.id }, token: owner_token };
+  return textOf(copy).finally(() => request("delete", "/v1/games/{game_id}", copy).catch(() => undefined));
+}

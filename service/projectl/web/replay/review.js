@@ -1,0 +1,67 @@
+/** A finished game's review, followed while the server works on it. */
+
+import { catalog } from "../api/catalog.js";
+import { hasCode, isRefusal, request } from "../api/http.js";
+import { sleep } from "../api/timers.js";
+import { errorText } from "../ui/error-text.js";
+import { redraw } from "../ui/render.js";
+
+/** @import { GameFeed } from "../api/feed.js" */
+
+// A long poll would hold one of the browser's six connections.
+const POLL_MS = 1000;
+
+export class GameReview {
+  /** @type {Review | undefined} */
+  #review;
+  /** @type {GameEvent | undefined} The end that was reviewed. An undo can reopen a game, which then ends anew. */
+  #end;
+  isLoading = false;
+  /** Why the server has refused it. */
+  problem = "";
+
+  /** @param {GameFeed} feed @param {AbortSignal} signal */
+  constructor(feed, signal) {
+    this.feed = feed;
+    this.signal = signal;
+  }
+
+  get #currentEnd() {
+    return this.feed.game.result ? this.feed.events.findLast(({ type }) => type === "finished") : undefined;
+  }
+
+  /** As far as it has come. */
+  get result() {
+    return this.#end === this.#currentEnd ? this.#review : undefined;
+  }
+
+  /** The turns with a mark, in the order of their beginnings. */
+  get marked() {
+    return (this.result?.turns ?? []).filter(({ mark }) => mark).sort((a, b) => a.from_ply - b.from_ply);
+  }
+
+  /** @param {boolean} ask Whether to ask for a review, or only to show one that someone has asked for. */
+  async load(ask) {
+    const end = this.#currentEnd;
+    if (!end || !catalog.analysis || (this.isLoading && !ask)) return;
+    [this.isLoading, this.problem] = [ask, ""];
+    for (let mustAsk = ask; !this.signal.aborted && end === this.#currentEnd; await sleep(POLL_MS, this.signal)) {
+      const parts = { path: this.feed.path, token: this.feed.token, background: true };
+      try {
+        this.#review = await (mustAsk
+          ? request("post", "/v1/games/{game_id}/analysis", { ...parts, body: {} })
+          : request("get", "/v1/games/{game_id}/analysis", parts));
+        [this.#end, mustAsk] = [end, false];
+        if (this.#review.status === "finished") break;
+        redraw();
+      } catch (error) {
+        if (!ask && hasCode(error, "not_found")) return;
+        if (!isRefusal(error) && !hasCode(error, "rate_limited")) continue;
+        [this.#review, this.problem] = [undefined, errorText(error)];
+        break;
+      }
+    }
+    this.isLoading = false;
+    redraw();
+  }
+}
