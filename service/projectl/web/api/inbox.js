@@ -121,7 +121,7 @@ class Inbox {
     const { version } = await request("get", "/v1/me/events", { token, query: { limit: 1 }, background: true });
     const response = send("get", "/v1/me/stream", { token, query: { after: version }, signal: connection.signal });
     await readStream(response, connection, (messages) => {
-      const events = messages.flatMap(({ data }) => (data ? [JSON.parse(data)] : []));
+      const events = messages.flatMap(({ event, data }) => (data && !event ? [JSON.parse(data)] : []));
       otherWindows.postMessage(events);
       this.receive(events);
     });

@@ -34,7 +34,7 @@ export function cardArt(id, placed = [], overlay = null) {
     { key: id, class: color, viewBox: BOX, role: "img", "aria-label": cardLabel(id) },
     blank(),
     h("text.points", { x: 9, y: 21.5 }, points),
-    showsCardIds() && h("text.card-id", { x: 23, y: 20 }, id),
+    showsCardIds() && h("text.card-id", { x: 26, y: 20, textLength: 29, lengthAdjust: "spacingAndGlyphs" }, id),
     h(
       "g",
       { transform: `translate(${92 - columns * 8.5} ${14.5 - rows * 4.25}) scale(8.5)` },

@@ -1,6 +1,5 @@
 /** The bar at the bottom of a replay. */
 
-import { icon } from "../art/icons.js";
 import { lastMove } from "../game/log.js";
 import { h } from "../ui/dom.js";
 import { iconButton, REPEATABLE, select } from "../ui/widgets.js";
@@ -62,11 +61,8 @@ export function playbackControls(playback, notes, nextMistake) {
       iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
     ),
     select(SPEEDS, String(playback.speed), (value) => (playback.speed = Number(value)), "Speed"),
-    h(
-      "button",
-      { "aria-disabled": Boolean(game.result), onclick: () => (playback.pause(), forkGame(feed, game)) },
-      icon("fork"),
-      h("span", {}, "Play on", h("span.long", {}, " from here")),
-    ),
+    iconButton("fork", "Play on from here", () => (playback.pause(), forkGame(feed, game)), {
+      "aria-disabled": Boolean(game.result),
+    }),
   );
 }

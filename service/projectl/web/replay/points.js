@@ -14,8 +14,8 @@ export function pointsTab(playback) {
   const totals = names.map(() => 0);
   currentMoves(events.slice(0, game.version)).forEach(({ seat = 0, effects = [] }, index) => {
     for (const { type, puzzle } of effects) {
-      const scorer = { completed: seat, opponent_moved: game.players.length }[type];
-      if (!puzzle || scorer === undefined) continue;
+      if (!puzzle || (type !== "completed" && type !== "opponent_moved")) continue;
+      const scorer = type === "completed" ? seat : game.players.length;
       totals[scorer] += cards[puzzle].points;
       series[scorer].points.push([index + 1, totals[scorer]]);
     }

@@ -60,7 +60,9 @@ function difference(player, played, best) {
     compare("completed", "completes", "puzzle"),
     compare("filled", "fills", "cell") || other("places its pieces differently", "place", "master", "finish"),
     compare("taken", "takes", "puzzle") || other("takes a different puzzle", "take", "take_blind"),
-    compare("gained", "gains", "square").replace(/.+/, "$& of pieces") || other("gets a different piece", "upgrade"),
+    better.gained === was.gained
+      ? other("gets a different piece", "upgrade")
+      : `upgrades ${better.gained > was.gained ? "more" : "less"}`,
     other(best.some(({ type }) => type === "recycle") ? "recycles a row" : "does not recycle", "recycle"),
   ].filter(Boolean);
   const last = best.at(-1)?.type;
@@ -83,6 +85,9 @@ function tally(player, actions) {
     completed: [...new Set(laid.map(({ puzzle }) => puzzle))].filter((id) => cellsIn(id) === free(id)).length,
     filled: cellsIn(),
     taken: actions.filter(({ type }) => type === "take" || type === "take_blind").length,
-    gained: actions.reduce((sum, action) => sum + (action.type === "upgrade" ? size(action.take) - size(action.give) : 0), 0),
+    gained: actions.reduce(
+      (sum, action) => sum + (action.type === "upgrade" ? size(action.take) - size(action.give) : 0),
+      0,
+    ),
   };
 }
