@@ -4,16 +4,29 @@ WORKDIR /src
 COPY LICENSE README.md constraints.txt pyproject.toml ./
 COPY sdk/projectl_sdk sdk/projectl_sdk
 COPY service service
+ENV PATH=/opt/projectl/bin:$PATH \
+    PIP_NO_CACHE_DIR=1 \
+    PROJECTL_CACHE_DIR=/opt/projectl/cache
+# The simulator is compiled now, so that no game waits for it. Where Numba has no wheel, the image goes without.
 RUN python -m venv /opt/projectl \
-    && /opt/projectl/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && if pip install --constraint constraints.txt --only-binary numba,llvmlite,numpy ".[sim,rl]"; then \
+        python -m projectl.sim projectl.analysis projectl.env; \
+    else \
+        echo "Leaving out the extras sim and rl." && pip install --constraint constraints.txt .; \
+    fi
 
 FROM python:3.13-slim
-RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin projectl \
+# PNG and GIF pictures are drawn with the system's fonts.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-dejavu-core \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin projectl \
     && install -d -o projectl -m 700 /data
 COPY --from=build /opt/projectl /opt/projectl
 ENV PATH=/opt/projectl/bin:$PATH \
     PROJECTL_HOST=0.0.0.0 \
     PROJECTL_PORT=8000 \
+    PROJECTL_CACHE_DIR=/opt/projectl/cache \
     PROJECTL_DATA_DIR=/data
 USER 10001
 VOLUME /data
