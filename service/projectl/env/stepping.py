@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.lowlevel import ACTIONS_PER_TURN, MAX_PUZZLES, SIDE, Setup
-from ..sim import in_action, macro, njit
+from ..sim import in_action, inline, macro, njit
 from ..sim.actions import ACTION_COUNT, PASS
 from ..sim.compiler import entry
 from ..sim.kernels import (
@@ -14,7 +14,6 @@ from ..sim.kernels import (
     Position,
     Rng,
     copy_position,
-    is_legal,
     is_over,
     list_legal,
     margin,
@@ -95,6 +94,9 @@ class Games(NamedTuple):
     seats: Table
     statuses: Table
     earnings: Table
+    # Each game's legal steps, kept from its last mask. Listing them again would cost a sixth of a step.
+    legal: Table
+    legal_counts: Table
     buffer: Indices
 
 
@@ -105,31 +107,47 @@ class Outputs(NamedTuple):
     masks: Table
     rewards: Table
     seat_rewards: Table
+    ended: Table
+    forfeited: Table
+
+
+@inline
+def _is_among(index: int, listed: Indices, count: int) -> bool:
+    found = False
+    for each in range(count):
+        found |= listed[each] == index
+    return found
 
 
 @entry
-def step_games(games: Games, actions: Table, opponent: int, seat: int, reward: int, out: Outputs) -> None:
-    """Play one step in each running game, and start each other anew: as `seat`, or as a random one for NOBODY."""
-    buffer = games.buffer
+def step_games(games: Games, actions: Table, opponent: int, seat: int, reward: int, out: Outputs) -> bool:
+    """Play one step in each running game, and start each other anew: as `seat`, or as a random one for NOBODY.
+
+    If an action lies outside the action space, this changes nothing and gives false.
+    """
     for game in range(len(actions)):
-        position, log, rng = games.positions[game], games.logs[game], games.rngs[game]
+        if not 0 <= actions[game] < ACTION_COUNT:
+            return False
+    for game in range(len(actions)):
+        position, log, rng, legal = games.positions[game], games.logs[game], games.rngs[game], games.legal[game]
         is_new, status = games.statuses[game] != PLAYING, PLAYING
         if is_new:
             new_deal(games.firsts[game], rng)
             copy_position(games.firsts[game], position)
             games.seats[game] = random_below(rng, position[PLAYERS]) if seat == NOBODY else seat
             log[0] = 0
-        elif is_legal(position, games.seats[game], actions[game], buffer):
+        elif _is_among(actions[game], legal, games.legal_counts[game]):
             step(position, games.seats[game], actions[game])
             log_step(position, games.seats[game], actions[game], log)
         else:
             status = FORFEITED
         mover = games.seats[game]
         if opponent != SELF_PLAY:
-            _play_others(position, mover, opponent, rng, buffer, log)
+            _play_others(position, mover, opponent, rng, games.buffer, log)
         elif not is_over(position):
             games.seats[game] = next_seat(position)
         games.statuses[game] = status = FINISHED if is_over(position) else status
+        out.ended[game], out.forfeited[game] = status != PLAYING, status == FORFEITED
 
         # What the opponents do before a seat's first step goes into that step's reward.
         for each in range(position[PLAYERS]):
@@ -143,7 +161,9 @@ def step_games(games: Games, actions: Table, opponent: int, seat: int, reward: i
         write_observation(position, games.seats[game], out.observations[game])
         for index in range(ACTION_COUNT):
             out.masks[game, index] = 0
-        for each in range(list_legal(position, games.seats[game], buffer) if status == PLAYING else 0):
-            out.masks[game, np.uint16(buffer[each])] = 1
+        games.legal_counts[game] = list_legal(position, games.seats[game], legal) if status == PLAYING else 0
+        for each in range(games.legal_counts[game]):
+            out.masks[game, np.uint16(legal[each])] = 1
         # The next action is ignored, but a policy that samples from an empty mask would fail.
         out.masks[game, PASS] |= status != PLAYING
+    return True

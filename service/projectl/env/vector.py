@@ -17,7 +17,7 @@ from ..sim.policies import POLICIES
 from ..sim.validation import check_whole
 from .history import History, agent_names, deal_of
 from .options import RENDER_MODES, Array, Options, number_of, shown
-from .stepping import FINISHED, FORFEITED, PLAYING, SELF_PLAY, Games, Outputs, log_size, step_games
+from .stepping import FINISHED, FORFEITED, SELF_PLAY, Games, Outputs, log_size, step_games
 
 _MOST_GAMES = 1 << 20
 
@@ -46,6 +46,7 @@ class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
         self._seat = NOBODY if (seat := self._options.check_seat(seat)) is None else seat
         self._games: Games | None = None
         self.num_envs = check_whole("count", num_envs, 1, _MOST_GAMES)
+        self._all_games = np.ones(self.num_envs, np.bool_)
         self.single_action_space = spaces.Discrete(sim.ACTION_COUNT)
         self.single_observation_space = self._options.observation_space()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -65,6 +66,8 @@ class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
             seats=np.zeros(count, np.int64),
             statuses=np.full(count, FINISHED),
             earnings=np.zeros((count, setup.players), np.int64),
+            legal=np.tile(new_indices(), (count, 1)),
+            legal_counts=np.zeros(count, np.int64),
             buffer=new_indices(),
         )
         observations, _, _, _, info = self.step(np.zeros(count, np.int64))
@@ -78,20 +81,23 @@ class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
             masks=np.empty((count, sim.ACTION_COUNT), np.int8),
             rewards=np.empty(count),
             seat_rewards=np.empty((count, players)),
+            ended=np.empty(count, np.bool_),
+            forfeited=np.empty(count, np.bool_),
         )
-        step_games(games, _checked(actions, count), self._opponent, self._seat, self._options.reward, out)
+        if not step_games(games, _checked(actions, count), self._opponent, self._seat, self._options.reward, out):
+            raise ValueError(f"Each action must be from 0 to {sim.ACTION_COUNT - 1}.")
         self._masks = out.masks
         info = {
             "action_mask": out.masks,
             "seat": games.seats.copy(),
             "rewards": out.seat_rewards,
-            "illegal": games.statuses == FORFEITED,
+            "illegal": out.forfeited,
         }
         # Gymnasium's wrappers expect each field to come with a flag for the games that have it.
-        info |= dict.fromkeys([f"_{name}" for name in info], np.ones(count, np.bool_))
+        info |= dict.fromkeys(("_action_mask", "_seat", "_rewards", "_illegal"), self._all_games.copy())
         if self.render_mode == "human":
             self.render()
-        return out.observations, out.rewards, games.statuses != PLAYING, np.zeros(count, np.bool_), info
+        return out.observations, out.rewards, out.ended, np.zeros(count, np.bool_), info
 
     def action_masks(self) -> Array:
         """The latest `info["action_mask"]`, as booleans."""
@@ -128,6 +134,4 @@ def _checked(actions: Any, count: int) -> Array:
     given: Array = np.asarray(actions)
     if given.shape != (count,) or given.dtype.kind not in "iu":
         raise ValueError(f"actions must be {count} whole numbers, not {given.dtype} with the shape {given.shape}.")
-    if given.min() < 0 or given.max() >= sim.ACTION_COUNT:
-        raise ValueError(f"Each action must be from 0 to {sim.ACTION_COUNT - 1}.")
     return given.astype(np.int64)
