@@ -1,4 +1,4 @@
-"""The simulator beside the engine, compared after every action: `python -m tests.sim.lockstep [ACTIONS]`.
+"""The simulator and the engine, compared after every action: `python -m tests.sim.lockstep [ACTIONS [FIRST_SEED]]`.
 
 Actions come from both sides. The engine's show that each legal action can be played, and the simulator's random
 walks that nothing else can, and that no sequence of steps is a dead end.
@@ -200,9 +200,14 @@ def run(wanted, first_seed=0, engine_share=0.03):
     return tally
 
 
-if __name__ == "__main__":
-    total, wanted = Counter(), int(sys.argv[1]) if sys.argv[1:] else 100_000
+def main(wanted=100_000, first_seed=0):
+    """Each line gives the next seed, from which an interrupted run can go on."""
+    total = Counter()
     while total["actions"] < wanted:
-        total += run(min(wanted - total["actions"], 500_000), first_seed=total["games"])
-        print(f"No difference in {total['actions']:,} actions, after {process_time():.0f} s of CPU.", flush=True)
-    print(dict(total.most_common()))
+        total += run(min(wanted - total["actions"], 250_000), first_seed + total["games"])
+        done = f"{total['actions']:,} actions, after {process_time():.0f} s of CPU"
+        print(f"No difference in {done}. Next seed: {first_seed + total['games']}. {dict(total)}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
