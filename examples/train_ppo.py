@@ -43,6 +43,7 @@ class Trained(PolicyBot):
 
 def train(steps):
     torch.set_num_threads(1)
+    torch.distributions.Distribution.set_default_validate_args(False)  # These checks are slow with so many actions.
     games = make_vec_env(make_env, n_envs=32, seed=0)
     model = MaskablePPO(
         "MlpPolicy", games, n_steps=128, batch_size=256, n_epochs=2, learning_rate=1e-3, seed=0, verbose=1
