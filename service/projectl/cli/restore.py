@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def restore(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["SettingFlags"]) -> None:
     """Load the backup in FILE (- is standard input), whether or not the server is running.
 
-    The whole file is checked first. A game or tournament that the store already has is left as it is.
+    The whole file is checked first. Whatever the store already has is left as it is.
     """
     from ..runtime.stores import choose_store
     from ..store.backup import BadBackup, check, load
