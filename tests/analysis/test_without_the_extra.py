@@ -46,3 +46,9 @@ def test_the_command_says_what_to_install():
     script = WITHOUT_NUMBA + "from projectl.cli import main; main()"
     result = python(script, "analyse", "-", stdin=json.dumps(random_game(1).record()))
     assert (result.returncode, result.stderr) == (1, f"Error: The analysis {ADVICE}\n")
+
+
+def test_the_arena_refuses_champion_before_it_plays():
+    result = python(WITHOUT_NUMBA + "from projectl.cli import main; main()", "arena", "champion", "random")
+    assert (result.returncode != 0, result.stdout) == (True, "")
+    assert ADVICE in result.stderr

@@ -56,9 +56,9 @@ def _of_the_api():
 def _of_python():
     for module in map(import_module, _MODULES):
         yield from (_signature(f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
-    client = import_module("projectl_sdk").Client
-    methods = inspect.getmembers(client, inspect.isfunction)
-    yield from (_signature(f"projectl_sdk.Client.{name}", method) for name, method in methods if name[0] != "_")
+    for client in ("Client", "AsyncClient"):
+        methods = inspect.getmembers(getattr(import_module("projectl_sdk"), client), inspect.isfunction)
+        yield from (_signature(f"projectl_sdk.{client}.{name}", method) for name, method in methods if name[0] != "_")
     for kind in (State, Player, Puzzle):
         yield from (f"attribute {kind.__name__}.{name}" for name in vars(kind) if name[0] != "_")
 

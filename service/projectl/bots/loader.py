@@ -9,6 +9,7 @@ from types import ModuleType
 from ..engine.lowlevel import one_of
 from .base import Chooser
 from .catalog import BUILT_IN
+from .champion.installation import NotInstalled
 from .folder import BotFolder
 from .spec import BotNotLoaded, BotSpec, parse_spec
 
@@ -38,9 +39,11 @@ def load_from(folder: BotFolder, spec: BotSpec) -> BotFactory:
     bot_class = BUILT_IN.get(spec.target) or _find_class(folder, spec.target)
     _check_parameters(bot_class, spec)
     factory: BotFactory = partial(bot_class, **spec.parameters) if spec.parameters else bot_class
-    if spec.parameters and spec.target in BUILT_IN:
+    if spec.target in BUILT_IN:
         try:
-            factory()
+            factory()  # It also compiles what the bot needs, before any clock runs.
+        except NotInstalled as error:
+            raise BotNotLoaded(str(error)) from None
         except (TypeError, ValueError) as error:
             raise BotNotLoaded(f"{spec.target} cannot take these parameters: {error}") from None
     return factory
