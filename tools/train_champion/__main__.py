@@ -30,11 +30,11 @@ from .setups import draw_setup
 
 _GAMES_A_GENERATION = 250
 _EXAMPLES_KEPT = 600_000
-_USES_OF_AN_EXAMPLE = 3
+_USES_OF_AN_EXAMPLE = 4
 _FIRST_RATE, _LAST_RATE = 1.5e-3, 4e-5
 _EXPLORATION = 0.04
 _SHARE_WITH_RANDOM_START = 0.06
-_CALIBRATION_GAMES_A_GENERATION = 12
+_CALIBRATION_GAMES_A_GENERATION = 10
 _GENERATIONS_A_CHECKPOINT = 25
 _UNFITTED = np.ones((KINDS, STAGES))
 
@@ -46,7 +46,7 @@ def _play(weights: Weights, memo: Memo, progress: float, random: Random, example
         new_rng(random.getrandbits(62)),
         new_indices(),
     )
-    width, trace = (2, 0.9) if progress < 0.6 else (3, 0.85)
+    width, trace = (2, 0.9) if progress < 0.3 else (3, 0.85) if progress < 0.6 else (4, 0.8)
     for _ in range(_GAMES_A_GENERATION):
         random_steps = random.randrange(120) if random.random() < _SHARE_WITH_RANDOM_START else 0
         position = start_game(draw_setup(random), random_steps, rng, buffer)
@@ -65,7 +65,7 @@ def _learn(learner: Learner, examples: Examples, fresh: int, progress: float, ra
 
 
 @click.command(help=__doc__)
-@click.option("--generations", type=click.IntRange(1), default=320, show_default=True, help="Each has 250 games.")
+@click.option("--generations", type=click.IntRange(1), default=640, show_default=True, help="Each has 250 games.")
 @click.option("--seed", default="training", show_default=True)
 @click.option(
     "--out",

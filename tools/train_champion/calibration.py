@@ -16,7 +16,9 @@ from projectl.sim.kernels import new_indices
 from .self_play import start_game
 from .setups import draw_setup
 
-_BUDGET = 1000
+# The beam search alone plays these games, which is quick. It throws away more leads than a search that samples deals,
+# whose two-player games fit spreads this much smaller.
+_BUDGET, _SHRINK = 1000, 0.8
 _SPREADS_TRIED = np.geomspace(0.1, 8, 100)
 
 
@@ -39,6 +41,15 @@ def fit_spreads(search: Search, games: int, random: Random) -> Numbers:
     for (index, _), found in cases.items():
         scores, won = map(np.array, zip(*found, strict=True))
         likelihoods[index] += [(won * np.log(win_chances(scores, each) + 1e-9)).sum() for each in _SPREADS_TRIED]
-    spreads = _SPREADS_TRIED[likelihoods.argmax(axis=-1)]
-    # A stage that no game had gets the greatest spread of those below it.
-    return np.where(likelihoods.any(axis=-1), spreads, np.maximum.accumulate(spreads, axis=-1))
+    return _SHRINK * _SPREADS_TRIED[[_best_rising_choice(each) for each in likelihoods]]
+
+
+def _best_rising_choice(likelihoods: Numbers) -> list[int]:
+    """A column for each stage, never less than that of the stage before. So a rare stage leans on its neighbours."""
+    totals = likelihoods.copy()
+    for stage in range(1, STAGES):
+        totals[stage] += np.maximum.accumulate(totals[stage - 1])
+    choices = [len(_SPREADS_TRIED)]
+    for row in totals[::-1]:
+        choices.append(int(row[: choices[-1] + 1].argmax()))
+    return choices[:0:-1]

@@ -6,7 +6,7 @@ from ..base import Bot
 from ..position import position_of
 from .installation import require_simulator
 
-DEFAULT_BUDGET = 20_000
+DEFAULT_BUDGET = 25_000
 MOST_BUDGET = 100_000_000
 
 

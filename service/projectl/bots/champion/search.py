@@ -30,10 +30,13 @@ _HOPELESS = 3 * POINT // 2
 # The network's own value of a plan counts as much as this many deals.
 _PRIOR_DEALS = 2
 _ROLLOUT_WIDTH = 2
-_ROLLOUT_TURNS = 1
+# From this budget on, a rollout has two more turns of the seat, not one. Below it, more deals are worth more.
+_DEEP_BUDGET = 100_000
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
+# The beam's width and the number of plans are the budget's square root, divided by these.
+_ROOT_A_WIDTH, _ROOT_A_PLAN = 8, 20
 
 
 class Plan(NamedTuple):
@@ -76,8 +79,8 @@ class Search:
         return leads[plan.moves] - leads[other.moves]
 
     def _candidates(self, position: Position, seat: int, budget: int, begun: Sequence[int], fewest: int) -> list[Plan]:
-        width = min(max(isqrt(budget) // 8, 1), MOST_WIDTH)
-        plans = self._find(position, seat, begun, width, min(max(isqrt(budget) // 20, fewest), _MOST_PLANS))
+        width = min(max(isqrt(budget) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
+        plans = self._find(position, seat, begun, width, min(max(isqrt(budget) // _ROOT_A_PLAN, fewest), _MOST_PLANS))
         return plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
 
     def _find(self, position: Position, seat: int, begun: Sequence[int], width: int, most: int) -> list[Plan]:
@@ -100,7 +103,7 @@ class Search:
             [(*plan[:1], *plan.moves, *[NO_MOVE] * (field.ACTIONS_PER_TURN - len(plan.moves))) for plan in plans]
         )
         totals, order, deals = _PRIOR_DEALS * rows[:, VALUE], np.arange(len(plans)), 0
-        stages = max(1, ((len(plans) - 1) // keep).bit_length())
+        stages, turns = max(1, ((len(plans) - 1) // keep).bit_length()), 1 + (budget >= _DEEP_BUDGET)
         for stage in range(stages):
             if stage:
                 order = order[: max(keep, (len(order) + 1) // 2)]
@@ -109,9 +112,7 @@ class Search:
             left, racing = budget // stages, rows[order]
             while left > 0:
                 before = self.evaluations
-                totals[order] += try_plans(
-                    self._planner, position, seat, racing, seed, deals, _ROLLOUT_TURNS, _ROLLOUT_WIDTH
-                )
+                totals[order] += try_plans(self._planner, position, seat, racing, seed, deals, turns, _ROLLOUT_WIDTH)
                 left -= max(self.evaluations - before, len(order) * _ROLLOUT_COST // 5)
                 deals += 1
             order = order[np.argsort(-totals[order], kind="stable")]

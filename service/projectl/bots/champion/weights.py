@@ -23,21 +23,23 @@ class Weights(NamedTuple):
     """The points of lead that multiply the odds of winning by e, at each `chances.spread_index`."""
 
 
-_LAYERS = [((ROW_COUNT, WIDTH), np.int16), ((WIDTH + 1, SECOND_WIDTH), np.int32), ((SECOND_WIDTH + 1,), np.int32)]
+_LAYERS = [((ROW_COUNT, WIDTH), "int16"), ((WIDTH + 1, SECOND_WIDTH), "int32"), ((SECOND_WIDTH + 1,), "int32")]
 
 
 def read_weights(file: Path | IO[bytes]) -> Weights:
     with np.load(file) as arrays:
         weights = Weights(*(np.ascontiguousarray(arrays[name]) for name in Weights._fields))
     # The kernels check no index.
-    if [(layer.shape, layer.dtype) for layer in weights[:3]] != _LAYERS:
+    if [(layer.shape, str(layer.dtype)) for layer in weights[:3]] != _LAYERS:
         raise ValueError("These weights are for other features or another network. Train new ones.")
     return weights
 
 
 def write_weights(file: Path, weights: Weights) -> None:
     with file.open("wb") as output:
-        np.savez_compressed(output, **weights._asdict())
+        np.savez_compressed(
+            output, first=weights.first, second=weights.second, third=weights.third, spreads=weights.spreads
+        )
 
 
 @cache
