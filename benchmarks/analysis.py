@@ -1,12 +1,11 @@
 """Whether the numbers of a review mean something, and what a review costs: `python -m benchmarks.analysis`.
 
-Every game is played anew, on a seed that training never uses.
+Every game is played anew, on a seed that neither training nor the fit of the win chances uses.
 """
 
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from math import sqrt
 from random import Random
 from statistics import fmean
 
@@ -14,11 +13,13 @@ import click
 
 from projectl import analysis
 from projectl.bots import Chooser, load_bot, play_turn
-from projectl.engine import Recycle, State, apply, new_game
+from projectl.engine import Recycle, State, apply, new_game, result
 from projectl.engine.lowlevel import FINISHING_TOUCHES, make_deal
 from projectl.records import RecordSeat, Replay, Step
 
-# Nearly as strong as the default, at a tenth of the cost.
+from .intervals import half_interval
+
+# At least as strong as `expert`, at a tenth of its cost.
 _QUICK_CHAMPION = "champion,budget=2000"
 _RANKED = ("champion", "expert", "greedy", "novice", "random")
 
@@ -38,22 +39,22 @@ def calibration(games: int, seed: str, players: int) -> Iterator[str]:
                     tenths[min(int(10 * chance), 9)].append((game, chance, share))
     for tenth, cases in sorted(tenths.items()):
         said, won = fmean(chance for _, chance, _ in cases), fmean(share for _, _, share in cases)
-        interval = _interval([(game, share - chance) for game, chance, share in cases])
+        interval = half_interval([(game, share - chance) for game, chance, share in cases])
         yield f"{10 * tenth}-{10 * tenth + 10}%: {len(cases)} cases, said {said:.1%}, won {won:.1%} ± {interval:.1%}"
 
 
 def ranking(games: int, seed: str, players: int) -> Iterator[str]:
-    """The mean loss and the marks of each bot's turns against `greedy`."""
+    """The mean loss and the marks of each bot's turns against `greedy`, and the lead that it really ended with."""
     for name in _RANKED:
-        turns = []
+        turns, leads = [], []
         for game in range(games):
             bots = [load_bot(name if seat == game % players else "greedy")() for seat in range(players)]
             replay = _play(bots, f"{seed}:ranking:{game}")
             turns += [(game, turn) for turn in _review_seat(replay, game % players)]
+            leads.append((game, _lead(replay.state, game % players)))
         losses, marks = [(game, turn["loss"]) for game, turn in turns], Counter(turn["mark"] for _, turn in turns)
         counts = ", ".join(f"{mark} {marks[mark]} ({marks[mark] / len(turns):.1%})" for mark in analysis.MARKS)
-        mean = fmean(loss for _, loss in losses)
-        yield f"{name}: {len(turns)} turns, mean loss {mean:.2f} ± {_interval(losses):.2f}, {counts}"
+        yield f"{name}: {len(turns)} turns, mean loss {_mean(losses)}, {counts}, final lead {_mean(leads)}"
 
 
 def waste(games: int, seed: str, players: int) -> Iterator[str]:
@@ -86,9 +87,9 @@ def cost(games: int, seed: str, players: int) -> Iterator[str]:
 
 
 _CHECKS: dict[str, tuple[Callable[[int, str, int], Iterator[str]], int]] = {
-    "calibration": (calibration, 1500),
-    "ranking": (ranking, 20),
-    "waste": (waste, 40),
+    "calibration": (calibration, 1200),
+    "ranking": (ranking, 14),
+    "waste": (waste, 30),
     "cost": (cost, 6),
 }
 
@@ -118,19 +119,22 @@ def _review_seat(replay: Replay, seat: int) -> list[analysis.TurnReview]:
     return [analysis.review_turn(replay, turn) for turn in analysis.turns_of(replay) if turn.seat == seat]
 
 
-def _interval(values: Sequence[tuple[int, float]]) -> float:
-    """Half the 95% interval of the mean of values, each given with its game. Those of one game are not independent."""
-    mean, by_game = fmean(value for _, value in values), defaultdict[int, float](float)
-    for game, value in values:
-        by_game[game] += value - mean
-    return 1.96 * sqrt(sum(total * total for total in by_game.values())) / len(values)
+def _lead(state: State, seat: int) -> float:
+    final = result(state)
+    assert final is not None
+    own = final["scores"].pop(seat)
+    return own - fmean(final["scores"] or [final["opponent_score"] or 0])
+
+
+def _mean(values: Sequence[tuple[int, float]]) -> str:
+    return f"{fmean(value for _, value in values):.2f} ± {half_interval(values):.2f}"
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(list(_CHECKS)))
 @click.option("--games", type=click.IntRange(1), help="Games for each figure.  [default: those of the manual]")
 @click.option("--players", type=click.IntRange(1, 6), default=2, show_default=True)
-@click.option("--seed", default="analysis", show_default=True)
+@click.option("--seed", default="review", show_default=True)
 def main(names: tuple[str, ...], games: int | None, players: int, seed: str) -> None:
     if players == 1 and "waste" in (names or _CHECKS):
         raise click.UsageError("A wasted turn recycles, which solo does not allow. Name the other checks.")
