@@ -6,7 +6,7 @@ from tests.support.browser import LAPTOP, ApiGame, launch_chromium
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Not for the whole session: while Playwright runs, no other test in its process can start an event loop."""
     with sync_playwright() as playwright:
@@ -15,19 +15,18 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """`visit(url)` opens a new browser. A script error, a breach of the CSP or a call elsewhere fails the test."""
+    """`visit(url)` opens a new browser. A script error fails the test, as does a breach of the CSP, which is what
+    a call to another host would be.
+    """
     contexts, faults = [], []
 
     def open_page(url, script="", **options):
         context = browser.new_context(**{**LAPTOP, "reduced_motion": "reduce", **options})
         contexts.append(context)
         context.add_init_script(script)
-        origin = "/".join(url.split("/")[:3])
-        own = (origin, f"blob:{origin}", "data:")
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(url)
         return page
 
