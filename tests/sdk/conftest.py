@@ -22,12 +22,12 @@ class Blocking:
         if isinstance(result, AsyncClient):
             return Blocking(result, self._loop)
         if inspect.isasyncgen(result):
-            return iter(lambda: self._wait(anext(result, None)), None)
-        return self._wait(result)
+            return iter(lambda: self._wait(lambda: anext(result, None)), None)
+        return self._wait(lambda: result)
 
-    def _wait(self, awaitable):
+    def _wait(self, begin):
         async def wait():
-            return await awaitable
+            return await begin()  # In the loop's thread, so that the loop closes a generator that is left open.
 
         return asyncio.run_coroutine_threadsafe(wait(), self._loop).result()
 
