@@ -48,7 +48,9 @@ def test_the_command_says_what_to_install():
     assert (result.returncode, result.stderr) == (1, f"Error: The analysis {ADVICE}\n")
 
 
-def test_the_arena_refuses_champion_before_it_plays():
-    result = python(WITHOUT_NUMBA + "from projectl.cli import main; main()", "arena", "champion", "random")
+def test_the_arena_refuses_champion_before_it_plays(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(WITHOUT_NUMBA)  # The arena's child processes must lack it too.
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    result = python("from projectl.cli import main; main()", "arena", "champion", "random", "--games", "2")
     assert (result.returncode != 0, result.stdout) == (True, "")
     assert ADVICE in result.stderr

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import requests
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.validators import extend
 
 from projectl import engine
 from tests.support.processes import wait_until
@@ -39,9 +40,19 @@ TABLE_FIELDS = (
 )
 
 
+def _one_of(validator, members, instance, schema):
+    """Goes by the discriminator. jsonschema would try every member, which takes ten times as long."""
+    if "discriminator" not in schema or not isinstance(instance, dict):
+        yield from Draft202012Validator.VALIDATORS["oneOf"](validator, members, instance, schema)
+    elif member := schema["discriminator"]["mapping"].get(instance.get("type")):
+        yield from validator.descend(instance, {"$ref": member})
+    else:
+        yield ValidationError(f"The document has no type {instance.get('type')!r}.")
+
+
 @cache
 def validator(reference):
-    return Draft202012Validator({"$ref": reference, "components": _CLOSED})
+    return extend(Draft202012Validator, {"oneOf": _one_of})({"$ref": reference, "components": _CLOSED})
 
 
 def position_of(game):
