@@ -1,14 +1,14 @@
 """Train a policy with MaskablePPO, and play it as an ordinary bot. It needs the extra `rl`, and sb3-contrib.
 
 python examples/train_ppo.py 300000
-projectl arena examples/train_ppo.py:Trained random --games 200
+projectl arena examples/train_ppo.py:Trained random --games 60
 """
 
 import sys
 import time
 
 import torch
-from gymnasium.wrappers import TransformObservation
+from gymnasium.wrappers import ClipReward, TransformObservation
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
@@ -27,7 +27,8 @@ def features(observation):
 
 
 def make_env():
-    game = gym_env(opponent="greedy", seat=None, reward="score")
+    # A take lowers the score until its puzzle is complete. If losses counted, the policy would learn never to take.
+    game = ClipReward(gym_env(opponent="greedy", seat=None, reward="score"), min_reward=0)
     return TransformObservation(game, features, game.observation_space)
 
 
@@ -46,7 +47,7 @@ def train(steps):
     torch.distributions.Distribution.set_default_validate_args(False)  # These checks are slow with so many actions.
     games = make_vec_env(make_env, n_envs=32, seed=0)
     model = MaskablePPO(
-        "MlpPolicy", games, n_steps=128, batch_size=256, n_epochs=2, learning_rate=1e-3, seed=0, verbose=1
+        "MlpPolicy", games, n_steps=128, batch_size=256, n_epochs=2, learning_rate=1e-3, gamma=0.9, seed=0, verbose=1
     )
     model.learn(steps, log_interval=10).save(MODEL_FILE)
     print(f"Saved {MODEL_FILE} after {time.process_time():.0f} s of CPU.")
