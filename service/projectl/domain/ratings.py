@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log, sqrt
 from typing import NamedTuple
 
-BOT_RATINGS = {"random": 200, "novice": 1500, "greedy": 2150, "expert": 3100, "champion": 3400}
+BOT_RATINGS = {"random": 200, "novice": 1500, "greedy": 2150, "expert": 3100, "champion": 3550}
 """They never change, so that a number means the same on every server. docs/players.md has the measured matches."""
 
 # With this, a lead of 400 points between two settled ratings gives odds of 10 to 1.
