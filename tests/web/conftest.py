@@ -23,6 +23,7 @@ def visit(browser):
     def open_page(url, script="", **options):
         context = browser.new_context(**{**LAPTOP, "reduced_motion": "reduce", **options})
         contexts.append(context)
+        context.set_default_navigation_timeout(90_000)  # A new browser's first page is slow on a busy machine.
         context.add_init_script(script)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
