@@ -38,7 +38,8 @@ def test_the_seed_decides_the_lines():
 def test_points_already_won_add_to_the_margin_and_the_chance(players):
     [level, *_], [ahead, *_] = lines_of(game(players)), lines_of(edited(game(players), completed="B19 B20"))
     assert ahead["margin"] - level["margin"] == pytest.approx(6, abs=1)
-    assert ahead["win_chance"] > max(0.8, level["win_chance"])
+    assert ahead["win_chance"] > 0.8
+    assert ahead["win_chance"] > level["win_chance"] or players == 1  # Solo is as good as won from the start.
 
 
 def test_the_margin_is_against_the_best_rival():

@@ -4,6 +4,7 @@ import pytest
 
 from projectl import analysis, engine
 from projectl.analysis import Turn
+from projectl.analysis.format import mark_for
 from projectl.engine import Finish, Pass, Place, Recycle, Resign, Take, TakeBlind, Timeout, Upgrade
 from projectl.records import RecordSeat, Replay, Step, record_to_text
 from tests.support.games import random_game, with_other_secrets
@@ -41,7 +42,7 @@ def test_a_game_of_any_mode_gets_a_sound_review(seed):
         for action in turn["best"]:
             state, _ = engine.apply(state, seat, engine.action_from_json(action))
         assert turn["loss"] >= 0
-        assert (turn["mark"] is not None) == (turn["loss"] >= 0.5)
+        assert (turn["mark"] is not None) == (turn["loss"] >= analysis.MARKS["inaccuracy"])
         chances, players = turn["win_chances"], states[turn["to_ply"]].players
         assert all(0 <= chance <= (not player.out) for chance, player in zip(chances, players, strict=True))
         assert len(players) == 1 or sum(chances) == pytest.approx(1, abs=0.005)
@@ -75,7 +76,7 @@ def test_the_loss_of_a_last_turn_is_counted_exactly():
     first = edited(first, rows={"white": [None] * 4, "black": [None] * 4})
     first = replay_of(first, *[Pass()] * 3).state
     [turn] = review_of(first, *[Pass()] * 3)["turns"]
-    assert (turn["loss"], turn["mark"]) == (2, "blunder")
+    assert turn["loss"] == 2
 
 
 @pytest.mark.parametrize("last", [Take("W02"), TakeBlind("black"), Recycle("black")])
@@ -90,12 +91,20 @@ def test_missed_finishing_touches_lose_what_they_would_have_gained():
     first = idle_until(game(max_rounds=1), "finishing_touches")
     review = review_of(edited(first, supply="1 2", puzzles=["W09"]), Finish(), Finish())
     missed, fine = review["turns"]
-    assert (missed["loss"], missed["mark"], fine["loss"]) == (1, "mistake", 0)
+    assert (missed["loss"], missed["mark"], fine["loss"]) == (1, None, 0)
     assert [each["piece"] for each in missed["best"][0]["placements"]] == ["2"]
     assert fine["win_chances"] == [0, 1]
     assert review["seats"] == [
-        {"seat": 0, "turns": 1, "mean_loss": 1, "inaccuracies": 0, "mistakes": 1, "blunders": 0, "worst_turn": 0},
+        {"seat": 0, "turns": 1, "mean_loss": 1, "inaccuracies": 0, "mistakes": 0, "blunders": 0, "worst_turn": 0},
         {"seat": 1, "turns": 1, "mean_loss": 0, "inaccuracies": 0, "mistakes": 0, "blunders": 0, "worst_turn": None},
+    ]
+
+
+def test_a_summary_counts_the_marks_that_the_losses_earn():
+    losses = [2.24, 2.25, 2.5, 2.99, 4, 3, 3.99]
+    turns = [{"seat": 0, "loss": loss, "mark": mark_for(loss), "best": [{"type": "pass"}]} for loss in losses]
+    assert analysis.summarise(turns, 1) == [
+        {"seat": 0, "turns": 7, "mean_loss": 3, "inaccuracies": 3, "mistakes": 2, "blunders": 1, "worst_turn": 4}
     ]
 
 

@@ -6,8 +6,8 @@ from ..engine import ActionJson
 
 Mark = Literal["inaccuracy", "mistake", "blunder"]
 
-MARKS: dict[Mark, float] = {"inaccuracy": 0.5, "mistake": 1.0, "blunder": 2.0}
-"""The least loss that earns each mark."""
+MARKS: dict[Mark, float] = {"inaccuracy": 2.25, "mistake": 3.0, "blunder": 4.0}
+"""The least loss that earns each mark. About a quarter of `greedy`'s turns get one."""
 
 
 class Line(TypedDict):
