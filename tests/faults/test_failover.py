@@ -11,6 +11,7 @@ from projectl.runtime.store_binary import bundled_binary
 from projectl.services.transaction import GameTransaction
 from projectl.settings import Settings
 from projectl.store import Store, UnavailableError, inspect_redis
+from projectl.store.clients import primary_of
 from projectl.store.connection import Connection, Script
 from tests.faults.lossy import LossyProxy
 from tests.support.processes import Redis, wait_until
@@ -160,6 +161,7 @@ def test_a_process_that_starts_just_after_a_promotion_knows_of_the_missing_repli
 
 
 def test_a_wrong_sentinel_url_gets_advice(sentinels):
+    primary_of.cache_clear()  # As in a process that starts: this one may remember the primary before a failover.
     place = f"127.0.0.1:{sentinels.sentinels[0].port}"
     assert inspect_redis(sentinels.settle().settings(min_replicas=1)) == []
     assert "--min-replicas 1" in inspect_redis(sentinels.settings())[0]
