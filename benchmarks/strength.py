@@ -49,7 +49,7 @@ MATCHUPS |= {
     "champion-expert": Matchup(["champion", "expert"], 400),
     "champion-3-expert": Matchup(["champion", *["expert"] * 3], 60),
     "tenth-expert": Matchup([f"champion,budget={DEFAULT_BUDGET // 10}", "expert"], 100),
-    "tenfold-champion": Matchup([f"champion,budget={10 * DEFAULT_BUDGET}", "champion"], 80),
+    "tenfold-champion": Matchup([f"champion,budget={10 * DEFAULT_BUDGET}", "champion"], 64),
     "champion-solo": Matchup(["champion"], 200, difficulty="unbeatable"),
     "expert-solo": Matchup(["expert"], 200, difficulty="unbeatable"),
 }

@@ -30,8 +30,7 @@ _HOPELESS = 3 * POINT // 2
 # The network's own value of a plan counts as much as this many deals.
 _PRIOR_DEALS = 2
 _ROLLOUT_WIDTH = 2
-# From this budget on, a rollout has two more turns of the seat, not one. Below it, more deals are worth more.
-_DEEP_BUDGET = 100_000
+_ROLLOUT_TURNS = 1
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
@@ -103,7 +102,7 @@ class Search:
             [(*plan[:1], *plan.moves, *[NO_MOVE] * (field.ACTIONS_PER_TURN - len(plan.moves))) for plan in plans]
         )
         totals, order, deals = _PRIOR_DEALS * rows[:, VALUE], np.arange(len(plans)), 0
-        stages, turns = max(1, ((len(plans) - 1) // keep).bit_length()), 1 + (budget >= _DEEP_BUDGET)
+        stages = max(1, ((len(plans) - 1) // keep).bit_length())
         for stage in range(stages):
             if stage:
                 order = order[: max(keep, (len(order) + 1) // 2)]
@@ -112,7 +111,9 @@ class Search:
             left, racing = budget // stages, rows[order]
             while left > 0:
                 before = self.evaluations
-                totals[order] += try_plans(self._planner, position, seat, racing, seed, deals, turns, _ROLLOUT_WIDTH)
+                totals[order] += try_plans(
+                    self._planner, position, seat, racing, seed, deals, _ROLLOUT_TURNS, _ROLLOUT_WIDTH
+                )
                 left -= max(self.evaluations - before, len(order) * _ROLLOUT_COST // 5)
                 deals += 1
             order = order[np.argsort(-totals[order], kind="stable")]
