@@ -1,5 +1,7 @@
 """Events and their effects: a schema for each type. Clients skip the types that they don't know."""
 
+from typing import Any
+
 from marshmallow import fields
 
 from .actions import PlayedAction
@@ -42,7 +44,7 @@ Effect = EFFECTS.schema()
 _SEAT = count("Who did it.")
 _PLY = count("The game's ply after it.")
 _TO_PLY = count("Where the game would go back to.")
-_VACATED = {
+_VACATED: dict[str, fields.Field[Any]] = {
     "seat": count("The seat, which is open again."),
     "name": text("Who had it; null if it was only reserved.", allow_none=True),
     "bot": text("The built-in bot that had it.", allow_none=True),
