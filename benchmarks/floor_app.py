@@ -8,7 +8,18 @@ from functools import partial
 from typing import Any
 
 # With the view and the event, these make an answer as long as the real one.
-_SHOWN = ("id", "version", "seats", "created_at", "updated_at")
+_SHOWN = (
+    "id",
+    "version",
+    "ply",
+    "seats",
+    "created_at",
+    "updated_at",
+    "visibility",
+    "undo",
+    "owner_hash",
+    "invite_hash",
+)
 
 _COMMIT = """
 if redis.call('LLEN', KEYS[2]) ~= tonumber(ARGV[1]) then return 0 end
