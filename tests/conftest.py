@@ -1,8 +1,13 @@
+import signal
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support.processes import Redis, Serve
+
+# A shell's background job ignores Ctrl-C, and the processes that the tests interrupt would inherit that.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

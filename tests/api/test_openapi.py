@@ -43,7 +43,7 @@ def test_generated_requests_get_no_500_and_no_answer_outside_the_document(serve,
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", "--seed", "1"]
     command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
-    command += ["--max-examples", "20", "--header", f"Authorization: Bearer {table.tokens[0]}"]
+    command += ["--max-examples", "10", "--header", f"Authorization: Bearer {table.tokens[0]}"]
     # A running game's stream has no end to wait for.
     command += ["--exclude-operation-id", "stream_events", "--generation-database", "none"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -31,7 +31,7 @@ def everything(store, game_id):
     game = load(store, game_id)
     pages = [store.logs.read(game_id, after, 7) for after in (0, 3, game.version - 1, game.version, game.version + 5)]
     positions = [queries.game_at(store, game, ply) for ply in range(game.ply + 1)]
-    return game, pages, positions, queries.record_of(store, game), queries.list_public(store, "finished", None, 5)
+    return game, pages, positions, queries.record_json(store, game), queries.list_public(store, "finished", None, 5)
 
 
 def play_bots(store, **choices):
@@ -120,13 +120,13 @@ def test_the_first_releases_games_are_packed_too(store, skip_ahead):
         if ":game:" in key or ":log:" in key:
             store.redis.call(*(("RPUSH", key, *value) if ":log:" in key else ("HSET", key, *sum(value.items(), ()))))
     finished = [game for game in store.scan("game") if load(store, game).status == "finished"]
-    records = [queries.record_of(store, load(store, game)) for game in finished]
+    records = [queries.record_json(store, load(store, game)) for game in finished]
     assert not store.is_upgraded()
     upgrade(store)
     skip_ahead(DAY)
     assert store.is_upgraded() and pack_due_games(store) == len(finished) > 2
     store.logs._kept.clear()
-    assert [queries.record_of(store, load(store, game)) for game in finished] == records
+    assert [queries.record_json(store, load(store, game)) for game in finished] == records
 
 
 def test_a_damaged_packed_game_is_reported(store, skip_ahead):

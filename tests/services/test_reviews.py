@@ -43,7 +43,7 @@ def test_a_review_goes_in_pieces_survives_a_lost_job_and_is_made_once(
     assert pack_due_games(store) == 1 and sweep(store) == 1
     while take_jobs(store):
         analysis.review_some_turns(store, game)
-    expected = library.review(queries.record_of(store, load(store, game))) | {"total_turns": 4}
+    expected = library.review(queries.record_json(store, load(store, game))) | {"total_turns": 4}
     assert analysis.get_review(store, game, caller) == analysis.request_review(store, game, caller) == expected
     restored = fresh_store(redis_url)
     backup.load(

@@ -24,6 +24,7 @@ Token = Literal["required", "optional"] | None
 ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
 IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version or revision. For example `"9"`.'}
 
+_PROBLEM = Problem()
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
 _SECURITY: dict[Token, object] = {None: [], "required": [{"token": []}], "optional": [{}, {"token": []}]}
 _TOKEN_ERRORS = {None: (), "optional": ("unauthorized",), "required": ("unauthorized", "forbidden")}
@@ -87,7 +88,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             names = list(group)
             view = self.alt_response(
                 status,
-                schema=Problem,
+                schema=_PROBLEM,
                 content_type=PROBLEM_JSON,
                 description="\n".join(f"- `{name}`: {CODES[name].meaning}" for name in names),
                 examples=_example(names[0]),

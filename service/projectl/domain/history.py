@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import orjson
 
-from ..engine import ActionJson, Malformed, Refusal, State, action_from_json, apply
+from ..engine import Malformed, Refusal, State, action_from_json, apply
 from ..engine.lowlevel import Deal, start, starts_a_turn
 from ..pacing import paced
 from ..records import Step
@@ -128,14 +128,9 @@ class History:
         assert event["type"] == "action"
         return event
 
-    def actions(self, ply: int) -> tuple[list[tuple[int, ActionJson]], dict[int, str]]:
-        """The seat and the JSON of the first actions, and their comments by ply."""
-        actions, comments = [], {}
-        for event in map(self.event_of, paced(self.moves[:ply])):
-            actions.append((event["seat"], event["action"]))
-            if "comment" in event:
-                comments[event["ply"]] = event["comment"]
-        return actions, comments
+    def action_events(self, ply: int) -> Iterator[Acted]:
+        """Of the first actions that stand."""
+        return map(self.event_of, paced(self.moves[:ply]))
 
     def first_state(self, deal: Deal | None = None) -> State:
         return start(self._game.state.setup, deal or self._game.deal)

@@ -1,5 +1,6 @@
 """The Python children of `serve` and `worker`: how each is started, and what it then runs."""
 
+import gc
 import json
 import os
 import socket
@@ -43,7 +44,9 @@ def _run_api(settings: Settings, descriptor: str, workers: str) -> None:
     def load() -> "Flask":
         from ..api import create_app
 
-        return create_app(settings)
+        app = create_app(settings)
+        gc.freeze()  # A full collection stops every request, and need not look at modules and schemas.
+        return app
 
     def drain(app: "Flask") -> None:
         from ..api import drain

@@ -18,7 +18,7 @@ from . import kernels
 from .auth import Caller, acting_seat, readable_game
 from .bot_turns import JobSlice
 from .event_stream import wait_for
-from .queries import record_of
+from .queries import record_json
 
 _FAILED_RETRY_SECONDS = 600
 
@@ -128,7 +128,7 @@ def _queue(store: Store, game_id: str, client: str) -> None:
 
 @lru_cache(maxsize=8)
 def _replay_of(store: Store, game_id: str, ending: int) -> Replay:
-    return read_record(record_of(store, store.games.get(game_id)))
+    return read_record(record_json(store, store.games.get(game_id)))
 
 
 def _review_json(game: Game, review: StoredReview) -> ReviewJson:

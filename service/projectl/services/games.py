@@ -120,7 +120,7 @@ def fork_game(
         taken = _named(_seats(store, caller, [_choice_like(seat) for seat in source.seats] if seats is None else seats))
         if over and kept == source.ply and any(seat.open for seat in taken):
             raise Malformed("seats", "The game is over at that ply, so nobody could join. Name an earlier ply.")
-        comments = history.actions(kept)[1]
+        comments = {event["ply"]: event["comment"] for event in history.action_events(kept) if "comment" in event}
         return _NewGame(
             taken, deal, history.first_state(deal), over, inherited | settings, history.replay(kept, deal), comments
         )

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+import orjson
+
 from ..domain.errors import RequestError
 from ..domain.game import Game, Status
 from ..engine import Malformed, action_to_json, legal_actions, master_available, placements, reward_options
 from ..engine.lowlevel import placement_to_json
 from ..pacing import pause
-from ..records import MAX_TAGS, Record, RecordSeat, write_record
+from ..records import MAX_TAGS, RecordSeat, write_record
 from ..store import Store
 from ..store.listings import GAME_ENTRY, bot_listing, id_in, listings_of, public_listing, tag_listing
 from .auth import Caller, own_seat, require_seat_exists
@@ -15,6 +17,8 @@ from .serializers import GameJson, GameListJson, LegalActionsJson, game_json, ga
 
 # A filtered page may come short, with a cursor, so that one request never reads a whole listing.
 _MOST_GAMES_EXAMINED = 500
+
+_RECORDED = ("seat", "action", "comment")
 
 
 def legal_actions_of(game: Game, caller: Caller, seat: int | None) -> LegalActionsJson:
@@ -47,15 +51,19 @@ def require_ply(game: Game, ply: int) -> None:
         raise RequestError("not_found", f"The game has no such ply. Ask for 0 to {game.ply}.")
 
 
-def record_of(store: Store, game: Game, details: bool = False) -> Record:
+def record_json(store: Store, game: Game, details: bool = False) -> bytes:
+    """The actions are encoded one by one, so that a long record can pause for other requests."""
     seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in game.seats]
-    actions, comments = store.logs.history(game).actions(game.ply)
     tags = dict(game.tags)
     if details:
         # A date that someone typed is that of the real table, and stays. A full set of tags has no room for more.
         tags |= {"date": tags.get("date", game.created_at[:10]), "game": game.id}
         tags = dict(list(tags.items())[:MAX_TAGS])
-    return write_record(seats, game.deal, actions, game.state, tags, comments)
+    actions = [
+        orjson.Fragment(orjson.dumps({name: value for name in _RECORDED if (value := event.get(name)) is not None}))
+        for event in store.logs.history(game).action_events(game.ply)
+    ]
+    return orjson.dumps({**write_record(seats, game.deal, [], game.state, tags), "actions": actions})
 
 
 def list_public(

@@ -1,6 +1,7 @@
 from typing import Any
 
 from flask import Response
+from orjson import Fragment
 
 from ...services import games, queries
 from ...services.auth import readable_game
@@ -31,8 +32,8 @@ def get_replay(context: RequestContext, game_id: str, ply: int) -> Response:
 @blueprint.response(200, content_type="text/plain", example="notation")
 def get_record(context: RequestContext, game_id: str, format: str = "json", details: bool = False) -> Response:
     """Export a game's record"""
-    record = queries.record_of(context.store, readable_game(context.store, game_id, context.caller), details)
-    return json_response(record) if format == "json" else _rendered(context, "text", record)
+    record = queries.record_json(context.store, readable_game(context.store, game_id, context.caller), details)
+    return json_response(record) if format == "json" else _rendered(context, "text", Fragment(record))
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/picture", query=PictureQuery, token="optional")
@@ -44,7 +45,7 @@ def get_picture(context: RequestContext, game_id: str, format: Task = "svg", ply
     game = readable_game(context.store, game_id, context.caller)
     if format == "gif":
         queries.require_ply(game, ply or 0)
-        return _rendered(context, format, queries.record_of(context.store, game), ply)
+        return _rendered(context, format, Fragment(queries.record_json(context.store, game)), ply)
     return _rendered(context, format, game_json(game) if ply is None else queries.game_at(context.store, game, ply))
 
 

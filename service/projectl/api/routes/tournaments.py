@@ -1,6 +1,5 @@
 from typing import Any
 
-import orjson
 from flask import Response
 
 from ...domain.game import Status
@@ -67,8 +66,7 @@ def get_tournament_records(context: RequestContext, tournament_id: str) -> Respo
     One Record a line, for each game counted so far.
     """
     records = queries.records_of(context.store, context.store.tournaments.get(tournament_id))
-    lines = (orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for record in records)
-    response = Response(lines, content_type=_JSON_LINES)
+    response = Response((record + b"\n" for record in records), content_type=_JSON_LINES)
     response.headers["Content-Disposition"] = f'attachment; filename="tournament-{tournament_id[:8]}.jsonl"'
     response.call_on_close(context.hold_stream())
     return response

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from marshmallow import INCLUDE, RAISE, Schema, ValidationError, fields, validate
 
@@ -31,6 +31,10 @@ class ResponseSchema(Schema):
 
     class Meta:
         unknown = INCLUDE
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """It never changes. flask-smorest copies it for each error of a route, which would slow every start."""
+        return self
 
 
 def about(description: str, **keywords: object) -> dict[str, object]:

@@ -8,9 +8,8 @@ from typing import TypedDict
 from ...domain.game import Status
 from ...domain.tournament import Tournament, TournamentSpec, TournamentStatus
 from ...pacing import pause
-from ...records import Record
 from ...store import Store
-from ..queries import bad_cursor, record_of
+from ..queries import bad_cursor, record_json
 from ..serializers import GameListJson, game_list_json
 from .standings import StandingJson, current_standings
 
@@ -73,11 +72,11 @@ def list_games(store: Store, tournament_id: str, status: Status | None, cursor: 
     return game_list_json(listed, str(indexes[limit - 1]) if len(indexes) > limit else None)
 
 
-def records_of(store: Store, tournament: Tournament) -> Iterator[Record]:
-    """The games that have been counted, in the order of the schedule."""
+def records_of(store: Store, tournament: Tournament) -> Iterator[bytes]:
+    """The JSON of the games that have been counted, in the order of the schedule."""
     for index in range(tournament.opened):
         if tournament.counted(index):
             pause()
             (game,) = store.games.find_many([tournament.spec.game_id(index)])
             if game:
-                yield record_of(store, game)
+                yield record_json(store, game)
