@@ -18,12 +18,13 @@ from tests.support.processes import Serve, wait_until
 from .figures import Failed, Figure, Size
 from .games import SEATS, create
 from .rounds import median_ratio, percentiles, take_turns
-from .servers import Servers
+from .servers import Servers, cpu_seconds, family
 from .streams import open_stream
 from .wire import PATIENCE_SECONDS, Connection
 
 _TURNS_A_ROUND = 50
 _LONGEST_PAUSE = 0.1
+_IDLE_SECONDS = 0.3
 _MESSAGE = re.compile(rb"data: (.*)\n\n")
 
 
@@ -44,13 +45,11 @@ class _Person:
         self._servers, self._server, self._turns = servers, server, turns
         self._connection = servers.connect(server)
         self._waits = chain.from_iterable(map(self._waits_in_game, count()))
-        self._cancelled: str | None = None
         next(self._waits)  # The worker is still starting.
 
     def play(self) -> list[float]:
         """The wait after each of some turns."""
-        if path := self._cancelled:
-            wait_until(lambda: not self._get(f"{path}/games?status=active")["games"], "the tournament's last games")
+        wait_until(self._is_idle, "a cancelled tournament's last games")
         return list(islice(self._waits, self._turns))
 
     def play_beside_a_tournament(self) -> list[float]:
@@ -62,8 +61,13 @@ class _Person:
         if self._get(path)["status"] != "running":
             raise Failed("The tournament stopped before the person did.")
         self._connection.call("DELETE", path, token=created["owner_token"])
-        self._cancelled = path
         return waits
+
+    def _is_idle(self) -> bool:
+        processes = family(self._server)
+        before = cpu_seconds(processes)
+        sleep(_IDLE_SECONDS)
+        return cpu_seconds(processes) - before < _IDLE_SECONDS / 4
 
     def _get(self, path: str) -> Any:
         return self._connection.call("GET", path)
