@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
+from inspect import unwrap
 from itertools import groupby
 from typing import Any, Literal
 
@@ -99,6 +100,8 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 def _handler(view: View, path: str, token: Token, query: Schema | None, body: Schema | None, gives_token: bool) -> View:
     is_api, is_stream = path.startswith("/v1/"), path.endswith("/stream")
+    view = unwrap(view)  # flask-smorest's wrapper would only pass the ready response on.
+    default_query = query.load({}) if query else {}
 
     def handle(**arguments: object) -> flask.Response:
         request = current_request()
@@ -106,8 +109,7 @@ def _handler(view: View, path: str, token: Token, query: Schema | None, body: Sc
         pacer = Pacer()
         if is_api:
             context.rate_limiter.count_request(context.client)
-            if query or request.query_string:
-                arguments |= read_query(request, query)
+            arguments |= read_query(request, query) if request.query_string else default_query
         if body:
             document, fields = read_body(request, body)
             context.read_idempotency_key(document, gives_token)
