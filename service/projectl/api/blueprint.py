@@ -100,7 +100,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 def _handler(view: View, path: str, token: Token, query: Schema | None, body: Schema | None, gives_token: bool) -> View:
     is_api, is_stream = path.startswith("/v1/"), path.endswith("/stream")
-    view = unwrap(view)  # flask-smorest's wrapper would only pass the ready response on.
+    bare_view: View = unwrap(view)  # flask-smorest's wrapper would only pass the ready response on.
     default_query = query.load({}) if query else {}
 
     def handle(**arguments: object) -> flask.Response:
@@ -117,7 +117,7 @@ def _handler(view: View, path: str, token: Token, query: Schema | None, body: Sc
         try:
             if token and not is_stream:  # A stream does this itself, so that it can wait out an outage.
                 context.authenticate()
-            return view(context, **arguments)
+            return bare_view(context, **arguments)
         finally:
             context.rate_limiter.count_work(context.client, pacer.pauses)
 
