@@ -9,8 +9,8 @@ from projectl.domain.deadlines import format_time
 from projectl.settings import Settings
 from projectl.store import Store, codec
 from projectl.store.compression import compress_lines
-from projectl.store.connection import Value
 from projectl.store.keys import new_id
+from projectl.store.redis.connection import Value
 from tests.support.processes import Redis, wait_until
 
 from .figures import Figure, Size

@@ -9,8 +9,8 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
 
 from projectl.settings import Settings
 from projectl.store import Store
-from projectl.store.cluster import slot_of
 from projectl.store.keys import TAGS
+from projectl.store.redis.cluster import slot_of
 from projectl.store.slots import balanced_ranges
 
 from .figures import Failed, Figure, Size

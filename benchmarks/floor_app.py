@@ -34,7 +34,7 @@ def create_app(redis_url: str) -> Any:
     import orjson
     from flask import Flask, Response, request
 
-    from projectl.store.connection import plain_client
+    from projectl.store.redis.connection import plain_client
 
     app = Flask("floor")
     client: Any = plain_client(redis_url)

@@ -8,7 +8,7 @@ from time import time
 from projectl.domain.deadlines import format_time
 from projectl.domain.feed import deliveries_for_commit
 from projectl.domain.player import Player, Profile
-from projectl.domain.ratings import Rating
+from projectl.domain.rating import Rating
 from projectl.settings import Settings
 from projectl.store import Store, codec
 from projectl.store.games import Change

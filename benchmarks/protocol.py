@@ -8,8 +8,8 @@ from contextlib import closing
 from functools import partial
 from statistics import median
 
-from projectl.arena.drivers import NO_LIMIT, Driver, InProcessDriver, open_driver
 from projectl.bots import BUILT_IN, play_turn
+from projectl.bots.running.drivers import NO_LIMIT, Driver, InProcessDriver, open_driver
 from projectl.engine import Resign, View, new_game, public_view
 
 from .figures import Figure, Size

@@ -13,7 +13,7 @@ import click
 
 from projectl.arena import Pairing, Schedule
 from projectl.bots import load_bot, play_turn
-from projectl.bots.champion.bot import DEFAULT_BUDGET
+from projectl.bots.champion import DEFAULT_BUDGET
 from projectl.engine import new_game, result
 
 from .intervals import half_interval

@@ -10,8 +10,8 @@ from statistics import median
 from time import perf_counter, sleep
 
 from projectl.arena import Schedule, number_names
-from projectl.arena.game import Match
-from projectl.arena.pool import play_match
+from projectl.arena.local.game import Match
+from projectl.arena.local.pool import play_match
 from projectl.engine.lowlevel import make_setup
 from tests.support.processes import Serve
 

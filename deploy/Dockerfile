@@ -10,7 +10,7 @@ ENV PATH=/opt/projectl/bin:$PATH \
 # The simulator is compiled now, so that no game waits for it. Where Numba has no wheel, the image goes without.
 RUN python -m venv /opt/projectl \
     && if pip install --constraint constraints.txt --only-binary numba,llvmlite,numpy ".[sim,rl]"; then \
-        python -m projectl.sim projectl.analysis projectl.env; \
+        projectl compile; \
     else \
         echo "Leaving out the extras sim and rl." && pip install --constraint constraints.txt .; \
     fi

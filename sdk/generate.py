@@ -23,6 +23,7 @@ def generate() -> dict[Path, str]:
     text = _python("projectl.api.openapi")
     document = without_enums(json.loads(text))
     sources = {
+        PACKAGE / "_version.py": f"__version__ = {document['info']['version']!r}\n",
         PACKAGE / "models.py": write_models(document, left_out=spread_bodies(document)),
         PACKAGE / "errors.py": write_errors(document),
         PACKAGE / "_operations.py": write_operations(document, SYNC),

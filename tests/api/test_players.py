@@ -3,7 +3,7 @@ import secrets
 import pytest
 
 from projectl.domain import limits
-from projectl.domain.ratings import BOT_RATINGS
+from projectl.domain.rating import BOT_RATINGS
 from tests.support.api import TAKE_A_1, Table, body_of, code_of, read_stream
 from tests.support.players import Person
 

@@ -1,5 +1,3 @@
-import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +7,6 @@ import pytest
 
 from projectl import engine
 from projectl.bots import BUILT_IN
-from projectl.bots.expert.bot import Budget, ExpertBot
 from projectl.bots.expert.evaluator import turns_left
 from projectl.bots.expert.features import (
     GOAL_FEATURES,
@@ -22,14 +19,14 @@ from projectl.bots.expert.features import (
     position_features,
 )
 from projectl.bots.expert.recipes import after_placing, each_of, recipes_for, within_reach
-from projectl.bots.expert.weights import Weights, tuned_weights
+from projectl.bots.expert.weights import tuned_weights
 from projectl.engine import CARDS, SHAPES
 from projectl.engine.bag import ONE, kinds, shapes_in
 from projectl.engine.reserve import upgrade_offer
 from projectl.engine.shapes import LEVEL, fits
 from projectl.engine.tiling import piece_sets, sets_from
 from tests.support.games import TABLES
-from tests.support.matches import result_of, turns_of
+from tests.support.matches import turns_of
 
 ROOT = Path(__file__).parents[2]
 GREEDY = BUILT_IN["greedy"]()
@@ -81,18 +78,6 @@ def test_once_the_end_is_triggered_the_turns_left_are_exact(mode, players, final
     for index, seat, state in late:
         to_come = sum(other == seat for _, other, _ in turns[index + 1 :])
         assert turns_left(state, seat, tuned_weights()["rivals"].pace) == to_come
-
-
-@pytest.mark.parametrize("kind", ["rivals", "solo"])
-def test_tuning_writes_new_weights_that_play(tmp_path, kind):
-    out = tmp_path / "weights.json"
-    command = [sys.executable, ROOT / "tools/tune_expert.py", kind, "--out", out]
-    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    subprocess.run([*command, "--generations", "1", "--games", "2"], env=env, check=True, capture_output=True)
-    weights = Weights(json.loads(out.read_text())[kind])
-    assert weights.at(3) != tuned_weights()[kind].at(3)
-    bot = ExpertBot(Budget(width=1, deals=0), {kind: weights})
-    assert result_of([bot] if kind == "solo" else [bot, GREEDY], 1)["scores"][0] > 10
 
 
 def test_the_strength_benchmark_reports_a_match():

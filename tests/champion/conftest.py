@@ -1,3 +1,3 @@
-from projectl.bots.champion import is_installed
+from projectl.search import is_installed
 
 collect_ignore_glob = [] if is_installed() else ["test_*.py"]

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from projectl import engine, sim
-from projectl.bots.champion.conversion import action_of, move_of, public_position
-from projectl.bots.champion.kernels import moves, network
-from projectl.bots.champion.kernels.endgame import POINT, final_score
-from projectl.bots.champion.kernels.features import ROW_COUNT
-from projectl.bots.champion.kernels.recipes import new_memo, quickest_fill
-from projectl.bots.champion.search import shared_search
-from projectl.bots.champion.weights import read_weights, shipped_weights, write_weights
 from projectl.engine import CARDS, SHAPES, Finish, Recycle, Resign, Timeout
+from projectl.search.conversion import action_of, move_of, public_position
+from projectl.search.kernels import moves, network
+from projectl.search.kernels.endgame import POINT, final_score
+from projectl.search.kernels.features import ROW_COUNT
+from projectl.search.kernels.recipes import new_memo, quickest_fill
+from projectl.search.searcher import shared_search
+from projectl.search.weights import read_weights, shipped_weights, write_weights
 from projectl.sim.bags import pack
 from projectl.sim.kernels import scratch
 from tests.support.games import random_game, with_other_secrets

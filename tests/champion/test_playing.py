@@ -11,9 +11,9 @@ import pytest
 from projectl import engine
 from projectl.bots import BUILT_IN, BotNotLoaded, ask, load_bot, play_turn
 from projectl.bots.champion import ChampionBot
-from projectl.bots.champion.search import shared_search
 from projectl.bots.expert.bot import Budget, ExpertBot
 from projectl.engine import Master, Take
+from projectl.search.searcher import shared_search
 from tests.support.games import random_choices, random_game, with_other_secrets
 from tests.support.matches import result_of, turns_of, wins
 from tests.support.positions import edited, game, idle, play
@@ -113,4 +113,4 @@ def test_in_its_last_turn_it_takes_no_face_up_card_that_costs_points(champion, r
 
 
 def test_the_weights_are_under_2_mb():
-    assert len(files("projectl.bots.champion").joinpath("weights.npz").read_bytes()) < 2_000_000
+    assert len(files("projectl.search").joinpath("weights.npz").read_bytes()) < 2_000_000

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from projectl.store import UnavailableError, inspect_redis
-from projectl.store.cluster import slot_of
-from projectl.store.connection import Connection, Script
 from projectl.store.keys import TAGS, Keys
+from projectl.store.redis.cluster import slot_of
+from projectl.store.redis.connection import Connection, Script
 from projectl.store.slots import balanced_ranges
 from tests.support.processes import Serve, free_port, refusal, run_projectl, wait_until
 from tests.support.replication import ClusterGroup

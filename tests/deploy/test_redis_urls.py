@@ -7,7 +7,7 @@ import pytest
 
 from projectl.settings import Settings
 from projectl.store import UnavailableError, inspect_redis
-from projectl.store.connection import Connection, Script
+from projectl.store.redis.connection import Connection, Script
 from tests.support.processes import Redis, free_port, need
 from tests.support.retrying_client import BOTS, SHORT, Patient
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from projectl.api.errors import CODES
-from projectl.domain.ratings import BOT_RATINGS
+from projectl.domain.rating import BOT_RATINGS
 from projectl.services.catalog import stated_limits
 from projectl.settings import DEFAULT_RATE
 from tests.support.processes import environment, need

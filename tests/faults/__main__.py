@@ -1,4 +1,4 @@
-"""The fault test at any length: `python -m tests.faults --store sentinel --faults 500`."""
+"""The fault test at any length: `python3 run faults --store sentinel --faults 500`."""
 
 import pickle
 import random

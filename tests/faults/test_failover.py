@@ -8,11 +8,11 @@ import pytest
 
 from projectl.engine import action_from_json
 from projectl.runtime.store_binary import bundled_binary
-from projectl.services.transaction import GameTransaction
+from projectl.services.games.transaction import GameTransaction
 from projectl.settings import Settings
 from projectl.store import Store, UnavailableError, inspect_redis
-from projectl.store.clients import primary_of
-from projectl.store.connection import Connection, Script
+from projectl.store.redis.clients import primary_of
+from projectl.store.redis.connection import Connection, Script
 from tests.faults.lossy import LossyProxy
 from tests.support.processes import Redis, wait_until
 from tests.support.replication import SentinelGroup

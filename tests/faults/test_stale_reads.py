@@ -5,11 +5,11 @@ import time
 import pytest
 
 from projectl.engine import Upgrade
-from projectl.services import actions
 from projectl.services.auth import Caller
-from projectl.services.bot_turns import advance_game
+from projectl.services.background.bot_turns import advance_game
+from projectl.services.games import actions
+from projectl.services.games.transaction import GameTransaction
 from projectl.services.tournaments import lifecycle, progress
-from projectl.services.transaction import GameTransaction
 from projectl.settings import Settings
 from projectl.store import Store, UnavailableError
 from tests.support.processes import Redis
@@ -67,7 +67,7 @@ def test_a_tournament_does_not_count_a_finish_that_no_replica_has(start, monkeyp
     created = lifecycle.create_tournament(store, Caller(), bots=["random"] * 2, games=2, rules={"max_rounds": 1})
     spec = store.tournaments.get(created["tournament"]["id"]).spec
     with monkeypatch.context() as patch:
-        patch.setattr("projectl.services.bot_turns.count_game", lambda *_, **__: None)
+        patch.setattr("projectl.services.background.bot_turns.count_game", lambda *_, **__: None)
         while not load(store, spec.game_id(0)).position.is_over:
             advance_game(store, spec.game_id(0))
 

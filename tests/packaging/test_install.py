@@ -153,8 +153,8 @@ def test_a_read_only_install_with_a_read_only_cache_plays_champion_without_a_com
     """As in the image. Root may write anywhere, so it gives up that right first."""
     python, cache, temporary = install(wheel), tmp_path / "cache", tmp_path / "temporary"
     # The cache goes by the sources and not by their path, so what this checkout has compiled serves the install.
-    (modules,) = re.findall(r"python -m projectl\.sim ([\w. ]+)", (REPO / "deploy/Dockerfile").read_text())
-    log = run(sys.executable, "-m", "projectl.sim", *modules.split(), env=environment({"NUMBA_DEBUG_CACHE": 1})).stdout
+    assert "projectl compile" in (REPO / "deploy/Dockerfile").read_text()
+    log = run(sys.executable, "-m", "projectl", "compile", env=environment({"NUMBA_DEBUG_CACHE": 1})).stdout
     for folder in {Path(file).parent for file in re.findall(r"data (?:loaded from|saved to) '(.*)'", log)}:
         shutil.copytree(folder, cache / "kernels" / folder.name)
     temporary.mkdir()
@@ -172,7 +172,7 @@ def test_a_read_only_install_with_a_read_only_cache_plays_champion_without_a_com
         run("chmod", "-R", "u+w", tmp_path / "venv", cache)
     assert game["result"]["reason"] == "round_limit" and "Traceback" not in server.log
     assert result.stdout.startswith(str(tmp_path / "venv")) and result.stdout.endswith("(3, 983)\n")
-    assert "Compiling" not in server.log + result.stderr and list(temporary.glob("*/*/*champion*.nbc"))
+    assert "Compiling" not in server.log + result.stderr and list(temporary.glob("*/*/*search*.nbc"))
 
 
 def test_an_install_from_a_git_url_serves(checkout, install, start, tmp_path):

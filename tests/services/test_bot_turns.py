@@ -2,9 +2,9 @@ import pytest
 
 from projectl.bots import BUILT_IN, Bot
 from projectl.engine import Pass
-from projectl.services import undo
-from projectl.services.bot_turns import advance_game
-from projectl.services.sweeper import sweep
+from projectl.services.background.bot_turns import advance_game
+from projectl.services.background.sweeper import sweep
+from projectl.services.games import undo
 from tests.support.stores import create, end_turn, load, take_jobs
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from projectl.domain.deadlines import parse_time
 from projectl.engine import Refusal, Take, Upgrade
-from projectl.services import actions, undo
-from projectl.services.sweeper import sweep
+from projectl.services.background.sweeper import sweep
+from projectl.services.games import actions, undo
 from tests.support.stores import create, end_turn, load
 
 

@@ -2,13 +2,14 @@
 
 from contextvars import copy_context
 
-from projectl import pacing
+from projectl.compute import pacing
 from projectl.domain import history
 from projectl.engine import Upgrade, public_view
-from projectl.services import actions, games, queries, undo
 from projectl.services.auth import Caller, hash_token
-from projectl.services.bot_turns import advance_game
-from projectl.services.sweeper import sweep
+from projectl.services.background.bot_turns import advance_game
+from projectl.services.background.sweeper import sweep
+from projectl.services.games import actions, queries, undo
+from projectl.services.games import lifecycle as games
 from projectl.services.tournaments import lifecycle
 from projectl.services.tournaments import queries as tournaments
 from tests.support.api import position_of
@@ -96,7 +97,7 @@ def test_standings_read_each_result_once(store, monkeypatch):
     tournament = lifecycle.create_tournament(store, Caller(), **choices)["tournament"]["id"]
     read, outcomes = [], store.tournaments.outcomes
     monkeypatch.setattr(store.tournaments, "outcomes", lambda each, new: read.extend(new) or outcomes(each, new))
-    monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 0)
+    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 0)
     while (shown := tournaments.get_tournament(store, tournament))["status"] == "running":
         assert [row["games"] for row in shown["standings"]] == [shown["played"]] * 2
         advance_game(store, *take_jobs(store))

@@ -5,10 +5,10 @@ import pytest
 from projectl.domain import limits
 from projectl.domain.errors import RequestError
 from projectl.engine import Upgrade
-from projectl.services import actions, queries, undo
 from projectl.services.auth import Caller
-from projectl.services.bot_turns import advance_game
-from projectl.services.retention import delete_older_than
+from projectl.services.background.bot_turns import advance_game
+from projectl.services.background.retention import delete_older_than
+from projectl.services.games import actions, queries, undo
 from projectl.services.tournaments import lifecycle
 from tests.support.stores import create, end_turn, load, take_jobs
 

@@ -4,12 +4,13 @@ import pytest
 
 from projectl.domain import limits
 from projectl.domain.errors import RequestError, UnavailableError
-from projectl.services import actions, games, seats
 from projectl.services.auth import Caller, hash_token
+from projectl.services.background.retention import delete_older_than
+from projectl.services.background.sweeper import sweep
 from projectl.services.event_stream import Cursor
+from projectl.services.games import actions, seats
+from projectl.services.games import lifecycle as games
 from projectl.services.players import accounts, queries
-from projectl.services.retention import delete_older_than
-from projectl.services.sweeper import sweep
 from projectl.settings import Settings
 from projectl.store import Store, backup
 from tests.support.stores import end_turn, fresh_store

@@ -1,11 +1,14 @@
 import pytest
 
-from projectl import analysis as library
+from projectl import analysis
 from projectl.domain.errors import RequestError
-from projectl.services import actions, analysis, games, kernels, queries, undo
+from projectl.services import extras
+from projectl.services.analysis import hints, reviews
 from projectl.services.auth import Caller
-from projectl.services.packing import pack_due_games
-from projectl.services.sweeper import sweep
+from projectl.services.background.packing import pack_due_games
+from projectl.services.background.sweeper import sweep
+from projectl.services.games import actions, queries, undo
+from projectl.services.games import lifecycle as games
 from projectl.services.tournaments.lifecycle import create_tournament
 from projectl.settings import Settings
 from projectl.store import backup
@@ -24,8 +27,8 @@ def finished(store):
 @pytest.fixture
 def one_turn_a_job(monkeypatch):
     pytest.importorskip("numba")
-    monkeypatch.setattr(kernels, "are_loaded", lambda *_: True)
-    monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 0)
+    monkeypatch.setattr(extras, "are_loaded", lambda *_: True)
+    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 0)
 
 
 def test_a_review_goes_in_pieces_survives_a_lost_job_and_is_made_once(
@@ -33,48 +36,48 @@ def test_a_review_goes_in_pieces_survives_a_lost_job_and_is_made_once(
 ):
     game, charged = finished[0], []
     caller = Caller(charge=lambda *arguments: charged.append(arguments))
-    assert [analysis.request_review(store, game, caller)["status"] for _ in range(2)] == ["queued"] * 2
+    assert [reviews.request_review(store, game, caller)["status"] for _ in range(2)] == ["queued"] * 2
     assert charged == [("games", 1)] and take_jobs(store) == [game]
-    analysis.review_some_turns(store, game)
-    review = analysis.get_review(store, game, caller, 60, after=0)
+    reviews.review_some_turns(store, game)
+    review = reviews.get_review(store, game, caller, 60, after=0)
     assert (review["status"], len(review["turns"]), review["total_turns"]) == ("running", 1, 4)
     take_jobs(store)
     skip_ahead(2 * 86400)
     assert pack_due_games(store) == 1 and sweep(store) == 1
     while take_jobs(store):
-        analysis.review_some_turns(store, game)
-    expected = library.review(queries.record_json(store, load(store, game))) | {"total_turns": 4}
-    assert analysis.get_review(store, game, caller) == analysis.request_review(store, game, caller) == expected
+        reviews.review_some_turns(store, game)
+    expected = analysis.review(queries.record_json(store, load(store, game))) | {"total_turns": 4}
+    assert reviews.get_review(store, game, caller) == reviews.request_review(store, game, caller) == expected
     restored = fresh_store(redis_url)
     backup.load(
         Settings(redis_url, key_prefix=restored.keys.prefix),
         backup.dump(Settings(redis_url, key_prefix=store.keys.prefix)),
     )
-    assert analysis.get_review(restored, game, caller) == expected
+    assert reviews.get_review(restored, game, caller) == expected
 
 
 def test_a_game_that_is_reopened_loses_its_review(store, finished, one_turn_a_job):
     game, callers = finished
-    analysis.request_review(store, game, Caller())
-    analysis.review_some_turns(store, game)
+    reviews.request_review(store, game, Caller())
+    reviews.review_some_turns(store, game)
     undo.undo(store, game, callers[1])
     with pytest.raises(RequestError, match="game_not_over"):
-        analysis.request_review(store, game, Caller())
+        reviews.request_review(store, game, Caller())
     actions.resign(store, game, callers[0])
     with pytest.raises(RequestError, match="not_found"):
-        analysis.get_review(store, game, Caller())
-    assert analysis.request_review(store, game, Caller())["turns"] == []
+        reviews.get_review(store, game, Caller())
+    assert reviews.request_review(store, game, Caller())["turns"] == []
     games.remove_game(store, load(store, game))
     assert not list(store.scan("analysis"))
 
 
 def test_without_the_extra_each_use_says_what_to_install(store, finished, monkeypatch):
-    monkeypatch.setattr(library, "is_installed", lambda: False)
+    monkeypatch.setattr(analysis, "is_installed", lambda: False)
     alone, (caller, _) = create(store, {}, {"bot": "greedy"})
     for use in (
-        lambda: analysis.request_review(store, finished[0], Caller()),
-        lambda: analysis.get_review(store, finished[0], Caller()),
-        lambda: analysis.hint_for(store, alone, caller, None),
+        lambda: reviews.request_review(store, finished[0], Caller()),
+        lambda: reviews.get_review(store, finished[0], Caller()),
+        lambda: hints.hint_for(store, alone, caller, None),
         lambda: create(store, {}, {"bot": "champion"}),
         lambda: create_tournament(store, Caller(), bots=["champion", {"name": "mine"}], games=2),
     ):

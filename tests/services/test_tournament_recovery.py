@@ -1,6 +1,6 @@
 from projectl.services.auth import Caller
-from projectl.services.bot_turns import advance_game
-from projectl.services.sweeper import sweep
+from projectl.services.background.bot_turns import advance_game
+from projectl.services.background.sweeper import sweep
 from projectl.services.tournaments import lifecycle, progress
 from projectl.services.tournaments.queries import get_tournament
 from projectl.store.queues import Lane
@@ -19,7 +19,7 @@ def play_out(store, game):
 
 
 def test_a_game_reported_many_times_counts_once(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 0)
+    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 0)
     spec, games = begin(store, 10)
     play_out(store, games[0])
     for _ in range(3):
@@ -30,7 +30,7 @@ def test_a_game_reported_many_times_counts_once(store, monkeypatch):
 
 def test_the_sweeper_counts_a_game_whose_worker_died_before_reporting_it(store, monkeypatch):
     spec, games = begin(store, 2)
-    monkeypatch.setattr("projectl.services.bot_turns.count_game", lambda *_, **__: None)
+    monkeypatch.setattr("projectl.services.background.bot_turns.count_game", lambda *_, **__: None)
     for game in games:
         play_out(store, game)
     assert get_tournament(store, spec.id)["played"] == 0
@@ -50,7 +50,7 @@ def test_the_sweeper_starts_again_a_game_that_is_missing_or_damaged(store):
 
 
 def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 60)
     spec, games = begin(store, 10)
     advance_game(store, games[0])
     assert store.tournaments.get(spec.id).open == [1, 2, 3]
@@ -59,8 +59,8 @@ def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
 
 
 def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 60)
-    monkeypatch.setattr("projectl.services.bot_turns._LOOK_SECONDS", -1)
+    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.services.background.bot_turns._LOOK_SECONDS", -1)
     _, games = begin(store, 10)
     store.queues.enqueue(Lane("live", "quick", ""), "0" * 32)
     advance_game(store, games[0])
@@ -68,8 +68,8 @@ def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
 
 
 def test_the_sweeper_starts_a_game_whose_worker_died_before_storing_it(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.bot_turns._SLICE_SECONDS", 60)
-    monkeypatch.setattr("projectl.services.bot_turns.count_game", _claim_and_die)
+    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.services.background.bot_turns.count_game", _claim_and_die)
     spec, games = begin(store, 6)
     advance_game(store, games[0])
     assert 4 in store.tournaments.get(spec.id).open and store.games.find(games[4]) is None

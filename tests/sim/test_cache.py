@@ -1,12 +1,13 @@
 """The cache of compiled code, tried on a small program of a user's."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.support.processes import environment
+from tests.support.processes import REPO, environment
 
 PROGRAM = """
 from helper import factor
@@ -59,3 +60,14 @@ def test_without_a_cache_folder_it_uses_a_private_temporary_one(launch, tmp_path
     spare.chmod(0o777)
     output, notice = launch().communicate()
     assert output == "14 1\n" and "set PROJECTL_CACHE_DIR" in notice
+
+
+def test_an_edit_to_the_engine_compiles_again_only_if_it_changes_a_table(launch, tmp_path):
+    package = shutil.copytree(REPO / "service/projectl", tmp_path / "helper/projectl")
+    assert launch().communicate()[0] == "14 1\n"
+    for name in ("engine/state.py", "engine/render.py", "engine/modes/solo.py"):
+        (package / name).write_text((package / name).read_text() + "\nUNUSED = 1\n")
+    assert launch().communicate() == ("14 0\n", "")
+    with (package / "engine/cards.py").open("a") as cards:
+        cards.write('\nCARDS["W01"] = CARDS["W01"]._replace(points=9)\n')
+    assert launch().communicate()[0] == "14 1\n"

@@ -3,8 +3,9 @@
 import secrets
 
 from projectl.engine import Upgrade
-from projectl.services import actions, games
 from projectl.services.auth import Caller, hash_token
+from projectl.services.games import actions
+from projectl.services.games import lifecycle as games
 from projectl.settings import Settings
 from projectl.store import Store
 

@@ -1,9 +1,9 @@
-"""The best ways to play a turn, and the review of a game, by the search of the `champion` bot.
+"""The best ways to play a turn, and the review of a game, by the search that `champion` uses.
 
 Importing this package needs neither NumPy nor Numba. Without them, whatever searches raises `NotInstalled`.
 """
 
-from ..bots.champion import NotInstalled, is_installed
+from ..search import NotInstalled, is_installed
 from .format import MARKS, Line, Mark, Review, SeatSummary, TurnReview
 from .levels import DEFAULT_LEVEL, LEVELS
 from .operations import analyse, review, review_turn, warm_up

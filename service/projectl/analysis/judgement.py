@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ..bots.champion.conversion import actions_of, move_of, public_position
-from ..bots.champion.kernels.endgame import POINT
-from ..bots.champion.search import shared_search
 from ..engine import Action, Refusal, Resign, State, Timeout, action_to_json, apply, best_finish, score
 from ..engine.lowlevel import FINISHING_TOUCHES
 from ..records import Replay, Step
 from ..records.replay import turned_up
+from ..search.conversion import actions_of, move_of, public_position
+from ..search.kernels.endgame import POINT
+from ..search.searcher import shared_search
 from .format import TurnReview, mark_for
 from .outlook import chances_at
 from .turns import Turn

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from random import Random
 
-from ..bots.champion.conversion import actions_of, public_position
-from ..bots.champion.search import shared_search
 from ..engine import Action, State, action_to_json, best_finish
 from ..engine.lowlevel import FINISHING_TOUCHES
+from ..search.conversion import actions_of, public_position
+from ..search.searcher import shared_search
 from .format import Line
 from .outlook import Outlook, finishing_outlook, outlook_after
 

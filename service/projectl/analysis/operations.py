@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, cast
 
-from ..bots.champion import require_simulator
 from ..bots.position import position_of
 from ..engine import View
 from ..engine.lowlevel import Seed
 from ..records import Replay, read_record
+from ..search import require_simulator
 from .format import Line, Review, TurnReview
 from .levels import DEFAULT_LEVEL, budget_at
 from .summary import summarise
@@ -57,6 +57,6 @@ def review_turn(replay: Replay, turn: Turn, *, level: int = DEFAULT_LEVEL, seed:
 def warm_up() -> None:
     """Compile the search, or load it from the cache, so that neither the analysis nor `champion` waits later."""
     require_simulator(_USER)
-    from ..bots.champion import search
+    from ..search import searcher
 
-    search.warm_up()
+    searcher.warm_up()

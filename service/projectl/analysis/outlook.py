@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bots.champion.chances import scores_from, spread_index, win_chances
-from ..bots.champion.conversion import public_position
-from ..bots.champion.kernels.endgame import POINT
-from ..bots.champion.kernels.network import Numbers
-from ..bots.champion.search import shared_search
 from ..engine import Result, State, apply, best_finish, result
 from ..engine.lowlevel import FINISHING_TOUCHES
+from ..search.chances import scores_from, spread_index, win_chances
+from ..search.conversion import public_position
+from ..search.kernels.endgame import POINT
+from ..search.kernels.network import Numbers
+from ..search.searcher import shared_search
 
 
 class Outlook(NamedTuple):

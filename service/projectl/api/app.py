@@ -6,9 +6,9 @@ from functools import cache
 
 from flask import Flask, Response
 
-from ..services.packing import start_packing
+from ..services.background.packing import start_packing
+from ..services.background.sweeper import start_heartbeat, start_sweeper
 from ..services.players.accounts import Authenticator
-from ..services.sweeper import start_heartbeat, start_sweeper
 from ..settings import Settings
 from ..store import Store, UnavailableError
 from .context import AppState

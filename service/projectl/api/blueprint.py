@@ -10,8 +10,8 @@ import flask
 import flask_smorest
 from marshmallow import Schema
 
+from ..compute.pacing import Pacer
 from ..domain import limits
-from ..pacing import Pacer
 from .context import RequestContext
 from .errors import CODES, PROBLEM_JSON
 from .middleware import current_request

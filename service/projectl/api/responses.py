@@ -4,7 +4,7 @@ import orjson
 from flask import Response
 
 from ..domain.game import Game
-from ..services.serializers import CreatedGameJson, game_json
+from ..services.games.serializers import CreatedGameJson, game_json
 from .context import RequestContext
 
 

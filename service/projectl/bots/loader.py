@@ -7,9 +7,9 @@ from pathlib import Path
 from types import ModuleType
 
 from ..engine.lowlevel import one_of
+from ..search import NotInstalled
 from .base import Chooser
 from .catalog import BUILT_IN
-from .champion.installation import NotInstalled
 from .folder import BotFolder
 from .spec import BotNotLoaded, BotSpec, parse_spec
 

@@ -18,6 +18,7 @@ _COMMANDS = {
     "play": "Let a bot play on a server.",
     "backup": "Write every game and tournament to a file.",
     "restore": "Load a backup into a store.",
+    "compile": "Compile the search and the simulator ahead of time.",
 }
 
 

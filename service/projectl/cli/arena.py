@@ -15,11 +15,11 @@ from typing import Unpack
 import click
 
 from ..arena import Schedule, number_names
-from ..arena.game import Match, Played
-from ..arena.pool import debug_game, in_order, play_games
-from ..arena.process import TERMINAL_SIGNALS
-from ..arena.record_file import CannotResume, RecordFile
-from ..arena.report import Report
+from ..arena.local.game import Match, Played
+from ..arena.local.pool import debug_game, in_order, play_games
+from ..arena.local.process import TERMINAL_SIGNALS
+from ..arena.local.record_file import CannotResume, RecordFile
+from ..arena.local.report import Report
 from ..bots import BotNotLoaded
 from ..bots.spec import parse_spec
 from ..engine.lowlevel import MAX_PLAYERS, make_setup, printable

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..arena.report import ReportJson, StandingJson
+from ..arena.local.report import ReportJson, StandingJson
 from ..engine.lowlevel import printable
 
 _HEADINGS = ("Bot", "Games", "Wins", "Win %", "Score", "ms/turn", "Rating", "95% interval")

@@ -7,11 +7,11 @@ import click
 
 from projectl_sdk.models import Game
 
-from ..arena.drivers import CommandDriver, Driver, InProcessDriver
-from ..arena.faults import BotFault, fault_from
-from ..arena.game import seat_name
-from ..arena.program import require_program
+from ..arena.local.game import seat_name
 from ..bots import BotNotLoaded, load_bot
+from ..bots.running.drivers import CommandDriver, Driver, InProcessDriver
+from ..bots.running.faults import BotFault, fault_from
+from ..bots.running.program import require_program
 from ..bots.spec import parse_spec
 from ..engine import Action, Resign, State, action_to_json, apply, public_view, sample_state
 from ..engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, printable

@@ -7,7 +7,7 @@ from ..engine.lowlevel import starts_a_turn
 from .events import Event
 from .game import Game
 from .player import bot_id
-from .ratings import RatingChange
+from .rating import RatingChange
 
 FeedEventType = Literal[
     "invited", "declined", "left", "started", "your_turn", "undo_requested", "finished", "rematch_offered", "deleted"

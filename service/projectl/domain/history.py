@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 
 import orjson
 
+from ..compute.pacing import paced
 from ..engine import Malformed, Refusal, State, action_from_json, apply
 from ..engine.lowlevel import Deal, start, starts_a_turn
-from ..pacing import paced
 from ..records import Step
 from .errors import UNREADABLE, CorruptDataError
 from .events import Acted, Event, Joined, Left, apply_event, rewind_seats

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..bots import BUILT_IN
 from ..records.names import check_name
 from .game import Stored
-from .ratings import BOT_RATINGS, Rating, bot_rating
+from .rating import BOT_RATINGS, Rating, bot_rating
 
 # Characters that show as nothing, besides those of the category Cf.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")

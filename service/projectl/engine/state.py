@@ -6,9 +6,9 @@ A position holds its mode, and a mode works on positions, so the two are declare
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
+from .. import notebook
 from .bag import Bag, counts_of
 from .cards import CARDS, COLORS
 from .effects import Effect
@@ -138,9 +138,7 @@ class State(NamedTuple):
         return f"<State: {self.setup.mode.name}, round {self.turn.round}, {moment}, points {points}>"
 
     def _repr_svg_(self) -> str:
-        """Jupyter's picture. The import waits until here, so that the engine needs only the standard library."""
-        view = import_module("projectl.engine").public_view(self)
-        return str(import_module("projectl.pictures").svg(view))
+        return notebook.draw(self)
 
 
 def require_state(state: object) -> None:

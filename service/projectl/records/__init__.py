@@ -8,6 +8,7 @@ from .annotations import (
     check_comment,
     check_tags,
 )
+from .conversion import record_to_text
 from .files import read_file
 from .format import (
     FORMAT,
@@ -20,7 +21,6 @@ from .format import (
     RecordSeat,
 )
 from .notation.parser import text_to_record
-from .notation.printer import record_to_text
 from .reader import read_record
 from .replay import Replay, Step
 from .writer import write_record

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from json import detect_encoding
 
+from ..compute.pacing import paced
 from ..engine import Malformed, Refusal, State, apply, result
 from ..engine.lowlevel import Seed, make_deal, make_setup, seen_cards, start
-from ..pacing import paced
 from .annotations import check_tags
 from .format import InvalidRecord
 from .json_text import BadJson, parse_json

@@ -1,9 +1,9 @@
 """A verified game, with every position that it went through."""
 
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from typing import Any, NamedTuple, Self
 
+from .. import notebook
 from ..engine import Action, Effect, State, action_to_json, public_view, result
 from ..engine.lowlevel import COLORS, Deal, cards_kept, seen_cards
 from .format import Record, RecordSeat
@@ -113,6 +113,4 @@ class Replay(_Game):
         return f"<Replay {names}: {self.first.setup.mode.name}, {len(self.steps)} plies, {standing}>"
 
     def _repr_svg_(self) -> str:
-        """Jupyter shows the last position. `pictures` builds on this package, so it is looked up only now."""
-        picture: str = import_module("projectl.pictures").svg(self.view())
-        return picture
+        return notebook.draw(self.view())

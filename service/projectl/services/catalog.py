@@ -20,7 +20,7 @@ from ..records import MAX_COMMENT_LENGTH, MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, 
 from ..records.json_text import MAX_DEPTH
 from ..records.names import MAX_NAME_LENGTH
 from ..settings import Rate
-from .kernels import COMPILED_BOTS
+from .extras import COMPILED_BOTS
 
 
 def catalog(rate: Rate | None) -> dict[str, object]:

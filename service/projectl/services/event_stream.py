@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple, Self, TypeVar
 
+from ..compute.pacing import pause
 from ..domain.errors import UnavailableError, no_such_game
 from ..domain.events import LogPage, revision_of
-from ..pacing import pause
 from ..store import Store
 
 HEARTBEAT_SECONDS = 15

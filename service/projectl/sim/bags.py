@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..engine import SHAPES
 from .compiler import inline
-from .tables import SHAPE_COUNT
+from .tables import SHAPE_COUNT, SHAPE_NUMBER
 
 BITS = 7
 _COUNT = (1 << BITS) - 1
@@ -16,7 +15,7 @@ _FIVE_SHAPES = (1 << 5 * BITS) - 1
 
 
 def pack(counts: Mapping[str, int]) -> int:
-    return sum(count << BITS * SHAPES.index(shape) for shape, count in counts.items())
+    return sum(count << BITS * SHAPE_NUMBER[shape] for shape, count in counts.items())
 
 
 @inline

@@ -1,7 +1,8 @@
 """Where compiled code is kept.
 
 Numba's own cache misses a change in a callee's file or in a global, and lies in the package's folder, which may be
-read-only. This one lies in the user's cache folder, under a hash of all the sources that the code comes from.
+read-only. This one lies in the user's cache folder, under a hash of all the sources that the code comes from and of
+the values in `tables`.
 """
 
 import hashlib
@@ -19,17 +20,19 @@ import numba
 import numpy as np
 from platformdirs import user_cache_path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-RULE_FOLDERS = frozenset({_PACKAGE / "sim", _PACKAGE / "engine", _PACKAGE / "engine" / "modes"})
+from . import tables
+
+SIM_FOLDER = Path(__file__).resolve().parent
 _KEEP_SECONDS = 30 * 24 * 3600
 
 
 @cache
 def folder_for(sources: frozenset[Path]) -> Path | None:
-    """A writable folder for code compiled from these source folders and the rules, if there is one."""
+    """A writable folder for code compiled from these source folders and the simulator, if there is one."""
     digest = hashlib.sha256(f"{numba.__version__} {np.__version__} {sys.implementation.cache_tag}".encode())
     digest.update(b"checked" if numba.config.BOUNDSCHECK else b"")
-    digest.update(b"".join(sorted(map(hash_of_folder, sources | RULE_FOLDERS))))
+    digest.update(b"".join(sorted(map(hash_of_folder, sources | {SIM_FOLDER}))))
+    digest.update(_table_values().encode())
     wanted = Path(
         os.environ.get("PROJECTL_CACHE_DIR") or user_cache_path("projectl"), "kernels", digest.hexdigest()[:20]
     )
@@ -62,6 +65,17 @@ def locked(path: Path) -> Iterator[None]:
 def hash_of_folder(folder: Path) -> bytes:
     """Call this as the folder's code is imported: its files may be replaced before that code is compiled."""
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in sorted(folder.glob("[!.]*.py")))).digest()
+
+
+def _table_values() -> str:
+    values = {name: value for name, value in vars(tables).items() if name.isupper()}
+    return repr(
+        {
+            name: value.tolist() if isinstance(value, np.ndarray) else value
+            for name, value in values.items()
+            if isinstance(value, int | list | tuple | np.ndarray)
+        }
+    )
 
 
 def _prepared(folder: Path) -> Path:

@@ -1,7 +1,7 @@
 """Numba's `njit`, set up for this project: `njit` for general use, and leaner variants for inner code.
 
-All keep their machine code on disk (see `cache`). It is compiled again after any change to the simulator, the
-engine, the function's own folder, or the folder of a compiled function that its module imports.
+All keep their machine code on disk (see `cache`). It is compiled again after any change to the simulator, its
+tables, the function's own folder, or the folder of a compiled function that its module imports.
 """
 
 import inspect
@@ -18,7 +18,7 @@ from numba.core import caching, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
-from .cache import RULE_FOLDERS, folder_for, hash_of_folder, locked
+from .cache import SIM_FOLDER, folder_for, hash_of_folder, locked
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -70,7 +70,7 @@ class _Compiled(CPUDispatcher):  # type: ignore[misc]
         super().__init__(function, {}, {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})
         # A notebook's cell or a prompt has no file, and so nothing by which to tell that its code has changed.
         self._has_file = os.path.isfile(inspect.getfile(function))
-        for folder in (*RULE_FOLDERS, _folder_of_file(inspect.getfile(function))) if self._has_file else ():
+        for folder in (SIM_FOLDER, _folder_of_file(inspect.getfile(function))) if self._has_file else ():
             hash_of_folder(folder)
 
     @cached_property

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiler import inline
+from .tables import MAX_SLOTS
 
 # Their elements are typed as Any because compiled code treats them as plain integers.
 Position = NDArray[Any]
@@ -62,7 +63,6 @@ OPPONENT_POINTS = 33
 RESERVE = 34  # a bag
 NEVER_SEEN = 35  # a bit for each card of the box that has not been face up, whether or not it is in a deck
 FACE_UP = 36  # the card in each slot, row after row
-MAX_SLOTS = 12
 DECKS = FACE_UP + MAX_SLOTS
 
 # The fields of a deck.

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ..engine.lowlevel import SIDE
 from .actions import (
     ACTION_COUNT,
     DONE,
@@ -61,6 +60,7 @@ from .tables import (
     PLACEMENT_COUNT,
     PLACEMENT_MASK,
     PLACEMENT_SHAPE,
+    ROW_CELLS,
     SHAPE_COUNT,
     USUAL_UPGRADES,
     Table,
@@ -79,7 +79,9 @@ _EVERY_KINDS = np.arange(ALL_KINDS + 1)[:, None]
 
 # Sets of placements: those of some kinds, and those that a row of the grid allows when these of its cells are free.
 _PLACEMENTS_OF = _as_sets(_EVERY_KINDS >> PLACEMENT_SHAPE & 1)
-_ROW_ALLOWS = np.array([_as_sets(PLACEMENT_MASK >> SIDE * row & 31 & ~np.arange(32)[:, None] == 0) for row in range(5)])
+_ROW_ALLOWS = np.array(
+    [_as_sets(PLACEMENT_MASK >> ROW_CELLS * row & 31 & ~np.arange(32)[:, None] == 0) for row in range(5)]
+)
 _WORDS_IN_USE = _as_sets(_PLACEMENTS_OF != 0).flatten()
 
 # Sets of upgrades: those that give one of some kinds or nothing, and those that each rule allows with a full reserve.
@@ -178,8 +180,8 @@ def _append_places(position: Position, player: int, out: Indices, count: int) ->
         word, words = lowest_bit(words), words & words - 1
         for slot in range(MAX_PUZZLES):
             fitting = _PLACEMENTS_OF[held, word]
-            for row in range(SIDE):
-                fitting &= _ROW_ALLOWS[row, frees[slot] >> SIDE * row & 31, word]
+            for row in range(ROW_CELLS):
+                fitting &= _ROW_ALLOWS[row, frees[slot] >> ROW_CELLS * row & 31, word]
             count = append_bits(out, count, PLACE + slot * PLACEMENT_COUNT + 64 * word, fitting, 64)
     return count
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..engine import CARDS
 from . import layout as field
 from .bags import count_of
 from .bits import bit_count
@@ -15,6 +14,7 @@ from .scoring import score
 from .stages import picked_at
 from .tables import (
     CARD_BITS,
+    CARD_COUNT,
     CARD_POINTS,
     CARD_RECESS,
     CARD_REWARD,
@@ -26,7 +26,6 @@ from .tables import (
 
 OBSERVATION_VERSION = 1
 
-_CARD_COUNT = len(CARDS)
 _FACE_SIZE = CELL_COUNT + 2 + SHAPE_COUNT
 _PUZZLE_SIZE = _FACE_SIZE + SHAPE_COUNT
 _STATUS_SIZE = 9
@@ -41,8 +40,8 @@ _DECKS = _OPPONENT + field.COLUMNS + 2
 _RESERVE = _DECKS + 5
 _FACE_UP = _RESERVE + SHAPE_COUNT
 _NEVER_SEEN = _FACE_UP + MAX_SLOTS * _FACE_SIZE
-_RECYCLED = _NEVER_SEEN + _CARD_COUNT
-_SEATS = _RECYCLED + _CARD_COUNT
+_RECYCLED = _NEVER_SEEN + CARD_COUNT
+_SEATS = _RECYCLED + CARD_COUNT
 
 # Numba tests each index for being negative, which keeps a loop from using vector instructions. This mask spares that.
 _UNSIGNED = 0xFFFF
@@ -127,11 +126,11 @@ def _write_decks(position: Position, out: Table) -> None:
         size, unseen = position[deck_at(deck) + field.DECK_SIZE], position[deck_at(deck) + field.UNSEEN]
         out[_DECKS + deck], out[_DECKS + 2 + deck] = size, unseen
         for depth in range(unseen, size):
-            out[_RECYCLED + min(card_in_deck(position, deck, depth), _CARD_COUNT) - 1] = depth + 1
+            out[_RECYCLED + min(card_in_deck(position, deck, depth), CARD_COUNT) - 1] = depth + 1
     # The colours in solo's deck are public: its whites lie on top.
     for depth in range(position[deck_at(0) + field.UNSEEN] if position[field.MODE] == field.SOLO else 0):
         out[_DECKS + 4] += card_in_deck(position, 0, depth) < FIRST_BLACK
-    _write_bits(out, _NEVER_SEEN, position[field.NEVER_SEEN] >> 1, _CARD_COUNT)
+    _write_bits(out, _NEVER_SEEN, position[field.NEVER_SEEN] >> 1, CARD_COUNT)
 
 
 @inline

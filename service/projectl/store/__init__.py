@@ -1,7 +1,7 @@
 """The only code that knows Redis keys, scripts and stored formats."""
 
 from ..domain.errors import CorruptDataError, UnavailableError
-from .preflight import inspect_redis
+from .redis.preflight import inspect_redis
 from .store import Store
 
 # Their names in the first release.

@@ -16,11 +16,11 @@ from ..domain.errors import CorruptDataError
 from ..domain.player import Profile
 from ..settings import Settings
 from .codec import FORMAT_VERSION, Document, decode
-from .connection import Script
 from .games import decode_game
 from .idempotency import KEY_SECONDS
 from .keys import is_id, tag_of
 from .players import LEADERBOARD, name_hash
+from .redis.connection import Script
 from .store import Store
 
 _FORMAT = "projectl-backup"

@@ -3,8 +3,8 @@
 import zlib
 from collections.abc import Sequence
 
+from ..compute.pacing import paced
 from ..domain.errors import CorruptDataError
-from ..pacing import paced
 
 _CHUNK_BYTES = 2048
 _CHUNK_LINES = 100

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 import orjson
 
+from ..compute.pacing import paced
 from ..domain.deadlines import format_time, parse_time
 from ..domain.errors import CorruptDataError, no_such_game
 from ..domain.events import Event
 from ..domain.feed import Delivery
 from ..domain.game import Game
-from ..pacing import paced
 from . import codec
 from .compression import decompress_lines
-from .connection import Connection, Script
 from .idempotency import KEY_SECONDS, Creation, Receipt
 from .keys import Keys, is_id, tag_of
 from .listings import entry_of, listings_of
 from .logs import LOG_ENDS_AT
 from .outbox import Outbox, Parcel
 from .packing import Packer
+from .redis.connection import Connection, Script
 from .schedule import LEASE_SECONDS
 
 Command = tuple[str, ...]

@@ -7,8 +7,8 @@ from hashlib import sha256
 from itertools import islice
 
 from ..domain.game import Game
-from .connection import Connection, Value
 from .keys import TAGS, Keys
+from .redis.connection import Connection, Value
 
 GAME_ENTRY = re.compile(r"[0-9]{17}-[0-9a-f]{32}")
 

@@ -6,14 +6,14 @@ it saves work and never decides anything.
 
 from collections import OrderedDict
 
+from ..compute.pacing import pause
 from ..domain.errors import CorruptDataError, UnavailableError, no_such_game
 from ..domain.events import LogPage, revision_of
 from ..domain.game import Game
 from ..domain.history import GameLog, History
-from ..pacing import pause
 from .compression import decompress_lines
-from .connection import Connection, Script
 from .keys import Keys
+from .redis.connection import Connection, Script
 
 _EVENTS_A_READ = 500
 _EVENTS_KEPT = 100_000

@@ -8,8 +8,8 @@ from collections import defaultdict
 import orjson
 
 from ..domain.errors import CorruptDataError, UnavailableError
-from .connection import Connection, Script, Value
 from .keys import Keys
+from .redis.connection import Connection, Script, Value
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, float("inf"))
 

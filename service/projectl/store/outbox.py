@@ -16,8 +16,8 @@ import orjson
 from ..domain import limits
 from ..domain.errors import UnavailableError
 from ..domain.feed import Delivery
-from .connection import Connection, Script, Value
 from .keys import Keys, tag_of
+from .redis.connection import Connection, Script, Value
 from .schedule import LEASE_SECONDS
 
 _TOMBSTONE_SECONDS = 30 * 24 * 3600

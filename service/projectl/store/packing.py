@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from ..domain.game import Game
 from . import codec
 from .compression import compress_lines, decompress_lines
-from .connection import Connection, Script, Value
 from .idempotency import KEY_SECONDS
 from .keys import TAGS, Keys, tag_of
 from .logs import LOG_ENDS_AT
+from .redis.connection import Connection, Script, Value
 
 _LEASE_SECONDS = 30
 

@@ -14,10 +14,10 @@ from ..domain import limits
 from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.events import LogPage
 from ..domain.player import Player, PlayerToken, Profile, fold_name
-from ..domain.ratings import Rating
+from ..domain.rating import Rating
 from . import codec
-from .connection import Connection, Script
 from .keys import Keys, tag_of
+from .redis.connection import Connection, Script
 
 LEADERBOARD = "leaderboard"
 

@@ -14,7 +14,7 @@ from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
 from ..domain.game import Game
-from .connection import plain_client, translated
+from .redis.connection import plain_client, translated
 
 # Workers empty them in this order, so that no tournament holds up a person's game.
 LIVE, BULK = QUEUES = ("live", "bulk")

@@ -2,8 +2,8 @@
 
 import time
 
-from .connection import Connection, Script
 from .keys import Keys
+from .redis.connection import Connection, Script
 
 _SPEND = Script("""#!lua
 local amount = tonumber(ARGV[1])

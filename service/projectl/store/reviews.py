@@ -8,8 +8,8 @@ import orjson
 from ..analysis import TurnReview
 from ..domain.game import Game
 from .compression import compress_lines, decompress_lines
-from .connection import Connection, Script
 from .keys import Keys, tag_of
+from .redis.connection import Connection, Script
 from .schedule import LEASE_SECONDS
 
 # Every script has these KEYS: review, game, schedule. And these ARGV: member, due, the game's ending.

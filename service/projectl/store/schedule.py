@@ -6,8 +6,8 @@ A member is a kind and an id: a `clock` that runs out, a `game` whose bot should
 
 from collections.abc import Mapping
 
-from .connection import Connection, Script
 from .keys import TAGS, Keys, tag_of
+from .redis.connection import Connection, Script
 
 LEASE_SECONDS = 3
 _MOST_A_TAG = 5_000

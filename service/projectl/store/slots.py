@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
-from .cluster import slot_of
 from .keys import TAGS
+from .redis.cluster import slot_of
 
 
 def balanced_ranges(primaries: int) -> list[tuple[int, int]]:

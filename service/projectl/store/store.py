@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ..settings import Settings
 from . import codec
-from .connection import Connection, Script, translated
 from .games import GameRepository
 from .idempotency import KEY_SECONDS, Creation
 from .keys import Keys, is_id
@@ -14,9 +13,10 @@ from .metrics import Metrics
 from .outbox import Outbox
 from .packing import Packer
 from .players import PlayerRepository
-from .pubsub import PubSub
 from .queues import JobQueues
 from .rate_limit import RateCounters
+from .redis.connection import Connection, Script, translated
+from .redis.pubsub import PubSub
 from .reviews import ReviewRepository
 from .schedule import Schedule
 from .tournaments import TournamentRepository

@@ -13,9 +13,9 @@ import orjson
 from ..domain.errors import CorruptDataError, RequestError
 from ..domain.tournament import GameOutcome, Tournament, TournamentSpec
 from . import codec
-from .connection import Connection, Script, Value
 from .idempotency import KEY_SECONDS, Creation
 from .keys import Keys, is_id, tag_of
+from .redis.connection import Connection, Script, Value
 
 # Every script has these KEYS: tournament, open games, results, schedule. And these ARGV: member, channel, now.
 _CREATE = Script(f"""#!lua

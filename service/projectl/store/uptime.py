@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from ..domain import limits
 from ..domain.deadlines import Outage, Uptime
-from .connection import Connection, Script
 from .keys import TAGS, Keys, tag_of
+from .redis.connection import Connection, Script
 
 BEAT_SECONDS = 0.5
 _LONGEST_GAP = 2.5 * BEAT_SECONDS

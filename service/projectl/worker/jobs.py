@@ -6,7 +6,8 @@ from contextvars import ContextVar
 
 from rq import get_current_job
 
-from ..services import analysis, bot_turns
+from ..services.analysis import reviews
+from ..services.background import bot_turns
 from ..store import CorruptDataError, Store, UnavailableError
 
 current_store: ContextVar[Store] = ContextVar("current_store")
@@ -19,7 +20,7 @@ def advance_game(game_id: str) -> None:
 
 
 def review_game(game_id: str) -> None:
-    _run(analysis.review_some_turns, game_id)
+    _run(reviews.review_some_turns, game_id)
 
 
 def _run(use_case: Callable[[Store, str], None], game_id: str) -> None:

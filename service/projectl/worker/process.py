@@ -12,12 +12,12 @@ from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 from rq.worker_registration import register
 
-from ..services.packing import start_packing
-from ..services.retention import start_retention
-from ..services.sweeper import start_sweeper
+from ..services.background.packing import start_packing
+from ..services.background.retention import start_retention
+from ..services.background.sweeper import start_sweeper
 from ..settings import Settings
 from ..store import Store
-from ..store.connection import REDIS_FAILURES
+from ..store.redis.connection import REDIS_FAILURES
 from .jobs import current_store
 
 _RETRY_SECONDS = 0.5

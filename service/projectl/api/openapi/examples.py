@@ -5,19 +5,19 @@ import orjson
 from ...analysis import summarise
 from ...domain.game import Game, Position, Seat
 from ...domain.player import Player, Profile
-from ...domain.ratings import Rating
+from ...domain.rating import Rating
 from ...domain.tournament import Entrant, TournamentSpec
 from ...engine import Take, action_to_json
 from ...engine.lowlevel import make_deal, make_setup, start
 from ...records import RecordSeat, record_to_text, write_record
 from ...services.auth import Caller
 from ...services.catalog import catalog
+from ...services.games.queries import legal_actions_of
+from ...services.games.serializers import game_json
+from ...services.games.transaction import GameTransaction
 from ...services.players.queries import player_json
-from ...services.queries import legal_actions_of
-from ...services.serializers import game_json
 from ...services.tournaments.queries import tournament_json
 from ...services.tournaments.standings import Standings
-from ...services.transaction import GameTransaction
 from ...settings import DEFAULT_RATE, Settings
 from ...store import Store
 from ..errors import CODES, problem_document

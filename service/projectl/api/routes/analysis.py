@@ -1,6 +1,6 @@
 from flask import Response
 
-from ...services import analysis
+from ...services.analysis import hints, reviews
 from ..blueprint import ETAG, Blueprint
 from ..context import RequestContext
 from ..responses import json_response, tagged
@@ -23,7 +23,7 @@ def request_analysis(context: RequestContext, game_id: str) -> Response:
 
     A worker reviews the game once, for all who ask.
     """
-    return json_response(analysis.request_review(context.store, game_id, context.caller), 202)
+    return json_response(reviews.request_review(context.store, game_id, context.caller), 202)
 
 
 @blueprint.operation(
@@ -33,7 +33,7 @@ def request_analysis(context: RequestContext, game_id: str) -> Response:
 def get_analysis(context: RequestContext, game_id: str, wait: float, after: int | None = None) -> Response:
     """Get a game's review, or wait for it"""
     with context.waiting(wait):
-        return json_response(analysis.get_review(context.store, game_id, context.caller, wait, after))
+        return json_response(reviews.get_review(context.store, game_id, context.caller, wait, after))
 
 
 @blueprint.operation(
@@ -52,5 +52,5 @@ def get_hint(context: RequestContext, game_id: str, seat: int | None = None) -> 
     Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
     tournament games have no hints.
     """
-    game, seat = analysis.hint_for(context.store, game_id, context.caller, seat)
+    game, seat = hints.hint_for(context.store, game_id, context.caller, seat)
     return tagged(json_response(context.offload("hint", game.position.view, seat)), game.version)

@@ -3,9 +3,9 @@ from typing import Any
 from flask import Response
 
 from ...domain.game import Status
-from ...services import games, queries
 from ...services.auth import is_current, readable_game
-from ...services.serializers import game_json
+from ...services.games import lifecycle, queries
+from ...services.games.serializers import game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext, versions_in
 from ..responses import created_response, empty_response, json_response, tagged
@@ -27,7 +27,7 @@ def create_game(context: RequestContext, **choices: Any) -> Response:
     It starts at once, unless a seat is open. A game of built-in bots alone plays itself out. With a player's
     token, seats may name players: the caller's own is taken at once, and the others are invited.
     """
-    return created_response(context, games.create_game(context.store, context.caller, **choices))
+    return created_response(context, lifecycle.create_game(context.store, context.caller, **choices))
 
 
 @blueprint.operation("GET", "/v1/games", query=PublicGamesQuery)
@@ -73,7 +73,7 @@ def delete_game(context: RequestContext, game_id: str) -> Response:
     Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
     A rated game cannot be deleted once it has started.
     """
-    games.delete_game(context.store, game_id, context.caller)
+    lifecycle.delete_game(context.store, game_id, context.caller)
     return empty_response()
 
 
@@ -84,4 +84,4 @@ def get_watch_token(context: RequestContext, game_id: str) -> Response:
 
     Needs any token of the game. The watch token reads a private game, and can neither join, act nor delete.
     """
-    return json_response({"watch_token": games.get_watch_token(context.store, game_id, context.caller)})
+    return json_response({"watch_token": lifecycle.get_watch_token(context.store, game_id, context.caller)})

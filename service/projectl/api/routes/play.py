@@ -1,9 +1,9 @@
 from flask import Response
 
 from ...engine import Action
-from ...services import actions as play
-from ...services import queries
 from ...services.auth import readable_game
+from ...services.games import actions as play
+from ...services.games import queries
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..errors import RULE_CODES

@@ -3,10 +3,10 @@ from typing import Any
 from flask import Response
 from orjson import Fragment
 
-from ...services import games, queries
 from ...services.auth import readable_game
+from ...services.games import lifecycle, queries
+from ...services.games.serializers import game_json
 from ...services.offload import Task
-from ...services.serializers import game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, json_response
@@ -57,7 +57,7 @@ def import_record(context: RequestContext, record: object) -> Response:
     Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
     fork the game for that. A record in the text notation is sent as `text/plain`.
     """
-    return created_response(context, games.import_record(context.store, context.caller, record))
+    return created_response(context, lifecycle.import_record(context.store, context.caller, record))
 
 
 @blueprint.operation(
@@ -75,7 +75,7 @@ def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response
 
     A finished game keeps its deal. For a running one, every card unseen at that ply is drawn anew.
     """
-    return created_response(context, games.fork_game(context.store, game_id, context.caller, **choices))
+    return created_response(context, lifecycle.fork_game(context.store, game_id, context.caller, **choices))
 
 
 def _rendered(context: RequestContext, kind: Task, subject: object, ply: int | None = None) -> Response:

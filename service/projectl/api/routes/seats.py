@@ -2,8 +2,8 @@ from typing import Any
 
 from flask import Response
 
-from ...services import seats
-from ...services.serializers import JoinedJson
+from ...services.games import seats
+from ...services.games.serializers import JoinedJson
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import game_response, json_response, tagged

@@ -1,6 +1,6 @@
 from flask import Response
 
-from ...services import undo as service
+from ...services.games import undo as service
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import game_response

@@ -1,4 +1,7 @@
-"""The evaluation's weights, which `tools/tune_expert.py` fits. What a feature is worth depends on the turns left."""
+"""The evaluation's weights. What a feature is worth depends on the turns left.
+
+They were fitted by temporal-difference learning in self-play, and never change: `expert` is a frozen baseline.
+"""
 
 import json
 from collections.abc import Sequence

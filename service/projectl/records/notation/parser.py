@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from json import detect_encoding
 
+from ...compute.pacing import paced
 from ...engine import CARDS, ActionJson, Effect, Refusal, Resign, State, action_to_json, apply, result
 from ...engine.lowlevel import COLORS, Deal, Deck, box, one_of, printable, start
-from ...pacing import paced
 from ..annotations import check_comment
 from ..format import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, NotationError, Record
 from ..replay import turned_up

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from ...engine import State, TakeBlind, result
 from ...engine.lowlevel import COLORS, PRESETS, Rules, cards_kept, default_mode, seen_cards, starts_a_turn
 from ..format import RecordSeat
-from ..reader import read_record
 from ..replay import Replay, Step, turned_up
 from .header import FIRST_RULES_VERSION
 from .scanner import enclose, folded
@@ -16,9 +15,7 @@ _BARE_NAME = re.compile(r"\w+([ -]\w+)*")
 _BARE_TAG = re.compile(r"[\w.-]+")
 
 
-def record_to_text(record: object) -> str:
-    """The notation of a `Replay`, or of whatever `read_record` takes. Raises `InvalidRecord`."""
-    replay = record if isinstance(record, Replay) else read_record(record)
+def replay_text(replay: Replay) -> str:
     sections = (_header(replay), _turns(replay), _undrawn(replay))
     return "\n".join(text for lines in sections if (text := "".join(f"{line}\n" for line in lines)))
 

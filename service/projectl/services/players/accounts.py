@@ -6,13 +6,13 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import TypedDict
 
+from ...compute.pacing import pause
 from ...domain import limits
 from ...domain.deadlines import format_time
 from ...domain.errors import CorruptDataError, RequestError, UnavailableError
 from ...domain.player import Player, PlayerToken, Profile, is_reserved_name
-from ...domain.ratings import Rating
+from ...domain.rating import Rating
 from ...engine import Resign
-from ...pacing import pause
 from ...store import Store
 from ...store.idempotency import Creation
 from ...store.keys import new_id
@@ -20,9 +20,9 @@ from ...store.listings import id_in
 from ...store.players import name_hash
 from ...store.schedule import LEASE_SECONDS
 from ..auth import Caller, TokenFactory, hash_token, own_seat, require_player
+from ..games.seats import vacate
+from ..games.transaction import GameTransaction, transactional
 from ..idempotency import create_once, creation_of, stored_key
-from ..seats import vacate
-from ..transaction import GameTransaction, transactional
 from .queries import PlayerJson, player_json
 
 PLAYER_TOKEN_PREFIX = "plp_"

@@ -16,8 +16,8 @@ from ...store.listings import id_in
 from ...store.players import LEADERBOARD, rank_entry
 from ..auth import Caller, require_player
 from ..event_stream import HEARTBEAT_SECONDS, Source
-from ..queries import bad_cursor, list_public, page_of_games
-from ..serializers import GameListJson
+from ..games.queries import bad_cursor, list_public, page_of_games
+from ..games.serializers import GameListJson
 
 # A player counts as online for this long after it was last known to be reading its feed.
 _ONLINE_SECONDS = HEARTBEAT_SECONDS + 5

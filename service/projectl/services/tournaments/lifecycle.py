@@ -17,11 +17,11 @@ from ...store.idempotency import Creation
 from ...store.keys import new_id
 from ..auth import Caller, TokenFactory, require_token_in
 from ..event_stream import wait_for
-from ..games import random_seed
+from ..extras import require_bots_installed
+from ..games.lifecycle import random_seed
+from ..games.queries import legal_actions_of
+from ..games.serializers import GameJson, LegalActionsJson, game_json
 from ..idempotency import create_once, creation_of, stored_key
-from ..kernels import require_bots_installed
-from ..queries import legal_actions_of
-from ..serializers import GameJson, LegalActionsJson, game_json
 from .progress import advance
 from .queries import TournamentJson, tournament_json
 from .standings import Standings

@@ -6,7 +6,7 @@ from ...domain.errors import CorruptDataError
 from ...domain.game import Game
 from ...domain.tournament import FEW_GAMES, TournamentSpec
 from ...store import Store
-from ..transaction import GameTransaction
+from ..games.transaction import GameTransaction
 
 
 def advance(store: Store, spec: TournamentSpec, finished: Game | None = None) -> None:

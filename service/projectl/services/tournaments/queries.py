@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TypedDict
 
+from ...compute.pacing import pause
 from ...domain.game import Status
 from ...domain.tournament import Tournament, TournamentSpec, TournamentStatus
-from ...pacing import pause
 from ...store import Store
-from ..queries import bad_cursor, record_json
-from ..serializers import GameListJson, game_list_json
+from ..games.queries import bad_cursor, record_json
+from ..games.serializers import GameListJson, game_list_json
 from .standings import StandingJson, current_standings
 
 

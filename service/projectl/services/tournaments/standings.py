@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import TypedDict
 
 from ...arena import Outcome, Tally
+from ...compute.pacing import paced
 from ...domain.tournament import GameOutcome, Tournament, TournamentSpec
-from ...pacing import paced
 from ...store import Store
 
 _RESULTS_A_READ = 100

@@ -1,0 +1,288 @@
+"""The ways to run a bot: in this process, in a Python process of its own, or as a program in any language.
+
+A driver plays one game at a time, and many in a row. Whatever its bot does wrong is raised as a `BotFault`.
+"""
+
+import json
+import random
+import sys
+import time
+from abc import ABC, abstractmethod
+from bdb import BdbQuit
+from codecs import BOM_UTF8
+from functools import lru_cache
+from hashlib import sha256
+
+import orjson
+
+from ...engine import (
+    Action,
+    Malformed,
+    Placement,
+    Refusal,
+    Result,
+    View,
+    action_to_json,
+    legal_actions,
+    master_available,
+    placements,
+    reward_options,
+)
+from ...engine.lowlevel import placement_to_json
+from .. import BUILT_IN, BotNotLoaded, Chooser, load_bot
+from ..folder import BotFolder
+from ..loader import BotFactory, folder_of, load_from
+from ..position import position_of
+from ..runner import Answer, action_seed, ask_with_comment, read_answer
+from ..spec import BotSpec, parse_spec
+from .faults import BotFault, fault_from
+from .program import Overrun, Program, ProgramEnded, excerpt
+
+NO_LIMIT = float("inf")
+
+_LEAST_SECONDS_TO_IMPORT = 120
+_SECONDS_TO_START = 2
+_HOST = "import sys; sys.path[:] = sys.argv[2:]; from projectl.bots.running.host import main; main(sys.argv[1])"
+
+
+class Driver(ABC):
+    def __init__(self, turn_seconds: float) -> None:
+        self.seconds = 0.0
+        """The bot's time in this turn: CPU time, or for a program the time until it answers."""
+        self._turn_seconds = self._seconds_left = turn_seconds
+
+    def start_turn(self) -> None:
+        self.seconds, self._seconds_left = 0.0, self._turn_seconds
+
+    @abstractmethod
+    def choose(self, view: View, seat: int, seed: str) -> Answer:
+        """The first call of a game starts it."""
+
+    @abstractmethod
+    def end_game(self, result: Result | None) -> None:
+        """A game that was deleted has no result."""
+
+    def close(self) -> None:
+        """End the bot's processes."""
+        return
+
+    @property
+    def _too_slow(self) -> str:
+        return f"took more than {self._turn_seconds:g} s"
+
+
+def open_driver(bot: str, turn_seconds: float, debug: bool = False) -> Driver:
+    """The driver for a bot of a match. With `debug`, Python bots stay in this process. Raises `BotNotLoaded`."""
+    spec = parse_spec(bot)
+    if spec.command:
+        return CommandDriver(spec, turn_seconds)
+    if spec.target in BUILT_IN:
+        return InProcessDriver(load_bot(bot), turn_seconds)
+    return IsolatedDriver(spec) if debug else HostedDriver(bot, turn_seconds)
+
+
+class InProcessDriver(Driver):
+    """A new instance for each game. Nothing can stop it, so its CPU time is judged when it has answered."""
+
+    def __init__(self, factory: BotFactory, turn_seconds: float = NO_LIMIT) -> None:
+        super().__init__(turn_seconds)
+        self._factory = factory
+        self._bot: Chooser | None = None
+
+    def choose(self, view: View, seat: int, seed: str) -> Answer:
+        try:
+            if self._bot is None:
+                self._bot = self._factory()
+            began = time.process_time()
+            answer = ask_with_comment(self._bot, view, seat, seed)
+        except (KeyboardInterrupt, BdbQuit):
+            raise
+        except BaseException as error:  # sys.exit() too.
+            raise fault_from(error) from error
+        self.seconds += time.process_time() - began
+        if self.seconds > self._turn_seconds:
+            raise BotFault(self._too_slow)
+        return answer
+
+    def end_game(self, result: Result | None) -> None:
+        self._bot = None
+
+
+class IsolatedDriver(InProcessDriver):
+    """A bot with its own modules and its own state of Python's global generator, whoever shares the process."""
+
+    def __init__(self, spec: BotSpec) -> None:
+        self._folder = BotFolder(folder_of(spec))
+        self._random_state = random.getstate()
+        super().__init__(load_from(self._folder, spec))
+
+    def choose(self, view: View, seat: int, seed: str) -> Answer:
+        self._folder.activate()
+        if self._bot is None:
+            random.seed(f"{seed}:{seat}")
+        else:
+            random.setstate(self._random_state)
+        answer = super().choose(view, seat, seed)
+        self._random_state = random.getstate()
+        return answer
+
+
+class _ProgramDriver(Driver):
+    """A bot in another process, which serves one game after another and is started again after a failure."""
+
+    def __init__(self, turn_seconds: float) -> None:
+        super().__init__(turn_seconds)
+        self._program: Program | None = None
+        self._is_in_game = False
+
+    def choose(self, view: View, seat: int, seed: str) -> Answer:
+        if self._program and not self._is_in_game and self._program.is_running:
+            try:
+                return self._choose(self._program, view, seat, seed)
+            except ProgramEnded as ended:
+                if ended.code:  # With 0 it chose to exit after its last game, a moment too late for us to see.
+                    raise
+        if self._program is None or self._program.is_closed or not self._is_in_game:
+            self.close()
+            self._program = self._start()
+        return self._choose(self._program, view, seat, seed)
+
+    def end_game(self, result: Result | None) -> None:
+        if self._program and self._is_in_game and self._program.is_running:
+            self._program.tell(_line({"type": "end", "result": result}))
+        self._is_in_game = False
+
+    def close(self) -> None:
+        if self._program:
+            self._program.close()
+        self._program, self._is_in_game = None, False
+
+    def _choose(self, program: Program, view: View, seat: int, seed: str) -> Answer:
+        lines = self._request(view, seat, seed)
+        if not self._is_in_game:
+            program.start_game()
+            lines = self._greeting(seat) + lines
+        try:
+            line = program.ask(lines, self._seconds_left)
+        except Overrun as overrun:
+            unended = f", and did not end the line {excerpt(overrun.output)}" if overrun.output.strip() else ""
+            raise program.fail(self._too_slow + unended) from None
+        self._is_in_game = True
+        self._seconds_left -= program.waited
+        return self._read(program, line)
+
+    @abstractmethod
+    def _start(self) -> Program: ...
+
+    def _greeting(self, seat: int) -> bytes:
+        return b""
+
+    @abstractmethod
+    def _request(self, view: View, seat: int, seed: str) -> bytes: ...
+
+    @abstractmethod
+    def _read(self, program: Program, line: bytes) -> Answer: ...
+
+
+class CommandDriver(_ProgramDriver):
+    """A `cmd:` bot. docs/bots.md has the protocol."""
+
+    def __init__(self, spec: BotSpec, turn_seconds: float) -> None:
+        super().__init__(turn_seconds)
+        self._spec = spec
+
+    def _start(self) -> Program:
+        self._seconds_left = self._turn_seconds + _SECONDS_TO_START
+        return Program(self._spec.command)
+
+    def _greeting(self, seat: int) -> bytes:
+        limit = None if self._turn_seconds == NO_LIMIT else self._turn_seconds
+        start = {"type": "start", "seat": seat, "parameters": self._spec.parameters, "turn_seconds": limit}
+        return json.dumps(start).encode() + b"\n"  # A parameter may be a number or a text that orjson refuses.
+
+    def _request(self, view: View, seat: int, seed: str) -> bytes:
+        state = position_of(view)
+        legal = {
+            "seat": seat,
+            "actions": list(map(_action_json, legal_actions(state, seat))),
+            "master_available": master_available(state, seat),
+            "placements": list(map(_placement_json, placements(state, seat))),
+            "reward_options": reward_options(state, seat),
+        }
+        own_seed = sha256(action_seed(view, seat, seed)).hexdigest()[:32]
+        return _line({"type": "choose", "seat": seat, "seed": own_seed, "view": view, "legal": legal})
+
+    def _read(self, program: Program, line: bytes) -> Answer:
+        self.seconds += program.waited
+        try:
+            document = orjson.loads(line.removeprefix(BOM_UTF8))
+        except orjson.JSONDecodeError:
+            document = None
+        if not isinstance(document, dict):
+            raise program.fail(f"printed {excerpt(line)}, which is no action. Write logs to standard error")
+        try:
+            return read_answer(document)
+        except (Malformed, Refusal) as error:
+            raise program.fail(f"illegal action: {error}") from None
+
+
+class HostedDriver(_ProgramDriver):
+    """A Python bot in a process of its own, which `host` runs."""
+
+    def __init__(self, bot: str, turn_seconds: float) -> None:
+        super().__init__(turn_seconds)
+        self._bot = bot
+        self._program = self._load()
+
+    def _start(self) -> Program:
+        try:
+            return self._load()
+        except BotNotLoaded as error:
+            raise BotFault(str(error)) from None
+
+    def _load(self) -> Program:
+        program = Program([sys.executable, "-P", "-c", _HOST, self._bot, *sys.path])
+        limit = max(self._turn_seconds, _LEAST_SECONDS_TO_IMPORT)
+        try:
+            loaded = orjson.loads(program.ask(b"", limit))
+        except Overrun:
+            raise BotNotLoaded(f"{self._bot!r} took more than {limit:g} s to import.") from None
+        except BotFault as fault:
+            raise BotNotLoaded(f"{self._bot!r} {fault.cause} while it was being imported.") from None
+        if "cause" in loaded:
+            program.close()
+            raise BotNotLoaded(loaded["cause"])
+        program.python_pid = loaded["pid"]
+        return program
+
+    def _request(self, view: View, seat: int, seed: str) -> bytes:
+        return _line({"type": "choose", "seat": seat, "seed": seed, "view": view})
+
+    def _read(self, program: Program, line: bytes) -> Answer:
+        reply = orjson.loads(line)
+        if "cause" in reply:
+            raise BotFault(reply["cause"], reply["traceback"])
+        self.seconds += reply["seconds"]
+        try:
+            return read_answer((reply["action"], reply["comment"]))
+        except Malformed as error:
+            raise fault_from(error) from None
+
+
+def _line(message: object) -> bytes:
+    return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
+
+
+@lru_cache(maxsize=1 << 13)
+def _action_json(action: Action) -> orjson.Fragment:
+    return _fragment(action_to_json(action))
+
+
+@lru_cache(maxsize=1 << 13)
+def _placement_json(placement: Placement) -> orjson.Fragment:
+    return _fragment(placement_to_json(placement))
+
+
+def _fragment(document: object) -> orjson.Fragment:
+    """As text, because orjson's bytes each keep a buffer of a kilobyte or more."""
+    return orjson.Fragment(orjson.dumps(document).decode())

@@ -1,0 +1,43 @@
+"""Trying plans on a sampled deal: every seat plays on for a few turns, by a narrow search."""
+
+import numpy as np
+
+from ...sim import Position, njit
+from ...sim import layout as field
+from ...sim.kernels import copy_position, next_seat, player_at, redeal, seed_rng
+from .evaluation import lead_of
+from .moves import NO_MOVE, play
+from .network import Numbers
+from .planning import MOVES, PLAN_FIELDS, VALUE, Planner, find_plans
+
+
+@njit
+def try_plans(
+    planner: Planner, start: Position, seat: int, plans: Numbers, seed: int, deal: int, turns: int, width: int
+) -> Numbers:
+    """The seat's lead after each plan and so many more of its `turns`, with the unseen cards in the same order."""
+    dealt, position = np.empty(len(start), np.int64), np.empty(len(start), np.int64)
+    rng, leads = np.empty(1, np.uint64), np.empty(len(plans), np.int64)
+    seed_rng(rng, seed, deal)
+    copy_position(start, dealt)
+    redeal(dealt, rng)
+    for each in range(len(plans)):
+        copy_position(dealt, position)
+        mover, plan, turns_left = seat, plans[each], turns
+        while turns_left:
+            actions = position[player_at(mover) + field.ACTIONS_LEFT]
+            for move in range(MOVES, PLAN_FIELDS):
+                if plan[move] != NO_MOVE:
+                    play(position, mover, plan[move])
+                    actions -= 1
+            if position[field.PHASE] >= field.FINISHING_TOUCHES:
+                leads[each] = lead_of(planner.evaluator, position, seat)
+                break
+            # After a plan that ends before the turn does, the same seat plans again.
+            if not actions:
+                mover = next_seat(position)
+                turns_left -= mover == seat
+            plan = planner.plans[0]
+            find_plans(planner, position, mover, plan[:0], width, 1)
+            leads[each] = plan[VALUE]
+    return leads

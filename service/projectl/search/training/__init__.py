@@ -1,0 +1,1 @@
+"""Training the network from nothing: `python -m projectl.search.training`."""

@@ -1,0 +1,123 @@
+"""Reviews, which workers make a few turns at a time."""
+
+import logging
+import time
+from contextlib import suppress
+from functools import lru_cache
+
+from ... import analysis
+from ...analysis import Review
+from ...domain import limits
+from ...domain.errors import RequestError, UnavailableError
+from ...domain.game import Game
+from ...records import Replay, read_record
+from ...store import Store
+from ...store.queues import BULK, REVIEW_GAME, Lane
+from ...store.reviews import StoredReview
+from .. import extras
+from ..auth import Caller, readable_game
+from ..event_stream import wait_for
+from ..games.bot_turns import JobSlice
+from ..games.queries import record_json
+
+_FAILED_RETRY_SECONDS = 600
+
+_log = logging.getLogger("projectl.worker")
+
+
+class ReviewJson(Review):
+    total_turns: int | None
+
+
+def request_review(store: Store, game_id: str, caller: Caller) -> ReviewJson:
+    game = readable_game(store, game_id, caller)
+    if game.status != "finished":
+        raise RequestError("game_not_over", "Only a finished game is reviewed.")
+    if review := store.reviews.find(game):
+        return _review_json(game, review)
+    extras.require_installed("A review")
+    if game.ply > limits.REVIEW_ACTIONS:
+        advice = "Export its record, and run `projectl analyse` on that."
+        raise RequestError(
+            "limit_reached", f"The server reviews games of up to {limits.REVIEW_ACTIONS} actions. {advice}"
+        )
+    caller.charge("games", 1 + game.ply // limits.REVIEWED_ACTIONS_COUNTED_AS_A_GAME)
+    if store.reviews.request(game, caller.client):
+        _queue(store, game_id, caller.client)
+    return _review_json(game, StoredReview(caller.client, [], None))
+
+
+def get_review(store: Store, game_id: str, caller: Caller, wait: float = 0, after: int | None = None) -> ReviewJson:
+    """Waits until the review has finished, or has more than `after` turns."""
+    readable_game(store, game_id, caller)
+
+    def read() -> ReviewJson:
+        game = store.games.get(game_id)
+        if review := store.reviews.find(game):
+            return _review_json(game, review)
+        extras.require_installed("A review")
+        raise RequestError("not_found", "Nobody has asked for a review of this game. POST to this route first.")
+
+    def found(review: ReviewJson) -> bool:
+        return review["status"] == "finished" or (after is not None and len(review["turns"]) > after)
+
+    return wait_for(store, game_id, wait, read, found, "review")
+
+
+def review_some_turns(store: Store, game_id: str) -> None:
+    """The job: go on from the stored turns for one slice of the worker's time."""
+    pending = _pending_review(store, game_id)
+    if pending is None or not extras.are_loaded(f"review {game_id}", lambda: queue_review(store, game_id)):
+        return
+    (game, review), share = pending, JobSlice(store)
+    judged = review.turns.copy()
+    try:
+        replay = _replay_of(store, game_id, game.finished_version)
+        turns = analysis.turns_of(replay)
+        for turn in turns[len(judged) :]:
+            judged.append(analysis.review_turn(replay, turn))
+            if share.is_over():
+                break
+    except UnavailableError:
+        raise
+    except Exception:
+        _log.exception("A review failed", extra={"fields": {"game": game_id}})
+        store.schedule.postpone("analysis", {game_id: time.time() + _FAILED_RETRY_SECONDS})
+        return
+    if store.reviews.save(game, len(review.turns), judged, len(turns)) and len(judged) < len(turns):
+        _queue(store, game_id, review.client)
+
+
+def queue_review(store: Store, game_id: str) -> None:
+    """For a review whose job has been lost."""
+    if pending := _pending_review(store, game_id):
+        _queue(store, game_id, pending[1].client)
+
+
+def _pending_review(store: Store, game_id: str) -> tuple[Game, StoredReview] | None:
+    game = store.games.find(game_id)
+    review = game and store.reviews.find(game)
+    if game and review and not review.is_finished:
+        return game, review
+    store.schedule.forget("analysis", game_id)
+    return None
+
+
+def _queue(store: Store, game_id: str, client: str) -> None:
+    # The request stands either way, and the sweeper makes up for a job that is missing.
+    with suppress(UnavailableError):
+        store.queues.enqueue(Lane(BULK, "review", client), game_id, REVIEW_GAME)
+
+
+@lru_cache(maxsize=8)
+def _replay_of(store: Store, game_id: str, ending: int) -> Replay:
+    return read_record(record_json(store, store.games.get(game_id)))
+
+
+def _review_json(game: Game, review: StoredReview) -> ReviewJson:
+    return {
+        "status": "finished" if review.is_finished else "queued" if review.total is None else "running",
+        "turns": review.turns,
+        "seats": analysis.summarise(review.turns, len(game.seats)),
+        "total_turns": review.total,
+    }

@@ -1,0 +1,1 @@
+"""Games: creating them, taking seats, playing, undoing, and reading them."""

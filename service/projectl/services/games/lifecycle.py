@@ -1,0 +1,256 @@
+"""Creating, importing, forking and deleting games."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypedDict, Unpack
+
+from ...bots import BUILT_IN
+from ...compute.pacing import paced
+from ...domain import limits
+from ...domain.deadlines import format_time
+from ...domain.errors import RequestError, UnavailableError
+from ...domain.feed import deliveries_for_deletion
+from ...domain.game import Game, GameSettings, Position, Seat, bot_seed_of
+from ...domain.player import built_in_player
+from ...engine import Malformed, State
+from ...engine.lowlevel import PRESETS, Deal, PartialDeal, Seed, Setup, hide_unseen, make_deal, make_setup, start
+from ...records import Step, read_record
+from ...store import Store
+from ...store.idempotency import Creation
+from ...store.keys import new_id
+from ..auth import Caller, TokenFactory, readable_game, require_game_token, require_owner, require_player, watch_token
+from ..extras import require_bots_installed
+from ..idempotency import create_once, creation_of, stored_key
+from .serializers import CreatedGameJson, game_json
+from .transaction import GameTransaction
+
+_DELETE_ATTEMPTS = 50
+
+
+class SeatChoice(TypedDict, total=False):
+    name: str | None
+    bot: str | None
+    open: bool
+    player: str | None
+
+
+class _NewGame(NamedTuple):
+    seats: list[Seat]
+    deal: Deal
+    first: State
+    deal_known: bool
+    settings: GameSettings
+    steps: Iterable[Step] = ()
+    comments: Mapping[int, str] = {}
+
+
+def create_game(
+    store: Store,
+    caller: Caller,
+    *,
+    seats: Sequence[SeatChoice],
+    seed: Seed | None = None,
+    deal: PartialDeal | None = None,
+    shuffle_seats: bool = False,
+    mode: str | None = None,
+    difficulty: str | None = None,
+    preset: str = "standard",
+    rules: Mapping[str, object] | None = None,
+    **settings: Unpack[GameSettings],
+) -> CreatedGameJson:
+    def prepare() -> _NewGame:
+        if seed is not None and deal is not None:
+            raise Malformed("deal", "A deal takes the place of a seed. Send one of them.")
+        setup = make_setup(len(seats), mode=mode, difficulty=difficulty, preset=preset, rules=rules)
+        cards = make_deal(setup, random_seed() if seed is None else seed, deal)
+        taken, deal_known = _seats(store, caller, seats), seed is not None or deal is not None
+        if settings.get("rated"):
+            settings.setdefault("undo", "off")
+            _require_fit_to_rate(taken, setup, deal_known, settings)
+        if shuffle_seats:
+            secrets.SystemRandom().shuffle(taken)
+        caller.charge("games", 1)
+        return _NewGame(_named(taken), cards, start(setup, cards), deal_known, settings)
+
+    return _create(store, caller, prepare)
+
+
+def import_record(store: Store, caller: Caller, record: object) -> CreatedGameJson:
+    def prepare() -> _NewGame:
+        charged = 1 + _actions_claimed(record) // limits.ACTIONS_COUNTED_AS_A_GAME
+        caller.charge("games", charged)
+        replay = read_record(record, random_seed())
+        seats = _named([Seat(name, owned=True, recorded_bot=bot) for name, bot in replay.seats])
+        deal_known = replay.deal_known or replay.state.is_over
+        settings: GameSettings = {"tags": replay.tags}
+        return _NewGame(seats, replay.deal, replay.first, deal_known, settings, replay.steps, replay.comments)
+
+    return _create(store, caller, prepare)
+
+
+def fork_game(
+    store: Store,
+    game_id: str,
+    caller: Caller,
+    *,
+    ply: int | None = None,
+    seats: Sequence[SeatChoice] | None = None,
+    **settings: Unpack[GameSettings],
+) -> CreatedGameJson:
+    def prepare() -> _NewGame:
+        source = readable_game(store, game_id, caller)
+        caller.require_version(source)
+        kept = source.ply if ply is None else ply
+        if kept > source.ply:
+            raise Malformed("ply", f"The game is at ply {source.ply}. Name that one or an earlier one.")
+        if seats is not None and len(seats) != len(source.seats):
+            raise Malformed("seats", f"A fork has as many seats as its source: {len(source.seats)}.")
+        caller.charge("games", 1 + kept // limits.ACTIONS_COUNTED_AS_A_GAME)
+        history, deal, over = store.logs.history(source), source.deal, source.position.is_over
+        if not over:
+            deal = make_deal(source.state.setup, random_seed(), hide_unseen(deal, history.state_at(kept)))
+        inherited: GameSettings = {
+            "undo": source.undo,
+            "turn_seconds": source.turn_seconds,
+            "visibility": "private" if source.visibility == "private" else "unlisted",
+            "hints": source.hints,
+            "tags": source.tags,
+        }
+        taken = _named(_seats(store, caller, [_choice_like(seat) for seat in source.seats] if seats is None else seats))
+        if over and kept == source.ply and any(seat.open for seat in taken):
+            raise Malformed("seats", "The game is over at that ply, so nobody could join. Name an earlier ply.")
+        comments = {event["ply"]: event["comment"] for event in history.action_events(kept) if "comment" in event}
+        return _NewGame(
+            taken, deal, history.first_state(deal), over, inherited | settings, history.replay(kept, deal), comments
+        )
+
+    return _create(store, caller, prepare)
+
+
+def delete_game(store: Store, game_id: str, caller: Caller) -> None:
+    for _ in range(_DELETE_ATTEMPTS):
+        game = store.games.get(game_id)
+        require_owner(game, caller)
+        caller.require_version(game)
+        if game.rated and game.status != "waiting":
+            raise RequestError("game_started", "A rated game cannot be deleted once it has started. A seat can resign.")
+        if remove_game(store, game):
+            return
+    raise UnavailableError("Too many requests are changing this game at once.")
+
+
+def get_watch_token(store: Store, game_id: str, caller: Caller) -> str:
+    game = store.games.get(game_id)
+    require_game_token(game, caller, "Send any token of the game")
+    return watch_token(game)
+
+
+def remove_game(store: Store, game: Game) -> bool:
+    """False if the game has changed since it was loaded."""
+    return store.games.delete(game, deliveries_for_deletion(game, format_time(time.time())))
+
+
+def random_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def _create(store: Store, caller: Caller, prepare: Callable[[], _NewGame]) -> CreatedGameJson:
+    def create(tokens: TokenFactory) -> CreatedGameJson | None:
+        seats, deal, first, deal_known, settings, steps, comments = prepare()
+        game = Game(new_id(stored_key(caller)), seats, deal, Position(first), bot_seed_of(first), **settings)
+        game.creator_id, game.client = caller.player.id if caller.player else None, caller.client
+        game.owner_hash, game.invite_hash = tokens.hashed("owner"), tokens.hashed("invite")
+        for index, seat in enumerate(seats):
+            seat.token_hash = tokens.hashed(index) if seat.owned else None
+        transaction = GameTransaction.create(store, game, deal_known)
+        transaction.record_steps(paced(steps), comments)
+        stored = transaction.commit(creation=creation_of(caller, game.id, game.version, tokens))
+        return _created_json(game, tokens) if stored else None
+
+    def respond_again(creation: Creation, tokens: TokenFactory) -> CreatedGameJson:
+        game = store.games.find(creation.id)
+        if game is None:
+            raise RequestError(
+                "not_found", "The game that this Idempotency-Key created has been deleted. Use a new key."
+            )
+        return _created_json(store.logs.history(game).game_at(creation.version), tokens)
+
+    return create_once(store, caller, create, respond_again)
+
+
+def _created_json(game: Game, tokens: TokenFactory) -> CreatedGameJson:
+    return {
+        "game": game_json(game),
+        "owner_token": tokens.token("owner"),
+        "invite_token": tokens.token("invite"),
+        "watch_token": watch_token(game),
+        "seat_tokens": [tokens.token(index) if seat.owned else None for index, seat in enumerate(game.seats)],
+    }
+
+
+def _actions_claimed(record: object) -> int:
+    """Before it is verified. A line of the notation has about three actions."""
+    if isinstance(record, bytes):
+        return 3 * record.count(b"\n")
+    actions = record.get("actions") if isinstance(record, dict) else None
+    return len(actions) if isinstance(actions, list) else 0
+
+
+def _seats(store: Store, caller: Caller, choices: Sequence[SeatChoice]) -> list[Seat]:
+    seats: list[Seat] = []
+    for index, choice in enumerate(choices):
+        if player := choice.get("player"):
+            seats.append(_player_seat(store, caller, player, f"seats.{index}.player", seats))
+        elif choice.get("open"):
+            seats.append(Seat(None, open=True))
+        else:
+            seats.append(Seat(choice.get("name"), choice.get("bot"), owned=not choice.get("bot")))
+    require_bots_installed(seat.bot for seat in seats)
+    return seats
+
+
+def _named(seats: list[Seat]) -> list[Seat]:
+    for index, seat in enumerate(seats):
+        if not seat.open:
+            seat.name = seat.name or seat.bot or f"seat {index}"
+    return seats
+
+
+def _player_seat(store: Store, caller: Caller, name: str, path: str, others: list[Seat]) -> Seat:
+    """The caller's own seat is taken at once. Any other player is invited."""
+    creator = require_player(caller)
+    if bot := built_in_player(name):
+        return Seat(None, bot.profile.name)
+    player = store.players.find_by_name(name)
+    if player is None:
+        raise Malformed(path, "No player has this name.")
+    profile = player.profile
+    if any(seat.player_id == profile.id for seat in others):
+        raise Malformed(path, "A player has only one seat in a game.")
+    if profile.id == creator.id:
+        return Seat(profile.name, player=profile.name, player_id=profile.id)
+    most = limits.OPEN_INVITATIONS
+    if len(store.players.games(profile.id, f"from:{creator.id}", None, most)) >= most:
+        raise RequestError("limit_reached", f"This player has not answered {most} of your invitations. Delete some.")
+    caller.charge("invitations", 1, profile.id)
+    return Seat(None, open=True, reserved=True, player=profile.name, player_id=profile.id)
+
+
+def _require_fit_to_rate(seats: list[Seat], setup: Setup, deal_known: bool, settings: GameSettings) -> None:
+    needs = {
+        "two seats or more": len(seats) >= 2,
+        "a player or a built-in bot in every seat": all(seat.player_id or seat.bot for seat in seats),
+        "at least one player": any(seat.player_id for seat in seats),
+        "the standard preset, unchanged": setup.rules == PRESETS["standard"],
+        "a secret deal, so no seed and no deal": not deal_known,
+        "undo: off": settings["undo"] == "off",
+        "no hints": not settings.get("hints"),
+    }
+    if missing := [need for need, is_met in needs.items() if not is_met]:
+        raise Malformed("rated", f"A rated game needs {'; and '.join(missing)}.")
+
+
+def _choice_like(seat: Seat) -> SeatChoice:
+    bot = seat.bot or seat.recorded_bot
+    return {"name": seat.name, "bot": bot if bot in BUILT_IN else None, "open": seat.open}

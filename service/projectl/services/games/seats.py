@@ -1,0 +1,212 @@
+"""Who sits where before a game starts: joining, leaving, declining an invitation, and the rematch."""
+
+from hashlib import sha256
+
+from ...domain import limits
+from ...domain.errors import RequestError
+from ...domain.events import Joined
+from ...domain.game import Game, Position, Seat, bot_seed_of
+from ...engine import Malformed
+from ...engine.lowlevel import make_deal, start
+from ...store import Store
+from ..auth import (
+    Caller,
+    acting_seat,
+    derive_token,
+    hash_token,
+    is_owner,
+    own_seat,
+    require_game_token,
+    require_invitation,
+    require_seat_exists,
+)
+from .lifecycle import random_seed
+from .serializers import JoinedJson, game_json
+from .transaction import GameTransaction, transactional
+
+
+def join(
+    store: Store,
+    game_id: str,
+    caller: Caller,
+    name: str | None = None,
+    seat: int | None = None,
+    invite_token: str | None = None,
+) -> JoinedJson:
+    caller.invite_hash = invite_token and hash_token(invite_token)
+    if name is None and caller.player is None:
+        raise Malformed("name", "This field is required, unless a player's token is sent.")
+    game, (joined, *_), tokens = _join(store, game_id, caller, name, seat)
+    assert tokens and joined["type"] == "joined"
+    return {"game": game_json(game), "seat": joined["seat"], "token": tokens.token("joined")}
+
+
+@transactional
+def _join(transaction: GameTransaction, name: str | None, wanted: int | None) -> None:
+    game, player = transaction.game, transaction.caller.player
+    require_invitation(game, transaction.caller)
+    transaction.caller.require_version(game)
+    own = own_seat(game, transaction.caller) if player else None
+    seat = _open_seat(game, wanted) if own is None else _invited_seat(game, own, wanted)
+    if player:
+        name = game.seats[seat].player = player.name
+        game.seats[seat].player_id = player.id
+    elif game.rated:
+        raise RequestError("forbidden", "Only a player can join a rated game. Send a player's token.")
+    _sit_down(transaction, seat, str(name), transaction.issue_tokens().hashed("joined"))
+
+
+@transactional
+def leave(transaction: GameTransaction, seat: int | None = None) -> None:
+    free_seat(transaction, seat)
+
+
+def free_seat(transaction: GameTransaction, named: int | None) -> None:
+    """The caller's own seat, or any that the owner names."""
+    game, caller = transaction.game, transaction.caller
+    if named is not None and is_owner(game, caller):
+        require_seat_exists(game, named)
+        seat = named
+    else:
+        seat = acting_seat(game, caller, named, may_be_invited=True)
+    transaction.caller.require_version(game)
+    _require_waiting(game)
+    if game.seats[seat].open and not game.seats[seat].reserved:
+        raise RequestError("seat_open", f"Seat {seat} is open already.")
+    if game.version >= limits.EVENTS_FOR_UNDO:
+        raise RequestError("limit_reached", f"Seats are not freed after {limits.EVENTS_FOR_UNDO} events.")
+    vacate(transaction, seat, by_its_holder=own_seat(game, caller) == seat)
+
+
+def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool) -> None:
+    held = transaction.game.seats[seat]
+    declines = held.reserved and by_its_holder
+    transaction.record({"type": "declined" if declines else "left", "seat": seat, "name": held.name, "bot": held.bot})
+
+
+@transactional
+def decline(transaction: GameTransaction) -> None:
+    game, caller = transaction.game, transaction.caller
+    seat = own_seat(game, caller)
+    if seat is None:
+        require_game_token(game, caller, "Send the invited player's token")
+    if seat is None or not game.seats[seat].reserved:
+        raise RequestError("no_invitation", "No seat of this game waits for you. To give up a seat, leave it.")
+    transaction.caller.require_version(game)
+    _require_waiting(game)
+    vacate(transaction, seat, by_its_holder=True)
+
+
+def rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None) -> JoinedJson:
+    """Three steps, each of which does nothing the second time: create the next game, announce it, and sit down.
+
+    The new seat's token follows from the caller's, so a client that lost the response gets it by asking again.
+    """
+    old = store.games.get(game_id)
+    old_seat = acting_seat(old, caller, seat)
+    if old.tournament:
+        raise RequestError("forbidden", "A tournament's game has no rematch. Fork it to play on.")
+    if old.status != "finished":
+        raise RequestError("game_not_over", "A rematch follows the end. Finish this game, or resign.")
+    anonymous, new_seat = Caller(), (old_seat - 1) % len(old.seats)
+    if old.rematch and store.games.find(old.rematch):
+        new_id = old.rematch
+    else:
+        caller.charge("games", 1)
+        new = _next_game(old, caller.client)
+        new_id = new.id
+        new.seats[new_seat] = Seat(None, open=True, reserved=True)  # Nobody invites themselves.
+        GameTransaction.create(store, new, deal_known=False).commit()
+        _announce_rematch(store, game_id, anonymous, old_seat, new_id)
+    token = derive_token(str(caller.token), f"rematch {new_id} {new_seat}")
+    game = _take_place(store, new_id, anonymous, new_seat, old.seats[old_seat], hash_token(token)).game
+    return {"game": game_json(game), "seat": new_seat, "token": token}
+
+
+def _next_game(old: Game, client: str) -> Game:
+    """Every seat moves up one place, so that the next one starts."""
+    seats = [
+        Seat(seat.name, seat.bot)
+        if seat.bot
+        else Seat(
+            None, open=True, reserved=bool(seat.token_hash or seat.player), player=seat.player, player_id=seat.player_id
+        )
+        for seat in old.seats[1:] + old.seats[:1]
+    ]
+    setup = old.state.setup
+    deal = make_deal(setup, random_seed())
+    first = start(setup, deal)
+    return Game(
+        sha256(f"rematch {old.owner_hash} {old.id} {old.rematch}".encode()).hexdigest()[:32],
+        seats,
+        deal,
+        Position(first),
+        bot_seed_of(first),
+        visibility=old.visibility,
+        undo=old.undo,
+        turn_seconds=old.turn_seconds,
+        owner_hash=old.owner_hash,
+        invite_hash=old.invite_hash,
+        rated=old.rated,
+        hints=old.hints,
+        tags=old.tags,
+        creator_id=old.creator_id,
+        client=client,
+    )
+
+
+@transactional
+def _announce_rematch(transaction: GameTransaction, seat: int, new_id: str) -> None:
+    if transaction.game.rematch != new_id:
+        transaction.record({"type": "rematch_offered", "seat": seat, "game_id": new_id})
+
+
+@transactional
+def _take_place(transaction: GameTransaction, seat: int, before: Seat, token_hash: str) -> None:
+    place = transaction.game.seats[seat]
+    if place.token_hash == token_hash:
+        return
+    if not place.open or place.player_id not in (None, before.player_id):
+        raise RequestError("seat_taken", "Your place in the rematch has been taken. Use the token that it got then.")
+    if (
+        before.player_id
+        and not place.player_id
+        and any(each.player_id == before.player_id for each in transaction.game.seats)
+    ):
+        raise RequestError("seat_taken", "You have another seat in the rematch.")
+    if transaction.game.rated and not before.player_id:
+        raise RequestError("forbidden", "Only a player can join a rated game.")
+    place.owned, place.player, place.player_id = before.owned, before.player, before.player_id
+    _sit_down(transaction, seat, str(before.name), token_hash)
+
+
+def _sit_down(transaction: GameTransaction, seat: int, name: str, token_hash: str) -> None:
+    place = transaction.game.seats[seat]
+    event: Joined = {"type": "joined", "seat": seat, "name": name}
+    if place.reserved:
+        event["invited"] = True
+    place.token_hash = token_hash
+    transaction.record(event)
+    transaction.start_if_full()
+
+
+def _require_waiting(game: Game) -> None:
+    if game.status != "waiting":
+        raise RequestError("game_started", "The game has started, so its seats stay as they are. A seat can resign.")
+
+
+def _invited_seat(game: Game, own: int, wanted: int | None) -> int:
+    if not game.seats[own].open or wanted not in (None, own):
+        raise RequestError("seat_taken", f"Seat {own} is yours, and a player has only one seat in a game.")
+    return own
+
+
+def _open_seat(game: Game, wanted: int | None) -> int:
+    free = [index for index, seat in enumerate(game.seats) if seat.open and not seat.reserved]
+    if not free:
+        raise RequestError("seat_taken", "Every seat is taken or reserved. Watch this game, or join another.")
+    if game.position.is_over:
+        raise RequestError("game_over", "The game is over. Join another.")
+    if wanted is not None and wanted not in free:
+        raise RequestError("seat_taken", f"Seat {wanted} is not open. Take seat {free[0]}, or name none.")
+    return free[0] if wanted is None else wanted

@@ -1,0 +1,159 @@
+"""Undo, its consent, and redo. The log keeps everything: an undo only says how many actions stand."""
+
+from ...domain import limits
+from ...domain.deadlines import parse_time
+from ...domain.errors import RequestError
+from ...domain.events import PlyChanged
+from ...domain.game import Game, Position, UndoRequest
+from ...domain.history import History
+from ...engine import Malformed, State, unseen_cards
+from .transaction import GameTransaction, transactional
+
+
+@transactional
+def undo(transaction: GameTransaction, to_ply: int | None = None, seat: int | None = None) -> None:
+    """The game then has an `undo_request` if others must agree first."""
+    game, seat = transaction.game, transaction.authorize_seat(seat)
+    _require_undo_allowed(game)
+    history = transaction.history
+    ply = _target_ply(game, history, seat, to_ply)
+    earlier = history.state_at(ply)
+    others = _seats_to_ask(game, history, seat, ply)
+    if not others:
+        _go_back(transaction, seat, ply, earlier, game.deadline if _keeps_the_turn(game, earlier) else None)
+    elif game.undo == "consent" and _harms_nobody(transaction, seat, ply, earlier):
+        _go_back(transaction, seat, ply, earlier, _turn_deadline(game, history, ply))
+    elif game.undo_request and ply < game.undo_request["to_ply"]:
+        # An answer that is on its way must not come to mean more than its sender saw.
+        raise RequestError("undo_not_allowed", "A smaller undo is being asked for. Answer or withdraw that one first.")
+    else:
+        transaction.record({"type": "undo_requested", "seat": seat, "to_ply": ply, "waiting_for": others})
+
+
+@transactional
+def accept_undo(transaction: GameTransaction, to_ply: int | None = None, seat: int | None = None) -> None:
+    seat = transaction.authorize_seat(seat)
+    request = _pending_request(transaction.game)
+    ply = request["to_ply"]
+    if to_ply not in (None, ply):
+        raise RequestError("no_undo_request", f"The request is now for ply {ply}, not {to_ply}. Look at it again.")
+    if seat not in request["waiting_for"]:
+        raise RequestError("no_undo_request", f"The request does not wait for seat {seat}. Wait for the others.")
+    earlier = transaction.history.state_at(ply) if request["waiting_for"] == [seat] else None
+    transaction.record({"type": "undo_accepted", "seat": seat, "to_ply": ply})
+    if earlier is not None:
+        _go_back(transaction, request["seat"], ply, earlier, None)
+
+
+@transactional
+def decline_undo(transaction: GameTransaction, seat: int | None = None) -> None:
+    """The seat that asked withdraws its request this way."""
+    game, seat = transaction.game, transaction.authorize_seat(seat)
+    request = _pending_request(game)
+    if seat != request["seat"] and seat not in _seats_to_ask(
+        game, transaction.history, request["seat"], request["to_ply"]
+    ):
+        raise RequestError("no_undo_request", f"Seat {seat} has left the game, so the request does not wait for it.")
+    transaction.record({"type": "undo_declined", "seat": seat, "to_ply": request["to_ply"]})
+
+
+@transactional
+def redo(transaction: GameTransaction, seat: int | None = None) -> None:
+    game, seat = transaction.game, transaction.authorize_seat(seat)
+    _require_undo_allowed(game)
+    if game.redo is None:
+        raise RequestError("nothing_to_redo", "Nothing has been undone since the last action or redo.")
+    if game.undo == "consent" and seat != game.redo["seat"]:
+        raise RequestError("undo_not_allowed", f"Only seat {game.redo['seat']}, which asked for the undo, may redo.")
+    history, ply = transaction.history, game.redo["ply"]
+    if game.undo == "consent" and (leavers := _leavers(history, game.ply, ply) - {seat}):
+        raise RequestError("undo_not_allowed", f"A redo would put seat {min(leavers)} out of the game again. Play on.")
+    # A turn that starts again gets its whole time: a late redo must not use up the next seat's.
+    deadline = None if _crosses_a_turn(history, game.ply, ply) else game.deadline
+    game.position = Position(history.state_at(ply))
+    transaction.record_with_clock({"type": "redone", "seat": seat, "ply": ply}, keep=deadline)
+    transaction.finish_if_over()
+
+
+def _require_undo_allowed(game: Game) -> None:
+    if game.undo == "off":
+        raise RequestError("undo_not_allowed", "Undo is off in this game. Fork it to try another line.")
+    game.require_started()
+    if game.position.is_over and game.undo != "free":
+        raise RequestError("game_over", "Only a game with undo: free reopens. Fork this one to play on from a ply.")
+    if game.version >= limits.EVENTS_FOR_UNDO:
+        detail = f"Undo and redo stop at {limits.EVENTS_FOR_UNDO} events. Play on, or fork the game."
+        raise RequestError("limit_reached", detail)
+
+
+def _target_ply(game: Game, history: History, seat: int, to_ply: int | None) -> int:
+    if to_ply is None:
+        to_ply = next((ply for ply in reversed(range(game.ply)) if history.moves[ply].seat == seat), None)
+        if to_ply is None:
+            detail = f"Seat {seat} has no action that stands. Name a to_ply to undo others'."
+            raise RequestError("nothing_to_undo", detail)
+    if to_ply > game.ply:
+        raise Malformed("to_ply", f"The game is at ply {game.ply}. Name an earlier one.")
+    if to_ply == game.ply:
+        raise RequestError("nothing_to_undo", f"The game already stands at ply {to_ply}.")
+    return to_ply
+
+
+def _seats_to_ask(game: Game, history: History, asker: int, ply: int) -> list[int]:
+    """Whatever the policy, a seat that has left is never brought back without its consent."""
+    asked = _leavers(history, ply, game.ply)
+    if game.undo != "free":
+        asked.update(seat for seat, player in enumerate(game.state.players) if not player.out)
+    return sorted(seat for seat in asked if seat != asker and not game.seats[seat].bot)
+
+
+def _leavers(history: History, from_ply: int, to_ply: int) -> set[int]:
+    return {move.seat for move in history.moves[from_ply:to_ply] if move.kind in ("resign", "timeout")}
+
+
+def _keeps_the_turn(game: Game, earlier: State) -> bool:
+    """If not, a seat that was not on the clock is now, and must not inherit another's deadline."""
+    return all(game.seats[seat].bot or seat in game.state.to_act for seat in earlier.to_act)
+
+
+def _harms_nobody(transaction: GameTransaction, seat: int, ply: int, earlier: State) -> bool:
+    game, history = transaction.game, transaction.history
+    undone = history.moves[ply : game.ply]
+    deadline = _turn_deadline(game, history, ply)
+    return (
+        all(move.seat == seat for move in undone)
+        and not _leavers(history, ply, game.ply)
+        and not _reveals(earlier, game.state)
+        and (game.turn_seconds is None or (deadline is not None and parse_time(deadline) > transaction.now))
+    )
+
+
+def _turn_deadline(game: Game, history: History, ply: int) -> str | None:
+    """The deadline of the turn that an undo goes back into. Getting a later one would gain time."""
+    if game.deadline is not None and not _crosses_a_turn(history, ply, game.ply):
+        return game.deadline
+    return history.moves[ply].deadline
+
+
+def _crosses_a_turn(history: History, from_ply: int, to_ply: int) -> bool:
+    return any(move.starts_a_turn for move in history.moves[from_ply:to_ply])
+
+
+def _reveals(earlier: State, later: State) -> bool:
+    """A finished game shows its whole deal, in its record."""
+    return later.is_over or unseen_cards(earlier) != unseen_cards(later)
+
+
+def _go_back(transaction: GameTransaction, seat: int, ply: int, earlier: State, deadline: str | None) -> None:
+    game = transaction.game
+    event: PlyChanged = {"type": "undone", "seat": seat, "ply": ply}
+    if _reveals(earlier, game.state) and not game.deal_known:
+        event["deal_known"] = True
+    game.position = Position(earlier)
+    transaction.record_with_clock(event, keep=deadline)
+
+
+def _pending_request(game: Game) -> UndoRequest:
+    if game.undo_request is None:
+        raise RequestError("no_undo_request", "Nobody is asking for an undo. A request lapses at the next action.")
+    return game.undo_request

@@ -1,0 +1,1 @@
+"""The way to Redis: connections, Sentinel, Cluster, replicas, and the check at the start."""

@@ -1,1 +1,0 @@
-"""Training `champion` from nothing: `python -m tools.train_champion`."""
