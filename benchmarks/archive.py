@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import repeat
 
-from projectl.domain.deadlines import format_time
+from projectl.domain.times import format_time
 from projectl.settings import Settings
 from projectl.store import Store, codec
 from projectl.store.compression import compress_lines
@@ -60,7 +60,9 @@ def _fill(connection: Connection, redis: Redis, games: int) -> float:
         for start in range(0, games, _GAMES_A_PIPELINE):
             commands: list[tuple[Value, ...]] = []
             for age in range(start, min(games, start + _GAMES_A_PIPELINE)):
-                copy = replace(game, id=new_id(), created_at=format_time(now - 1 - age))
+                copy = replace(
+                    game, id=new_id(), progress=game.progress._replace(created_at=format_time(now - 1 - age))
+                )
                 # Only the games that are listed are ever read, so only the newest need a snapshot of their own.
                 fields = packed | ({b"packed": compress_lines([codec.encode(copy)])} if age < _GAMES_A_PIPELINE else {})
                 commands.append(

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import repeat
 from time import time
 
-from projectl.domain.deadlines import format_time
 from projectl.domain.feed import deliveries_for_commit
 from projectl.domain.player import Player, Profile
 from projectl.domain.rating import Rating
+from projectl.domain.times import format_time
 from projectl.settings import Settings
 from projectl.store import Store, codec
 from projectl.store.games import Change
@@ -90,7 +90,7 @@ def _veteran(connection: Connection, store: Store, name: str, games: int) -> str
     game = store.games.get(game_id)
     events = store.logs.history(game).events()
     for age in range(1, games):
-        copy = replace(game, id=new_id(), created_at=format_time(time() - age))
+        copy = replace(game, id=new_id(), progress=game.progress._replace(created_at=format_time(time() - age)))
         if not store.games.commit(copy, Change(events, deliveries=deliveries_for_commit(copy, {}, events, {}))):
             raise Failed("A game could not be stored.")
         if age % 100 == 0:

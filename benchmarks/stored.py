@@ -8,8 +8,8 @@ from time import time
 
 from redis import Redis as Client
 
-from projectl.domain.deadlines import format_time
-from projectl.domain.game import STATUSES
+from projectl.domain.progress import STATUSES
+from projectl.domain.times import format_time
 from projectl.settings import Settings
 from projectl.store import Store
 from projectl.store.games import Change
@@ -80,7 +80,7 @@ def _fill(connection: Connection, redis: Redis, games: int) -> None:
     models = [(game, store.logs.history(game).events()) for game in found if game]
     now = time()
     for age, (game, events) in zip(range(len(models), games), cycle(models)):
-        copy = replace(game, id=new_id(), created_at=format_time(now - age))
+        copy = replace(game, id=new_id(), progress=game.progress._replace(created_at=format_time(now - age)))
         if not store.games.commit(copy, Change(events)):
             raise Failed("A game could not be stored.")
     store.redis.client.connection_pool.disconnect()

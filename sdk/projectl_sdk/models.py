@@ -221,13 +221,22 @@ class Deal(Model, kw_only=True):
     """Puzzle ids."""
 
 
-class UndoRequest(Model, kw_only=True):
-    seat: int
-    """Who asks."""
-    to_ply: int
-    """Where the game would go back to."""
-    waiting_for: list[int]
-    """The seats that have yet to accept."""
+class Opponent(Model, kw_only=True):
+    locks: list[int]
+    """Above each column of the grid."""
+    supply: int
+    """Locks in the opponent's hand."""
+    completed: list[str]
+    """The puzzles that it has scored."""
+    points: int
+    """Their sum."""
+
+
+class Markers(Model, kw_only=True):
+    white: int
+    """The seat that takes from the left rows."""
+    black: int
+    """The seat that takes from the right rows."""
 
 
 class Rules(Model, kw_only=True):
@@ -259,6 +268,15 @@ class Rules(Model, kw_only=True):
     """After this many rounds play moves to Finishing Touches."""
 
 
+class UndoRequest(Model, kw_only=True):
+    seat: int
+    """Who asks."""
+    to_ply: int
+    """Where the game would go back to."""
+    waiting_for: list[int]
+    """The seats that have yet to accept."""
+
+
 class PlacedPiece(Model, kw_only=True):
     piece: str
     """Its shape."""
@@ -278,16 +296,6 @@ class Puzzle(Model, kw_only=True):
 class Player(Model, kw_only=True):
     seat: int
     """From 0."""
-    name: str | None
-    """Plain text; null while the seat is open."""
-    bot: str | None
-    """The built-in bot that plays the seat."""
-    open: bool
-    """The seat waits for someone to join."""
-    reserved: bool
-    """The seat is open to one person only: an invited player, or the same guest in a rematch."""
-    player: str | None
-    """The player who has the seat or is invited to it; null for a guest."""
     out: str | None
     """`resign` or `timeout`, once the seat has left."""
     actions_left: int
@@ -306,29 +314,19 @@ class Player(Model, kw_only=True):
     """Pieces laid as Finishing Touches."""
     puzzles: list[Puzzle]
     """Unfinished puzzles."""
-
-
-class Opponent(Model, kw_only=True):
-    locks: list[int]
-    """Above each column of the grid."""
-    supply: int
-    """Locks in the opponent's hand."""
-    completed: list[str]
-    """The puzzles that it has scored."""
-    points: int
-    """Their sum."""
-
-
-class Markers(Model, kw_only=True):
-    white: int
-    """The seat that takes from the left rows."""
-    black: int
-    """The seat that takes from the right rows."""
+    name: str | None
+    """Plain text; null while the seat is open."""
+    bot: str | None
+    """The built-in bot that plays the seat."""
+    open: bool
+    """The seat waits for someone to join."""
+    reserved: bool
+    """The seat is open to one person only: an invited player, or the same guest in a rematch."""
+    player: str | None
+    """The player who has the seat or is invited to it; null for a guest."""
 
 
 class LegalActions(Model, kw_only=True):
-    version: int
-    """The game's version, for which all this holds."""
     seat: int
     """The seat asked about."""
     actions: list[Action]
@@ -339,11 +337,38 @@ class LegalActions(Model, kw_only=True):
     """Each piece that could be laid, for building a Master or Finishing Touches."""
     reward_options: dict[str, list[str]]
     """Substitutes, for each puzzle whose reward is missing."""
+    version: int
+    """The game's version, for which all this holds."""
 
 
 class Game(Model, kw_only=True):
     """The same for every caller. It changes only with `version`."""
 
+    mode: str
+    """`turns`, `solo` or `line_clear`."""
+    difficulty: str | None
+    """In solo."""
+    rules: Rules
+    rules_version: int
+    """The edition of the referee under which the game is played."""
+    phase: str
+    """`main`, `last_rounds`, `finishing_touches` or `over`."""
+    round: int
+    """From 1."""
+    last_round: int | None
+    """Known once the end is triggered."""
+    to_act: list[int]
+    """The seats that may act now. Empty until the game starts."""
+    rows: dict[str, list[str | None]]
+    """Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; in solo
+    only `grid`."""
+    decks: dict[str, int]
+    """Cards left in `white` and `black`, or in `solo`."""
+    recycled: dict[str, list[str]]
+    """The cards known to lie at the bottom of each deck, in draw order."""
+    reserve: dict[str, int]
+    """The count of each shape."""
+    result: Result | None
     id: str
     """Unguessable: whoever has it may read a game that is not private."""
     version: int
@@ -374,33 +399,8 @@ class Game(Model, kw_only=True):
     """As given at creation."""
     rematch: str | None
     """The id of the next game, once a seat has asked for it."""
-    mode: str
-    """`turns`, `solo` or `line_clear`."""
-    difficulty: str | None
-    """In solo."""
-    rules: Rules
-    rules_version: int
-    """The edition of the referee under which the game is played."""
-    phase: str
-    """`main`, `last_rounds`, `finishing_touches` or `over`."""
-    round: int
-    """From 1."""
-    last_round: int | None
-    """Known once the end is triggered."""
-    to_act: list[int]
-    """The seats that may act now. Empty until the game starts."""
-    rows: dict[str, list[str | None]]
-    """Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; in solo
-    only `grid`."""
-    decks: dict[str, int]
-    """Cards left in `white` and `black`, or in `solo`."""
-    recycled: dict[str, list[str]]
-    """The cards known to lie at the bottom of each deck, in draw order."""
-    reserve: dict[str, int]
-    """The count of each shape."""
     players: list[Player]
     """By seat."""
-    result: Result | None
     opponent: Opponent | None = None
     whites_on_top: int | None = None
     """Solo only: white cards left on top of the deck's black ones."""
@@ -414,12 +414,12 @@ class Game(Model, kw_only=True):
 
 class CreatedGame(Model, kw_only=True):
     game: Game
+    watch_token: str
+    """Reads a private game, and nothing more."""
     owner_token: str
     """Deletes the game, and acts for any seat that got a token here."""
     invite_token: str
     """Joins an open seat, and reads a private game."""
-    watch_token: str
-    """Reads a private game, and nothing more."""
     seat_tokens: list[str | None]
     """By seat; null for bots, players and open seats."""
 
@@ -780,10 +780,10 @@ class Tournament(Model, kw_only=True):
     """Unguessable: whoever has it may read the tournament."""
     status: str
     """`waiting`, `running`, `finished` or `cancelled`."""
-    games: int
-    """Games in all."""
     played: int
     """Games counted so far."""
+    games: int
+    """Games in all."""
     players: int
     """Seats in each game."""
     mode: str

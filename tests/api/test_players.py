@@ -2,8 +2,8 @@ import secrets
 
 import pytest
 
+from projectl.bots.catalog import BOT_INFO
 from projectl.domain import limits
-from projectl.domain.rating import BOT_RATINGS
 from tests.support.api import TAKE_A_1, Table, body_of, code_of, read_stream
 from tests.support.players import Person
 
@@ -182,13 +182,13 @@ def test_a_rated_game_moves_ratings_and_cannot_be_deleted(api, ann, bob):
             break
     ratings = {each["name"]: each["rating"] for each in board}
     assert list(ratings.values()) == sorted(ratings.values(), reverse=True) and len(ratings) == len(board)
-    assert (ratings[ann.name], ratings["greedy"]) == (ann.me()["rating"], BOT_RATINGS["greedy"])
+    assert (ratings[ann.name], ratings["greedy"]) == (ann.me()["rating"], BOT_INFO["greedy"].rating)
 
 
 def test_a_loss_to_a_built_in_bot_leaves_its_rating_alone(api, ann):
     table = ann.create([{"player": ann.name}, {"player": "Novice"}], rated=True)
     table.send("resign", 0)
-    assert ann.me()["rating"] < 1400 and body_of(api.get("/v1/players/novice"))["rating"] == BOT_RATINGS["novice"]
+    assert ann.me()["rating"] < 1400 and body_of(api.get("/v1/players/novice"))["rating"] == BOT_INFO["novice"].rating
 
 
 def test_deleting_a_player_leaves_the_others_games_whole(api, ann, bob):

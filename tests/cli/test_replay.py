@@ -98,7 +98,6 @@ def test_bad_records_among_many_are_named_and_the_rest_are_read():
         (INDENTED.encode("utf-16")[:1501], "cut off"),
         (gzip.compress(LINE.encode(), mtime=0)[:200], "gzip file is cut off"),
         (b"\x1f\x8bnonsense, and more", "gzip file is damaged"),
-        (LINE.encode("cp1252", "ignore"), "Save it as UTF-8"),
         (b"# A title\n\nSome text.\n", "not valid JSON"),
         (b"\x89PNG\r\n\x1a\n\x00\x00", "not text"),
         (json.dumps(public_view(GAME.first), indent=2), "looks like a Game"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from projectl.api.errors import CODES
-from projectl.domain.rating import BOT_RATINGS
+from projectl.bots.catalog import BOT_INFO
 from projectl.services.catalog import stated_limits
 from projectl.settings import DEFAULT_RATE
 from tests.support.processes import environment, need
@@ -78,7 +78,7 @@ def test_the_errors_page_lists_every_code():
 
 def test_the_players_page_has_the_bots_ratings():
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \|", prose(ROOT / "docs" / "players.md"), re.MULTILINE)
-    assert {name: int(rating) for name, rating in rows} == BOT_RATINGS
+    assert {name: int(rating) for name, rating in rows} == {name: info.rating for name, info in BOT_INFO.items()}
 
 
 def test_the_limits_page_has_the_catalogs_values():

@@ -65,7 +65,9 @@ class History:
             game, path = store.games.find(game_id), f"/v1/games/{game_id}"
             snapshot = as_json(to_snapshot(game.state))
             is_packed = not store.redis.call("EXISTS", store.keys.of("log", game_id))
-            self.held[game_id] = Held(client.get(path), client.log(path), as_json(game.deal), snapshot, is_packed)
+            self.held[game_id] = Held(
+                client.get(path), client.log(path), as_json(game.secrets.deal), snapshot, is_packed
+            )
         for path in self.tournaments:
             self.tournaments[path] = client.get(path), [game["id"] for game in client.listing(f"{path}/games")]
         for name, account in self.accounts.items():

@@ -27,7 +27,7 @@ def test_text_that_ends_anywhere_too_early_is_called_cut_off(data):
     [
         (b"", "empty"),
         (codecs.BOM_UTF8 + b" \r\n", "empty"),
-        (b'{"a":\n "\xe9"}', "not text in UTF-8.*line 2, column 3"),
+        (b'{"a":\n \xe9}', "not valid JSON, at line 2, column 2"),
         (b"PK\x03\x04\x14\x00", "binary"),
         (b'{"a": 1}\n{"a": 2}', "several JSON documents.*line 2, column 1"),
         ('{"é": 1,\n "é": NaN}'.encode(), "not valid JSON, at line 2, column 7, near 'NaN}'"),

@@ -176,9 +176,11 @@ def test_a_result_is_checked_in_any_usual_spelling():
     assert "the scores 6, 20" in mistake(text.replace("6, 20", "20, 6")).detail
 
 
-def test_letters_in_an_unknown_code_page_are_not_guessed():
-    error = mistake(TYPED.replace("bob", "Zo\u00eb").encode("cp1252"))
-    assert (error.line, error.column) == (2, 19) and "Save it as UTF-8" in error.detail
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16-be", "utf-32"])
+def test_a_name_keeps_its_letters_however_the_text_was_saved(encoding):
+    record = text_to_record(TYPED.replace("bob", "Zo\u00eb").encode(encoding))
+    assert record["seats"][1]["name"] == "Zo\u00eb"
+    assert read_record(json.dumps(record, ensure_ascii=False).encode(encoding)).seats[1].name == "Zo\u00eb"
 
 
 @pytest.mark.parametrize(

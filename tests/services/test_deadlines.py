@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from projectl.domain.deadlines import parse_time
+from projectl.domain.times import parse_time
 from projectl.engine import Refusal, Take, Upgrade
 from projectl.services.background.sweeper import sweep
 from projectl.services.games import actions, undo
@@ -42,7 +42,7 @@ def test_an_action_that_beats_the_sweeper_is_still_late(store, skip_ahead):
 @pytest.mark.parametrize("found_by", ["sweeper", "action"])
 def test_a_deadline_that_passed_in_an_outage_is_renewed(store, skip_ahead, found_by):
     game, calls = create(store, {}, {}, turn_seconds=100)
-    before = load(store, game).deadline
+    before = load(store, game).clock.deadline
     skip_ahead(111)
     if found_by == "sweeper":
         sweep(store)
@@ -50,16 +50,16 @@ def test_a_deadline_that_passed_in_an_outage_is_renewed(store, skip_ahead, found
         actions.act(store, game, calls[0], [Upgrade("1")])
     table = load(store, game)
     assert store.logs.history(table).events()[2]["type"] == "deadline_renewed"
-    assert table.deadline > before and table.state.to_act == (0,)
+    assert table.clock.deadline > before and table.state.to_act == (0,)
 
 
 def test_going_back_into_a_turn_whose_time_is_up_needs_consent(store, skip_ahead):
     game, calls = create(store, {}, {}, turn_seconds=100)
     skip_ahead(90)
-    deadline = end_turn(store, game, calls[0]).deadline
+    deadline = end_turn(store, game, calls[0]).clock.deadline
     skip_ahead(20)
     table = undo.undo(store, game, calls[0]).game
-    assert (table.ply, table.undo_request["waiting_for"], table.deadline) == (3, [1], deadline)
+    assert (table.ply, table.undo_request["waiting_for"], table.clock.deadline) == (3, [1], deadline)
 
 
 def test_when_all_are_late_the_seat_that_was_ahead_wins(store, skip_ahead):
@@ -73,7 +73,7 @@ def test_when_all_are_late_the_seat_that_was_ahead_wins(store, skip_ahead):
 
 
 def seconds_left(store, game):
-    return parse_time(load(store, game).deadline) - time.time()
+    return parse_time(load(store, game).clock.deadline) - time.time()
 
 
 def timed_out(store, game):

@@ -97,7 +97,7 @@ def test_standings_read_each_result_once(store, monkeypatch):
     tournament = lifecycle.create_tournament(store, Caller(), **choices)["tournament"]["id"]
     read, outcomes = [], store.tournaments.outcomes
     monkeypatch.setattr(store.tournaments, "outcomes", lambda each, new: read.extend(new) or outcomes(each, new))
-    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 0)
+    monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 0)
     while (shown := tournaments.get_tournament(store, tournament))["status"] == "running":
         assert [row["games"] for row in shown["standings"]] == [shown["played"]] * 2
         advance_game(store, *take_jobs(store))

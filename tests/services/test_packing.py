@@ -77,7 +77,7 @@ def test_a_packed_game_reopens_and_is_packed_again(store, skip_ahead):
     callers[0].token = "secret"
     rematch = seats.rematch(store, game, callers[0])["game"]["id"]
     skip_ahead(DAY)
-    assert pack_due_games(store) == 1 and load(store, game).rematch == rematch
+    assert pack_due_games(store) == 1 and load(store, game).progress.rematch == rematch
 
 
 def test_a_game_that_changes_while_it_is_being_packed_is_left_alone(store, skip_ahead, monkeypatch):
@@ -122,10 +122,10 @@ def test_the_first_releases_games_are_packed_too(store, skip_ahead):
             store.redis.call(*(("RPUSH", key, *value) if ":log:" in key else ("HSET", key, *sum(value.items(), ()))))
     finished = [game for game in store.scan("game") if load(store, game).status == "finished"]
     records = [queries.record_json(store, load(store, game)) for game in finished]
-    assert not store.is_upgraded()
+    assert not store.format.is_upgraded()
     upgrade(store)
     skip_ahead(DAY)
-    assert store.is_upgraded() and pack_due_games(store) == len(finished) > 2
+    assert store.format.is_upgraded() and pack_due_games(store) == len(finished) > 2
     store.logs._kept.clear()
     assert [queries.record_json(store, load(store, game)) for game in finished] == records
 

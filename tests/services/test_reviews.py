@@ -28,7 +28,7 @@ def finished(store):
 def one_turn_a_job(monkeypatch):
     pytest.importorskip("numba")
     monkeypatch.setattr(extras, "are_loaded", lambda *_: True)
-    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 0)
+    monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 0)
 
 
 def test_a_review_goes_in_pieces_survives_a_lost_job_and_is_made_once(

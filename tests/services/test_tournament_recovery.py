@@ -19,7 +19,7 @@ def play_out(store, game):
 
 
 def test_a_game_reported_many_times_counts_once(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 0)
+    monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 0)
     spec, games = begin(store, 10)
     play_out(store, games[0])
     for _ in range(3):
@@ -50,7 +50,7 @@ def test_the_sweeper_starts_again_a_game_that_is_missing_or_damaged(store):
 
 
 def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 60)
     spec, games = begin(store, 10)
     advance_game(store, games[0])
     assert store.tournaments.get(spec.id).open == [1, 2, 3]
@@ -59,7 +59,7 @@ def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
 
 
 def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 60)
     monkeypatch.setattr("projectl.services.background.bot_turns._LOOK_SECONDS", -1)
     _, games = begin(store, 10)
     store.queues.enqueue(Lane("live", "quick", ""), "0" * 32)
@@ -68,7 +68,7 @@ def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
 
 
 def test_the_sweeper_starts_a_game_whose_worker_died_before_storing_it(store, monkeypatch):
-    monkeypatch.setattr("projectl.services.background.bot_turns._SLICE_SECONDS", 60)
+    monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 60)
     monkeypatch.setattr("projectl.services.background.bot_turns.count_game", _claim_and_die)
     spec, games = begin(store, 6)
     advance_game(store, games[0])

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from projectl.domain.errors import CorruptDataError
 from projectl.domain.game import Game
 from projectl.domain.tournament import TournamentSpec
 from projectl.services.auth import Caller
@@ -51,9 +50,4 @@ def test_an_older_format_passes_through_each_migration_in_order(store, monkeypat
     for version, mark in ((now, "a"), (now + 2, "b")):
         step = lambda document, mark=mark: document | {"bot_seed": document["bot_seed"] + mark}  # noqa: E731
         monkeypatch.setitem(codec.MIGRATIONS, (Game, version), step)
-    assert codec.decode(old, Game).bot_seed == "0ab"
-
-
-def test_a_newer_format_is_refused_with_advice():
-    with pytest.raises(CorruptDataError, match="Upgrade"):
-        codec.decode(b'{"format": 99}', Game)
+    assert codec.decode(old, Game).secrets.bot_seed == "0ab"

@@ -1,6 +1,7 @@
 """Every name that a program can rely on. `python -m tests.support.surface` adds new ones to the released list."""
 
 import inspect
+import json
 import re
 from importlib import import_module
 from pathlib import Path
@@ -9,13 +10,12 @@ import click
 
 from projectl.api import prometheus
 from projectl.cli import main
-from projectl.domain.game import Game, Seat
+from projectl.domain.clock import TimeControl
 from projectl.domain.player import PlayerToken, Profile
 from projectl.domain.tournament import Entrant, TournamentSpec
 from projectl.engine.state import Player, Puzzle, State
 from projectl.settings import Settings
-from projectl.store import Store
-from projectl.store.codec import known_fields
+from projectl.store import Store, codec
 from projectl.store.idempotency import Creation
 from tests.support.api import DOCUMENT
 
@@ -23,15 +23,6 @@ RELEASED = Path(__file__).parents[1] / "fixtures" / "released-names.txt"
 
 _PACKAGES = ("engine", "bots", "records", "arena", "api", "worker", "store", "pictures", "analysis", "sim", "env")
 _MODULES = (*(f"projectl.{name}" for name in _PACKAGES), "projectl_sdk")
-_STORED = {
-    "game": Game,
-    "seat": Seat,
-    "tournament": TournamentSpec,
-    "entrant": Entrant,
-    "creation": Creation,
-    "player": Profile,
-    "token": PlayerToken,
-}
 _SOURCE = Path(__file__).parents[2] / "service" / "projectl"
 
 
@@ -79,8 +70,18 @@ def _of_the_command_line():
 
 
 def _of_stored_data():
-    for name, kind in _STORED.items():
-        yield from (f"stored {name}.{field}" for field in known_fields(kind))
+    spec = TournamentSpec("0", "", "", [Entrant("a", None, None)], 1, 1, "solo", None, {}, 1, TimeControl(), "", "")
+    models = {
+        "game": spec.game(0),
+        "tournament": spec,
+        "creation": Creation("", "", "", 0, ""),
+        "player": Profile("", "", False, ""),
+        "token": PlayerToken("", None, ""),
+    }
+    stored = {name: json.loads(codec.encode(model)) for name, model in models.items()}
+    stored |= {"seat": stored["game"]["seats"][0], "entrant": stored["tournament"]["entrants"][0]}
+    for name, document in stored.items():
+        yield from (f"stored {name}.{field}" for field in document if field != "format")
 
 
 def _of_operation():

@@ -1,6 +1,6 @@
 """The results of the analysis, as JSON."""
 
-from typing import Literal, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from ..engine import ActionJson
 
@@ -11,44 +11,37 @@ MARKS: dict[Mark, float] = {"inaccuracy": 2.25, "mistake": 3.0, "blunder": 4.0}
 
 
 class Line(TypedDict):
-    """One way to play the rest of a turn. It stops early at a blind take or Recycle that turns up unseen cards."""
+    """One way to play the rest of a turn. It stops early at an action that turns up unseen cards."""
 
-    actions: list[ActionJson]
-    margin: float
-    """The seat's expected final score less the best rival's."""
-    win_chance: float
+    actions: Annotated[list[ActionJson], "In order."]
+    margin: Annotated[float, "The seat's expected final score, less the best rival's."]
+    win_chance: Annotated[float, "From 0 to 1."]
 
 
 class TurnReview(TypedDict):
-    seat: int
-    from_ply: int
-    """The position before the turn."""
-    to_ply: int
-    loss: float
-    """The expected points lost against the best turn found."""
-    mark: Mark | None
-    best: list[ActionJson]
-    """The best turn found, to play at `from_ply`. It is empty if the seat only resigned or ran out of time."""
-    win_chances: list[float]
-    """Each seat's chance at `to_ply`."""
+    seat: Annotated[int, "Whose turn it was."]
+    from_ply: Annotated[int, "The position before the turn."]
+    to_ply: Annotated[int, "The position after it."]
+    loss: Annotated[float, "The expected points lost against the best turn found. At least 0."]
+    mark: Annotated[Mark | None, "`inaccuracy`, `mistake` or `blunder`."]
+    best: Annotated[list[ActionJson], "The best turn found. Empty if the seat only resigned or ran out of time."]
+    win_chances: Annotated[list[float], "By seat, at `to_ply`."]
 
 
 class SeatSummary(TypedDict):
-    seat: int
-    turns: int
-    """How many of its turns were judged."""
-    mean_loss: float
-    inaccuracies: int
-    mistakes: int
-    blunders: int
-    worst_turn: int | None
-    """The index in the review's `turns` of its greatest loss, or None if it lost nothing."""
+    seat: Annotated[int, "From 0."]
+    turns: Annotated[int, "How many of its turns were judged."]
+    mean_loss: Annotated[float, "Over those turns."]
+    inaccuracies: Annotated[int, "Turns with this mark."]
+    mistakes: Annotated[int, "Turns with this mark."]
+    blunders: Annotated[int, "Turns with this mark."]
+    worst_turn: Annotated[int | None, "The index in `turns` of its greatest loss; null if it lost nothing."]
 
 
 class Review(TypedDict):
-    status: Literal["queued", "running", "finished"]
-    turns: list[TurnReview]
-    seats: list[SeatSummary]
+    status: Annotated[Literal["queued", "running", "finished"], "`queued`, `running` or `finished`."]
+    turns: Annotated[list[TurnReview], "Those judged so far, in order."]
+    seats: Annotated[list[SeatSummary], "By seat, over those turns."]
 
 
 def mark_for(loss: float) -> Mark | None:

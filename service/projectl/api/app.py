@@ -6,8 +6,7 @@ from functools import cache
 
 from flask import Flask, Response
 
-from ..services.background.packing import start_packing
-from ..services.background.sweeper import start_heartbeat, start_sweeper
+from ..services.background.threads import start_for_api
 from ..services.players.accounts import Authenticator
 from ..settings import Settings
 from ..store import Store, UnavailableError
@@ -22,13 +21,13 @@ from .routes import BLUEPRINTS
 
 
 def create_app(settings: Settings) -> Flask:
-    """The API as a WSGI app. It holds no game state, and starts whether or not Redis is up."""
+    """The API as a WSGI app. It holds no game state, and starts whether or not Redis is up.
+
+    It raises if a newer release has written to the store.
+    """
     app = build_app(settings)
     state: AppState = app.extensions["projectl"]
-    state.store.metrics.start_flushing()
-    start_heartbeat(state.store, state.stopping)
-    start_sweeper(state.store, state.stopping, is_paced=True)
-    start_packing(state.store, state.stopping, is_paced=True)
+    start_for_api(state.store, state.stopping)
     return app
 
 

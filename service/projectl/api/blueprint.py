@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from inspect import unwrap
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 import flask
 import flask_smorest
@@ -13,10 +13,10 @@ from marshmallow import Schema
 from ..compute.pacing import Pacer
 from ..domain import limits
 from .context import RequestContext
-from .errors import CODES, PROBLEM_JSON
+from .errors import CODES, PROBLEM_JSON, ProblemJson
 from .middleware import current_request
 from .parsing import read_body, read_query
-from .schemas.service import Problem
+from .schemas.responses import schema_of
 
 View = Callable[..., flask.Response]
 Decorator = Callable[[View], View]
@@ -25,7 +25,7 @@ Token = Literal["required", "optional"] | None
 ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
 IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version or revision. For example `"9"`.'}
 
-_PROBLEM = Problem()
+_PROBLEM = schema_of(ProblemJson)()
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
 _SECURITY: dict[Token, object] = {None: [], "required": [{"token": []}], "optional": [{}, {"token": []}]}
 _TOKEN_ERRORS = {None: (), "optional": ("unauthorized",), "required": ("unauthorized", "forbidden")}
@@ -45,10 +45,12 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         headers: Mapping[str, str] = {},
         errors: Sequence[str] = (),
         gives_token: bool = False,
+        view_authenticates: bool = False,
     ) -> Decorator:
         """Add a route. Its view gets a `RequestContext`, then the path's variables and the checked fields as keywords.
 
         `headers` describes the request headers that it reads. `errors` names the codes that are particular to it.
+        With `view_authenticates` the view checks a player's token itself, as a stream does to wait out an outage.
         """
         codes = {*errors, *_TOKEN_ERRORS[token]}
         codes.update(_API_ERRORS if path.startswith("/v1/") else ())
@@ -67,16 +69,23 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
                 content = {"schema": body, "examples": _example(f"{view.__name__}_request")}
                 doc["requestBody"] = {"required": True, "content": {"application/json": content}}
             described = self.doc(**doc, **{"x-error-codes": listed})(described)
-            handler = _handler(view, path, token, query() if query else None, body() if body else None, gives_token)
+            authenticates = token is not None and not view_authenticates
+            handler = _handler(
+                view, path, authenticates, query() if query else None, body() if body else None, gives_token
+            )
             self.add_url_rule(path, view_func=wraps(described)(handler), methods=[method])
             return view
 
         return register
 
-    def response(
-        self, status: int, schema: type[Schema] | Schema | None = None, *, example: str | None = None, **options: Any
-    ) -> Decorator:
-        """As in flask-smorest, but `example` names one of `openapi.examples`. By default it is the schema's name."""
+    def response(self, status: int, shape: Any = None, *, example: str | None = None, **options: Any) -> Decorator:
+        """As in flask-smorest, but `shape` may be a TypedDict or a list of one.
+
+        `example` names one of `openapi.examples`. By default it is the schema's name.
+        """
+        schema = schema_of(shape) if is_typeddict(shape) else shape
+        if get_origin(shape) is list:
+            schema = schema_of(get_args(shape)[0])(many=True)
         name = example or getattr(schema, "__name__", None)
         if name:
             options |= {"schema": schema or {"type": "string"}, "examples": _example(name)}
@@ -98,8 +107,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return view
 
 
-def _handler(view: View, path: str, token: Token, query: Schema | None, body: Schema | None, gives_token: bool) -> View:
-    is_api, is_stream = path.startswith("/v1/"), path.endswith("/stream")
+def _handler(
+    view: View, path: str, authenticates: bool, query: Schema | None, body: Schema | None, gives_token: bool
+) -> View:
+    is_api = path.startswith("/v1/")
     bare_view: View = unwrap(view)  # flask-smorest's wrapper would only pass the ready response on.
     default_query = query.load({}) if query else {}
 
@@ -115,7 +126,7 @@ def _handler(view: View, path: str, token: Token, query: Schema | None, body: Sc
             context.read_idempotency_key(document, gives_token)
             arguments |= fields
         try:
-            if token and not is_stream:  # A stream does this itself, so that it can wait out an outage.
+            if authenticates:
                 context.authenticate()
             return bare_view(context, **arguments)
         finally:

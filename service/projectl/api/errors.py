@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, NotRequired, TypedDict, cast
 
 from flask import Flask, Response, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from ..domain.errors import RequestError
+from ..domain.errors import NewerFormatError, RequestError
 from ..engine import Malformed, Refusal
 from ..records import InvalidRecord
 from ..store import CorruptDataError, UnavailableError
@@ -24,7 +24,25 @@ Path = tuple[str | int, ...]
 _MOST_ERRORS = 20
 _LONGEST_PATH = 120
 
+_CAUSES: dict[type[Exception], str] = {
+    CorruptDataError: "The stored data is damaged",
+    NewerFormatError: "The stored data is from a newer release than this server",
+}
+
 _log = logging.getLogger("projectl.api")
+
+
+class ProblemJson(TypedDict):
+    """An error, as RFC 9457 has it."""
+
+    type: Annotated[str, "A URI for the code."]
+    title: Annotated[str, "The code in words."]
+    status: Annotated[int, "The HTTP status."]
+    detail: Annotated[str, "A sentence that tells a person what to change."]
+    code: Annotated[str, "Stable: branch on this. Later releases may add codes."]
+    errors: NotRequired[Annotated[dict[str, list[str]], "Messages by field path, like `seats.0.name`."]]
+    action_index: NotRequired[Annotated[int, "Which action of a batch is at fault, from 0."]]
+    ply: NotRequired[Annotated[int, "Which action of a record is at fault, from 1."]]
 
 
 class Code(NamedTuple):
@@ -85,15 +103,15 @@ _ORDER = list(CODES)
 RULE_CODES = tuple(_ORDER[_ORDER.index("action_not_allowed") : _ORDER.index("rate_limited")])
 
 
-def problem_document(code: str, detail: str, **more: object) -> dict[str, object]:
-    return {
+def problem_document(code: str, detail: str, **more: object) -> ProblemJson:
+    document: ProblemJson = {
         "type": f"urn:projectl:error:{code}",
         "title": code.replace("_", " ").capitalize(),
         "status": CODES[code].status,
         "detail": detail,
         "code": code,
-        **{name: value for name, value in more.items() if value is not None},
     }
+    return cast(ProblemJson, document | {name: value for name, value in more.items() if value is not None})
 
 
 def problem(code: str, detail: str, **more: object) -> Response:
@@ -173,9 +191,5 @@ def _from_routing(fault: HTTPException) -> Response:
 
 def _internal(fault: Exception) -> Response:
     _log.error("A request failed", exc_info=fault, extra={"fields": {"request_id": request_id()}})
-    cause = (
-        "The stored data is damaged, or from a newer release"
-        if isinstance(fault, CorruptDataError)
-        else "The server failed"
-    )
+    cause = _CAUSES.get(type(fault), "The server failed")
     return problem("internal_error", f"{cause}. Tell its operator the request id {request_id()}.")

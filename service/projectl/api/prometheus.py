@@ -49,7 +49,7 @@ class _Totals(Collector):
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)
         # The queue may be on another Redis, and the rest is worth having while that one is down.
         with suppress(UnavailableError):
-            depth = GaugeMetricFamily(_QUEUE_DEPTH, "JobQueues waiting for a worker.", labels=["queue"])
+            depth = GaugeMetricFamily(_QUEUE_DEPTH, "Jobs waiting for a worker.", labels=["queue"])
             for queue, jobs in self._store.queues.depths().items():
                 depth.add_metric([queue], jobs)
             yield depth

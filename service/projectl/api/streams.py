@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterator
+from typing import Annotated, NotRequired, TypedDict
 
 import orjson
 from flask import Response
 from marshmallow import ValidationError
 
-from ..domain.deadlines import format_time
 from ..domain.errors import UnavailableError
-from ..domain.events import LogPage, revision_of
+from ..domain.events import Event, LogPage, revision_of
+from ..domain.feed import FeedEvent
+from ..domain.times import format_time
 from ..engine import Malformed
 from ..services.event_stream import Cursor, Ending
 from .context import RequestContext
@@ -23,6 +25,26 @@ _OUTAGE_SECONDS = 5
 
 # Sends the headers at once, and shortens a browser's wait before it reconnects.
 _OPENING = b": connected\nretry: 1000\n\n"
+
+
+class _LogPageJson(TypedDict):
+    version: Annotated[int, "That of the newest event."]
+    has_more: Annotated[bool, "More events follow these."]
+    reset: NotRequired[
+        Annotated[
+            bool,
+            "Present if the log cannot go on from the client's last event, because a failover lost it or a feed no "
+            "longer keeps it. Fetch the state again, and go on from `version`.",
+        ]
+    ]
+
+
+class EventPageJson(_LogPageJson):
+    events: Annotated[list[Event], "In order, without gaps."]
+
+
+class FeedPageJson(_LogPageJson):
+    events: Annotated[list[FeedEvent], "In order, without gaps."]
 
 
 def cursor_of(after: int, revision: str | None) -> Cursor:

@@ -1,6 +1,6 @@
 """Asking a bot for an action, or for a whole turn."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -54,18 +54,24 @@ def play_turn(bot: Chooser, state: State, seat: int, seed: str) -> list[Transiti
     """Each action of the seat's turn, with the position after it and its effects. Faults of the bot propagate."""
     if not isinstance(state, State):
         raise TypeError("A turn needs a State. For one action from a view, use ask.")
-    transitions: list[Transition] = []
+    steps = turn_steps(lambda view: ask_with_comment(bot, view, seat, seed), state, seat)
+    return [(answer.action, after, effects) for answer, after, effects in steps]
+
+
+def turn_steps(
+    choose: Callable[[View], Answer], state: State, seat: int
+) -> Iterator[tuple[Answer, State, list[Effect]]]:
+    """Play the seat's turn, an answer at a time. A caller keeps the steps that came before a fault."""
     while seat in state.to_act:
-        action = ask(bot, state, seat, seed)
-        state, effects = apply(state, seat, action)
-        transitions.append((action, state, effects))
+        answer = choose(public_view(state))
+        state, effects = apply(state, seat, answer.action)
+        yield answer, state, effects
         if starts_a_turn(effects):
-            break
-    return transitions
+            return
 
 
 def action_seed(view: View, seat: int, seed: str) -> bytes:
     """The seed with public facts that tell apart all actions of a game. In Line Clear a seat has two turns a round."""
-    marker = (view.get("markers") or {}).get("white")
+    marker = markers["white"] if (markers := view.get("markers")) else None
     moment = f"{seat}:{view['round']}:{marker}:{view['phase']}:{view['players'][seat]['actions_left']}"
     return f"{seed}:{moment}".encode(errors="surrogatepass")

@@ -11,7 +11,7 @@ from typing import IO
 
 import click
 
-from ..records.lines import text_lines
+from ..records.text import text_lines
 from .output_files import open_output
 
 _LONGEST_LINE = 64_000_000
@@ -42,8 +42,6 @@ def open_backup(name: str) -> Iterator[IO[bytes]]:
                 yield copy
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise click.ClickException(f"{name!r} is a cut-off or damaged gzip file. Nothing was restored.") from None
-    except UnicodeError:
-        raise click.ClickException(f"{name!r} is not a backup, or is cut off: it is not text.") from None
     except OSError as error:
         raise click.ClickException(f"Cannot read {name!r}: {error.strerror}.") from None
 

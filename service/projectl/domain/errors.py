@@ -22,5 +22,9 @@ class CorruptDataError(Exception):
     """What Redis holds under one game's or tournament's keys cannot be read."""
 
 
+class NewerFormatError(Exception):
+    """A later release has written this. It is sound, so nothing may delete, replace or unschedule it."""
+
+
 def no_such_game() -> RequestError:
     return RequestError("not_found", "No game has this id. Check it; the game may also have been deleted.")

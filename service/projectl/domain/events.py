@@ -1,111 +1,176 @@
-"""The events of a game's log, and what each does to the game.
+"""The events of a game's log, as they are stored and as clients get them."""
 
-`apply_event` is the only code that acts on an event, whether it is new or read back. So a game at any version is the
-result of its log.
-"""
-
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
 import orjson
 
 from ..engine import ActionJson, Effect, Result
 from .errors import UNREADABLE, CorruptDataError
-from .game import Game, Seat, revision
+
+_NOT_DIGITS = str.maketrans("", "", "-T:.Z")
+
+_Actor = Annotated[int, "Who did it."]
+_Ply = Annotated[int, "The game's ply after it."]
+_ToPly = Annotated[int, "Where the game would go back to."]
 
 
-class _Event(TypedDict, total=False):
-    version: int
-    at: str
-    """The transaction that records an event adds `version` and `at`."""
-    deadline: str | None
-    """Present if the event changes the deadline."""
-    deal_known: bool
+class EventFields(TypedDict, total=False):
+    """One entry of a game's log. Its fields depend on its type."""
+
+    # Every event gets these two as it is recorded.
+    version: Annotated[int, "Its place in the log, from 1."]
+    at: Annotated[str, "When it happened. RFC 3339, in UTC."]
+    deadline: Annotated[str | None, "On any event that changes the game's deadline. RFC 3339, in UTC."]
+    deal_known: Annotated[bool, "On `created`, and on an `undone` that sets it."]
 
 
-class Milestone(_Event):
-    type: Literal["created", "deadline_renewed"]
+class Created(EventFields):
+    """The game was created."""
+
+    type: Literal["created"]
 
 
-class Started(_Event):
-    type: Literal["started"]
-    to_act: list[int]
+class Joined(EventFields):
+    """Someone took a seat."""
 
-
-class Joined(_Event):
     type: Literal["joined"]
-    seat: int
-    name: str
-    invited: NotRequired[bool]
-    """The seat was reserved for whoever took it."""
+    seat: _Actor
+    name: Annotated[str, "Plain text."]
+    invited: NotRequired[Annotated[bool, "The seat was reserved for whoever took it."]]
 
 
-class Left(_Event):
-    """A seat is open to anyone again. `name` and `bot` say who had it, and are null if it was only reserved."""
-
-    type: Literal["left", "declined"]
-    seat: int
-    name: str | None
-    bot: str | None
+class Vacated(EventFields):
+    seat: Annotated[int, "The seat, which is open again."]
+    name: Annotated[str | None, "Who had it; null if it was only reserved."]
+    bot: Annotated[str | None, "The built-in bot that had it."]
 
 
-class Unlinked(_Event):
-    type: Literal["unlinked"]
-    seat: int
+class Left(Vacated):
+    """A seat was given up or freed before the start."""
+
+    type: Literal["left"]
 
 
-class RematchOffered(_Event):
-    type: Literal["rematch_offered"]
-    seat: int
-    game_id: str
+class Declined(Vacated):
+    """An invitation was declined."""
+
+    type: Literal["declined"]
 
 
-class Acted(_Event):
+class Started(EventFields):
+    """Every seat is taken, and play begins."""
+
+    type: Literal["started"]
+    to_act: NotRequired[Annotated[list[int], "The seats that act first. Logs of release 1.0 lack it."]]
+
+
+class Acted(EventFields):
+    """A seat acted, resigned or ran out of time."""
+
     type: Literal["action"]
-    seat: int
-    ply: int
+    seat: _Actor
+    ply: _Ply
     action: ActionJson
-    effects: list[Effect]
-    comment: NotRequired[str]
+    effects: Annotated[list[Effect], "What followed, in order."]
+    comment: NotRequired[Annotated[str, "From an imported record."]]
 
 
-class UndoRequested(_Event):
+class UndoRequested(EventFields):
+    """A seat asks for an undo."""
+
     type: Literal["undo_requested"]
-    seat: int
-    to_ply: int
-    waiting_for: list[int]
+    seat: _Actor
+    to_ply: _ToPly
+    waiting_for: Annotated[list[int], "The seats that must accept."]
 
 
-class UndoAnswered(_Event):
-    type: Literal["undo_accepted", "undo_declined"]
-    seat: int
-    to_ply: int
+class UndoAccepted(EventFields):
+    """A seat agreed to the undo."""
+
+    type: Literal["undo_accepted"]
+    seat: _Actor
+    to_ply: _ToPly
 
 
-class PlyChanged(_Event):
-    type: Literal["undone", "redone"]
-    seat: int
-    ply: int
+class UndoDeclined(EventFields):
+    """The undo request was declined or withdrawn."""
+
+    type: Literal["undo_declined"]
+    seat: _Actor
+    to_ply: _ToPly
 
 
-class Finished(_Event):
+class Undone(EventFields):
+    """Actions were taken back. Fetch the Game again."""
+
+    type: Literal["undone"]
+    seat: _Actor
+    ply: _Ply
+
+
+class Redone(EventFields):
+    """The undone actions stand again. Fetch the Game again."""
+
+    type: Literal["redone"]
+    seat: _Actor
+    ply: _Ply
+
+
+class DeadlineRenewed(EventFields):
+    """The time that an outage took from a turn was given back."""
+
+    type: Literal["deadline_renewed"]
+
+
+class Finished(EventFields):
+    """The game is over."""
+
     type: Literal["finished"]
     result: Result
 
 
+class RematchOffered(EventFields):
+    """A seat created the next game."""
+
+    type: Literal["rematch_offered"]
+    seat: _Actor
+    game_id: Annotated[str, "The next game."]
+
+
+class Unlinked(EventFields):
+    """A seat's player was deleted."""
+
+    type: Literal["unlinked"]
+    seat: Annotated[int, "The seat."]
+
+
+class Reset(EventFields):
+    """Never in the log. It tells a follower that it must read the state again, and go on from `version`."""
+
+    type: Literal["reset"]
+
+
+class Deleted(EventFields):
+    """Never in the log. It ends the stream of a game that was deleted."""
+
+    type: Literal["deleted"]
+
+
+SeatEvent = Joined | Left | Declined
 Event = (
-    Milestone
-    | Joined
-    | Left
-    | Unlinked
+    Created
+    | SeatEvent
     | Started
     | Acted
     | UndoRequested
-    | UndoAnswered
-    | PlyChanged
+    | UndoAccepted
+    | UndoDeclined
+    | Undone
+    | Redone
+    | DeadlineRenewed
     | Finished
     | RematchOffered
+    | Unlinked
 )
 
 
@@ -122,59 +187,14 @@ class LogPage(NamedTuple):
     """How many of the oldest events are no longer kept."""
 
 
+def revision(version: int, at: str) -> str:
+    """A version with the digits of its event's time. A failover that loses writes reuses versions, but not these."""
+    return f"{version}.{at.translate(_NOT_DIGITS)}"
+
+
 def revision_of(stored_event: bytes) -> str:
     try:
         event = orjson.loads(stored_event)
         return revision(event["version"], event["at"])
     except UNREADABLE as fault:
         raise CorruptDataError(f"Unreadable event: {fault!r}") from fault
-
-
-def apply_event(game: Game, event: Event) -> None:
-    game.version, game.updated_at = event["version"], event["at"]
-    game.deadline = event.get("deadline", game.deadline)
-    game.deal_known = event.get("deal_known", game.deal_known)
-    match event["type"]:
-        case "action" | "redone":
-            game.ply, game.undo_request, game.redo = event["ply"], None, None
-        case "undone":
-            game.redo = {"seat": event["seat"], "ply": game.ply}
-            game.ply, game.undo_request = event["ply"], None
-        case "undo_requested":
-            game.undo_request = {"seat": event["seat"], "to_ply": event["to_ply"], "waiting_for": event["waiting_for"]}
-        case "undo_accepted" if game.undo_request:
-            others = [other for other in game.undo_request["waiting_for"] if other != event["seat"]]
-            game.undo_request = {**game.undo_request, "waiting_for": others}
-        case "undo_declined":
-            game.undo_request = None
-        case "joined":
-            seat = game.seats[event["seat"]]
-            seat.name, seat.open, seat.reserved = event["name"], False, False
-        case "left" | "declined":
-            game.seats[event["seat"]] = Seat(None, open=True)
-        case "unlinked":
-            seat = game.seats[event["seat"]]
-            seat.player = seat.player_id = seat.token_hash = None
-        case "deadline_renewed":
-            game.renewed_at = event["at"]
-        case "finished":
-            game.finished_version = event["version"]
-        case "rematch_offered":
-            game.rematch = event["game_id"]
-        case "created":
-            game.created_at = event["at"]
-
-
-def rewind_seats(seats: Sequence[Seat], events: Sequence[Joined | Left]) -> list[Seat]:
-    """The seats as they were before these events. The log names no player, so one who has left stays unnamed."""
-    earlier = [replace(seat) for seat in seats]
-    for event in reversed(events):
-        seat = earlier[event["seat"]]
-        if event["type"] == "joined":
-            seat.name, seat.open, seat.reserved = None, True, event.get("invited", False)
-            if not seat.reserved:
-                seat.player = seat.player_id = None
-        else:
-            was_empty = event["name"] is None
-            earlier[event["seat"]] = Seat(event["name"], event["bot"], open=was_empty, reserved=was_empty)
-    return earlier

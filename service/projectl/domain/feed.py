@@ -1,7 +1,7 @@
 """What a change to a game means for its players: events for their feeds, and changes to their lists of games."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
 from ..engine.lowlevel import starts_a_turn
 from .events import Event
@@ -13,14 +13,28 @@ FeedEventType = Literal[
     "invited", "declined", "left", "started", "your_turn", "undo_requested", "finished", "rematch_offered", "deleted"
 ]
 
+FEED_EVENT_MEANINGS: dict[FeedEventType, str] = {
+    "invited": "A seat waits for the player to join or decline.",
+    "declined": "An invitation to the game was declined.",
+    "left": "The player's seat was given up or freed before the start.",
+    "started": "The game has started.",
+    "your_turn": "The player is to act.",
+    "undo_requested": "An undo request waits for the player's answer.",
+    "finished": "The game is over.",
+    "rematch_offered": "Another seat has created the next game.",
+    "deleted": "The game was deleted.",
+}
+
 
 class FeedEvent(TypedDict):
-    """The feed adds a `version`."""
+    """Something that happened in one of the player's games. Fetch the Game for the rest."""
 
     type: FeedEventType
-    at: str
-    game_id: str
-    seat: int
+    # The feed adds this.
+    version: NotRequired[Annotated[int, "Its place in the feed, from 1."]]
+    at: Annotated[str, "When it happened. RFC 3339, in UTC."]
+    game_id: Annotated[str, "The game."]
+    seat: Annotated[int, "The player's own seat in it."]
 
 
 class Membership(NamedTuple):
@@ -48,8 +62,8 @@ def memberships(game: Game) -> dict[str, Membership]:
             rivals = (other.player_id or (other.bot and bot_id(other.bot)) for other in game.seats if other is not seat)
             lists = {"all", game.status, *(f"vs:{rival}" for rival in rivals if rival)}
             if seat.open:
-                lists.add(f"from:{game.creator_id}")
-            elif game.visibility == "public":
+                lists.add(f"from:{game.settings.creator_id}")
+            elif game.settings.visibility == "public":
                 lists.add("public")
             found[seat.player_id] = Membership(index, frozenset(lists))
     return found
@@ -61,7 +75,7 @@ def deliveries_for_commit(
     after, deliveries = memberships(game), []
     for player, (seat, _) in {**before, **after}.items():
         old, new = (each[player].lists if player in each else frozenset[str]() for each in (before, after))
-        told = [_feed_event(kind, game, seat, game.updated_at) for kind in _kinds(game, seat, events)]
+        told = [_feed_event(kind, game, seat, game.progress.updated_at) for kind in _kinds(game, seat, events)]
         if told or old != new:
             rating = list(ratings[player]) if player in ratings else None
             deliveries.append(

@@ -1,78 +1,21 @@
-"""A game on the server: the engine's position, who sits where, and what the log's events add up to."""
+"""A game on the server: its fixed settings, its secrets, and the progress that its events fold into."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypedDict, get_args
+from typing import Literal, NamedTuple, TypedDict
 
-from ..engine import Snapshot, State, View, from_snapshot, to_snapshot
-from ..engine.lowlevel import Deal
-from .errors import UNREADABLE, CorruptDataError, RequestError
+from ..bots.catalog import BOT_INFO, BotInfo
+from ..engine import State
+from ..engine.lowlevel import Deal, Setup, start
+from .clock import Clock, TimeControl
+from .errors import RequestError
+from .events import revision
+from .position import Position
+from .progress import Progress, Status
+from .seat import Seat
 
-Status = Literal["waiting", "active", "finished"]
 Visibility = Literal["unlisted", "public", "private"]
 UndoPolicy = Literal["off", "consent", "free"]
-
-STATUSES: tuple[Status, ...] = get_args(Status)
-
-_NOT_DIGITS = str.maketrans("", "", "-T:.Z")
-
-
-@dataclass(kw_only=True)
-class Stored:
-    """A model that is stored as JSON."""
-
-    unknown: dict[str, object] = field(default_factory=dict)
-    """Fields that a later release wrote. They are written back unchanged."""
-
-
-class Position:
-    """A position as the engine's state and as JSON. Either is made from the other only when it is needed."""
-
-    __slots__ = ("_snapshot", "_state")
-
-    def __init__(self, state: State | None = None, snapshot: Snapshot | None = None) -> None:
-        self._state = state
-        self._snapshot = snapshot
-
-    @property
-    def state(self) -> State:
-        if self._state is None:
-            try:
-                self._state = from_snapshot(self.snapshot)
-            except UNREADABLE as fault:
-                raise CorruptDataError(f"Unreadable position: {fault!r}") from fault
-        return self._state
-
-    @property
-    def snapshot(self) -> Snapshot:
-        if self._snapshot is None:
-            assert self._state is not None
-            self._snapshot = to_snapshot(self._state)
-        return self._snapshot
-
-    @property
-    def view(self) -> View:
-        return self.snapshot["view"]
-
-    @property
-    def is_over(self) -> bool:
-        return self.view["phase"] == "over" if self._state is None else self._state.is_over
-
-
-@dataclass
-class Seat(Stored):
-    name: str | None
-    bot: str | None = None
-    open: bool = False
-    token_hash: str | None = None
-    owned: bool = False
-    """The seat got its token at creation, so the owner may act for it."""
-    recorded_bot: str | None = None
-    """The bot that an imported record names for the seat. It does not play on."""
-    reserved: bool = False
-    """The seat is open to one person only: an invited player, or whoever had it in the game before a rematch."""
-    player: str | None = None
-    player_id: str | None = None
-    """The player who sits there, or who is invited to. `player` is the name."""
 
 
 class TournamentSlot(TypedDict):
@@ -82,87 +25,72 @@ class TournamentSlot(TypedDict):
     index: int
 
 
-class UndoRequest(TypedDict):
-    seat: int
-    to_ply: int
-    waiting_for: list[int]
+class GameSettings(NamedTuple):
+    """What is fixed when a game is created, besides the rules."""
 
-
-class Redo(TypedDict):
-    """The seat that made the last undo, and the ply before it."""
-
-    seat: int
-    ply: int
-
-
-class GameSettings(TypedDict, total=False):
-    """What the creator chooses besides the rules. These are fields of `Game`."""
-
-    visibility: Visibility
-    undo: UndoPolicy
-    turn_seconds: int | None
-    rated: bool
-    hints: bool
-    tags: dict[str, str]
-
-
-@dataclass
-class Game(Stored):
-    id: str
-    seats: list[Seat]
-    deal: Deal
-    position: Position
-    bot_seed: str
     visibility: Visibility = "unlisted"
     undo: UndoPolicy = "consent"
-    turn_seconds: int | None = None
-    owner_hash: str | None = None
-    invite_hash: str | None = None
+    time_control: TimeControl = TimeControl()
     tournament: TournamentSlot | None = None
     rated: bool = False
     hints: bool = False
-    tags: dict[str, str] = field(default_factory=dict)
+    tags: Mapping[str, str] = {}
     creator_id: str | None = None
     """The player who created it, and who may do what the owner may, except act."""
     client: str = ""
     """Stands for the address that it came from, so that workers can serve clients in turn."""
 
-    # Only `events.apply_event` changes the rest.
-    version: int = 0
-    ply: int = 0
-    created_at: str = ""
-    updated_at: str = ""
-    deadline: str | None = None
-    deal_known: bool = False
-    undo_request: UndoRequest | None = None
-    redo: Redo | None = None
-    renewed_at: str | None = None
-    """When a deadline was last extended for an outage."""
-    rematch: str | None = None
-    finished_version: int = 0
-    """Tells one ending from another, where an undo has reopened the game."""
 
-    def before_its_events(self) -> "Game":
-        """A copy at version 0, apart from its seats and its position."""
-        names = list(self.__dataclass_fields__)
-        return Game(**{name: getattr(self, name) for name in names[: names.index("version")]})
+class GameSecrets(NamedTuple):
+    """What is fixed too, and no response shows."""
+
+    deal: Deal
+    bot_seed: str
+    owner_hash: str | None = None
+    invite_hash: str | None = None
+
+
+@dataclass(slots=True)
+class Game:
+    id: str
+    settings: GameSettings
+    secrets: GameSecrets
+    progress: Progress
+    """A `Recording` replaces it, event by event."""
+    unknown: dict[str, object] = field(default_factory=dict)
+    """As in `Stored`."""
+
+    @property
+    def version(self) -> int:
+        return self.progress.version
 
     @property
     def revision(self) -> str:
-        return revision(self.version, self.updated_at)
+        return revision(self.progress.version, self.progress.updated_at)
+
+    @property
+    def ply(self) -> int:
+        return self.progress.ply
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.progress.seats
+
+    @property
+    def position(self) -> Position:
+        return self.progress.position
 
     @property
     def state(self) -> State:
-        return self.position.state
+        return self.progress.position.state
+
+    @property
+    def clock(self) -> Clock:
+        return self.progress.clock
 
     @property
     def status(self) -> Status:
-        if self.position.is_over:
-            return "finished"
-        for seat in self.seats:
-            if seat.open:
-                return "waiting"
-        return "active"
+        return self.progress.status
 
     @property
     def bot_to_act(self) -> int | None:
@@ -177,19 +105,30 @@ class Game(Stored):
         return all(seat.bot or player.out for seat, player in zip(self.seats, self.state.players, strict=True))
 
     @property
-    def seats_on_the_clock(self) -> list[int]:
-        return [seat for seat in self.state.to_act if not self.seats[seat].bot]
+    def bots(self) -> list[BotInfo]:
+        """The built-in bots at its seats. One that only a later release has is left out."""
+        return [BOT_INFO[seat.bot] for seat in self.seats if seat.bot in BOT_INFO]
 
     def require_started(self) -> None:
         if self.status == "waiting":
             raise RequestError("game_not_started", "A seat is still open. Wait until someone has joined.")
 
 
-def revision(version: int, at: str) -> str:
-    """A version with the digits of its event's time. A failover that loses writes reuses versions, but not these."""
-    return f"{version}.{at.translate(_NOT_DIGITS)}"
-
-
-def bot_seed_of(first: State) -> str:
-    """Only face-up cards go into it, so that a game can be repeated and the bots' moves tell no secret."""
-    return " ".join(card or "" for row in first.market.rows for card in row)
+def new_game(
+    game_id: str,
+    setup: Setup,
+    deal: Deal,
+    seats: Iterable[Seat],
+    settings: GameSettings,
+    *,
+    owner_hash: str | None = None,
+    invite_hash: str | None = None,
+    bot_seed: str | None = None,
+) -> Game:
+    """A game before its first event. A fork or an import then records the actions that it keeps."""
+    first = start(setup, deal)
+    if bot_seed is None:
+        # Only face-up cards go into it, so that a game can be repeated and the bots' moves tell no secret.
+        bot_seed = " ".join(card or "" for row in first.market.rows for card in row)
+    progress = Progress(tuple(seats), Position(first), Clock(settings.time_control))
+    return Game(game_id, settings, GameSecrets(deal, bot_seed, owner_hash, invite_hash), progress)

@@ -1,6 +1,7 @@
 """A game's past, from its deal and its log.
 
-A `GameLog` remembers some earlier games and positions, so that reaching any version or ply takes only a few steps.
+A `GameLog` remembers the progress and the position at some earlier points, so that any version or ply is only a few
+steps away.
 """
 
 import threading
@@ -14,9 +15,12 @@ from ..compute.pacing import paced
 from ..engine import Malformed, Refusal, State, action_from_json, apply
 from ..engine.lowlevel import Deal, start, starts_a_turn
 from ..records import Step
+from .clock import Clock
 from .errors import UNREADABLE, CorruptDataError
-from .events import Acted, Event, Joined, Left, apply_event, rewind_seats
-from .game import Game, Position
+from .events import Acted, Event, SeatEvent
+from .game import Game
+from .position import Position
+from .progress import Progress, rewind_seats
 
 _CHECKPOINT_EVERY = 12
 _BEFORE_PLAY = ("created", "joined", "left", "declined", "started")
@@ -24,14 +28,14 @@ _BEFORE_PLAY = ("created", "joined", "left", "declined", "started")
 
 @dataclass(slots=True)
 class Move:
-    """An action in the log, with the deadline under which it was made."""
+    """An action in the log, with the clock under which it was made."""
 
     version: int
     ply: int
     seat: int
     kind: str
     starts_a_turn: bool
-    deadline: str | None
+    clock: Clock
     previous: "Move | None"
     state: State | None = None
     """The position after it, if this is a checkpoint that has been reached."""
@@ -43,13 +47,13 @@ class GameLog:
     def __init__(self) -> None:
         self.events: list[bytes] = []
         self.lock = threading.RLock()
-        self.seat_events: list[Joined | Left] = []
+        self.seat_events: list[SeatEvent] = []
         self.first_version = 0
         """The last version before play began."""
         self._moves: list[Move] = []
         self._line: list[Move] = []
-        self._checkpoints: list[Game] = []
-        self._head: Game | None = None
+        self._checkpoints: list[Progress] = []
+        self._head: Progress | None = None
 
     def event(self, version: int) -> Event:
         try:
@@ -74,40 +78,39 @@ class GameLog:
         index = bisect_right(self._moves, version, key=lambda move: move.version)
         return self._moves[index - 1] if index else None
 
-    def game_at(self, version: int) -> Game:
-        """Only the fields that events decide are right, and of those not the seats."""
-        past = _copy(self._checkpoints[version // _CHECKPOINT_EVERY])
+    def progress_at(self, version: int) -> Progress:
+        """Apart from the seats and the position, which the events alone do not give."""
+        past = self._checkpoints[version // _CHECKPOINT_EVERY]
         for later in range(past.version + 1, version + 1):
-            apply_event(past, self.event(later))
+            past = past.after(self.event(later))
         return past
 
     def _index(self, game: Game) -> None:
         if self._head is None:
-            self._head = _copy(game).before_its_events()
-            self._checkpoints.append(_copy(self._head))
+            self._head = Progress(game.seats, game.position, Clock(game.settings.time_control))
+            self._checkpoints.append(self._head)
         for version in paced(range(self._head.version + 1, game.version + 1)):
             event = self.event(version)
             try:
-                self._add(self._head, event)
+                self._head = self._add(self._head, event)
             except UNREADABLE as fault:
                 raise CorruptDataError(f"Unreadable event: {fault!r}") from fault
 
-    def _add(self, head: Game, event: Event) -> None:
+    def _add(self, head: Progress, event: Event) -> Progress:
         if event["type"] == "action":
             ply, passes_on = event["ply"], starts_a_turn(event["effects"])
             previous = self._line[ply - 2] if ply > 1 else None
-            move = Move(
-                event["version"], ply, event["seat"], event["action"]["type"], passes_on, head.deadline, previous
-            )
+            move = Move(event["version"], ply, event["seat"], event["action"]["type"], passes_on, head.clock, previous)
             self._moves.append(move)
             self._line[ply - 1 :] = [move]
         elif event["type"] == "joined" or event["type"] == "left" or event["type"] == "declined":
             self.seat_events.append(event)
         if event["type"] in _BEFORE_PLAY and self.first_version == head.version:
             self.first_version += 1
-        apply_event(head, event)
+        head = head.after(event)
         if head.version % _CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(_copy(head))
+            self._checkpoints.append(head)
+        return head
 
 
 class History:
@@ -133,7 +136,7 @@ class History:
         return map(self.event_of, paced(self.moves[:ply]))
 
     def first_state(self, deal: Deal | None = None) -> State:
-        return start(self._game.state.setup, deal or self._game.deal)
+        return start(self._game.state.setup, deal or self._game.secrets.deal)
 
     def replay(self, ply: int, deal: Deal | None = None) -> Iterator[Step]:
         """The first actions again: on the game's deal, or on one that differs only in cards that they never show."""
@@ -156,14 +159,13 @@ class History:
     def game_at(self, version: int) -> Game:
         if version == self._version:
             return self._game
-        past = self._log.game_at(version)
+        past = self._log.progress_at(version)
         later = [event for event in self._log.seat_events if version < event["version"] <= self._version]
-        past.seats = rewind_seats(self._game.seats, later)
         move = self._log.last_move(version)
         while move and move.ply > past.ply:
             move = move.previous
-        past.position = Position(self._state_after(move))
-        return past
+        seats, position = rewind_seats(self._game.seats, later), Position(self._state_after(move))
+        return replace(self._game, progress=past._replace(seats=seats, position=position))
 
     def _state_after(self, move: Move | None) -> State:
         to_play = []
@@ -183,7 +185,3 @@ class History:
             return Step(move.seat, action, *apply(state, move.seat, action))
         except (Malformed, Refusal) as fault:
             raise CorruptDataError(f"The log does not replay at version {move.version}: {fault}") from fault
-
-
-def _copy(game: Game) -> Game:
-    return replace(game, seats=[replace(seat) for seat in game.seats])

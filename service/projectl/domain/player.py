@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..bots import BUILT_IN
 from ..records.names import check_name
-from .game import Stored
-from .rating import BOT_RATINGS, Rating, bot_rating
+from .rating import Rating, bot_rating
+from .stored import Stored
 
 # Characters that show as nothing, besides those of the category Cf.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -17,7 +17,7 @@ _SCRIPTS_THAT_LOOK_ALIKE = {"LATIN", "CYRILLIC", "GREEK"}
 _FIRST_RELEASE = "2026-01-01T00:00:00.000Z"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Profile(Stored):
     """What never changes of a player."""
 
@@ -27,7 +27,7 @@ class Profile(Stored):
     created_at: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class PlayerToken(Stored):
     hash: str
     name: str | None
@@ -85,4 +85,4 @@ def built_in_player(name: str) -> Player | None:
 
 
 def is_reserved_name(name: str) -> bool:
-    return fold_name(name) in BOT_RATINGS.keys() | BUILT_IN.keys()
+    return fold_name(name) in BUILT_IN

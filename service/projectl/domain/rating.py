@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from math import log, sqrt
 from typing import NamedTuple
 
-BOT_RATINGS = {"random": 200, "novice": 1500, "greedy": 2150, "expert": 3100, "champion": 3550}
-"""They never change, so that a number means the same on every server. docs/players.md has the measured matches."""
+from ..bots.catalog import BOT_INFO
 
 # With this, a lead of 400 points between two settled ratings gives odds of 10 to 1.
 _BETA = 400 / log(10) / sqrt(2)
@@ -27,7 +26,7 @@ class RatingChange(NamedTuple):
 
 
 def bot_rating(name: str) -> Rating:
-    return Rating(BOT_RATINGS[name], _BOT_DEVIATION)
+    return Rating(BOT_INFO[name].rating, _BOT_DEVIATION)
 
 
 def rating_changes(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[RatingChange]:

@@ -6,8 +6,11 @@ from itertools import chain
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from ..arena import Schedule
-from ..engine.lowlevel import make_deal, make_setup, start
-from .game import Game, Position, Seat, Stored
+from ..engine.lowlevel import RulesJson, make_deal, make_setup
+from .clock import TimeControl
+from .game import Game, GameSettings, new_game
+from .seat import Seat
+from .stored import Stored
 
 TournamentStatus = Literal["waiting", "running", "finished", "cancelled"]
 
@@ -26,14 +29,14 @@ class GameOutcome(TypedDict):
     """Why each seat left the game, if it did. Format 1 lacks this."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Entrant(Stored):
     name: str
     bot: str | None
     token_hash: str | None
 
 
-@dataclass
+@dataclass(frozen=True)
 class TournamentSpec(Stored):
     """What never changes. `secret` gives the games their ids, and the games of outside bots their deals."""
 
@@ -45,9 +48,9 @@ class TournamentSpec(Stored):
     games: int
     mode: str
     difficulty: str | None
-    rules: dict[str, bool | int | str | None]
+    rules: RulesJson
     rules_version: int
-    turn_seconds: int | None
+    time_control: TimeControl
     seed: str
     secret: str
     tags: dict[str, str] = field(default_factory=dict)
@@ -68,32 +71,29 @@ class TournamentSpec(Stored):
     def game_id(self, index: int) -> str:
         return self._derive(f"id {index}")
 
-    def new_game(self, index: int) -> Game:
+    def game(self, index: int) -> Game:
         pairing = self.schedule.pairing(index)
         setup = make_setup(self.players, mode=self.mode, difficulty=self.difficulty, rules=self.rules)
         setup = replace(setup, rules_version=self.rules_version)
         # An outside bot could remember a deal from the last rotation.
         deal = make_deal(setup, self._derive(f"deal {index}") if self.outside_bots else pairing.deal_seed)
         entrants = [self.entrants[entrant] for entrant in pairing.seats]
-        return Game(
-            self.game_id(index),
-            [Seat(entrant.name, entrant.bot, token_hash=entrant.token_hash) for entrant in entrants],
-            deal,
-            Position(start(setup, deal)),
-            pairing.bot_seed,
+        seats = [Seat(entrant.name, entrant.bot, token_hash=entrant.token_hash) for entrant in entrants]
+        settings = GameSettings(
             undo="off",
-            turn_seconds=self.turn_seconds,
+            time_control=self.time_control,
             tournament={"id": self.id, "index": index},
             tags=self.tags,
             client=self.client,
         )
+        return new_game(self.game_id(index), setup, deal, seats, settings, bot_seed=pairing.bot_seed)
 
     def outcome_of(self, game: Game) -> tuple[int, GameOutcome]:
         """A finished game's index, and what counts of it."""
         result = game.position.view["result"]
-        assert game.tournament and result
-        pairing = self.schedule.pairing(game.tournament["index"])
-        return game.tournament["index"], {
+        assert game.settings.tournament and result
+        pairing = self.schedule.pairing(game.settings.tournament["index"])
+        return game.settings.tournament["index"], {
             "deal": pairing.deal,
             "seats": list(pairing.seats),
             "scores": result["scores"],

@@ -19,11 +19,14 @@ _DEFAULTS: dict[type, dict[str, object]] = {
     kind: {field.name: field.default for field in fields(kind) if field.init} for kind in (*_TYPES.values(), Placement)
 }
 
+CellsJson = list[list[int]]
+"""Each is [row, column], from the top left."""
+
 
 class PlacementJson(TypedDict):
     puzzle: str
     piece: str
-    cells: list[list[int]]
+    cells: CellsJson
 
 
 class ActionJson(TypedDict, total=False):
@@ -36,7 +39,7 @@ class ActionJson(TypedDict, total=False):
     take: str
     give: str
     piece: str
-    cells: list[list[int]]
+    cells: CellsJson
     placements: list[PlacementJson]
     rewards: dict[str, str]
 
@@ -54,7 +57,7 @@ def placement_to_json(placement: Placement) -> PlacementJson:
     return {"puzzle": placement.puzzle, "piece": placement.piece, "cells": cells_to_json(placement.cells)}
 
 
-def cells_to_json(cells: Cells) -> list[list[int]]:
+def cells_to_json(cells: Cells) -> CellsJson:
     return [[row, column] for row, column in cells]
 
 

@@ -1,6 +1,6 @@
 """The engine's inner parts, as the rest of this project may use them. Unlike `engine.__all__`, they may change."""
 
-from .action_json import PlacementJson, placement_to_json
+from .action_json import CellsJson, PlacementJson, cells_to_json
 from .bag import ONE, SLOT, Bag, Kinds, bag_of, counts_of, kinds, shapes_in, size_of
 from .cards import COLORS, Card, box
 from .choices import most_gain
@@ -8,10 +8,11 @@ from .deal import Deal, PartialDeal, cards_kept, hide_unseen, make_deal, seen_ca
 from .effects import starts_a_turn
 from .errors import one_of, quoted
 from .legal import passes_freely
+from .legal_json import LegalJson, legal_json
 from .modes import MAX_PLAYERS, MODES, default_mode
 from .modes.line_clear import Markers
 from .modes.solo import Opponent
-from .options import OPTIONS, PRESETS, Option, Rules
+from .options import OPTIONS, PRESETS, Option, Rules, RulesJson
 from .placing import pieces_to_place, touch_source
 from .render import printable
 from .reserve import default_reward, reward_offer, upgrade_offer
@@ -39,7 +40,7 @@ from .state import (
 )
 from .tiling import GUARD, Tiling, as_tiling, layouts, piece_sets, sets_from
 from .turns import spend_action
-from .view import PlayerView, PuzzleView
+from .view import PlayerView, PuzzleView, TableView
 
 __all__ = [
     "ACTIONS_PER_TURN",
@@ -65,10 +66,12 @@ __all__ = [
     "Bag",
     "Card",
     "Cells",
+    "CellsJson",
     "Deal",
     "Deck",
     "Draft",
     "Kinds",
+    "LegalJson",
     "Markers",
     "Market",
     "Mode",
@@ -80,8 +83,10 @@ __all__ = [
     "PlayerView",
     "PuzzleView",
     "Rules",
+    "RulesJson",
     "Seed",
     "Setup",
+    "TableView",
     "Tiling",
     "Turn",
     "as_tiling",
@@ -90,6 +95,7 @@ __all__ = [
     "build",
     "cards_kept",
     "cells_of",
+    "cells_to_json",
     "counts_of",
     "default_mode",
     "default_reward",
@@ -97,6 +103,7 @@ __all__ = [
     "hide_unseen",
     "kinds",
     "layouts",
+    "legal_json",
     "make_deal",
     "make_setup",
     "mask_of",
@@ -105,7 +112,6 @@ __all__ = [
     "passes_freely",
     "piece_sets",
     "pieces_to_place",
-    "placement_to_json",
     "points_of",
     "printable",
     "quoted",

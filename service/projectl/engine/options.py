@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from .errors import Malformed, one_of, quoted
 from .reserve import UPGRADE_STEPS
 
+RulesJson = dict[str, bool | int | str | None]
+"""Each option by its name."""
+
 
 class Rules(NamedTuple):
     """Every option, resolved. The defaults are the `standard` preset."""

@@ -1,6 +1,6 @@
 """Scores, ranks and the result."""
 
-from typing import Literal, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from .bag import size_of
 from .cards import CARDS
@@ -14,20 +14,20 @@ Reason = Literal["deck_empty", "round_limit", "forfeit"]
 
 
 class ScoreParts(TypedDict):
-    completed: int
-    unfinished: int
-    touches: int
-    puzzles: int
-    pieces: int
+    completed: Annotated[int, "Points of completed puzzles."]
+    unfinished: Annotated[int, "Points lost for unfinished puzzles."]
+    touches: Annotated[int, "Points lost for Finishing Touches."]
+    puzzles: Annotated[int, "The number of completed puzzles, which breaks a tie first."]
+    pieces: Annotated[int, "The number of pieces in the supply, which breaks it next."]
 
 
 class Result(TypedDict):
-    reason: Reason
-    scores: list[int]
-    ranks: list[int]
-    winners: list[int]
-    parts: list[ScoreParts]
-    opponent_score: int | None
+    reason: Annotated[Reason, "`deck_empty`, `round_limit` or `forfeit`."]
+    scores: Annotated[list[int], "By seat."]
+    ranks: Annotated[list[int], "By seat, from 1. Ties share a rank."]
+    winners: Annotated[list[int], "Seats. Empty in a lost solo game."]
+    parts: Annotated[list[ScoreParts], "By seat. A score is completed - unfinished - touches."]
+    opponent_score: Annotated[int | None, "In solo."]
 
 
 def points_of(player: Player) -> int:

@@ -6,7 +6,7 @@ A position holds its mode, and a mode works on positions, so the two are declare
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
 from .. import notebook
 from .bag import Bag, counts_of
@@ -167,19 +167,24 @@ class Draft:
 
 
 class OpponentView(TypedDict):
-    locks: list[int]
-    supply: int
-    completed: list[str]
-    points: int
+    locks: Annotated[list[int], "Above each column of the grid."]
+    supply: Annotated[int, "Locks in the opponent's hand."]
+    completed: Annotated[list[str], "The puzzles that it has scored."]
+    points: Annotated[int, "Their sum."]
+
+
+class MarkersView(TypedDict):
+    white: Annotated[int, "The seat that takes from the left rows."]
+    black: Annotated[int, "The seat that takes from the right rows."]
 
 
 class ModeFields(TypedDict, total=False):
     """The fields of the public view that only solo or only Line Clear has."""
 
     opponent: OpponentView
-    whites_on_top: int
-    markers: dict[str, int]
-    turns_left: int | None
+    whites_on_top: Annotated[int, "Solo only: white cards left on top of the deck's black ones."]
+    markers: MarkersView
+    turns_left: Annotated[int | None, "Line Clear only: turns after this one, once the end is triggered."]
 
 
 class RowLayout(NamedTuple):

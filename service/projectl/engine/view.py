@@ -1,53 +1,61 @@
 """The public view: a position as JSON, built from what may be shown."""
 
 from collections.abc import Mapping
-from typing import Protocol, TypedDict, cast
+from typing import Annotated, Protocol, TypedDict, cast
 
-from .action_json import cells_to_json
+from .action_json import CellsJson, cells_to_json
+from .options import RulesJson
 from .scoring import Result, points_of, result
 from .shapes import cells_of
 from .state import ModeFields, Player, State
 
 
-class PlacedView(TypedDict):
-    piece: str
-    cells: list[list[int]]
+class PlacedPieceView(TypedDict):
+    piece: Annotated[str, "Its shape."]
+    cells: Annotated[CellsJson, "The cells that it covers."]
 
 
 class PuzzleView(TypedDict):
-    id: str
-    placed: list[PlacedView]
-    free: list[list[int]]
+    id: Annotated[str, "The card, whose face is in the catalog."]
+    placed: Annotated[list[PlacedPieceView], "In the order in which they were laid."]
+    free: Annotated[CellsJson, "The cells still to cover."]
 
 
 class PlayerView(TypedDict):
-    seat: int
-    out: str | None
-    actions_left: int
-    master_used: bool
-    may_take_black: bool
-    supply: dict[str, int]
-    completed: list[str]
-    points: int
-    touches: int
-    puzzles: list[PuzzleView]
+    seat: Annotated[int, "From 0."]
+    out: Annotated[str | None, "`resign` or `timeout`, once the seat has left."]
+    actions_left: Annotated[int, "In this turn; 0 for a seat that is not to act."]
+    master_used: Annotated[bool, "In this turn."]
+    may_take_black: Annotated[bool, "False once the seat has had its one black puzzle of a last turn."]
+    supply: Annotated[dict[str, int], "The count of each shape, leaving out those with none."]
+    completed: Annotated[list[str], "Completed puzzles, in order."]
+    points: Annotated[int, "The sum of the completed puzzles."]
+    touches: Annotated[int, "Pieces laid as Finishing Touches."]
+    puzzles: Annotated[list[PuzzleView], "Unfinished puzzles."]
 
 
-class View(ModeFields):
-    mode: str
-    difficulty: str | None
-    rules: dict[str, bool | int | str | None]
-    rules_version: int
-    phase: str
-    round: int
-    last_round: int | None
-    to_act: list[int]
-    rows: dict[str, list[str | None]]
-    decks: dict[str, int]
-    recycled: dict[str, list[str]]
-    reserve: dict[str, int]
-    players: list[PlayerView]
+class TableView(ModeFields):
+    mode: Annotated[str, "`turns`, `solo` or `line_clear`."]
+    difficulty: Annotated[str | None, "In solo."]
+    rules: RulesJson
+    rules_version: Annotated[int, "The edition of the referee under which the game is played."]
+    phase: Annotated[str, "`main`, `last_rounds`, `finishing_touches` or `over`."]
+    round: Annotated[int, "From 1."]
+    last_round: Annotated[int | None, "Known once the end is triggered."]
+    to_act: Annotated[list[int], "The seats that may act now. Empty until the game starts."]
+    rows: Annotated[
+        dict[str, list[str | None]],
+        "Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; "
+        "in solo only `grid`.",
+    ]
+    decks: Annotated[dict[str, int], "Cards left in `white` and `black`, or in `solo`."]
+    recycled: Annotated[dict[str, list[str]], "The cards known to lie at the bottom of each deck, in draw order."]
+    reserve: Annotated[dict[str, int], "The count of each shape."]
     result: Result | None
+
+
+class View(TableView):
+    players: list[PlayerView]
 
 
 class GameModel(Protocol):

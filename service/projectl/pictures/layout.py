@@ -94,7 +94,11 @@ def _market(view: _Position) -> Items:
                 _slot(card).at(x + slot * step, y, scale) for slot, card in enumerate(view["rows"].get(row) or ())
             )
         if markers:
-            x, stock, seat = (first, right)[index], CARD_STOCKS[color], markers[color]
+            x, stock, seat = (
+                (first, right)[index],
+                CARD_STOCKS[color],
+                markers["white" if color == "white" else "black"],
+            )
             yield panel(18, 18, 9, stock.stock, stock.edge).at(x, top - 30)
             yield _name_text(view, seat, x + 26, top - 16, 14, ON_FELT, 3 * step - 36)
 

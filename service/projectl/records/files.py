@@ -9,11 +9,11 @@ from typing import IO, NamedTuple
 
 from .format import FORMAT, MAX_RECORD_BYTES, InvalidRecord
 from .json_text import BadJson, TooLarge, structure_of
-from .lines import text_lines
 from .notation.header import kind_of
 from .notation.scanner import Scanner
 from .reader import is_notation, parse_record, read_record
 from .replay import Replay
+from .text import text_lines
 
 # The longest legal game, fully indented, has about half as many.
 _MOST_LINES = 500_000
@@ -63,7 +63,7 @@ def entries(stream: IO[bytes]) -> Iterator[Entry]:
                 break
         else:
             raise InvalidRecord("It is empty, and holds no record.")
-        notation = is_notation(line)
+        notation = is_notation(line.decode())
         split = _split_notation if notation else _split_json
         for count, (first_line, text) in enumerate(split(chain([(number, line)], lines)), 1):
             yield Entry(count, first_line, text, notation)
@@ -131,12 +131,8 @@ def _brackets_opened(line: bytes) -> int:
 def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     try:
         for number, line in enumerate(text_lines(stream, MAX_RECORD_BYTES + 2), 1):
-            yield number, line.encode(errors="surrogateescape")
+            yield number, line.encode()
     except EOFError:
         raise BadJson("The gzip file is cut off: it ends too early.") from None
     except (gzip.BadGzipFile, zlib.error) as error:
         raise BadJson(f"The gzip file is damaged: {error}.") from None
-    except UnicodeDecodeError as error:
-        if error.reason in ("truncated data", "unexpected end of data"):
-            raise BadJson("The text is cut off: it ends in the middle of a character.") from None
-        raise BadJson("This is not text in UTF-8, UTF-16 or UTF-32. Save it as UTF-8.") from None

@@ -3,6 +3,7 @@
 from typing import NamedTuple, NotRequired, TypedDict
 
 from ..engine import ActionJson, Result
+from ..engine.lowlevel import RulesJson
 
 FORMAT = "projectl-record"
 FORMAT_VERSION = 1
@@ -61,7 +62,7 @@ class Record(TypedDict):
     rules_version: int
     mode: str
     difficulty: str | None
-    rules: dict[str, bool | int | str | None]
+    rules: RulesJson
     seats: list[SeatJson]
     deal: dict[str, list[str | None]]
     actions: list[MoveJson]

@@ -1,12 +1,12 @@
 """JSON from bytes, however they were saved, with a sentence for each way to be wrong."""
 
 import re
-from json import detect_encoding
 from typing import Any
 
 import orjson
 
 from ..engine.lowlevel import quoted
+from .text import decode
 
 MAX_DEPTH = 32
 MAX_PARSED_BYTES = 100_000_000
@@ -18,7 +18,7 @@ _SURELY_SMALL = MAX_PARSED_BYTES // max(_BYTES_PER_MARK.values())
 _NOT_STRUCTURE = bytes(set(range(256)).difference(b'"[]{},:'))
 _AS_LISTS = bytes.maketrans(b"{}", b"[]")
 _STRING = re.compile(b'"[^"]*"?')
-_BINARY = re.compile(b"[\x00-\x08\x0e-\x1a]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x1a]")
 _HALF_A_WORD = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\u?[0-9a-fA-F]{0,4})\s*")
 _CUT_OFF = "The JSON is cut off: it ends too early"
 
@@ -35,17 +35,16 @@ class TooLarge(BadJson):
     """The text is refused for its size, and was not parsed."""
 
 
-def parse_json(data: bytes, first_line: int = 1) -> Any:
-    """The one document in UTF-8, UTF-16 or UTF-32 text. Messages count lines from `first_line`."""
-    encoding = detect_encoding(data)
-    if encoding != "utf-8":
-        data = _decode(data, encoding, first_line).encode()
+def parse_json(given: str | bytes, first_line: int = 1) -> Any:
+    """The one document in the text. Messages count lines from `first_line`."""
+    text = decode(given)
+    data = text.encode(errors="surrogatepass")
     if len(data) > _SURELY_SMALL or data.count(b"[") + data.count(b"{") > MAX_DEPTH:
         _check_limits(structure_of(data))
     try:
         return orjson.loads(data)
     except orjson.JSONDecodeError as error:
-        raise BadJson(_explain(data, error, first_line)) from None
+        raise BadJson(_explain(text, error, first_line)) from None
 
 
 def structure_of(data: bytes) -> bytes:
@@ -76,22 +75,10 @@ def _check_limits(structure: bytes) -> None:
         raise too_deep
 
 
-def _decode(data: bytes, encoding: str, first_line: int) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(encoding, "replace")
-        where = _where(before, len(before), first_line)
-        if error.reason in ("unexpected end of data", "truncated data") and before.lstrip().startswith(("{", "[")):
-            raise BadJson(f"{_CUT_OFF}, at {where}.") from None
-        raise BadJson(f"This is not text in UTF-8, UTF-16 or UTF-32, at {where}. Save it as UTF-8 JSON.") from None
-
-
-def _explain(data: bytes, error: orjson.JSONDecodeError, first_line: int) -> str:
-    text = _decode(data, "utf-8", first_line)
+def _explain(text: str, error: orjson.JSONDecodeError, first_line: int) -> str:
     if not text.strip():
         return "The text is empty. It must hold a JSON document."
-    if _BINARY.search(data, 0, 64):
+    if _BINARY.search(text, 0, 64):
         return "This is not text, but binary data. It must be JSON."
     where, rest = _where(text, error.pos, first_line), text[error.pos :]
     if "after document" in error.msg and rest.startswith(("{", "[")):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from json import detect_encoding
 
 from ..compute.pacing import paced
 from ..engine import Malformed, Refusal, State, apply, result
@@ -13,6 +12,7 @@ from .format import InvalidRecord
 from .json_text import BadJson, parse_json
 from .notation.parser import text_to_record
 from .replay import Replay, Step, turned_up
+from .text import decode
 from .validation import Header, check_result, read_header, read_move, read_seats
 
 # The start of an object, of a list that is no tag, or of binary data, which the JSON parser explains.
@@ -25,21 +25,20 @@ def read_record(document: object, seed: Seed = 0) -> Replay:
     The record is parsed JSON, or else text or bytes that hold JSON or the notation.
     """
     if isinstance(document, str | bytes):
-        data = document.encode(errors="surrogatepass") if isinstance(document, str) else document
-        document = parse_record(data, 1, is_notation(data))
+        text = decode(document)
+        document = parse_record(text, 1, is_notation(text))
     try:
         return _replay(read_header(document), seed)
     except Malformed as fault:
         raise InvalidRecord(f"The record is not valid at {_place(fault)}", path=fault.path) from None
 
 
-def is_notation(data: bytes) -> bool:
+def is_notation(text: str) -> bool:
     """Whether text is meant as the notation and not as JSON. Its first characters tell."""
-    head = data.lstrip(b" \r\n")[:4096] if detect_encoding(data) == "utf-8" else data[:4096]
-    return not _NOT_NOTATION.match(head.decode(detect_encoding(data), "replace"))
+    return not _NOT_NOTATION.match(text.lstrip(" \r\n")[:4096])
 
 
-def parse_record(data: bytes, first_line: int, notation: bool) -> object:
+def parse_record(data: str | bytes, first_line: int, notation: bool) -> object:
     """The JSON form of a record's text."""
     try:
         return text_to_record(data, first_line) if notation else parse_json(data, first_line)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..engine import ActionJson, State, result
 from ..engine.lowlevel import Deal, hide_unseen
-from .format import FORMAT, FORMAT_VERSION, Record, RecordSeat
+from .format import FORMAT, FORMAT_VERSION, MoveJson, Record, RecordSeat
 
 
 def write_record(
@@ -20,7 +20,7 @@ def write_record(
     While the game runs, each unseen card is null. `comments` maps a ply, which is 1 for the first action, to its
     text; those of plies that the `actions` do not reach are left out.
     """
-    setup = state.setup
+    setup, comments = state.setup, comments or {}
     record: Record = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -30,13 +30,13 @@ def write_record(
         "rules": setup.rules._asdict(),
         "seats": [{"name": name, "bot": bot} for name, bot in seats],
         "deal": {color: list(cards) for color, cards in deal.items()} if state.is_over else hide_unseen(deal, state),
-        "actions": [{"seat": seat, "action": action} for seat, action in actions],
+        "actions": [move_json(seat, action, comments.get(ply)) for ply, (seat, action) in enumerate(actions, 1)],
         "result": result(state),
     }
     if tags:
         record["tags"] = dict(tags)
-    if comments:
-        for ply, move in enumerate(record["actions"], 1):
-            if comment := comments.get(ply):
-                move["comment"] = comment
     return record
+
+
+def move_json(seat: int, action: ActionJson, comment: str | None) -> MoveJson:
+    return {"seat": seat, "action": action, "comment": comment} if comment else {"seat": seat, "action": action}

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, NotRequired, TypedDict
 
+from ..domain.errors import NewerFormatError
 from ..settings import Settings
-from ..store import UnavailableError, inspect_redis
+from ..store import Store, UnavailableError, inspect_redis
 from .embedded import EmbeddedStore
 from .errors import StartError
 from .supervisor import Stopped, Supervisor
@@ -47,7 +48,8 @@ class ChosenStore(NamedTuple):
     def check(self, *, warn: bool = True) -> None:
         try:
             warnings = inspect_redis(self.settings)
-        except UnavailableError as error:
+            Store(self.settings).format.require_known()
+        except (UnavailableError, NewerFormatError) as error:
             raise StartError(str(error)) from None
         for warning in warnings if warn else ():
             log.warning(warning)

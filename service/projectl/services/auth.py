@@ -80,12 +80,12 @@ def watch_token(game: Game) -> str:
 
     A rematch has the same owner, so those who watched a game can watch the next.
     """
-    return derive_token(game.owner_hash or game.id, "watch")
+    return derive_token(game.secrets.owner_hash or game.id, "watch")
 
 
 def readable_game(store: Store, game_id: str, caller: Caller) -> Game:
     game = store.games.get(game_id)
-    if game.visibility == "private":
+    if game.settings.visibility == "private":
         require_game_token(game, caller, "This game is private. Send any of its tokens")
     return game
 
@@ -115,9 +115,9 @@ def acting_seat(game: Game, caller: Caller, named: int | None, may_be_invited: b
             raise RequestError("forbidden", "You are invited to this game. Join it first, or decline.")
         return own
     require_game_token(game, caller, "Send the seat's token")
-    if caller.token_hash == game.invite_hash:
+    if caller.token_hash == game.secrets.invite_hash:
         raise RequestError("forbidden", "The invite token cannot play. Join with it, and use the token that you get.")
-    if caller.token_hash != game.owner_hash:
+    if caller.token_hash != game.secrets.owner_hash:
         raise RequestError("forbidden", "This token has no seat in the game. Send the seat's token.")
     if named is None:
         raise Malformed("seat", "With the owner token, name the seat to act for.")
@@ -130,8 +130,8 @@ def acting_seat(game: Game, caller: Caller, named: int | None, may_be_invited: b
 
 def is_owner(game: Game, caller: Caller) -> bool:
     if caller.player:
-        return caller.player.id == game.creator_id
-    return caller.token_hash is not None and caller.token_hash == game.owner_hash
+        return caller.player.id == game.settings.creator_id
+    return caller.token_hash is not None and caller.token_hash == game.secrets.owner_hash
 
 
 def require_owner(game: Game, caller: Caller) -> None:
@@ -144,7 +144,7 @@ def require_invitation(game: Game, caller: Caller) -> None:
     if caller.token_hash == hash_token(watch_token(game)):
         raise RequestError("forbidden", "The watch token only reads the game. Join with the invite token.")
     is_invited = caller.player and (own_seat(game, caller) is not None or is_owner(game, caller))
-    if game.visibility != "public" and not is_invited and not _holds_invitation(game, caller):
+    if game.settings.visibility != "public" and not is_invited and not _holds_invitation(game, caller):
         require_game_token(game, caller, "Send the invite token")
         raise RequestError("forbidden", "Only the invite token joins this game. Send that one.")
 
@@ -161,11 +161,13 @@ def require_game_token(game: Game, caller: Caller, advice: str) -> None:
         if own_seat(game, caller) is None and not is_owner(game, caller):
             raise RequestError("forbidden", f"This player is not in the game. {advice}.")
     elif own_seat(game, caller) is None:
-        require_token_in([game.owner_hash, game.invite_hash, hash_token(watch_token(game))], caller, advice)
+        require_token_in(
+            [game.secrets.owner_hash, game.secrets.invite_hash, hash_token(watch_token(game))], caller, advice
+        )
 
 
 def _holds_invitation(game: Game, caller: Caller) -> bool:
-    return game.invite_hash is not None and game.invite_hash in (caller.token_hash, caller.invite_hash)
+    return game.secrets.invite_hash is not None and game.secrets.invite_hash in (caller.token_hash, caller.invite_hash)
 
 
 def require_token_in(hashes: list[str | None], caller: Caller, advice: str) -> None:

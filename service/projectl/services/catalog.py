@@ -1,8 +1,10 @@
 """Everything that a client needs once: the cards, the shapes, the choices for a new game, and the limits."""
 
+from typing import Annotated, TypedDict, cast
+
 from ..analysis import is_installed
 from ..arena import MAX_ENTRANTS
-from ..bots import BUILT_IN
+from ..bots.catalog import BOT_INFO
 from ..domain import limits
 from ..engine import CARDS, SHAPES
 from ..engine.lowlevel import (
@@ -14,47 +16,107 @@ from ..engine.lowlevel import (
     OPTIONS,
     ORIENTATIONS,
     PRESETS,
+    CellsJson,
+    RulesJson,
     cells_of,
+    cells_to_json,
 )
 from ..records import MAX_COMMENT_LENGTH, MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, MAX_TAG_VALUE_LENGTH, MAX_TAGS
 from ..records.json_text import MAX_DEPTH
 from ..records.names import MAX_NAME_LENGTH
 from ..settings import Rate
-from .extras import COMPILED_BOTS
 
 
-def catalog(rate: Rate | None) -> dict[str, object]:
+class ShapeJson(TypedDict):
+    id: Annotated[str, "Its name in actions."]
+    level: Annotated[int, "Its number of cells."]
+    cells: Annotated[CellsJson, "Its first orientation."]
+    orientations: Annotated[list[CellsJson], "Every way to turn and flip it, moved to the top left."]
+
+
+class CardJson(TypedDict):
+    id: Annotated[str, "Its name in games and actions."]
+    color: Annotated[str, "`white` or `black`."]
+    points: Annotated[int, "For completing it."]
+    reward: Annotated[str, "The shape that completing it earns."]
+    grid: Annotated[list[str], "Five rows, where `.` is the recess."]
+    recess: Annotated[CellsJson, "The cells to cover."]
+
+
+class ModeJson(TypedDict):
+    name: Annotated[str, "The value of `mode`."]
+    description: Annotated[str, "For people."]
+    min_seats: Annotated[int, "The fewest seats."]
+    max_seats: Annotated[int, "The most seats."]
+    difficulties: Annotated[list[str], "The values of `difficulty`, the default first."]
+
+
+class OptionJson(TypedDict):
+    """Enough to draw a field of a form."""
+
+    name: Annotated[str, "Its key in `rules`."]
+    title: Annotated[str, "A label."]
+    description: Annotated[str, "For people."]
+    type: Annotated[str, "`boolean`, `integer` or `choice`."]
+    choices: Annotated[list[str], "For a choice."]
+    minimum: Annotated[int | None, "For an integer."]
+    maximum: Annotated[int | None, "For an integer."]
+    nullable: Annotated[bool, "It may be null."]
+    default: Annotated[bool | int | str | None, "In the standard preset."]
+
+
+class BuiltInBotJson(TypedDict):
+    name: Annotated[str, "The value of a seat's `bot`."]
+    available: Annotated[bool, "False if it needs an optional package that the server lacks."]
+    description: Annotated[str, "For people."]
+
+
+LimitsJson = dict[str, int | None]
+
+
+class CatalogJson(TypedDict):
+    shapes: Annotated[dict[str, ShapeJson], "By name, from the smallest."]
+    puzzles: Annotated[list[CardJson], "Every card. B21 to B24 are second copies, for six players."]
+    modes: Annotated[list[ModeJson], "The ways to play."]
+    presets: Annotated[dict[str, RulesJson], "The options that each preset sets."]
+    options: Annotated[list[OptionJson], "What `rules` takes."]
+    bots: Annotated[list[BuiltInBotJson], "From the weakest."]
+    analysis: Annotated[bool, "The server offers reviews and hints."]
+    limits: LimitsJson
+
+
+def catalog(rate: Rate | None) -> CatalogJson:
     return {
         "shapes": {
             shape: {"id": shape, "level": LEVEL[shape], "cells": turned[0], "orientations": turned}
-            for shape, turned in ((shape, ORIENTATIONS[shape]) for shape in SHAPES)
+            for shape, turned in ((shape, list(map(cells_to_json, ORIENTATIONS[shape]))) for shape in SHAPES)
         },
-        "puzzles": [card._asdict() | {"recess": cells_of(card.recess)} for card in CARDS.values()],
+        "puzzles": [cast(CardJson, card._asdict() | {"recess": cells_of(card.recess)}) for card in CARDS.values()],
         "modes": [
             {
                 "name": mode.name,
                 "description": mode.description,
                 "min_seats": mode.seats[0],
                 "max_seats": mode.seats[-1],
-                "difficulties": mode.difficulties,
+                "difficulties": list(mode.difficulties),
             }
             for mode in MODES.values()
         ],
         "presets": {name: rules._asdict() for name, rules in PRESETS.items()},
         "options": [
-            {"name": name, **option._asdict(), "default": getattr(PRESETS["standard"], name)}
+            cast(OptionJson, {"name": name, **option._asdict(), "default": getattr(PRESETS["standard"], name)})
             for name, option in OPTIONS.items()
         ],
         "bots": [
-            {"name": name, "description": bot.description, "available": is_installed() or name not in COMPILED_BOTS}
-            for name, bot in BUILT_IN.items()
+            {"name": name, "description": bot.bot_class.description, "available": is_installed() or not bot.is_compiled}
+            for name, bot in BOT_INFO.items()
         ],
         "analysis": is_installed(),
         "limits": stated_limits(rate),
     }
 
 
-def stated_limits(rate: Rate | None) -> dict[str, int | None]:
+def stated_limits(rate: Rate | None) -> LimitsJson:
     return {
         "seats": MAX_PLAYERS,
         "batch_actions": ACTIONS_PER_TURN,

@@ -1,20 +1,14 @@
 """The compiled search behind `champion`, reviews and hints, which a server may lack and loads only on demand."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from .. import analysis
-from ..domain.errors import RequestError, UnavailableError
-
-COMPILED_BOTS = ("champion",)
+from ..bots.catalog import BOT_INFO
+from ..compute.loading import BackgroundLoad
+from ..domain.errors import RequestError
 
 _log = logging.getLogger("projectl.worker")
-
-_lock = threading.Lock()
-_loaded = threading.Event()
-_waiting: dict[str, Callable[[], None]] = {}
 
 
 def require_installed(what: str) -> None:
@@ -25,7 +19,7 @@ def require_installed(what: str) -> None:
 
 def require_bots_installed(bots: Iterable[object]) -> None:
     for bot in bots:
-        if bot in COMPILED_BOTS:
+        if isinstance(bot, str) and BOT_INFO[bot].is_compiled:
             require_installed(f"The bot {bot}")
 
 
@@ -34,13 +28,7 @@ def are_loaded(task: str, resume: Callable[[], None]) -> bool:
 
     Compiling can take a minute. That must count against no job's time limit, and keep no other game waiting.
     """
-    with _lock:
-        if _loaded.is_set() or not analysis.is_installed():
-            return True
-        if not _waiting:
-            threading.Thread(target=_load, daemon=True).start()
-        _waiting[task] = resume
-        return False
+    return not analysis.is_installed() or _search.is_done(task, resume)
 
 
 def _load() -> None:
@@ -48,8 +36,6 @@ def _load() -> None:
         analysis.warm_up()
     except Exception:  # The jobs then fail with the same cause, and are handled like any that fail.
         _log.exception("Cannot load the compiled search")
-    with _lock:
-        _loaded.set()
-    while _waiting:
-        with suppress(UnavailableError):
-            _waiting.popitem()[1]()
+
+
+_search = BackgroundLoad(_load)

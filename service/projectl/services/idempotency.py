@@ -47,7 +47,7 @@ def creation_of(caller: Caller, created_id: str, version: int, tokens: TokenFact
 
 def _earlier_creation(store: Store, caller: Caller) -> Creation | None:
     key = stored_key(caller)
-    creation = store.find_creation(key) if key else None
+    creation = store.creations.find(key) if key else None
     if creation:
         require_same_request(caller, creation.fingerprint)
     return creation

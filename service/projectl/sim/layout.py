@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiler import inline
-from .tables import MAX_SLOTS
+from .tables import MAX_SLOTS as MAX_SLOTS
 
 # Their elements are typed as Any because compiled code treats them as plain integers.
 Position = NDArray[Any]

@@ -12,15 +12,16 @@ from typing import NamedTuple
 
 import orjson
 
-from ..domain.errors import CorruptDataError
+from ..domain.errors import CorruptDataError, NewerFormatError
 from ..domain.player import Profile
 from ..settings import Settings
 from .codec import FORMAT_VERSION, Document, decode
 from .games import decode_game
 from .idempotency import KEY_SECONDS
-from .keys import is_id, tag_of
+from .keys import REVIEW, is_id, tag_of
 from .players import LEADERBOARD, name_hash
 from .redis.connection import Script
+from .schedule import Due
 from .store import Store
 
 _FORMAT = "projectl-backup"
@@ -30,7 +31,7 @@ _FORMAT = "projectl-backup"
 _PARTS = {
     "tournament": ("tournament", "open", "results"),
     "game": ("game", "log"),
-    "analysis": ("analysis",),
+    REVIEW: (REVIEW,),
     "outbox": ("outbox",),
     "player": ("player", "games", "feed", "received"),
     "creation": ("creation",),
@@ -123,10 +124,10 @@ def _writes(store: Store, entry: Document) -> tuple[int, list[_Write]]:
     own_key, fields = keys.of(kind, hex_id), dict(zip(parts[kind][::2], parts[kind][1::2], strict=False))
     if kind in ("creation", "receipts"):
         writes.append(("EXPIRE", own_key, [str(KEY_SECONDS)]))
-    if kind in ("outbox", "analysis") or fields.get(b"status") in (b"active", b"running") or fields.get(b"deleted"):
+    if kind in ("outbox", REVIEW) or fields.get(b"status") in (b"active", b"running") or fields.get(b"deleted"):
         # The sweeper works out what, if anything, is really due.
-        writes.append(("ZADD", keys.due(tag_of(hex_id)), [str(time.time()), f"{kind}:{hex_id}"]))
-    with suppress(CorruptDataError):
+        writes.append(("ZADD", keys.due(tag_of(hex_id)), [str(time.time()), Due(kind).member(hex_id)]))
+    with suppress(CorruptDataError, NewerFormatError):
         if kind == "game" and (game := decode_game(fields.get(b"snapshot"), fields.get(b"packed"))):
             writes += [(command, key, values) for command, key, *values in store.games.index_commands(game)]
         if kind == "player":
@@ -197,7 +198,7 @@ def _is_entry(entry: Document) -> bool:
 
 def _parse(line: bytes) -> Document:
     try:
-        document = orjson.loads(line.removeprefix(b"\xef\xbb\xbf"))
+        document = orjson.loads(line)
     except ValueError:
         return {}
     return document if isinstance(document, dict) else {}

@@ -1,28 +1,36 @@
 """The stored JSON documents.
 
+A document is flat: the fields of a model's parts, such as a game's settings and its clock, stand side by side in it.
+
 Each names its format. A new field with a default needs no new format, because a reader keeps the fields that it does
 not know and writes them back. Any other change raises `FORMAT_VERSION`, and adds a step to `MIGRATIONS`.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import orjson
 
-from ..domain.errors import UNREADABLE, CorruptDataError
-from ..domain.game import Game, Position, Seat, Stored
+from ..domain.clock import Clock, TimeControl
+from ..domain.errors import UNREADABLE, CorruptDataError, NewerFormatError
+from ..domain.game import Game, GameSecrets, GameSettings
+from ..domain.position import Position
+from ..domain.progress import Progress
+from ..domain.seat import Seat
+from ..domain.stored import Stored
 from ..domain.tournament import Entrant, TournamentSpec
 
 FORMAT_VERSION = 2
 
 Document = dict[str, Any]
-Model = TypeVar("Model", bound=Stored)
+Model = TypeVar("Model", bound=Stored | Game)
+Part = TypeVar("Part", bound=NamedTuple)
 
-MIGRATIONS: dict[tuple[type[Stored], int], Callable[[Document], Document]] = {}
+MIGRATIONS: dict[tuple[type, int], Callable[[Document], Document]] = {}
 """For a model and a format, the function that gives the same document in the next format. No entry means no change."""
 
 
-def encode(model: Stored) -> bytes:
+def encode(model: Stored | Game) -> bytes:
     return orjson.dumps({"format": FORMAT_VERSION, **_plain(model)}, _plain, orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
@@ -31,39 +39,77 @@ def decode(data: bytes, kind: type[Model]) -> Model:
         document = orjson.loads(data)
         if (found := document.pop("format")) != FORMAT_VERSION:
             document = _migrate(document, kind, found)
-        if kind is Game:
-            document["seats"] = [_build(Seat, seat) for seat in document["seats"]]
-            if len(document["position"]["view"]["players"]) != len(document["seats"]):
-                raise ValueError("the seats do not match the position")
-            document["position"] = Position(snapshot=document["position"])
-        elif kind is TournamentSpec:
-            document["entrants"] = [_build(Entrant, entrant) for entrant in document["entrants"]]
-        return _build(kind, document)
+        return cast(Model, _READERS[kind](document) if kind in _READERS else _build(kind, document))
     except UNREADABLE as fault:
         raise CorruptDataError(f"Unreadable document: {fault!r}") from fault
 
 
-def _migrate(document: Document, kind: type[Stored], found: int) -> Document:
-    if not 1 <= found < FORMAT_VERSION:
-        raise CorruptDataError(f"The data has format {found}, and this release reads up to {FORMAT_VERSION}. Upgrade.")
+def require_known_format(found: int) -> None:
+    if found > FORMAT_VERSION:
+        raise NewerFormatError(
+            f"A newer release of projectl has written to this store. It has format {found}, and this release reads "
+            f"up to format {FORMAT_VERSION}. Upgrade projectl."
+        )
+
+
+def _migrate(document: Document, kind: type, found: int) -> Document:
+    require_known_format(found)
+    if found < 1:
+        raise ValueError(f"there is no format {found}")
     for version in range(found, FORMAT_VERSION):
         if step := MIGRATIONS.get((kind, version)):
             document = step(document)
     return document
 
 
-def _plain(value: Stored | Position) -> Any:
+def _plain(value: Stored | Game | Position) -> Any:
     if isinstance(value, Position):
         return value.snapshot
-    document = vars(value) | value.unknown
-    del document["unknown"]
-    return document
+    if isinstance(value, Game):
+        parts = (value.secrets, value.settings, value.progress, value.clock, value.settings.time_control)
+        document: Document = {"id": value.id}
+        for part in parts:
+            document.update(zip(part._fields, part, strict=True))
+        del document["time_control"], document["clock"], document["control"]
+    else:
+        document = vars(value).copy()
+        del document["unknown"]
+        if isinstance(value, TournamentSpec):
+            document |= document.pop("time_control")._asdict()
+    return document | value.unknown
 
 
-def _build(kind: type[Model], document: Document) -> Model:
-    unknown = {name: document.pop(name) for name in document.keys() - known_fields(kind)}
-    return kind(**document, unknown=unknown)
+def _read_game(document: Document) -> Game:
+    seats = tuple(_build(Seat, seat) for seat in document.pop("seats"))
+    position = Position(snapshot=document.pop("position"))
+    if len(position.view["players"]) != len(seats):
+        raise ValueError("the seats do not match the position")
+    control = _take(TimeControl, document)
+    return Game(
+        document.pop("id"),
+        _take(GameSettings, document, time_control=control),
+        _take(GameSecrets, document),
+        _take(Progress, document, seats=seats, position=position, clock=_take(Clock, document, control=control)),
+        unknown=document,
+    )
 
 
-def known_fields(kind: type[Stored]) -> set[str]:
-    return kind.__dataclass_fields__.keys() - {"unknown"}
+def _read_tournament(document: Document) -> TournamentSpec:
+    entrants = [_build(Entrant, entrant) for entrant in document.pop("entrants")]
+    control = _take(TimeControl, document)
+    return _build(TournamentSpec, document, entrants=entrants, time_control=control)
+
+
+_READERS: dict[type, Callable[[Document], object]] = {Game: _read_game, TournamentSpec: _read_tournament}
+
+
+def _take(kind: type[Part], document: Document, **given: object) -> Part:
+    """Build a part of a model from its fields, which leave the document."""
+    fields = {name: document.pop(name) for name in kind._fields if name in document and name not in given}
+    return kind(**fields, **given)  # type: ignore[call-overload, no-any-return]
+
+
+def _build(kind: type[Model], document: Document, **given: object) -> Model:
+    known = kind.__dataclass_fields__.keys() - given.keys() - {"unknown"}
+    unknown = {name: document.pop(name) for name in document.keys() - known}
+    return kind(**document, **given, unknown=unknown)  # type: ignore[arg-type]

@@ -7,21 +7,21 @@ from typing import NamedTuple
 import orjson
 
 from ..compute.pacing import paced
-from ..domain.deadlines import format_time, parse_time
-from ..domain.errors import CorruptDataError, no_such_game
+from ..domain.errors import CorruptDataError, NewerFormatError, no_such_game
 from ..domain.events import Event
 from ..domain.feed import Delivery
 from ..domain.game import Game
+from ..domain.times import format_time, parse_time
 from . import codec
 from .compression import decompress_lines
 from .idempotency import KEY_SECONDS, Creation, Receipt
-from .keys import Keys, is_id, tag_of
+from .keys import REVIEW, Keys, is_id, tag_of
 from .listings import entry_of, listings_of
 from .logs import LOG_ENDS_AT
 from .outbox import Outbox, Parcel
 from .packing import Packer
 from .redis.connection import Connection, Script
-from .schedule import LEASE_SECONDS
+from .schedule import LEASE_SECONDS, Due
 
 Command = tuple[str, ...]
 """A Redis command with one key, which comes second."""
@@ -58,18 +58,18 @@ end
 local function set_due(member, time)
     if time == '' then redis.call('ZREM', KEYS[3], member) else redis.call('ZADD', KEYS[3], time, member) end
 end
-set_due('game:' .. id, bot_due)
-set_due('clock:' .. id, deadline)
+set_due('{Due.BOT_TURN}:' .. id, bot_due)
+set_due('{Due.CLOCK}:' .. id, deadline)
 redis.call('PUBLISH', channel, '')
 if second_channel ~= '' then redis.call('PUBLISH', second_channel, '') end
 {_RUN_COMMANDS}""")
 
 # A job that has begun has a new lease, however long it was expected to wait.
-_COUNT_TRY = Script("""#!lua
+_COUNT_TRY = Script(f"""#!lua
 local stored = redis.call('HMGET', KEYS[1], 'snapshot', 'packed')
-if not stored[1] then return {stored, 1} end
-redis.call('ZADD', KEYS[2], 'XX', ARGV[2], 'game:' .. ARGV[1])
-return {stored, redis.call('HINCRBY', KEYS[1], 'tries', 1)}
+if not stored[1] then return {{stored, 1}} end
+redis.call('ZADD', KEYS[2], 'XX', ARGV[2], '{Due.BOT_TURN}:' .. ARGV[1])
+return {{stored, redis.call('HINCRBY', KEYS[1], 'tries', 1)}}
 """)
 
 # KEYS: game, log, schedule, then those of the commands. An empty `version` deletes at any.
@@ -80,7 +80,7 @@ local packed = redis.call('HGET', KEYS[1], 'revision')
 local logged = packed and string.match(packed, '%d+') or redis.call('LLEN', KEYS[2])
 if version ~= '' and tonumber(logged) ~= tonumber(version) then return 0 end
 redis.call('UNLINK', KEYS[1], KEYS[2])
-redis.call('ZREM', KEYS[3], 'game:' .. id, 'clock:' .. id)
+redis.call('ZREM', KEYS[3], '{Due.BOT_TURN}:' .. id, '{Due.CLOCK}:' .. id)
 redis.call('PUBLISH', channel, '')
 {_RUN_COMMANDS}""")
 
@@ -101,7 +101,7 @@ def packing_due(game: Game) -> float | None:
     """A finished game waits until its idempotency keys have expired. A tournament has too many games for that."""
     if game.status != "finished":
         return None
-    return parse_time(game.updated_at) + (0 if game.tournament else KEY_SECONDS)
+    return parse_time(game.progress.updated_at) + (0 if game.settings.tournament else KEY_SECONDS)
 
 
 class GameRepository:
@@ -127,16 +127,23 @@ class GameRepository:
         return self._load(game_id, None)[0]
 
     def find_many(self, game_ids: Sequence[str]) -> list[Game | None]:
-        """None for each game that is missing or corrupt."""
+        """None for each game that is missing, corrupt or of a newer format."""
         reads = [("HMGET", self._keys.of("game", each), "snapshot", "packed") for each in game_ids]
         return [_decode_if_sound(stored) for stored in self._redis.call_many(reads)]
+
+    def has_newer_format(self, game_id: str) -> bool:
+        try:
+            self.find(game_id)
+        except (CorruptDataError, NewerFormatError) as fault:
+            return isinstance(fault, NewerFormatError)
+        return False
 
     def find_for_job(self, game_id: str) -> tuple[Game | None, int]:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
         game_key, _, schedule = self._own_keys(game_id)
         stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, time.time() + LEASE_SECONDS)
         game = decode_game(*stored)
-        if game and game.tournament and game.status == "finished":  # The job is going to count it.
+        if game and game.settings.tournament and game.status == "finished":  # The job is going to count it.
             self.confirm(game_id)
         return game, tries
 
@@ -149,7 +156,7 @@ class GameRepository:
         events, listed_before, deliveries, receipt, creation, base_at = change
         commands = self.index_commands(game, listed_before)
         if deliveries:
-            commands += self._outbox.commands(_parcel(game, game.version, game.updated_at, deliveries))
+            commands += self._outbox.commands(_parcel(game, game.version, game.progress.updated_at, deliveries))
         keys = self._own_keys(game.id) + ([self._keys.of("creation", creation.key)] if creation else [])
         keys += [command[1] for command in commands]
         arguments = (
@@ -159,13 +166,13 @@ class GameRepository:
             game.status,
             game.id,
             "" if game.bot_to_act is None else time.time() + LEASE_SECONDS,
-            parse_time(game.deadline) if game.deadline else "",
+            game.clock.due or "",
             receipt.key if receipt else "",
             receipt.encode() if receipt else "",
             codec.encode(creation) if creation else "",
             _without_keys(commands),
             self._keys.channel(game.id),
-            self._keys.channel(game.tournament["id"]) if game.tournament else "",
+            self._keys.channel(game.settings.tournament["id"]) if game.settings.tournament else "",
             *map(orjson.dumps, paced(events) if len(events) > 10 else events),
         )
         while (reply := self._redis.write(_COMMIT, keys, *arguments)) == _IS_PACKED:
@@ -203,13 +210,16 @@ class GameRepository:
             self._outbox.deliver(game.id, reply[0])
         return bool(reply)
 
-    def discard(self, game_id: str) -> None:
-        """Remove a game that is unlisted and has no players, without reading it."""
-        self._delete(game_id, "", [])
+    def discard(self, game_ids: Sequence[str]) -> None:
+        """Remove games that are unlisted and have no players, even corrupt ones. If one has a newer format, none."""
+        if any(map(self.has_newer_format, game_ids)):
+            raise NewerFormatError("A newer release has written one of these games.")
+        for game_id in game_ids:
+            self._delete(game_id, "", [])
 
     def _delete(self, game_id: str, version: int | str, commands: list[Command]) -> list[list[bytes]] | None:
         commands = [
-            *(("UNLINK", self._keys.of(kind, game_id)) for kind in ("receipts", "analysis")),
+            *(("UNLINK", self._keys.of(kind, game_id)) for kind in ("receipts", REVIEW)),
             ("ZREM", self._keys.per_tag("packing", tag_of(game_id)), game_id),
             *commands,
         ]
@@ -240,7 +250,7 @@ def decode_game(snapshot: bytes | None, packed: bytes | None) -> Game | None:
 def _decode_if_sound(stored: list[bytes | None] | None) -> Game | None:
     try:
         return decode_game(*stored) if stored else None
-    except CorruptDataError:
+    except (CorruptDataError, NewerFormatError):
         return None
 
 

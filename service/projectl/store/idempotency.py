@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..domain.game import Stored
+from ..domain.stored import Stored
+from . import codec
+from .keys import Keys
+from .redis.connection import Connection, Script
 
 KEY_SECONDS = 25 * 3600
 """How long an idempotency key is kept at least: the promised day, and a margin."""
+
+_SAVE = Script(f"""#!lua
+redis.call('SET', KEYS[1], ARGV[1], 'NX', 'EX', {KEY_SECONDS})
+""")
 
 
 class Receipt(NamedTuple):
@@ -27,7 +34,7 @@ class Receipt(NamedTuple):
         return cls(key, fingerprint, int(base), int(version), nonce)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Creation(Stored):
     """A request that made the game, tournament, player or token `id`, and left it at `version`."""
 
@@ -36,3 +43,20 @@ class Creation(Stored):
     id: str
     version: int
     nonce: str
+
+
+class CreationRepository:
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
+        self._keys = keys
+
+    def find(self, key: str) -> Creation | None:
+        data = self._redis.call("GET", self._keys.of("creation", key))
+        if data is None:
+            return None
+        self._redis.confirm(self._keys.of("creation", key))
+        return codec.decode(data, Creation)
+
+    def save(self, creation: Creation) -> None:
+        """For what lives under another hash tag than its creation, and so cannot be stored with it."""
+        self._redis.write(_SAVE, [self._keys.of("creation", creation.key)], codec.encode(creation))

@@ -9,6 +9,9 @@ import secrets
 
 TAGS = 64
 
+REVIEW = "analysis"
+"""The kind of a review's key, which is part of the stored format."""
+
 _ID = re.compile(r"[0-9a-f]{32}")
 
 

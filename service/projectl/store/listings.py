@@ -15,7 +15,7 @@ GAME_ENTRY = re.compile(r"[0-9]{17}-[0-9a-f]{32}")
 
 def entry_of(game: Game) -> str:
     """A game's place in a listing, which sorts by age. It is also the cursor for the games after it."""
-    return f"{re.sub('[^0-9]', '', game.created_at)}-{game.id}"
+    return f"{re.sub('[^0-9]', '', game.progress.created_at)}-{game.id}"
 
 
 def id_in(entry: str) -> str:
@@ -37,9 +37,9 @@ def bot_listing(bot: str) -> str:
 
 def listings_of(game: Game) -> list[str]:
     """Those that hold the game now."""
-    if game.visibility != "public":
+    if game.settings.visibility != "public":
         return []
-    tags = [tag_listing(text) for name, value in game.tags.items() for text in (name, f"{name}={value}")]
+    tags = [tag_listing(text) for name, value in game.settings.tags.items() for text in (name, f"{name}={value}")]
     bots = sorted({bot_listing(seat.bot) for seat in game.seats if seat.bot})
     return [public_listing(None), public_listing(game.status), *tags, *bots]
 

@@ -18,7 +18,7 @@ from ..domain.errors import UnavailableError
 from ..domain.feed import Delivery
 from .keys import Keys, tag_of
 from .redis.connection import Connection, Script, Value
-from .schedule import LEASE_SECONDS
+from .schedule import LEASE_SECONDS, Due
 
 _TOMBSTONE_SECONDS = 30 * 24 * 3600
 
@@ -85,7 +85,7 @@ class Outbox:
         outbox, schedule = self._keys_of(game_id)
         return [
             ("ZADD", outbox, str(parcel["version"]), orjson.dumps(parcel).decode()),
-            ("ZADD", schedule, str(time.time() + LEASE_SECONDS), f"outbox:{game_id}"),
+            ("ZADD", schedule, str(time.time() + LEASE_SECONDS), Due.OUTBOX.member(game_id)),
             ("ZRANGE", outbox, "0", "-1"),
         ]
 
@@ -105,7 +105,7 @@ class Outbox:
         with self._lock:
             delivered, self._delivered = self._delivered, {}
         commands: list[Sequence[Value]] = [
-            ("EVAL", _REMOVE.source, 2, *self._keys_of(game_id), f"outbox:{game_id}", *parcels)
+            ("EVAL", _REMOVE.source, 2, *self._keys_of(game_id), Due.OUTBOX.member(game_id), *parcels)
             for game_id, parcels in delivered.items()
         ]
         if commands:

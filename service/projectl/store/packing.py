@@ -73,8 +73,8 @@ class Packer:
         commands: list[Sequence[Value]] = []
         for game, events in games:
             snapshot, log = compress_lines([codec.encode(game)]), compress_lines(events)
-            keeps_receipts = int(game.tournament is not None)
-            arguments = (game.id, game.version, game.updated_at, game.revision, snapshot, log, keeps_receipts)
+            keeps_receipts = int(game.settings.tournament is not None)
+            arguments = (game.id, game.version, game.progress.updated_at, game.revision, snapshot, log, keeps_receipts)
             commands.append(("EVAL", _PACK.source, 4, *self._keys_of(game.id), *arguments))
         return sum(filter(None, self._redis.call_many(commands, partial=True)))
 

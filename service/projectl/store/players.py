@@ -18,6 +18,7 @@ from ..domain.rating import Rating
 from . import codec
 from .keys import Keys, tag_of
 from .redis.connection import Connection, Script
+from .schedule import Due
 
 LEADERBOARD = "leaderboard"
 
@@ -62,13 +63,13 @@ if redis.call('EXISTS', KEYS[1]) == 0 then return end
 redis.call('HSET', KEYS[1], 'deleted', 1)
 redis.call('ZREM', KEYS[2], redis.call('HGET', KEYS[1], 'rank') or '')
 redis.call('HDEL', KEYS[1], 'rank')
-redis.call('ZADD', KEYS[3], ARGV[2], 'player:' .. ARGV[1])
+redis.call('ZADD', KEYS[3], ARGV[2], ARGV[1])
 redis.call('PUBLISH', ARGV[3], '')
 """)
 
 # KEYS: schedule, name, then the player's own.
 _ERASE = Script("""#!lua flags=allow-oom
-redis.call('ZREM', KEYS[1], 'player:' .. ARGV[1])
+redis.call('ZREM', KEYS[1], ARGV[2])
 if redis.call('GET', KEYS[2]) == ARGV[1] then redis.call('DEL', KEYS[2]) end
 redis.call('UNLINK', unpack(KEYS, 3))
 """)
@@ -180,12 +181,12 @@ class PlayerRepository:
     def mark_deleted(self, player_id: str, due: float) -> None:
         tag = tag_of(player_id)
         keys = [self._keys.of("player", player_id), self._keys.per_tag(LEADERBOARD, tag), self._keys.due(tag)]
-        self._redis.write(_MARK_DELETED, keys, player_id, due, self._keys.channel(player_id))
+        self._redis.write(_MARK_DELETED, keys, Due.DELETED_PLAYER.member(player_id), due, self._keys.channel(player_id))
 
     def erase(self, profile: Profile) -> None:
         keys = [self._keys.due(tag_of(profile.id)), self._keys.of("name", name_hash(profile.name))]
         keys += [self._keys.of(kind, profile.id) for kind in ("player", "games", "feed", "received")]
-        self._redis.write(_ERASE, keys, profile.id)
+        self._redis.write(_ERASE, keys, profile.id, Due.DELETED_PLAYER.member(profile.id))
 
 
 def _field(token_hash: str) -> str:

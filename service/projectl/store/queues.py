@@ -13,6 +13,7 @@ from redis import Redis
 from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
+from ..domain.errors import UnavailableError
 from ..domain.game import Game
 from .redis.connection import plain_client, translated
 
@@ -20,7 +21,6 @@ from .redis.connection import plain_client, translated
 LIVE, BULK = QUEUES = ("live", "bulk")
 
 JOB_SECONDS = 10
-SLOW_BOTS = ("expert", "champion")
 
 ADVANCE_GAME = "projectl.worker.jobs.advance_game"
 REVIEW_GAME = "projectl.worker.jobs.review_game"
@@ -62,12 +62,12 @@ class Lane(NamedTuple):
 
 
 def queue_of(game: Game) -> str:
-    return BULK if game.tournament or game.only_bots_remain else LIVE
+    return BULK if game.settings.tournament or game.only_bots_remain else LIVE
 
 
 def lane_of(game: Game) -> Lane:
-    speed = "slow" if any(seat.bot in SLOW_BOTS for seat in game.seats) else "quick"
-    return Lane(queue_of(game), speed + "tournament" * bool(game.tournament), game.client)
+    speed = "slow" if any(bot.is_slow for bot in game.bots) else "quick"
+    return Lane(queue_of(game), speed + "tournament" * bool(game.settings.tournament), game.settings.client)
 
 
 class JobQueues:
@@ -116,6 +116,13 @@ class JobQueues:
         """Without the backlogs."""
         with translated():
             return self._queues[queue].count
+
+    def has_live_jobs(self) -> bool:
+        """Whether a person's game waits for a worker, as far as can be told."""
+        try:
+            return self.depth(LIVE) > 0
+        except UnavailableError:
+            return False
 
     def depths(self) -> dict[str, int]:
         depths = {queue: self.depth(queue) for queue in QUEUES}

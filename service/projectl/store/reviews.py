@@ -8,9 +8,9 @@ import orjson
 from ..analysis import TurnReview
 from ..domain.game import Game
 from .compression import compress_lines, decompress_lines
-from .keys import Keys, tag_of
+from .keys import REVIEW, Keys, tag_of
 from .redis.connection import Connection, Script
-from .schedule import LEASE_SECONDS
+from .schedule import LEASE_SECONDS, Due
 
 # Every script has these KEYS: review, game, schedule. And these ARGV: member, due, the game's ending.
 _REQUEST = Script("""#!lua
@@ -53,8 +53,8 @@ class ReviewRepository:
 
     def find(self, game: Game) -> StoredReview | None:
         fields = ("ending", "client", "total", "packed")
-        ending, client, total, packed = self._redis.call("HMGET", self._keys.of("analysis", game.id), *fields)
-        if ending is None or game.status != "finished" or int(ending) != game.finished_version:
+        ending, client, total, packed = self._redis.call("HMGET", self._keys.of(REVIEW, game.id), *fields)
+        if ending is None or game.status != "finished" or int(ending) != game.progress.finished_version:
             return None
         turns = orjson.loads(decompress_lines(packed)[0]) if packed else []
         return StoredReview(client.decode(), turns, None if total is None else int(total))
@@ -69,6 +69,6 @@ class ReviewRepository:
         return self._write(_SAVE, game, before, len(turns), total, packed, self._keys.channel(game.id))
 
     def _write(self, script: Script, game: Game, *arguments: str | int | bytes) -> bool:
-        keys = [self._keys.of("analysis", game.id), self._keys.of("game", game.id), self._keys.due(tag_of(game.id))]
-        common = (f"analysis:{game.id}", time.time() + LEASE_SECONDS, game.finished_version)
+        keys = [self._keys.of(REVIEW, game.id), self._keys.of("game", game.id), self._keys.due(tag_of(game.id))]
+        common = (Due.REVIEW.member(game.id), time.time() + LEASE_SECONDS, game.progress.finished_version)
         return bool(self._redis.write(script, keys, *common, *arguments))

@@ -1,10 +1,7 @@
-"""The schedule: what needs a look, and when, though no request may come.
-
-A member is a kind and an id: a `clock` that runs out, a `game` whose bot should have played, a running `tournament`, an
-`outbox` that has not been emptied, an unfinished `analysis`, or a `player` who is being deleted.
-"""
+"""The schedule: what needs a look, and when, though no request may come."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from .keys import TAGS, Keys, tag_of
 from .redis.connection import Connection, Script
@@ -19,6 +16,30 @@ return members
 """)
 
 
+class Due(StrEnum):
+    """The kinds of things that come due. The values are stored. The sweeper has a handler for each."""
+
+    CLOCK = "clock"
+    """A game's deadline."""
+    OUTBOX = "outbox"
+    """A game's news that has not reached its players."""
+    TOURNAMENT = "tournament"
+    """A running tournament, which a killed process may have left half advanced."""
+    DELETED_PLAYER = "player"
+    """A deleted player who is still linked to games."""
+    BOT_TURN = "game"
+    """A game whose built-in bot should have played."""
+    REVIEW = "analysis"
+    """An unfinished review."""
+
+    def member(self, hex_id: str) -> str:
+        """Its name in the schedule's sorted set."""
+        return f"{self}:{hex_id}"
+
+
+_KINDS = {kind.value: kind for kind in Due}
+
+
 class Schedule:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
@@ -30,15 +51,16 @@ class Schedule:
         )
         return [tag for tag, count in enumerate(counts) if count]
 
-    def claim(self, tag: int, now: float) -> list[tuple[str, str]]:
+    def claim(self, tag: int, now: float) -> list[tuple[Due, str]]:
         """The kind and id of what is overdue. Each comes due again after the lease, unless a commit moves it."""
         members = self._redis.run(_CLAIM, [self._keys.due(tag)], now, now + LEASE_SECONDS, _MOST_A_TAG)
-        return [(kind, hex_id) for kind, _, hex_id in (member.decode().partition(":") for member in members)]
+        named = (member.decode().partition(":") for member in members)
+        return [(_KINDS[kind], hex_id) for kind, _, hex_id in named if kind in _KINDS]  # Later releases add kinds.
 
-    def postpone(self, kind: str, times: Mapping[str, float]) -> None:
+    def postpone(self, kind: Due, times: Mapping[str, float]) -> None:
         self._redis.call_many(
-            [("ZADD", self._keys.due(tag_of(each)), "XX", until, f"{kind}:{each}") for each, until in times.items()]
+            [("ZADD", self._keys.due(tag_of(each)), "XX", until, kind.member(each)) for each, until in times.items()]
         )
 
-    def forget(self, kind: str, hex_id: str) -> None:
-        self._redis.call("ZREM", self._keys.due(tag_of(hex_id)), f"{kind}:{hex_id}")
+    def forget(self, kind: Due, hex_id: str) -> None:
+        self._redis.call("ZREM", self._keys.due(tag_of(hex_id)), kind.member(hex_id))

@@ -16,6 +16,7 @@ from . import codec
 from .idempotency import KEY_SECONDS, Creation
 from .keys import Keys, is_id, tag_of
 from .redis.connection import Connection, Script, Value
+from .schedule import Due
 
 # Every script has these KEYS: tournament, open games, results, schedule. And these ARGV: member, channel, now.
 _CREATE = Script(f"""#!lua
@@ -138,6 +139,6 @@ class TournamentRepository:
     def _run(self, script: Script, hex_id: str, *arguments: Value, more_keys: list[str] | None = None) -> Any:
         keys = [self._keys.of(kind, hex_id) for kind in ("tournament", "open", "results")]
         keys += [self._keys.due(tag_of(hex_id)), *(more_keys or ())]
-        common = ("tournament:" + hex_id, self._keys.channel(hex_id), time.time())
+        common = (Due.TOURNAMENT.member(hex_id), self._keys.channel(hex_id), time.time())
         run = self._redis.run if script is _LOAD else self._redis.write
         return run(script, keys, *common, *arguments)

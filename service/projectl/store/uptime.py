@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable
 
 from ..domain import limits
-from ..domain.deadlines import Outage, Uptime
+from ..domain.clock import Outage, Uptime
 from .keys import TAGS, Keys, tag_of
 from .redis.connection import Connection, Script
 

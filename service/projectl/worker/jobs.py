@@ -6,6 +6,7 @@ from contextvars import ContextVar
 
 from rq import get_current_job
 
+from ..domain.errors import NewerFormatError
 from ..services.analysis import reviews
 from ..services.background import bot_turns
 from ..store import CorruptDataError, Store, UnavailableError
@@ -29,6 +30,6 @@ def _run(use_case: Callable[[Store, str], None], game_id: str) -> None:
         if job := get_current_job():
             store.queues.note_taken(job.id)
         use_case(store, game_id)
-    except (UnavailableError, CorruptDataError) as fault:
+    except (UnavailableError, CorruptDataError, NewerFormatError) as fault:
         # The schedule still holds the game, so RQ need not keep a failed job.
         _log.warning("A job was dropped", extra={"fields": {"game": game_id, "cause": str(fault)}})

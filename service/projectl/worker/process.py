@@ -12,9 +12,7 @@ from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 from rq.worker_registration import register
 
-from ..services.background.packing import start_packing
-from ..services.background.retention import start_retention
-from ..services.background.sweeper import start_sweeper
+from ..services.background.threads import start_for_worker
 from ..settings import Settings
 from ..store import Store
 from ..store.redis.connection import REDIS_FAILURES
@@ -74,11 +72,7 @@ def run_worker(settings: Settings) -> None:
     current_store.set(store)
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
-    store.metrics.start_flushing()
-    start_sweeper(store, stop)
-    start_packing(store, stop)
-    if settings.retention_days:
-        start_retention(store, settings.retention_days, stop)
+    start_for_worker(store, stop, settings.retention_days)
     queues, quiet_until = store.queues.queues_for_worker(), 0.0
     while not stop.is_set():
         try:

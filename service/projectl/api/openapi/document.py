@@ -14,10 +14,9 @@ from ... import __version__
 from ..errors import CODES
 from ..routes.converters import CONVERTERS, Described
 from ..schemas import actions
-from ..schemas.events import EFFECTS, EVENTS
 from ..schemas.fields import KeywordString, ref
-from ..schemas.players import FEED_EVENTS
 from ..schemas.requests import OutsideBot
+from ..schemas.responses import effects, events, feed_events
 from ..schemas.unions import one_of_types
 from .enums import name_enums
 from .examples import examples
@@ -32,7 +31,7 @@ Objects that the server sends may gain fields, event types, effects and error co
 Unknown fields in a request are refused. Every error is an RFC 9457 problem document with a stable `code`.
 Every POST takes an `Idempotency-Key`, which makes it safe to send again."""
 
-_UNIONS = {union.name: union.members() for union in (EFFECTS, EVENTS, FEED_EVENTS)}
+_UNIONS = {union.name: union.members for union in (effects(), events(), feed_events())}
 
 
 class _Api(Api):  # type: ignore[misc]

@@ -3,23 +3,25 @@
 import orjson
 
 from ...analysis import summarise
-from ...domain.game import Game, Position, Seat
+from ...domain.clock import TimeControl
+from ...domain.game import GameSettings, new_game
 from ...domain.player import Player, Profile
 from ...domain.rating import Rating
+from ...domain.recording import Recording
+from ...domain.seat import Seat
+from ...domain.times import parse_time
 from ...domain.tournament import Entrant, TournamentSpec
 from ...engine import Take, action_to_json
-from ...engine.lowlevel import make_deal, make_setup, start
+from ...engine.lowlevel import make_deal, make_setup
 from ...records import RecordSeat, record_to_text, write_record
 from ...services.auth import Caller
 from ...services.catalog import catalog
 from ...services.games.queries import legal_actions_of
 from ...services.games.serializers import game_json
-from ...services.games.transaction import GameTransaction
 from ...services.players.queries import player_json
 from ...services.tournaments.queries import tournament_json
 from ...services.tournaments.standings import Standings
-from ...settings import DEFAULT_RATE, Settings
-from ...store import Store
+from ...settings import DEFAULT_RATE
 from ..errors import CODES, problem_document
 from ..routes.converters import GameId, TokenId, TournamentId
 
@@ -74,15 +76,13 @@ def _token(role: str) -> str:
 
 def _game_examples() -> dict[str, object]:
     deal = make_deal(_SETUP, 1)
-    first, take = start(_SETUP, deal), Take(deal["white"][0])
-    sample = Game(GAME_ID, [Seat("you"), Seat("greedy", "greedy")], deal, Position(first), "")
-    # Nothing is committed, so this address is never used.
-    transaction = GameTransaction.create(Store(Settings("unix:///dev/null")), sample, deal_known=True)
-    sample.updated_at = _AT
+    take = Take(deal["white"][0])
+    sample = new_game(GAME_ID, _SETUP, deal, [Seat("you"), Seat("greedy", "greedy")], GameSettings())
+    recording = Recording(sample, parse_time(_AT))
+    recording.open(deal_known=True)
     created = game_json(sample)
-    transaction.play(0, take)
-    sample.updated_at = _AT
-    game, events = game_json(sample), [{**event, "at": _AT} for event in transaction.events]
+    recording.play(0, take)
+    game, events = game_json(sample), recording.events
     seats = [RecordSeat(seat.name, seat.bot) for seat in sample.seats]
     record = write_record(seats, deal, [(0, action_to_json(take))], sample.state)
     choices = legal_actions_of(sample, Caller(), 0)
@@ -119,7 +119,7 @@ def _game_examples() -> dict[str, object]:
 def _tournament_examples() -> dict[str, object]:
     entrants = [Entrant(name, name, None) for name in ("greedy", "random")]
     spec = TournamentSpec(
-        TOURNAMENT_ID, _AT, "", entrants, 2, 20, "turns", None, _SETUP.rules._asdict(), 1, None, "1", ""
+        TOURNAMENT_ID, _AT, "", entrants, 2, 20, "turns", None, _SETUP.rules._asdict(), 1, TimeControl(), "1", ""
     )
     tournament = tournament_json(spec, "running", 0, Standings(spec).rows())
     return {

@@ -1,11 +1,11 @@
 from flask import Response
 
+from ...analysis import Line
 from ...services.analysis import hints, reviews
 from ..blueprint import ETAG, Blueprint
 from ..context import RequestContext
 from ..responses import json_response, tagged
-from ..schemas.analysis import Line, Review, ReviewQuery
-from ..schemas.requests import Empty, SeatQuery
+from ..schemas.requests import Empty, ReviewQuery, SeatQuery
 
 blueprint = Blueprint("analysis", __name__, description="Review a finished game, and ask for a hint.")
 
@@ -17,7 +17,7 @@ blueprint = Blueprint("analysis", __name__, description="Review a finished game,
     token="optional",
     errors=["game_not_over", "limit_reached", "not_installed"],
 )
-@blueprint.response(202, Review, description="The review as far as it has come.")
+@blueprint.response(202, reviews.ReviewJson, description="The review as far as it has come.")
 def request_analysis(context: RequestContext, game_id: str) -> Response:
     """Ask for a finished game's review
 
@@ -29,7 +29,7 @@ def request_analysis(context: RequestContext, game_id: str) -> Response:
 @blueprint.operation(
     "GET", "/v1/games/<game:game_id>/analysis", query=ReviewQuery, token="optional", errors=["not_installed"]
 )
-@blueprint.response(200, Review)
+@blueprint.response(200, reviews.ReviewJson)
 def get_analysis(context: RequestContext, game_id: str, wait: float, after: int | None = None) -> Response:
     """Get a game's review, or wait for it"""
     with context.waiting(wait):
@@ -44,7 +44,7 @@ def get_analysis(context: RequestContext, game_id: str, wait: float, after: int 
     errors=["not_your_turn", "game_not_started", "game_over", "not_installed"],
 )
 @blueprint.response(
-    200, Line(many=True), example="hint", description="The best ways to play the turn, best first.", headers=ETAG
+    200, list[Line], example="hint", description="The best ways to play the turn, best first.", headers=ETAG
 )
 def get_hint(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Get a hint for a seat that is to act

@@ -7,14 +7,13 @@ from .. import streams
 from ..blueprint import Blueprint
 from ..context import RequestContext
 from ..responses import empty_response
-from ..schemas.events import EventPage
 from ..schemas.requests import AfterQuery, EventsQuery
 
 blueprint = Blueprint("follow", __name__, description="Read a game's log as it grows.")
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/events", query=EventsQuery, token="optional")
-@blueprint.response(200, EventPage)
+@blueprint.response(200, streams.EventPageJson)
 def get_events(
     context: RequestContext, game_id: str, after: int, limit: int, wait: float, revision: str | None = None
 ) -> Response:
@@ -26,7 +25,12 @@ def get_events(
 
 
 @blueprint.operation(
-    "GET", "/v1/games/<game:game_id>/stream", query=AfterQuery, token="optional", headers=streams.LAST_EVENT_ID
+    "GET",
+    "/v1/games/<game:game_id>/stream",
+    query=AfterQuery,
+    token="optional",
+    headers=streams.LAST_EVENT_ID,
+    view_authenticates=True,
 )
 @blueprint.response(200, content_type="text/event-stream", example="stream", description="Server-Sent Events.")
 @blueprint.response(204, description="The game has finished, and no event is left to send.")

@@ -2,14 +2,13 @@ from typing import Any
 
 from flask import Response
 
-from ...domain.game import Status
+from ...domain.progress import Status
 from ...services.auth import is_current, readable_game
 from ...services.games import lifecycle, queries
-from ...services.games.serializers import game_json
+from ...services.games.serializers import CreatedGameJson, GameJson, GameListJson, WatchTokenJson, game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext, versions_in
 from ..responses import created_response, empty_response, json_response, tagged
-from ..schemas.game import CreatedGame, Game, GameList, WatchToken
 from ..schemas.requests import Empty, IncludeQuery, NewGame, PublicGamesQuery
 
 blueprint = Blueprint("games", __name__, description="Create, find and delete games.")
@@ -20,7 +19,7 @@ GAME_CREATED = "The game and its tokens. They are not stored, so keep them."
 @blueprint.operation(
     "POST", "/v1/games", body=NewGame, token="optional", errors=["limit_reached", "not_installed"], gives_token=True
 )
-@blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
+@blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def create_game(context: RequestContext, **choices: Any) -> Response:
     """Create a game
 
@@ -31,7 +30,7 @@ def create_game(context: RequestContext, **choices: Any) -> Response:
 
 
 @blueprint.operation("GET", "/v1/games", query=PublicGamesQuery)
-@blueprint.response(200, GameList)
+@blueprint.response(200, GameListJson)
 def list_games(
     context: RequestContext,
     limit: int,
@@ -51,7 +50,7 @@ def list_games(
     token="optional",
     headers={"If-None-Match": 'Respond with 304 if the game is still at this version or revision. For example `"9"`.'},
 )
-@blueprint.response(200, Game, description="The game.", headers=ETAG)
+@blueprint.response(200, GameJson, description="The game.", headers=ETAG)
 @blueprint.response(304, description="It has not changed.", headers=ETAG)
 def get_game(context: RequestContext, game_id: str, include: str | None = None) -> Response:
     """Get a game
@@ -78,7 +77,7 @@ def delete_game(context: RequestContext, game_id: str) -> Response:
 
 
 @blueprint.operation("POST", "/v1/games/<game:game_id>/watch-token", body=Empty, token="required")
-@blueprint.response(200, WatchToken)
+@blueprint.response(200, WatchTokenJson)
 def get_watch_token(context: RequestContext, game_id: str) -> Response:
     """Get the watch token
 

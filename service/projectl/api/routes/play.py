@@ -4,19 +4,18 @@ from ...engine import Action
 from ...services.auth import readable_game
 from ...services.games import actions as play
 from ...services.games import queries
+from ...services.games.serializers import ActedJson, LegalActionsJson
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..errors import RULE_CODES
 from ..responses import game_response, json_response
-from ..schemas.events import Acted
-from ..schemas.game import LegalActions
 from ..schemas.requests import Actions, AsSeat, IncludeQuery, SeatQuery
 
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/legal-actions", query=SeatQuery, token="optional")
-@blueprint.response(200, LegalActions)
+@blueprint.response(200, LegalActionsJson)
 def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """List a seat's legal actions
 
@@ -37,7 +36,7 @@ def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = 
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, Acted, headers=ETAG)
+@blueprint.response(200, ActedJson, headers=ETAG)
 def act(
     context: RequestContext, game_id: str, actions: list[Action], seat: int | None = None, include: str | None = None
 ) -> Response:
@@ -59,7 +58,7 @@ def act(
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, Acted, headers=ETAG)
+@blueprint.response(200, ActedJson, headers=ETAG)
 def resign(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Resign
 

@@ -3,28 +3,21 @@ from typing import Any
 
 from flask import Response
 
-from ...domain.game import Status
+from ...domain.progress import Status
 from ...services import event_stream
 from ...services.auth import require_player
 from ...services.event_stream import Ending
+from ...services.games.serializers import GameListJson
 from ...services.players import accounts, queries
 from .. import streams
 from ..blueprint import Blueprint
 from ..context import RequestContext
 from ..responses import empty_response, json_response
-from ..schemas.game import GameList
 from ..schemas.players import (
-    BotList,
-    CreatedPlayer,
-    CreatedToken,
-    FeedPage,
-    Leaderboard,
     LeaderboardQuery,
     MyGamesQuery,
     NewPlayer,
     NewToken,
-    PlayerProfile,
-    TokenList,
 )
 from ..schemas.requests import AfterQuery, EventsQuery, PageQuery
 
@@ -32,7 +25,9 @@ blueprint = Blueprint("players", __name__, description="Players, their tokens, g
 
 
 @blueprint.operation("POST", "/v1/players", body=NewPlayer, errors=["name_taken", "not_found"], gives_token=True)
-@blueprint.response(201, CreatedPlayer, description="The player and its first token, which is the only way back in.")
+@blueprint.response(
+    201, accounts.CreatedPlayerJson, description="The player and its first token, which is the only way back in."
+)
 def create_player(context: RequestContext, name: str, bot: bool = False) -> Response:
     """Create a player
 
@@ -42,14 +37,14 @@ def create_player(context: RequestContext, name: str, bot: bool = False) -> Resp
 
 
 @blueprint.operation("GET", "/v1/players/<player:name>")
-@blueprint.response(200, PlayerProfile)
+@blueprint.response(200, queries.PlayerJson)
 def get_player(context: RequestContext, name: str) -> Response:
     """Get a player or a built-in bot"""
     return json_response(queries.player_json(queries.get_player(context.store, name)))
 
 
 @blueprint.operation("GET", "/v1/players/<player:name>/games", query=PageQuery)
-@blueprint.response(200, GameList)
+@blueprint.response(200, GameListJson)
 def list_player_games(
     context: RequestContext, name: str, limit: int, status: Status | None = None, cursor: str | None = None
 ) -> Response:
@@ -58,7 +53,7 @@ def list_player_games(
 
 
 @blueprint.operation("GET", "/v1/leaderboard", query=LeaderboardQuery)
-@blueprint.response(200, Leaderboard)
+@blueprint.response(200, queries.LeaderboardJson)
 def list_leaderboard(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
     """List players by rating
 
@@ -68,17 +63,17 @@ def list_leaderboard(context: RequestContext, limit: int, cursor: str | None = N
 
 
 @blueprint.operation("GET", "/v1/bots")
-@blueprint.response(200, BotList)
+@blueprint.response(200, queries.BotListJson)
 def get_online_bots(context: RequestContext) -> Response:
     """List the bots that are online
 
     These are the built-in bots, and up to 100 players with `bot` set that are reading their feeds.
     """
-    return json_response({"players": queries.online_bots(context.store)})
+    return json_response(queries.online_bots(context.store))
 
 
 @blueprint.operation("GET", "/v1/me", token="required")
-@blueprint.response(200, PlayerProfile)
+@blueprint.response(200, queries.PlayerJson)
 def get_me(context: RequestContext) -> Response:
     """Get the token's player"""
     return json_response(queries.get_me(context.store, context.caller))
@@ -96,16 +91,16 @@ def delete_me(context: RequestContext) -> Response:
 
 
 @blueprint.operation("GET", "/v1/me/tokens", token="required")
-@blueprint.response(200, TokenList)
+@blueprint.response(200, accounts.TokenListJson)
 def get_my_tokens(context: RequestContext) -> Response:
     """List the player's tokens"""
-    return json_response({"tokens": accounts.list_tokens(context.store, context.caller)})
+    return json_response(accounts.list_tokens(context.store, context.caller))
 
 
 @blueprint.operation(
     "POST", "/v1/me/tokens", body=NewToken, token="required", errors=["limit_reached", "not_found"], gives_token=True
 )
-@blueprint.response(201, CreatedToken, description="The token. It is not stored, so keep it.")
+@blueprint.response(201, accounts.CreatedTokenJson, description="The token. It is not stored, so keep it.")
 def create_token(context: RequestContext, name: str | None = None) -> Response:
     """Create a token for another device or program"""
     return json_response(accounts.create_token(context.store, context.caller, name), 201)
@@ -123,7 +118,7 @@ def delete_token(context: RequestContext, token_id: str) -> Response:
 
 
 @blueprint.operation("GET", "/v1/me/games", query=MyGamesQuery, token="required", errors=["not_found"])
-@blueprint.response(200, GameList)
+@blueprint.response(200, GameListJson)
 def list_my_games(context: RequestContext, **filters: Any) -> Response:
     """List the player's games
 
@@ -133,7 +128,7 @@ def list_my_games(context: RequestContext, **filters: Any) -> Response:
 
 
 @blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token="required")
-@blueprint.response(200, FeedPage)
+@blueprint.response(200, streams.FeedPageJson)
 def get_my_events(
     context: RequestContext, after: int, limit: int, wait: float, revision: str | None = None
 ) -> Response:
@@ -150,7 +145,9 @@ def get_my_events(
     return streams.page_response(page, cursor)
 
 
-@blueprint.operation("GET", "/v1/me/stream", query=AfterQuery, token="required", headers=streams.LAST_EVENT_ID)
+@blueprint.operation(
+    "GET", "/v1/me/stream", query=AfterQuery, token="required", headers=streams.LAST_EVENT_ID, view_authenticates=True
+)
 @blueprint.response(200, content_type="text/event-stream", example="feed_stream", description="Server-Sent Events.")
 def stream_my_events(context: RequestContext, after: int, revision: str | None = None) -> Response:
     """Stream the player's feed

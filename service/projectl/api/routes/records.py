@@ -5,12 +5,11 @@ from orjson import Fragment
 
 from ...services.auth import readable_game
 from ...services.games import lifecycle, queries
-from ...services.games.serializers import game_json
+from ...services.games.serializers import CreatedGameJson, GameJson, game_json
 from ...services.offload import Task
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, json_response
-from ..schemas.game import CreatedGame, Game
 from ..schemas.records import Record
 from ..schemas.requests import Fork, PictureQuery, RecordQuery
 from .games import GAME_CREATED
@@ -21,7 +20,7 @@ _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", 
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token="optional")
-@blueprint.response(200, Game)
+@blueprint.response(200, GameJson)
 def get_replay(context: RequestContext, game_id: str, ply: int) -> Response:
     """Get the game as it stood at a ply"""
     return json_response(queries.game_at(context.store, readable_game(context.store, game_id, context.caller), ply))
@@ -50,7 +49,7 @@ def get_picture(context: RequestContext, game_id: str, format: Task = "svg", ply
 
 
 @blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True)
-@blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
+@blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def import_record(context: RequestContext, record: object) -> Response:
     """Import a record
 
@@ -69,7 +68,7 @@ def import_record(context: RequestContext, record: object) -> Response:
     errors=["limit_reached", "not_installed"],
     gives_token=True,
 )
-@blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
+@blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Start a new game from a ply
 

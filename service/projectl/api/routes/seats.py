@@ -3,12 +3,10 @@ from typing import Any
 from flask import Response
 
 from ...services.games import seats
-from ...services.games.serializers import JoinedJson
+from ...services.games.serializers import ActedJson, JoinedJson
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import game_response, json_response, tagged
-from ..schemas.events import Acted
-from ..schemas.game import Joined
 from ..schemas.requests import AsSeat, Empty, Join
 
 blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, and meet again.")
@@ -23,7 +21,7 @@ blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, a
     headers=IF_MATCH,
     gives_token=True,
 )
-@blueprint.response(200, Joined, headers=ETAG)
+@blueprint.response(200, JoinedJson, headers=ETAG)
 def join_game(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Take an open seat, or accept an invitation
 
@@ -41,7 +39,7 @@ def join_game(context: RequestContext, game_id: str, **choices: Any) -> Response
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, Acted, example="Left", headers=ETAG)
+@blueprint.response(200, ActedJson, example="Left", headers=ETAG)
 def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Give up a seat before the start
 
@@ -59,7 +57,7 @@ def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, Acted, example="Left", headers=ETAG)
+@blueprint.response(200, ActedJson, example="Left", headers=ETAG)
 def decline_invitation(context: RequestContext, game_id: str) -> Response:
     """Decline an invitation
 
@@ -72,7 +70,7 @@ def decline_invitation(context: RequestContext, game_id: str) -> Response:
 @blueprint.operation(
     "POST", "/v1/games/<game:game_id>/rematch", body=AsSeat, errors=["game_not_over", "seat_taken"], token="required"
 )
-@blueprint.response(200, Joined, headers=ETAG)
+@blueprint.response(200, JoinedJson, headers=ETAG)
 def rematch(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Offer or accept a rematch
 

@@ -1,21 +1,25 @@
 from functools import cache
+from typing import Annotated, TypedDict
 
 import orjson
 from flask import Response
 
-from ...services.catalog import catalog
+from ...services.catalog import CatalogJson, catalog
 from ...settings import Rate
 from ..blueprint import Blueprint
 from ..context import RequestContext
 from ..prometheus import CONTENT_TYPE, exposition
 from ..responses import json_response
-from ..schemas.service import Catalog, Health
 
 blueprint = Blueprint("service", __name__, description="The catalog, health and metrics.")
 
 
+class HealthJson(TypedDict):
+    status: Annotated[str, "`ok`."]
+
+
 @blueprint.operation("GET", "/v1/catalog")
-@blueprint.response(200, Catalog)
+@blueprint.response(200, CatalogJson)
 def get_catalog(context: RequestContext) -> Response:
     """Get the cards, shapes, options, bots and limits
 
@@ -25,18 +29,18 @@ def get_catalog(context: RequestContext) -> Response:
 
 
 @blueprint.operation("GET", "/healthz")
-@blueprint.response(200, Health)
+@blueprint.response(200, HealthJson)
 def get_health(context: RequestContext) -> Response:
     """Check that the process is alive"""
-    return json_response({"status": "ok"})
+    return json_response(HealthJson(status="ok"))
 
 
 @blueprint.operation("GET", "/readyz", errors=["unavailable"])
-@blueprint.response(200, Health)
+@blueprint.response(200, HealthJson)
 def get_readiness(context: RequestContext) -> Response:
     """Check that Redis answers"""
     context.store.ping()
-    return json_response({"status": "ok"})
+    return json_response(HealthJson(status="ok"))
 
 
 @blueprint.operation("GET", "/metrics", errors=["unavailable"])

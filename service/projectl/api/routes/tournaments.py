@@ -2,14 +2,13 @@ from typing import Any
 
 from flask import Response
 
-from ...domain.game import Status
+from ...domain.progress import Status
+from ...services.games.serializers import GameListJson
 from ...services.tournaments import lifecycle, queries
 from ..blueprint import Blueprint
 from ..context import RequestContext
 from ..responses import empty_response, json_response
-from ..schemas.game import GameList
 from ..schemas.requests import NewTournament, PageQuery, PendingQuery
-from ..schemas.tournaments import CreatedTournament, Pending, Tournament
 
 blueprint = Blueprint("tournaments", __name__, description="Matches between built-in and outside bots.")
 
@@ -18,7 +17,7 @@ _JSON_LINES = "application/x-ndjson"
 
 
 @blueprint.operation("POST", "/v1/tournaments", body=NewTournament, errors=["not_installed"], gives_token=True)
-@blueprint.response(202, CreatedTournament, description="The tournament and its tokens.")
+@blueprint.response(202, lifecycle.CreatedTournamentJson, description="The tournament and its tokens.")
 def create_tournament(context: RequestContext, **choices: Any) -> Response:
     """Start a tournament
 
@@ -31,7 +30,7 @@ def create_tournament(context: RequestContext, **choices: Any) -> Response:
 
 
 @blueprint.operation("GET", _ONE)
-@blueprint.response(200, Tournament)
+@blueprint.response(200, queries.TournamentJson)
 def get_tournament(context: RequestContext, tournament_id: str) -> Response:
     """Get a tournament's progress and standings"""
     return json_response(queries.get_tournament(context.store, tournament_id))
@@ -50,7 +49,7 @@ def cancel_tournament(context: RequestContext, tournament_id: str) -> Response:
 
 
 @blueprint.operation("GET", f"{_ONE}/games", query=PageQuery)
-@blueprint.response(200, GameList)
+@blueprint.response(200, GameListJson)
 def list_tournament_games(
     context: RequestContext, tournament_id: str, limit: int, status: Status | None = None, cursor: str | None = None
 ) -> Response:
@@ -73,7 +72,7 @@ def get_tournament_records(context: RequestContext, tournament_id: str) -> Respo
 
 
 @blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token="required")
-@blueprint.response(200, Pending)
+@blueprint.response(200, lifecycle.PendingJson)
 def get_pending_games(context: RequestContext, tournament_id: str, wait: float, **options: Any) -> Response:
     """List the games that await an outside bot
 

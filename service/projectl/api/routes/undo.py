@@ -1,10 +1,10 @@
 from flask import Response
 
 from ...services.games import undo as service
+from ...services.games.serializers import GameAnswerJson
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import game_response
-from ..schemas.game import GameAnswer
 from ..schemas.requests import AsSeat, Consent, Undo
 
 blueprint = Blueprint("undo", __name__, description="Take actions back, and put them back again.")
@@ -20,8 +20,8 @@ _NOT_NOW = ["undo_not_allowed", "game_not_started", "game_over", "limit_reached"
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, GameAnswer, description="Undone.", headers=ETAG)
-@blueprint.response(202, GameAnswer, description="Others must agree: see `game.undo_request`.", headers=ETAG)
+@blueprint.response(200, GameAnswerJson, description="Undone.", headers=ETAG)
+@blueprint.response(202, GameAnswerJson, description="Others must agree: see `game.undo_request`.", headers=ETAG)
 def undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat: int | None = None) -> Response:
     """Undo, or ask to
 
@@ -30,7 +30,7 @@ def undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat:
     Under every policy, a seat whose resignation or timeout would be undone must agree.
     """
     game = service.undo(context.store, game_id, context.caller, to_ply, seat).game
-    return game_response(game, 202 if game.undo_request else 200)
+    return game_response(game, 202 if game.progress.undo_request else 200)
 
 
 @blueprint.operation(
@@ -41,7 +41,7 @@ def undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat:
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, GameAnswer, headers=ETAG)
+@blueprint.response(200, GameAnswerJson, headers=ETAG)
 def accept_undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat: int | None = None) -> Response:
     """Accept an undo request
 
@@ -59,7 +59,7 @@ def accept_undo(context: RequestContext, game_id: str, to_ply: int | None = None
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, GameAnswer, headers=ETAG)
+@blueprint.response(200, GameAnswerJson, headers=ETAG)
 def decline_undo(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Decline an undo request
 
@@ -76,7 +76,7 @@ def decline_undo(context: RequestContext, game_id: str, seat: int | None = None)
     token="required",
     headers=IF_MATCH,
 )
-@blueprint.response(200, GameAnswer, headers=ETAG)
+@blueprint.response(200, GameAnswerJson, headers=ETAG)
 def redo(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """Redo
 

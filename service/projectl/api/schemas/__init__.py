@@ -1,1 +1,1 @@
-"""The shapes of requests, which are checked, and of responses, which are only described. Tests hold the two to it."""
+"""The schemas of requests, which check them, and of responses, which `responses` derives from their types."""

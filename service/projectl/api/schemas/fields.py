@@ -12,6 +12,10 @@ from ...engine.lowlevel import one_of, quoted
 from ...records import MAX_TAGS, check_tags
 from ...records.names import MAX_NAME_LENGTH, check_name
 
+CELL_ORDER = "Each is [row, column], from the top left."
+
+Fields = dict[str, fields.Field[Any]]
+
 
 class RequestSchema(Schema):
     """Sent by clients: an unknown field is refused."""
@@ -144,20 +148,8 @@ def text(description: str, **options: Any) -> fields.String:
     return fields.String(**{"required": True, **options}, metadata=about(description))
 
 
-def moment(description: str, **options: Any) -> fields.String:
-    return text(f"{description} RFC 3339, in UTC.", **options)
-
-
 def count(description: str, **options: Any) -> fields.Integer:
     return fields.Integer(**{"required": True, **options}, metadata=about(description))
-
-
-def number(description: str) -> fields.Float:
-    return fields.Float(required=True, metadata=about(description))
-
-
-def flag(description: str, **options: Any) -> fields.Boolean:
-    return fields.Boolean(**{"required": True, **options}, metadata=about(description))
 
 
 def many(item: Any, description: str, **options: Any) -> fields.List[Any]:
@@ -178,4 +170,4 @@ def cell() -> fields.List[Any]:
 
 
 def cells(description: str, **options: Any) -> fields.List[Any]:
-    return many(cell(), f"{description} Each is [row, column], from the top left.", **options)
+    return many(cell(), f"{description} {CELL_ORDER}", **options)

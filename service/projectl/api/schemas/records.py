@@ -4,11 +4,12 @@ from typing import Any
 
 from marshmallow import RAISE, fields, validate
 
+from ...engine import Result
 from ...engine.lowlevel import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
 from .actions import Component
 from .fields import Choice, Name, RequestSchema, StrictInt, Tags, constant, count, many, nested, text
-from .game import Result
+from .responses import schema_of
 from .rules import RuleChanges
 
 
@@ -30,7 +31,7 @@ class RecordedMove(RequestSchema):
     comment = text("Any text.", required=False)
 
 
-class RecordedResult(Result):
+class RecordedResult(schema_of(Result)):  # type: ignore[misc]
     """As in a Game. On import each field is optional, and is checked if it is given."""
 
     class Meta:

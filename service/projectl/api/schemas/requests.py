@@ -8,7 +8,7 @@ from marshmallow import ValidationError, fields, validate, validates_schema
 from ...arena import MAX_ENTRANTS
 from ...bots import BUILT_IN
 from ...domain import limits
-from ...domain.game import STATUSES
+from ...domain.progress import STATUSES
 from ...engine.lowlevel import ACTIONS_PER_TURN, MAX_PLAYERS, MODES, PRESETS
 from ...records import MAX_RECORD_ACTIONS
 from .actions import PostedAction
@@ -220,3 +220,11 @@ class AfterQuery(RequestSchema):
 
 class EventsQuery(WaitQuery, AfterQuery):
     limit = QueryInt("Events on a page.", 1, limits.EVENTS_PER_PAGE, load_default=200)
+
+
+class ReviewQuery(WaitQuery):
+    after = QueryInt(
+        "Wait only until the review has more turns than this, to show progress. By default, until it has finished.",
+        0,
+        limits.REVIEW_ACTIONS,
+    )

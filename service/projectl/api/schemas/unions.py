@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping
 from copy import copy
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from marshmallow import Schema, fields
 
-from .fields import KeywordString, ResponseSchema, about, constant, ref, text
+from .fields import Fields, KeywordString, ResponseSchema, about, constant, ref, text
 
 # Generated types give the member for unknown types this stand-in. With a plain string, no misspelling would be caught.
 _ANY_OTHER = "(other)"
+
+
+class Member(NamedTuple):
+    description: str
+    own_fields: Fields
 
 
 class OpenUnion:
@@ -18,17 +24,15 @@ class OpenUnion:
     The union also lists every member's fields as optional ones, so that a client can read them without narrowing.
     """
 
-    def __init__(self, name: str, description: str, **common: fields.Field[Any]) -> None:
+    def __init__(self, name: str, description: str, common: Fields, types: dict[str, Member]) -> None:
         self.name = name
         self._description = description
         self._common = common
-        self._types: dict[str, tuple[str, dict[str, fields.Field[Any]]]] = {}
+        self._types = types
 
-    def add(self, kind: str, description: str, /, **own: fields.Field[Any]) -> None:
-        self._types[kind] = (description, own)
-
+    @cached_property
     def schema(self) -> type[Schema]:
-        optional: dict[str, fields.Field[Any]] = {}
+        optional: Fields = {}
         for name in dict.fromkeys(name for _, own in self._types.values() for name in own):
             found = {kind: own[name] for kind, (_, own) in self._types.items() if name in own}
             field = optional[name] = copy(next(iter(found.values())))
@@ -36,6 +40,7 @@ class OpenUnion:
             field.metadata = about(f"In {', '.join(f'`{kind}`' for kind in found)}.")
         return self._schema(self.name, self._description, text("Later releases may add types."), optional)
 
+    @cached_property
     def members(self) -> dict[str, type[Schema]]:
         """By type. The one for unknown types comes last, because some clients try them in order."""
         members = {}
@@ -46,9 +51,7 @@ class OpenUnion:
         description = "Of a type that a later release has added. Skip it."
         return members | {_ANY_OTHER: self._schema(f"Unknown{self.name}", description, other, {})}
 
-    def _schema(
-        self, name: str, description: str, tag: fields.Field[Any], own: dict[str, fields.Field[Any]]
-    ) -> type[Schema]:
+    def _schema(self, name: str, description: str, tag: fields.Field[Any], own: Fields) -> type[Schema]:
         return type(name, (ResponseSchema,), {"__doc__": description, "type": tag, **self._common, **own})
 
 

@@ -3,16 +3,17 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
 from ...bots import BUILT_IN
-from ...bots.runner import Answer
+from ...bots.runner import Answer, turn_steps
 from ...bots.running.drivers import Driver
 from ...bots.running.faults import BotFault, fault_from
 from ...bots.spec import parse_spec
-from ...engine import Malformed, Refusal, Resign, State, action_to_json, apply, public_view, result
-from ...engine.lowlevel import Deal, Setup, make_deal, printable, start, starts_a_turn
+from ...engine import Malformed, Refusal, Resign, State, action_to_json, apply, result
+from ...engine.lowlevel import Deal, Setup, make_deal, printable, start
 from ...records import RecordSeat, Replay, check_tags, write_record
 from ...records.names import MAX_NAME_LENGTH
 from ..schedule import Pairing, Schedule
@@ -69,14 +70,12 @@ def play_game(match: Match, drivers: Sequence[Driver], number: int) -> Played:
     forfeits: dict[int, Forfeit] = {}
     while not state.is_over:
         seat = state.to_act[0]
-        driver, is_same_turn = seated[seat], True
+        driver = seated[seat]
         driver.start_turn()
         try:
-            while is_same_turn and seat in state.to_act:
-                answer = driver.choose(public_view(state), seat, pairing.bot_seed)
-                state, effects = apply(state, seat, answer.action)
+            for answer, after, _ in turn_steps(partial(driver.choose, seat=seat, seed=pairing.bot_seed), state, seat):
                 answers.append((seat, answer))
-                is_same_turn = not starts_a_turn(effects)
+                state = after
         except (BotFault, Refusal, Malformed) as error:
             fault = error if isinstance(error, BotFault) else fault_from(error)
             forfeits[seat] = Forfeit(fault.cause, fault.traceback)

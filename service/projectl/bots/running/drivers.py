@@ -9,26 +9,18 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from bdb import BdbQuit
-from codecs import BOM_UTF8
-from functools import lru_cache
 from hashlib import sha256
 
 import orjson
 
 from ...engine import (
-    Action,
     Malformed,
-    Placement,
     Refusal,
     Result,
     View,
-    action_to_json,
-    legal_actions,
-    master_available,
-    placements,
-    reward_options,
 )
-from ...engine.lowlevel import placement_to_json
+from ...engine.lowlevel import legal_json
+from ...records.text import decode
 from .. import BUILT_IN, BotNotLoaded, Chooser, load_bot
 from ..folder import BotFolder
 from ..loader import BotFactory, folder_of, load_from
@@ -201,21 +193,14 @@ class CommandDriver(_ProgramDriver):
         return json.dumps(start).encode() + b"\n"  # A parameter may be a number or a text that orjson refuses.
 
     def _request(self, view: View, seat: int, seed: str) -> bytes:
-        state = position_of(view)
-        legal = {
-            "seat": seat,
-            "actions": list(map(_action_json, legal_actions(state, seat))),
-            "master_available": master_available(state, seat),
-            "placements": list(map(_placement_json, placements(state, seat))),
-            "reward_options": reward_options(state, seat),
-        }
+        legal = legal_json(position_of(view), seat)
         own_seed = sha256(action_seed(view, seat, seed)).hexdigest()[:32]
         return _line({"type": "choose", "seat": seat, "seed": own_seed, "view": view, "legal": legal})
 
     def _read(self, program: Program, line: bytes) -> Answer:
         self.seconds += program.waited
         try:
-            document = orjson.loads(line.removeprefix(BOM_UTF8))
+            document = orjson.loads(decode(line))
         except orjson.JSONDecodeError:
             document = None
         if not isinstance(document, dict):
@@ -271,18 +256,3 @@ class HostedDriver(_ProgramDriver):
 
 def _line(message: object) -> bytes:
     return orjson.dumps(message, option=orjson.OPT_APPEND_NEWLINE)
-
-
-@lru_cache(maxsize=1 << 13)
-def _action_json(action: Action) -> orjson.Fragment:
-    return _fragment(action_to_json(action))
-
-
-@lru_cache(maxsize=1 << 13)
-def _placement_json(placement: Placement) -> orjson.Fragment:
-    return _fragment(placement_to_json(placement))
-
-
-def _fragment(document: object) -> orjson.Fragment:
-    """As text, because orjson's bytes each keep a buffer of a kilobyte or more."""
-    return orjson.Fragment(orjson.dumps(document).decode())

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from json import detect_encoding
 
 from ...compute.pacing import paced
 from ...engine import CARDS, ActionJson, Effect, Refusal, Resign, State, action_to_json, apply, result
@@ -10,6 +9,7 @@ from ...engine.lowlevel import COLORS, Deal, Deck, box, one_of, printable, start
 from ..annotations import check_comment
 from ..format import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, NotationError, Record
 from ..replay import turned_up
+from ..text import decode
 from ..writer import write_record
 from .header import FIELDS, Header, kind_of
 from .moves import add_card, legal_instead, read_move
@@ -25,9 +25,6 @@ _NO_SEATS = (
     "Put a # before a title or a remark."
 )
 _LABEL = r"""("([^"\\]|\\.)*+"\s*|[^:{#]++):"""
-# Word saves plain text in a Windows code page. These marks are the same in all of them, which the letters are not.
-_WINDOWS_MARKS = {0xDC00 + byte: bytes([byte]).decode("cp1252") for byte in b"\x84\x85\x91\x92\x93\x94\x96\x97\xa0"}
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def text_to_record(text: str | bytes, first_line: int = 1) -> Record:
@@ -50,21 +47,13 @@ def _lines(text: str | bytes, first_line: int) -> Iterator[Scanner]:
     """The lines that are not blank."""
     if len(text) > MAX_RECORD_BYTES:
         raise InvalidRecord(f"The text is longer than a record may be: {MAX_RECORD_BYTES >> 20} MiB.")
-    if isinstance(text, bytes):
-        try:
-            text = text.decode(detect_encoding(text), "surrogateescape")
-        except UnicodeDecodeError:
-            raise InvalidRecord("This is not text in UTF-8, UTF-16 or UTF-32, or it is cut off.") from None
-    lines = re.split(r"\r\n?|\n", text, maxsplit=MAX_LINES)
+    lines = re.split(r"\r\n?|\n", decode(text), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise InvalidRecord(f"The text is longer than a record may be: {MAX_LINES:,} lines.")
     for number, raw in paced(enumerate(lines, first_line)):
         if len(raw) > MAX_LINE_LENGTH:
             raise NotationError(f"A line has at most {MAX_LINE_LENGTH:,} characters.", number, MAX_LINE_LENGTH + 1)
-        content = raw.translate(_WINDOWS_MARKS)
-        if found := _UNDECODED.search(content):
-            raise NotationError("This is not text in UTF-8. Save it as UTF-8.", number, found.start() + 1)
-        if not (line := Scanner(content, number)).is_done:
+        if not (line := Scanner(raw, number)).is_done:
             yield line
 
 

@@ -12,7 +12,7 @@ def hint_for(store: Store, game_id: str, caller: Caller, seat: int | None) -> tu
     game = store.games.get(game_id)
     seat = acting_seat(game, caller, seat)
     is_alone = all(other.bot for index, other in enumerate(game.seats) if index != seat)
-    if game.rated or game.tournament or not (is_alone or game.hints):
+    if game.settings.rated or game.settings.tournament or not (is_alone or game.settings.hints):
         detail = "Hints are for a seat that plays alone against built-in bots, or a game created with hints: true."
         raise RequestError("forbidden", f"{detail} Rated and tournament games have none.")
     game.require_started()

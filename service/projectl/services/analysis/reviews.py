@@ -4,9 +4,11 @@ import logging
 import time
 from contextlib import suppress
 from functools import lru_cache
+from typing import Annotated
 
 from ... import analysis
 from ...analysis import Review
+from ...compute.time_slice import TimeSlice
 from ...domain import limits
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
@@ -14,10 +16,10 @@ from ...records import Replay, read_record
 from ...store import Store
 from ...store.queues import BULK, REVIEW_GAME, Lane
 from ...store.reviews import StoredReview
+from ...store.schedule import Due
 from .. import extras
 from ..auth import Caller, readable_game
 from ..event_stream import wait_for
-from ..games.bot_turns import JobSlice
 from ..games.queries import record_json
 
 _FAILED_RETRY_SECONDS = 600
@@ -26,7 +28,7 @@ _log = logging.getLogger("projectl.worker")
 
 
 class ReviewJson(Review):
-    total_turns: int | None
+    total_turns: Annotated[int | None, "How many turns the game has; null until a worker has begun."]
 
 
 def request_review(store: Store, game_id: str, caller: Caller) -> ReviewJson:
@@ -49,10 +51,9 @@ def request_review(store: Store, game_id: str, caller: Caller) -> ReviewJson:
 
 def get_review(store: Store, game_id: str, caller: Caller, wait: float = 0, after: int | None = None) -> ReviewJson:
     """Waits until the review has finished, or has more than `after` turns."""
-    readable_game(store, game_id, caller)
 
     def read() -> ReviewJson:
-        game = store.games.get(game_id)
+        game = readable_game(store, game_id, caller)
         if review := store.reviews.find(game):
             return _review_json(game, review)
         extras.require_installed("A review")
@@ -61,7 +62,7 @@ def get_review(store: Store, game_id: str, caller: Caller, wait: float = 0, afte
     def found(review: ReviewJson) -> bool:
         return review["status"] == "finished" or (after is not None and len(review["turns"]) > after)
 
-    return wait_for(store, game_id, wait, read, found, "review")
+    return wait_for(store, game_id, wait, read, found, ("review", caller.token_hash))
 
 
 def review_some_turns(store: Store, game_id: str) -> None:
@@ -69,10 +70,10 @@ def review_some_turns(store: Store, game_id: str) -> None:
     pending = _pending_review(store, game_id)
     if pending is None or not extras.are_loaded(f"review {game_id}", lambda: queue_review(store, game_id)):
         return
-    (game, review), share = pending, JobSlice(store)
+    (game, review), share = pending, TimeSlice(store.queues.has_live_jobs)
     judged = review.turns.copy()
     try:
-        replay = _replay_of(store, game_id, game.finished_version)
+        replay = _replay_of(store, game_id, game.progress.finished_version)
         turns = analysis.turns_of(replay)
         for turn in turns[len(judged) :]:
             judged.append(analysis.review_turn(replay, turn))
@@ -82,7 +83,7 @@ def review_some_turns(store: Store, game_id: str) -> None:
         raise
     except Exception:
         _log.exception("A review failed", extra={"fields": {"game": game_id}})
-        store.schedule.postpone("analysis", {game_id: time.time() + _FAILED_RETRY_SECONDS})
+        store.schedule.postpone(Due.REVIEW, {game_id: time.time() + _FAILED_RETRY_SECONDS})
         return
     if store.reviews.save(game, len(review.turns), judged, len(turns)) and len(judged) < len(turns):
         _queue(store, game_id, review.client)
@@ -99,7 +100,7 @@ def _pending_review(store: Store, game_id: str) -> tuple[Game, StoredReview] | N
     review = game and store.reviews.find(game)
     if game and review and not review.is_finished:
         return game, review
-    store.schedule.forget("analysis", game_id)
+    store.schedule.forget(Due.REVIEW, game_id)
     return None
 
 

@@ -11,9 +11,8 @@ from ...domain.events import revision_of
 from ...domain.game import Game
 from ...store import Store
 from ...store.games import packing_due
-from .sweeper import run_periodically
 
-_PERIOD_SECONDS = 2
+PERIOD_SECONDS = 2
 _MOST_A_TAG = 4
 _GAMES_A_STEP = 8
 _EVENTS_A_READ = 500
@@ -22,15 +21,12 @@ _UPGRADE_LEASE_SECONDS = 60
 _log = logging.getLogger("projectl.sweeper")
 
 
-def start_packing(store: Store, stop: threading.Event, is_paced: bool = False) -> None:
-    def run() -> None:
-        # One process a minute tries, so a killed upgrade is taken up again.
-        if not store.is_upgraded() and store.rate_counters.spend("upgrade", 1, 1, _UPGRADE_LEASE_SECONDS):
-            upgrade(store)
-        while not stop.is_set() and pack_due_games(store) >= _MOST_A_TAG * _GAMES_A_STEP:
-            pause()
-
-    run_periodically(run, _PERIOD_SECONDS, stop, is_paced)
+def run(store: Store, stop: threading.Event) -> None:
+    # One process a minute tries, so a killed upgrade is taken up again.
+    if not store.format.is_upgraded() and store.rate_counters.spend("upgrade", 1, 1, _UPGRADE_LEASE_SECONDS):
+        upgrade(store)
+    while not stop.is_set() and pack_due_games(store) >= _MOST_A_TAG * _GAMES_A_STEP:
+        pause()
 
 
 def pack_due_games(store: Store) -> int:
@@ -52,11 +48,13 @@ def upgrade(store: Store) -> None:
     while some := list(islice(ids, _GAMES_A_STEP * 4)):
         store.games.reindex([game for game in store.games.find_many(some) if game])
         pause()
-    store.mark_upgraded()
+    store.format.mark_upgraded()
 
 
 def _due_events(store: Store, game_id: str, game: Game | None) -> list[bytes]:
     """The log of a game that is to be packed now. Any other is taken off the schedule, or moved on it."""
+    if game is None and store.games.has_newer_format(game_id):
+        return []
     due = packing_due(game) if game else None
     if game is None or due is None or due > time.time():
         store.packer.reschedule(game_id, game.version if game else None, due)

@@ -1,26 +1,25 @@
-"""The background work that no request sets off: deadlines, lost bot jobs, and whatever was left half done."""
+"""The sweeper sees to whatever has come due: deadlines, lost jobs, and what a killed process left half done."""
 
 import logging
 import random
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
-from ...compute.pacing import Pacer, paced
-from ...domain.deadlines import parse_time
-from ...domain.errors import UnavailableError
+from ...compute.pacing import paced
+from ...domain.errors import NewerFormatError, UnavailableError
 from ...store import Store
 from ...store.queues import ADVANCE_GAME, REVIEW_GAME
-from ...store.schedule import LEASE_SECONDS
-from ...store.uptime import BEAT_SECONDS
+from ...store.schedule import LEASE_SECONDS, Due
 from ..analysis.reviews import queue_review
-from ..games.transaction import GameTransaction, request_job
+from ..games.timeouts import check_clock
 from ..players.accounts import finish_deletion
 from ..tournaments.progress import recover
+from .bot_turns import requeue
 
-_SWEEP_SECONDS = 0.5
+PERIOD_SECONDS = 0.5
 _CORRUPT_RETRY_SECONDS = 60
 
 # The rest come due again. A whole lost queue at once would keep the next pass from its clocks.
@@ -32,54 +31,43 @@ _BACKLOG_CHECKS_A_SECOND = 20
 _log = logging.getLogger("projectl.sweeper")
 
 
-def start_sweeper(store: Store, stop: threading.Event, is_paced: bool = False) -> None:
-    """Every process sweeps, so that clocks need no worker."""
-    run_periodically(lambda: sweep(store), _SWEEP_SECONDS, stop, is_paced)
+class Handler(NamedTuple):
+    """`run` gets the id. It may run twice, and comes due again until a commit moves it or it is forgotten."""
+
+    run: Callable[[Store, str], None]
+    job: str | None = None
+    """The job that does the work. While one waits in a queue, nothing is needed."""
 
 
-def start_heartbeat(store: Store, stop: threading.Event) -> None:
-    """Only API processes have one: while none is up, no move can be made, whatever the workers do."""
-    run_periodically(store.uptime.beat, BEAT_SECONDS, stop)
-
-
-def run_periodically(task: Callable[[], object], seconds: float, stop: threading.Event, is_paced: bool = False) -> None:
-    def loop() -> None:
-        if is_paced:
-            Pacer()
-        failing = False
-        while not stop.is_set():
-            try:
-                task()
-                failing = False
-            except Exception as fault:
-                if not failing:
-                    trace = not isinstance(fault, UnavailableError)
-                    _log.warning("Cannot sweep", exc_info=trace, extra={"fields": {"cause": str(fault)}})
-                failing = True
-            stop.wait(seconds)
-
-    threading.Thread(target=loop, daemon=True).start()
+# In the order of a pass, the most pressing first.
+HANDLERS = {
+    Due.CLOCK: Handler(check_clock),
+    Due.OUTBOX: Handler(lambda store, game_id: store.outbox.recover(game_id)),
+    Due.TOURNAMENT: Handler(recover),
+    Due.DELETED_PLAYER: Handler(finish_deletion),
+    Due.BOT_TURN: Handler(requeue, ADVANCE_GAME),
+    Due.REVIEW: Handler(queue_review, REVIEW_GAME),
+}
 
 
 def sweep(store: Store) -> int:
-    """One pass over the schedule, clocks first. Gives the number of things that were overdue."""
+    """One pass over the schedule. Gives the number of things that were overdue."""
     store.outbox.remove_delivered()
-    overdue: defaultdict[str, list[str]] = defaultdict(list)
+    overdue: defaultdict[Due, list[str]] = defaultdict(list)
     for tag in store.schedule.overdue_tags(time.time()):
         with suppress(UnavailableError):  # One node of a cluster must not stop the clocks on the others.
             for kind, hex_id in store.schedule.claim(tag, time.time()):
                 overdue[kind].append(hex_id)
-    _handle(store, "clock", overdue["clock"], _check_clock)
-    _handle(store, "outbox", overdue["outbox"], lambda store, game_id: store.outbox.recover(game_id))
-    _handle(store, "tournament", overdue["tournament"], recover)
-    _handle(store, "player", overdue["player"], finish_deletion)
-    for kind, function, requeue in (("game", ADVANCE_GAME, _requeue), ("analysis", REVIEW_GAME, queue_review)):
-        if overdue[kind]:
-            _handle(store, kind, _without_a_job(store, kind, function, overdue[kind])[:_MOST_JOBS_A_PASS], requeue)
+    for kind, handler in HANDLERS.items():
+        ids = overdue[kind]
+        if ids and handler.job:
+            ids = _without_a_job(store, kind, handler.job, ids)[:_MOST_JOBS_A_PASS]
+        for hex_id in paced(ids):
+            _handle(store, kind, hex_id)
     return sum(map(len, overdue.values()))
 
 
-def _without_a_job(store: Store, kind: str, function: str, game_ids: list[str]) -> list[str]:
+def _without_a_job(store: Store, kind: Due, function: str, game_ids: list[str]) -> list[str]:
     store.queues.restart_stalled_lanes()
     backlogged, backlog = store.queues.backlogged(game_ids, function)
     longest = 2 * backlog / _BACKLOG_CHECKS_A_SECOND
@@ -91,39 +79,13 @@ def _without_a_job(store: Store, kind: str, function: str, game_ids: list[str]) 
     return [each for each in game_ids if each not in waiting]
 
 
-def _handle(store: Store, kind: str, ids: list[str], handler: Callable[[Store, str], None]) -> None:
-    for hex_id in paced(ids):
-        try:
-            handler(store, hex_id)
-        except UnavailableError:  # The queue being down must not stop the other clocks. The lease brings this one back.
-            continue
-        except Exception:
-            _log.exception("Cannot see to a %s", kind, extra={"fields": {"id": hex_id}})
-            with suppress(UnavailableError):
-                store.schedule.postpone(kind, {hex_id: time.time() + _CORRUPT_RETRY_SECONDS})
-
-
-def _check_clock(store: Store, game_id: str) -> None:
-    game = store.games.find(game_id)
-    if game is None:
-        store.schedule.forget("clock", game_id)
+def _handle(store: Store, kind: Due, hex_id: str) -> None:
+    try:
+        HANDLERS[kind].run(store, hex_id)
+    except (UnavailableError, NewerFormatError):
+        # Neither must stop the other clocks. The lease brings this one back, perhaps to a process that can read it.
         return
-    transaction = GameTransaction(store, game)
-    if transaction.is_overdue and not transaction.enforce_deadline():
-        # An API process that is up shows it with its next heartbeat. Otherwise the lease brings this back.
-        if transaction.now - parse_time(str(game.deadline)) < LEASE_SECONDS:
-            store.schedule.postpone("clock", {game_id: transaction.now})
-        return
-    # If nothing was due, as after a restore, a commit without events sets the right times.
-    transaction.commit()
-
-
-def _requeue(store: Store, game_id: str) -> None:
-    game = store.games.find(game_id)
-    if game is None:
-        store.schedule.forget("game", game_id)
-    elif game.bot_to_act is not None:
-        store.metrics.count("jobs_requeued")
-        request_job(store, game)
-    else:
-        GameTransaction(store, game).commit()
+    except Exception:
+        _log.exception("Cannot see to a %s", kind, extra={"fields": {"id": hex_id}})
+        with suppress(UnavailableError):
+            store.schedule.postpone(kind, {hex_id: time.time() + _CORRUPT_RETRY_SECONDS})

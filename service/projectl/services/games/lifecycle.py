@@ -3,18 +3,21 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypedDict, Unpack
 
 from ...bots import BUILT_IN
 from ...compute.pacing import paced
 from ...domain import limits
-from ...domain.deadlines import format_time
+from ...domain.clock import TimeControl
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.feed import deliveries_for_deletion
-from ...domain.game import Game, GameSettings, Position, Seat, bot_seed_of
+from ...domain.game import Game, GameSettings, UndoPolicy, Visibility, new_game
 from ...domain.player import built_in_player
-from ...engine import Malformed, State
-from ...engine.lowlevel import PRESETS, Deal, PartialDeal, Seed, Setup, hide_unseen, make_deal, make_setup, start
+from ...domain.seat import Seat
+from ...domain.times import format_time
+from ...engine import Malformed
+from ...engine.lowlevel import PRESETS, Deal, PartialDeal, Seed, Setup, hide_unseen, make_deal, make_setup
 from ...records import Step, read_record
 from ...store import Store
 from ...store.idempotency import Creation
@@ -35,10 +38,21 @@ class SeatChoice(TypedDict, total=False):
     player: str | None
 
 
+class SettingChoices(TypedDict, total=False):
+    """The settings as a request names them."""
+
+    visibility: Visibility
+    undo: UndoPolicy
+    turn_seconds: int | None
+    rated: bool
+    hints: bool
+    tags: dict[str, str]
+
+
 class _NewGame(NamedTuple):
     seats: list[Seat]
+    setup: Setup
     deal: Deal
-    first: State
     deal_known: bool
     settings: GameSettings
     steps: Iterable[Step] = ()
@@ -57,7 +71,7 @@ def create_game(
     difficulty: str | None = None,
     preset: str = "standard",
     rules: Mapping[str, object] | None = None,
-    **settings: Unpack[GameSettings],
+    **choices: Unpack[SettingChoices],
 ) -> CreatedGameJson:
     def prepare() -> _NewGame:
         if seed is not None and deal is not None:
@@ -65,13 +79,13 @@ def create_game(
         setup = make_setup(len(seats), mode=mode, difficulty=difficulty, preset=preset, rules=rules)
         cards = make_deal(setup, random_seed() if seed is None else seed, deal)
         taken, deal_known = _seats(store, caller, seats), seed is not None or deal is not None
-        if settings.get("rated"):
-            settings.setdefault("undo", "off")
+        settings = _chosen(GameSettings(undo="off") if choices.get("rated") else GameSettings(), choices)
+        if settings.rated:
             _require_fit_to_rate(taken, setup, deal_known, settings)
         if shuffle_seats:
             secrets.SystemRandom().shuffle(taken)
         caller.charge("games", 1)
-        return _NewGame(_named(taken), cards, start(setup, cards), deal_known, settings)
+        return _NewGame(taken, setup, cards, deal_known, settings)
 
     return _create(store, caller, prepare)
 
@@ -81,10 +95,10 @@ def import_record(store: Store, caller: Caller, record: object) -> CreatedGameJs
         charged = 1 + _actions_claimed(record) // limits.ACTIONS_COUNTED_AS_A_GAME
         caller.charge("games", charged)
         replay = read_record(record, random_seed())
-        seats = _named([Seat(name, owned=True, recorded_bot=bot) for name, bot in replay.seats])
+        seats = [Seat(name, owned=True, recorded_bot=bot) for name, bot in replay.seats]
         deal_known = replay.deal_known or replay.state.is_over
-        settings: GameSettings = {"tags": replay.tags}
-        return _NewGame(seats, replay.deal, replay.first, deal_known, settings, replay.steps, replay.comments)
+        settings = GameSettings(tags=replay.tags)
+        return _NewGame(seats, replay.first.setup, replay.deal, deal_known, settings, replay.steps, replay.comments)
 
     return _create(store, caller, prepare)
 
@@ -96,7 +110,7 @@ def fork_game(
     *,
     ply: int | None = None,
     seats: Sequence[SeatChoice] | None = None,
-    **settings: Unpack[GameSettings],
+    **choices: Unpack[SettingChoices],
 ) -> CreatedGameJson:
     def prepare() -> _NewGame:
         source = readable_game(store, game_id, caller)
@@ -107,23 +121,15 @@ def fork_game(
         if seats is not None and len(seats) != len(source.seats):
             raise Malformed("seats", f"A fork has as many seats as its source: {len(source.seats)}.")
         caller.charge("games", 1 + kept // limits.ACTIONS_COUNTED_AS_A_GAME)
-        history, deal, over = store.logs.history(source), source.deal, source.position.is_over
+        history, deal, over = store.logs.history(source), source.secrets.deal, source.position.is_over
         if not over:
             deal = make_deal(source.state.setup, random_seed(), hide_unseen(deal, history.state_at(kept)))
-        inherited: GameSettings = {
-            "undo": source.undo,
-            "turn_seconds": source.turn_seconds,
-            "visibility": "private" if source.visibility == "private" else "unlisted",
-            "hints": source.hints,
-            "tags": source.tags,
-        }
-        taken = _named(_seats(store, caller, [_choice_like(seat) for seat in source.seats] if seats is None else seats))
+        taken = _seats(store, caller, [_choice_like(seat) for seat in source.seats] if seats is None else seats)
         if over and kept == source.ply and any(seat.open for seat in taken):
             raise Malformed("seats", "The game is over at that ply, so nobody could join. Name an earlier ply.")
         comments = {event["ply"]: event["comment"] for event in history.action_events(kept) if "comment" in event}
-        return _NewGame(
-            taken, deal, history.first_state(deal), over, inherited | settings, history.replay(kept, deal), comments
-        )
+        settings = _chosen(_inherited(source.settings), choices)
+        return _NewGame(taken, source.state.setup, deal, over, settings, history.replay(kept, deal), comments)
 
     return _create(store, caller, prepare)
 
@@ -133,7 +139,7 @@ def delete_game(store: Store, game_id: str, caller: Caller) -> None:
         game = store.games.get(game_id)
         require_owner(game, caller)
         caller.require_version(game)
-        if game.rated and game.status != "waiting":
+        if game.settings.rated and game.status != "waiting":
             raise RequestError("game_started", "A rated game cannot be deleted once it has started. A seat can resign.")
         if remove_game(store, game):
             return
@@ -157,12 +163,16 @@ def random_seed() -> str:
 
 def _create(store: Store, caller: Caller, prepare: Callable[[], _NewGame]) -> CreatedGameJson:
     def create(tokens: TokenFactory) -> CreatedGameJson | None:
-        seats, deal, first, deal_known, settings, steps, comments = prepare()
-        game = Game(new_id(stored_key(caller)), seats, deal, Position(first), bot_seed_of(first), **settings)
-        game.creator_id, game.client = caller.player.id if caller.player else None, caller.client
-        game.owner_hash, game.invite_hash = tokens.hashed("owner"), tokens.hashed("invite")
-        for index, seat in enumerate(seats):
-            seat.token_hash = tokens.hashed(index) if seat.owned else None
+        seats, setup, deal, deal_known, settings, steps, comments = prepare()
+        game = new_game(
+            new_id(stored_key(caller)),
+            setup,
+            deal,
+            (_with_name_and_token(seat, index, tokens) for index, seat in enumerate(seats)),
+            settings._replace(creator_id=caller.player.id if caller.player else None, client=caller.client),
+            owner_hash=tokens.hashed("owner"),
+            invite_hash=tokens.hashed("invite"),
+        )
         transaction = GameTransaction.create(store, game, deal_known)
         transaction.record_steps(paced(steps), comments)
         stored = transaction.commit(creation=creation_of(caller, game.id, game.version, tokens))
@@ -189,6 +199,18 @@ def _created_json(game: Game, tokens: TokenFactory) -> CreatedGameJson:
     }
 
 
+def _chosen(defaults: GameSettings, choices: SettingChoices) -> GameSettings:
+    timing = {name: value for name, value in choices.items() if name in TimeControl._fields}
+    others = {name: value for name, value in choices.items() if name not in timing}
+    return defaults._replace(time_control=defaults.time_control._replace(**timing), **others)  # type: ignore[arg-type]
+
+
+def _inherited(source: GameSettings) -> GameSettings:
+    """A fork is never rated, nor part of a tournament, nor public unless it says so."""
+    visibility: Visibility = "private" if source.visibility == "private" else "unlisted"
+    return source._replace(visibility=visibility, rated=False, tournament=None)
+
+
 def _actions_claimed(record: object) -> int:
     """Before it is verified. A line of the notation has about three actions."""
     if isinstance(record, bytes):
@@ -210,11 +232,11 @@ def _seats(store: Store, caller: Caller, choices: Sequence[SeatChoice]) -> list[
     return seats
 
 
-def _named(seats: list[Seat]) -> list[Seat]:
-    for index, seat in enumerate(seats):
-        if not seat.open:
-            seat.name = seat.name or seat.bot or f"seat {index}"
-    return seats
+def _with_name_and_token(seat: Seat, index: int, tokens: TokenFactory) -> Seat:
+    if seat.open:
+        return seat
+    name = seat.name or seat.bot or f"seat {index}"
+    return replace(seat, name=name, token_hash=tokens.hashed(index) if seat.owned else None)
 
 
 def _player_seat(store: Store, caller: Caller, name: str, path: str, others: list[Seat]) -> Seat:
@@ -244,8 +266,8 @@ def _require_fit_to_rate(seats: list[Seat], setup: Setup, deal_known: bool, sett
         "at least one player": any(seat.player_id for seat in seats),
         "the standard preset, unchanged": setup.rules == PRESETS["standard"],
         "a secret deal, so no seed and no deal": not deal_known,
-        "undo: off": settings["undo"] == "off",
-        "no hints": not settings.get("hints"),
+        "undo: off": settings.undo == "off",
+        "no hints": not settings.hints,
     }
     if missing := [need for need, is_met in needs.items() if not is_met]:
         raise Malformed("rated", f"A rated game needs {'; and '.join(missing)}.")

@@ -1,15 +1,18 @@
 """What anyone who may read a game can ask of it, and the listing of public games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 
 import orjson
 
 from ...compute.pacing import pause
 from ...domain.errors import RequestError
-from ...domain.game import Game, Status
-from ...engine import Malformed, action_to_json, legal_actions, master_available, placements, reward_options
-from ...engine.lowlevel import placement_to_json
+from ...domain.game import Game
+from ...domain.progress import Status
+from ...engine import Malformed
+from ...engine.lowlevel import legal_json
 from ...records import MAX_TAGS, RecordSeat, write_record
+from ...records.writer import move_json
 from ...store import Store
 from ...store.listings import GAME_ENTRY, bot_listing, id_in, listings_of, public_listing, tag_listing
 from ..auth import Caller, own_seat, require_seat_exists
@@ -17,8 +20,6 @@ from .serializers import GameJson, GameListJson, LegalActionsJson, game_json, ga
 
 # A filtered page may come short, with a cursor, so that one request never reads a whole listing.
 _MOST_GAMES_EXAMINED = 500
-
-_RECORDED = ("seat", "action", "comment")
 
 
 def legal_actions_of(game: Game, caller: Caller, seat: int | None) -> LegalActionsJson:
@@ -29,15 +30,8 @@ def legal_actions_of(game: Game, caller: Caller, seat: int | None) -> LegalActio
     if seat is None:
         seat = next(iter(state.to_act), 0)
     require_seat_exists(game, seat)
-    playing = game.status == "active"
-    return {
-        "version": game.version,
-        "seat": seat,
-        "actions": [action_to_json(action) for action in legal_actions(state, seat) if playing],
-        "master_available": playing and master_available(state, seat),
-        "placements": [placement_to_json(placement) for placement in placements(state, seat) if playing],
-        "reward_options": reward_options(state, seat),
-    }
+    legal: LegalActionsJson = {"version": game.version, **legal_json(state, seat)}
+    return legal if game.status == "active" else {**legal, "actions": [], "master_available": False, "placements": []}
 
 
 def game_at(store: Store, game: Game, ply: int) -> GameJson:
@@ -54,16 +48,16 @@ def require_ply(game: Game, ply: int) -> None:
 def record_json(store: Store, game: Game, details: bool = False) -> bytes:
     """The actions are encoded one by one, so that a long record can pause for other requests."""
     seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in game.seats]
-    tags = dict(game.tags)
+    tags = dict(game.settings.tags)
     if details:
         # A date that someone typed is that of the real table, and stays. A full set of tags has no room for more.
-        tags |= {"date": tags.get("date", game.created_at[:10]), "game": game.id}
+        tags |= {"date": tags.get("date", game.progress.created_at[:10]), "game": game.id}
         tags = dict(list(tags.items())[:MAX_TAGS])
     actions = [
-        orjson.Fragment(orjson.dumps({name: value for name in _RECORDED if (value := event.get(name)) is not None}))
+        orjson.Fragment(orjson.dumps(move_json(event["seat"], event["action"], event.get("comment"))))
         for event in store.logs.history(game).action_events(game.ply)
     ]
-    return orjson.dumps({**write_record(seats, game.deal, [], game.state, tags), "actions": actions})
+    return orjson.dumps({**write_record(seats, game.secrets.deal, [], game.state, tags), "actions": actions})
 
 
 def list_public(
@@ -88,21 +82,28 @@ def page_of_games(
     if cursor is not None and not GAME_ENTRY.fullmatch(cursor):
         raise bad_cursor()
     found: list[Game] = []
-    examined, count = 0, limit
-    while examined < _MOST_GAMES_EXAMINED:
-        entries = entries_after(cursor, count + 1)
-        for entry, game in zip(entries, store.games.find_many([id_in(each) for each in entries[:count]]), strict=False):
-            found += [game] if game and matches(game) else []
-            cursor = entry
+    next_cursor = None
+    for game, after in islice(_listed_games(store, entries_after, cursor, limit), _MOST_GAMES_EXAMINED):
+        next_cursor = after
+        if game and matches(game):
+            found.append(game)
             if len(found) == limit:
                 break
-        if not entries or cursor == entries[-1]:
-            return game_list_json(found, None)
-        if len(found) == limit:
-            break
-        examined, count = examined + count, max(limit, 20)
+    return game_list_json(found, next_cursor)
+
+
+def _listed_games(
+    store: Store, entries_after: Callable[[str | None, int], list[str]], cursor: str | None, count: int
+) -> Iterator[tuple[Game | None, str | None]]:
+    """Each game, if it can be read, with the cursor for those after it. The last has none."""
+    while True:
+        entries = entries_after(cursor, count + 1)
+        for entry, game in zip(entries, store.games.find_many([id_in(each) for each in entries[:count]]), strict=False):
+            yield game, None if entry == entries[-1] else entry
+        if len(entries) <= count:
+            return
+        cursor, count = entries[count - 1], max(count, 20)
         pause()
-    return game_list_json(found, cursor)
 
 
 def bad_cursor() -> Malformed:

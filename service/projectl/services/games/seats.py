@@ -5,9 +5,10 @@ from hashlib import sha256
 from ...domain import limits
 from ...domain.errors import RequestError
 from ...domain.events import Joined
-from ...domain.game import Game, Position, Seat, bot_seed_of
+from ...domain.game import Game, new_game
+from ...domain.seat import Holder, Seat
 from ...engine import Malformed
-from ...engine.lowlevel import make_deal, start
+from ...engine.lowlevel import make_deal
 from ...store import Store
 from ..auth import (
     Caller,
@@ -48,12 +49,13 @@ def _join(transaction: GameTransaction, name: str | None, wanted: int | None) ->
     transaction.caller.require_version(game)
     own = own_seat(game, transaction.caller) if player else None
     seat = _open_seat(game, wanted) if own is None else _invited_seat(game, own, wanted)
+    token_hash = transaction.issue_tokens().hashed("joined")
     if player:
-        name = game.seats[seat].player = player.name
-        game.seats[seat].player_id = player.id
-    elif game.rated:
+        _sit_down(transaction, seat, player.name, Holder(token_hash, player.name, player.id))
+    elif game.settings.rated:
         raise RequestError("forbidden", "Only a player can join a rated game. Send a player's token.")
-    _sit_down(transaction, seat, str(name), transaction.issue_tokens().hashed("joined"))
+    else:
+        _sit_down(transaction, seat, str(name), Holder(token_hash))
 
 
 @transactional
@@ -80,8 +82,10 @@ def free_seat(transaction: GameTransaction, named: int | None) -> None:
 
 def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool) -> None:
     held = transaction.game.seats[seat]
-    declines = held.reserved and by_its_holder
-    transaction.record({"type": "declined" if declines else "left", "seat": seat, "name": held.name, "bot": held.bot})
+    if held.reserved and by_its_holder:
+        transaction.record({"type": "declined", "seat": seat, "name": held.name, "bot": held.bot})
+    else:
+        transaction.record({"type": "left", "seat": seat, "name": held.name, "bot": held.bot})
 
 
 @transactional
@@ -104,18 +108,17 @@ def rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None)
     """
     old = store.games.get(game_id)
     old_seat = acting_seat(old, caller, seat)
-    if old.tournament:
+    if old.settings.tournament:
         raise RequestError("forbidden", "A tournament's game has no rematch. Fork it to play on.")
     if old.status != "finished":
         raise RequestError("game_not_over", "A rematch follows the end. Finish this game, or resign.")
     anonymous, new_seat = Caller(), (old_seat - 1) % len(old.seats)
-    if old.rematch and store.games.find(old.rematch):
-        new_id = old.rematch
+    if old.progress.rematch and store.games.find(old.progress.rematch):
+        new_id = old.progress.rematch
     else:
         caller.charge("games", 1)
-        new = _next_game(old, caller.client)
+        new = _next_game(old, new_seat, caller.client)
         new_id = new.id
-        new.seats[new_seat] = Seat(None, open=True, reserved=True)  # Nobody invites themselves.
         GameTransaction.create(store, new, deal_known=False).commit()
         _announce_rematch(store, game_id, anonymous, old_seat, new_id)
     token = derive_token(str(caller.token), f"rematch {new_id} {new_seat}")
@@ -123,7 +126,7 @@ def rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None)
     return {"game": game_json(game), "seat": new_seat, "token": token}
 
 
-def _next_game(old: Game, client: str) -> Game:
+def _next_game(old: Game, offering_seat: int, client: str) -> Game:
     """Every seat moves up one place, so that the next one starts."""
     seats = [
         Seat(seat.name, seat.bot)
@@ -133,31 +136,22 @@ def _next_game(old: Game, client: str) -> Game:
         )
         for seat in old.seats[1:] + old.seats[:1]
     ]
-    setup = old.state.setup
-    deal = make_deal(setup, random_seed())
-    first = start(setup, deal)
-    return Game(
-        sha256(f"rematch {old.owner_hash} {old.id} {old.rematch}".encode()).hexdigest()[:32],
+    seats[offering_seat] = Seat(None, open=True, reserved=True)  # Nobody invites themselves.
+    setup, owner_hash = old.state.setup, old.secrets.owner_hash
+    return new_game(
+        sha256(f"rematch {owner_hash} {old.id} {old.progress.rematch}".encode()).hexdigest()[:32],
+        setup,
+        make_deal(setup, random_seed()),
         seats,
-        deal,
-        Position(first),
-        bot_seed_of(first),
-        visibility=old.visibility,
-        undo=old.undo,
-        turn_seconds=old.turn_seconds,
-        owner_hash=old.owner_hash,
-        invite_hash=old.invite_hash,
-        rated=old.rated,
-        hints=old.hints,
-        tags=old.tags,
-        creator_id=old.creator_id,
-        client=client,
+        old.settings._replace(client=client),
+        owner_hash=owner_hash,
+        invite_hash=old.secrets.invite_hash,
     )
 
 
 @transactional
 def _announce_rematch(transaction: GameTransaction, seat: int, new_id: str) -> None:
-    if transaction.game.rematch != new_id:
+    if transaction.game.progress.rematch != new_id:
         transaction.record({"type": "rematch_offered", "seat": seat, "game_id": new_id})
 
 
@@ -174,19 +168,16 @@ def _take_place(transaction: GameTransaction, seat: int, before: Seat, token_has
         and any(each.player_id == before.player_id for each in transaction.game.seats)
     ):
         raise RequestError("seat_taken", "You have another seat in the rematch.")
-    if transaction.game.rated and not before.player_id:
+    if transaction.game.settings.rated and not before.player_id:
         raise RequestError("forbidden", "Only a player can join a rated game.")
-    place.owned, place.player, place.player_id = before.owned, before.player, before.player_id
-    _sit_down(transaction, seat, str(before.name), token_hash)
+    _sit_down(transaction, seat, str(before.name), Holder(token_hash, before.player, before.player_id, before.owned))
 
 
-def _sit_down(transaction: GameTransaction, seat: int, name: str, token_hash: str) -> None:
-    place = transaction.game.seats[seat]
+def _sit_down(transaction: GameTransaction, seat: int, name: str, holder: Holder) -> None:
     event: Joined = {"type": "joined", "seat": seat, "name": name}
-    if place.reserved:
+    if transaction.game.seats[seat].reserved:
         event["invited"] = True
-    place.token_hash = token_hash
-    transaction.record(event)
+    transaction.record(event, holder=holder)
     transaction.start_if_full()
 
 

@@ -1,74 +1,84 @@
 """The JSON of the API's responses about games. It holds only what anyone who may read a game may see."""
 
-from typing import TypedDict
+from collections.abc import Mapping
+from typing import Annotated, NotRequired, TypedDict
 
-from ...domain.game import Game, Status, UndoPolicy, UndoRequest, Visibility
-from ...engine import ActionJson, View
-from ...engine.lowlevel import PlacementJson, PlayerView
+from ...domain.events import Event
+from ...domain.game import Game, UndoPolicy, Visibility
+from ...domain.progress import Status, UndoRequest
+from ...engine.lowlevel import LegalJson, PlayerView, TableView
 
 
 class SeatJson(PlayerView):
-    name: str | None
-    bot: str | None
-    open: bool
-    reserved: bool
-    player: str | None
+    name: Annotated[str | None, "Plain text; null while the seat is open."]
+    bot: Annotated[str | None, "The built-in bot that plays the seat."]
+    open: Annotated[bool, "The seat waits for someone to join."]
+    reserved: Annotated[bool, "The seat is open to one person only: an invited player, or the same guest in a rematch."]
+    player: Annotated[str | None, "The player who has the seat or is invited to it; null for a guest."]
 
 
-class GameJson(View):
-    """The engine's public view, with the server's own fields. Each of its `players` is a `SeatJson`."""
+class LegalActionsJson(LegalJson):
+    version: Annotated[int, "The game's version, for which all this holds."]
 
-    id: str
-    version: int
-    revision: str
-    ply: int
-    status: Status
-    visibility: Visibility
-    undo: UndoPolicy
+
+class GameJson(TableView):
+    """The same for every caller. It changes only with `version`."""
+
+    id: Annotated[str, "Unguessable: whoever has it may read a game that is not private."]
+    version: Annotated[int, "The number of events in the log. It only grows, and is the ETag."]
+    revision: Annotated[
+        str,
+        "The version, a dot, and the digits of its event's time. Unlike a version, it is never reused "
+        "after a failover that loses writes. `If-Match` and `If-None-Match` take it too.",
+    ]
+    ply: Annotated[int, "The number of actions that stand. Undo lowers it."]
+    status: Annotated[Status, "`waiting`, `active` or `finished`."]
+    visibility: Annotated[Visibility, "`unlisted`, `public` or `private`."]
+    undo: Annotated[UndoPolicy, "`off`, `consent` or `free`."]
     undo_request: UndoRequest | None
-    turn_seconds: int | None
-    deadline: str | None
-    deal_known: bool
-    rated: bool
-    hints: bool
-    tags: dict[str, str]
-    rematch: str | None
+    turn_seconds: Annotated[int | None, "The time for a turn."]
+    deadline: Annotated[str | None, "When the seats in `to_act` time out. RFC 3339, in UTC."]
+    deal_known: Annotated[bool, "Someone may know cards to come."]
+    rated: Annotated[bool, "It counts for the ratings."]
+    hints: Annotated[bool, "Any seat may ask for a hint."]
+    tags: Annotated[Mapping[str, str], "As given at creation."]
+    rematch: Annotated[str | None, "The id of the next game, once a seat has asked for it."]
+    players: Annotated[list[SeatJson], "By seat."]
+    created_at: NotRequired[Annotated[str, "In listings only. RFC 3339, in UTC."]]
+    legal_actions: NotRequired[LegalActionsJson]
 
 
-class ListedGameJson(GameJson):
-    created_at: str
-
-
-class CreatedGameJson(TypedDict):
+class GameAnswerJson(TypedDict):
     game: GameJson
-    owner_token: str
-    invite_token: str
-    watch_token: str
-    seat_tokens: list[str | None]
 
 
-class JoinedJson(TypedDict):
-    game: GameJson
-    seat: int
-    token: str
+class ActedJson(GameAnswerJson):
+    events: Annotated[list[Event], "What this request added to the log."]
+    legal_actions: NotRequired[LegalActionsJson]
+
+
+class WatchTokenJson(TypedDict):
+    watch_token: Annotated[str, "Reads a private game, and nothing more."]
+
+
+class CreatedGameJson(GameAnswerJson, WatchTokenJson):
+    owner_token: Annotated[str, "Deletes the game, and acts for any seat that got a token here."]
+    invite_token: Annotated[str, "Joins an open seat, and reads a private game."]
+    seat_tokens: Annotated[list[str | None], "By seat; null for bots, players and open seats."]
+
+
+class JoinedJson(GameAnswerJson):
+    seat: Annotated[int, "The seat taken."]
+    token: Annotated[str, "Its token."]
 
 
 class GameListJson(TypedDict):
-    games: list[ListedGameJson]
-    next_cursor: str | None
-
-
-class LegalActionsJson(TypedDict):
-    version: int
-    seat: int
-    actions: list[ActionJson]
-    master_available: bool
-    placements: list[PlacementJson]
-    reward_options: dict[str, list[str]]
+    games: Annotated[list[GameJson], "Newest first."]
+    next_cursor: Annotated[str | None, "Gives the next page; null on the last."]
 
 
 def game_json(game: Game) -> GameJson:
-    view, status = game.position.view, game.status
+    view, status, settings, progress = game.position.view, game.status, game.settings, game.progress
     seats: list[SeatJson] = [
         {
             "seat": player["seat"],
@@ -87,21 +97,24 @@ def game_json(game: Game) -> GameJson:
         "revision": game.revision,
         "ply": game.ply,
         "status": status,
-        "visibility": game.visibility,
-        "undo": game.undo,
-        "undo_request": game.undo_request,
-        "turn_seconds": game.turn_seconds,
-        "deadline": game.deadline,
-        "deal_known": game.deal_known,
-        "rated": game.rated,
-        "hints": game.hints,
-        "tags": game.tags,
-        "rematch": game.rematch,
-        **view,
+        "visibility": settings.visibility,
+        "undo": settings.undo,
+        "undo_request": progress.undo_request,
+        "turn_seconds": settings.time_control.turn_seconds,
+        "deadline": game.clock.deadline,
+        "deal_known": progress.deal_known,
+        "rated": settings.rated,
+        "hints": settings.hints,
+        "tags": settings.tags,
+        "rematch": progress.rematch,
+        **view,  # type: ignore[typeddict-item]
         "to_act": [] if status == "waiting" else view["to_act"],
-        "players": [*seats],
+        "players": seats,
     }
 
 
 def game_list_json(games: list[Game], next_cursor: str | None) -> GameListJson:
-    return {"games": [{**game_json(game), "created_at": game.created_at} for game in games], "next_cursor": next_cursor}
+    return {
+        "games": [{**game_json(game), "created_at": game.progress.created_at} for game in games],
+        "next_cursor": next_cursor,
+    }

@@ -4,21 +4,18 @@ Commits are optimistic. One that finds the log changed writes nothing, and its u
 """
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, wraps
-from typing import Concatenate, NamedTuple, ParamSpec, Self, cast
+from typing import Concatenate, NamedTuple, ParamSpec, Self
 
-from ...domain.deadlines import clock_start, extended_deadline, format_time, next_deadline, parse_time, timeout_order
 from ...domain.errors import CorruptDataError, UnavailableError
-from ...domain.events import Acted, Event, apply_event
+from ...domain.events import Event
 from ...domain.feed import Delivery, deliveries_for_commit, memberships
-from ...domain.game import Game, Position
+from ...domain.game import Game
 from ...domain.history import History
 from ...domain.rating import Rating, RatingChange, bot_rating, rating_changes
-from ...engine import Action, Timeout, action_to_json, apply, result
-from ...engine.lowlevel import starts_a_turn
-from ...records import Step
+from ...domain.recording import Recording
 from ...store import Store
 from ...store.games import Change
 from ...store.idempotency import Creation, Receipt
@@ -33,34 +30,26 @@ _ATTEMPTS = 50
 Arguments = ParamSpec("Arguments")
 
 
-class GameTransaction:
+class GameTransaction(Recording):
     def __init__(self, store: Store, game: Game, caller: Caller | None = None) -> None:
+        super().__init__(game, time.time())
         self.store = store
-        self.game = game
         self.caller = caller or Caller()
-        self.events: list[Event] = []
         self.tokens: TokenFactory | None = None
+        self._before = game.progress
         self._listed_before = listings_of(game) if game.version else []
         self._members_before = memberships(game) if game.version else {}
-        self._base_at = game.updated_at
-        self._was_over = game.position.is_over
-        self.read_clock()
 
     @classmethod
     def create(cls, store: Store, game: Game, deal_known: bool) -> Self:
         """The transaction that stores a new game."""
         transaction = cls(store, game)
-        transaction.record({"type": "created", "deal_known": deal_known})
-        transaction.start_if_full()
+        transaction.open(deal_known)
         return transaction
 
     @cached_property
     def history(self) -> History:
         return self.store.logs.history(self.game)
-
-    def read_clock(self) -> None:
-        self.now = time.time()
-        self._at = format_time(self.now)
 
     def authorize_seat(self, named: int | None) -> int:
         """The seat that the caller acts for, once the token and `If-Match` have been checked."""
@@ -72,64 +61,17 @@ class GameTransaction:
         self.tokens = self.tokens or TokenFactory(self.caller.idempotency_key)
         return self.tokens
 
-    def record(self, event: Event) -> None:
-        stamped = cast(Event, {"version": self.game.version + 1, "type": event["type"], "at": self._at, **event})
-        self.events.append(stamped)
-        apply_event(self.game, stamped)
-
-    def record_with_clock(self, event: Event, keep: str | None = None) -> None:
-        """Record an event after which the deadline is `keep`, or else a whole turn from now."""
-        if (deadline := next_deadline(self.game, self.now, keep)) != self.game.deadline:
-            event["deadline"] = deadline
-        self.record(event)
-
-    def start_if_full(self) -> None:
-        if self.game.status == "active":
-            self.record_with_clock({"type": "started", "to_act": list(self.game.state.to_act)})
-
-    def play(self, seat: int, action: Action) -> None:
-        self.record_steps([Step(seat, action, *apply(self.game.state, seat, action))])
-
-    def record_steps(self, steps: Iterable[Step], comments: Mapping[int, str] = {}) -> None:
-        """Record actions that the engine has accepted. `comments` go by ply."""
-        game = self.game
-        for seat, action, state, effects in steps:
-            game.position, ply = Position(state), game.ply + 1
-            event: Acted = {
-                "type": "action",
-                "seat": seat,
-                "ply": ply,
-                "action": action_to_json(action),
-                "effects": effects,
-            }
-            if ply in comments:
-                event["comment"] = comments[ply]
-            self.record_with_clock(event, keep=None if starts_a_turn(effects) else game.deadline)
-            self.finish_if_over()
-
-    def finish_if_over(self) -> None:
-        if final := result(self.game.state):
-            self.record({"type": "finished", "result": final})
-
     @property
     def is_overdue(self) -> bool:
-        return self.game.deadline is not None and parse_time(self.game.deadline) <= self.now
+        return self.game.clock.is_overdue(self.now)
 
     def enforce_deadline(self) -> bool:
-        """For an overdue game: record the timeouts, or give back the time that an outage took.
-
-        False if no API process has been up since the deadline, so that it is too early to tell.
-        """
-        game = self.game
-        uptime = self.store.uptime.since(game.id, clock_start(game))
-        if uptime.last_heartbeat < parse_time(str(game.deadline)):
+        """For an overdue game. False if no API process has been up since the deadline: it is too early to tell."""
+        clock = self.game.clock
+        uptime = self.store.uptime.since(self.game.id, clock.running_since)
+        if not clock.is_overdue(uptime.last_heartbeat):
             return False
-        if later := extended_deadline(game, uptime.outages, self.now):
-            self.record_with_clock({"type": "deadline_renewed"}, keep=later)
-            return True
-        for seat in timeout_order(game):
-            if not game.state.is_over:
-                self.play(seat, Timeout())
+        self.time_out(uptime.outages)
         return True
 
     def commit(self, receipt: Receipt | None = None, creation: Creation | None = None, in_job: bool = False) -> bool:
@@ -139,7 +81,9 @@ class GameTransaction:
         before and after, and written in the same step: its listings, its packing, its players' news and ratings.
         """
         game = self.game
-        change = Change(self.events, self._listed_before, self._deliveries(), receipt, creation, self._base_at)
+        change = Change(
+            self.events, self._listed_before, self._deliveries(), receipt, creation, self._before.updated_at
+        )
         written = self.store.games.commit(game, change)
         if not written:
             self.store.metrics.count("conflicts")
@@ -151,7 +95,7 @@ class GameTransaction:
         game = self.game
         if not (self._members_before or any(seat.player_id for seat in game.seats)):
             return []
-        counts = game.rated and game.position.is_over and not self._was_over
+        counts = game.settings.rated and game.position.is_over and not self._before.position.is_over
         return deliveries_for_commit(game, self._members_before, self.events, self._rating_changes() if counts else {})
 
     def _rating_changes(self) -> dict[str, RatingChange]:
@@ -167,7 +111,7 @@ class GameTransaction:
 
 def request_job(store: Store, game: Game) -> None:
     """Queue a job if a bot is to act, or if a tournament has to count this game."""
-    if game.bot_to_act is not None or (game.tournament and game.position.is_over):
+    if game.bot_to_act is not None or (game.settings.tournament and game.position.is_over):
         # The commit stands either way, and the sweeper makes up for a job that is missing.
         with suppress(UnavailableError):
             store.queues.enqueue(lane_of(game), game.id)

@@ -1,11 +1,12 @@
 """Undo, its consent, and redo. The log keeps everything: an undo only says how many actions stand."""
 
 from ...domain import limits
-from ...domain.deadlines import parse_time
+from ...domain.clock import Clock
 from ...domain.errors import RequestError
-from ...domain.events import PlyChanged
-from ...domain.game import Game, Position, UndoRequest
+from ...domain.events import Undone
+from ...domain.game import Game
 from ...domain.history import History
+from ...domain.progress import UndoRequest
 from ...engine import Malformed, State, unseen_cards
 from .transaction import GameTransaction, transactional
 
@@ -20,10 +21,10 @@ def undo(transaction: GameTransaction, to_ply: int | None = None, seat: int | No
     earlier = history.state_at(ply)
     others = _seats_to_ask(game, history, seat, ply)
     if not others:
-        _go_back(transaction, seat, ply, earlier, game.deadline if _keeps_the_turn(game, earlier) else None)
-    elif game.undo == "consent" and _harms_nobody(transaction, seat, ply, earlier):
-        _go_back(transaction, seat, ply, earlier, _turn_deadline(game, history, ply))
-    elif game.undo_request and ply < game.undo_request["to_ply"]:
+        _go_back(transaction, seat, ply, earlier, game.clock if _keeps_the_turn(game, earlier) else None)
+    elif game.settings.undo == "consent" and _harms_nobody(transaction, seat, ply, earlier):
+        _go_back(transaction, seat, ply, earlier, _turn_clock(game, history, ply))
+    elif game.progress.undo_request and ply < game.progress.undo_request["to_ply"]:
         # An answer that is on its way must not come to mean more than its sender saw.
         raise RequestError("undo_not_allowed", "A smaller undo is being asked for. Answer or withdraw that one first.")
     else:
@@ -61,25 +62,26 @@ def decline_undo(transaction: GameTransaction, seat: int | None = None) -> None:
 def redo(transaction: GameTransaction, seat: int | None = None) -> None:
     game, seat = transaction.game, transaction.authorize_seat(seat)
     _require_undo_allowed(game)
-    if game.redo is None:
+    if game.progress.redo is None:
         raise RequestError("nothing_to_redo", "Nothing has been undone since the last action or redo.")
-    if game.undo == "consent" and seat != game.redo["seat"]:
-        raise RequestError("undo_not_allowed", f"Only seat {game.redo['seat']}, which asked for the undo, may redo.")
-    history, ply = transaction.history, game.redo["ply"]
-    if game.undo == "consent" and (leavers := _leavers(history, game.ply, ply) - {seat}):
+    if game.settings.undo == "consent" and seat != game.progress.redo["seat"]:
+        raise RequestError(
+            "undo_not_allowed", f"Only seat {game.progress.redo['seat']}, which asked for the undo, may redo."
+        )
+    history, ply = transaction.history, game.progress.redo["ply"]
+    if game.settings.undo == "consent" and (leavers := _leavers(history, game.ply, ply) - {seat}):
         raise RequestError("undo_not_allowed", f"A redo would put seat {min(leavers)} out of the game again. Play on.")
     # A turn that starts again gets its whole time: a late redo must not use up the next seat's.
-    deadline = None if _crosses_a_turn(history, game.ply, ply) else game.deadline
-    game.position = Position(history.state_at(ply))
-    transaction.record_with_clock({"type": "redone", "seat": seat, "ply": ply}, keep=deadline)
+    resumed = None if _crosses_a_turn(history, game.ply, ply) else game.clock
+    transaction.record({"type": "redone", "seat": seat, "ply": ply}, history.state_at(ply), resumed=resumed)
     transaction.finish_if_over()
 
 
 def _require_undo_allowed(game: Game) -> None:
-    if game.undo == "off":
+    if game.settings.undo == "off":
         raise RequestError("undo_not_allowed", "Undo is off in this game. Fork it to try another line.")
     game.require_started()
-    if game.position.is_over and game.undo != "free":
+    if game.position.is_over and game.settings.undo != "free":
         raise RequestError("game_over", "Only a game with undo: free reopens. Fork this one to play on from a ply.")
     if game.version >= limits.EVENTS_FOR_UNDO:
         detail = f"Undo and redo stop at {limits.EVENTS_FOR_UNDO} events. Play on, or fork the game."
@@ -102,7 +104,7 @@ def _target_ply(game: Game, history: History, seat: int, to_ply: int | None) -> 
 def _seats_to_ask(game: Game, history: History, asker: int, ply: int) -> list[int]:
     """Whatever the policy, a seat that has left is never brought back without its consent."""
     asked = _leavers(history, ply, game.ply)
-    if game.undo != "free":
+    if game.settings.undo != "free":
         asked.update(seat for seat, player in enumerate(game.state.players) if not player.out)
     return sorted(seat for seat in asked if seat != asker and not game.seats[seat].bot)
 
@@ -119,20 +121,19 @@ def _keeps_the_turn(game: Game, earlier: State) -> bool:
 def _harms_nobody(transaction: GameTransaction, seat: int, ply: int, earlier: State) -> bool:
     game, history = transaction.game, transaction.history
     undone = history.moves[ply : game.ply]
-    deadline = _turn_deadline(game, history, ply)
     return (
         all(move.seat == seat for move in undone)
         and not _leavers(history, ply, game.ply)
         and not _reveals(earlier, game.state)
-        and (game.turn_seconds is None or (deadline is not None and parse_time(deadline) > transaction.now))
+        and _turn_clock(game, history, ply).has_time_left(transaction.now)
     )
 
 
-def _turn_deadline(game: Game, history: History, ply: int) -> str | None:
-    """The deadline of the turn that an undo goes back into. Getting a later one would gain time."""
-    if game.deadline is not None and not _crosses_a_turn(history, ply, game.ply):
-        return game.deadline
-    return history.moves[ply].deadline
+def _turn_clock(game: Game, history: History, ply: int) -> Clock:
+    """The clock of the turn that an undo goes back into. Getting a later deadline would gain time."""
+    if game.clock.deadline is not None and not _crosses_a_turn(history, ply, game.ply):
+        return game.clock
+    return history.moves[ply].clock
 
 
 def _crosses_a_turn(history: History, from_ply: int, to_ply: int) -> bool:
@@ -144,16 +145,15 @@ def _reveals(earlier: State, later: State) -> bool:
     return later.is_over or unseen_cards(earlier) != unseen_cards(later)
 
 
-def _go_back(transaction: GameTransaction, seat: int, ply: int, earlier: State, deadline: str | None) -> None:
+def _go_back(transaction: GameTransaction, seat: int, ply: int, earlier: State, resumed: Clock | None) -> None:
     game = transaction.game
-    event: PlyChanged = {"type": "undone", "seat": seat, "ply": ply}
-    if _reveals(earlier, game.state) and not game.deal_known:
+    event: Undone = {"type": "undone", "seat": seat, "ply": ply}
+    if _reveals(earlier, game.state) and not game.progress.deal_known:
         event["deal_known"] = True
-    game.position = Position(earlier)
-    transaction.record_with_clock(event, keep=deadline)
+    transaction.record(event, earlier, resumed=resumed)
 
 
 def _pending_request(game: Game) -> UndoRequest:
-    if game.undo_request is None:
+    if game.progress.undo_request is None:
         raise RequestError("no_undo_request", "Nobody is asking for an undo. A request lapses at the next action.")
-    return game.undo_request
+    return game.progress.undo_request

@@ -4,21 +4,21 @@ import re
 import time
 from contextlib import suppress
 from hashlib import sha256
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from ...compute.pacing import pause
 from ...domain import limits
-from ...domain.deadlines import format_time
-from ...domain.errors import CorruptDataError, RequestError, UnavailableError
+from ...domain.errors import CorruptDataError, NewerFormatError, RequestError, UnavailableError
 from ...domain.player import Player, PlayerToken, Profile, is_reserved_name
 from ...domain.rating import Rating
+from ...domain.times import format_time
 from ...engine import Resign
 from ...store import Store
 from ...store.idempotency import Creation
 from ...store.keys import new_id
 from ...store.listings import id_in
 from ...store.players import name_hash
-from ...store.schedule import LEASE_SECONDS
+from ...store.schedule import LEASE_SECONDS, Due
 from ..auth import Caller, TokenFactory, hash_token, own_seat, require_player
 from ..games.seats import vacate
 from ..games.transaction import GameTransaction, transactional
@@ -38,18 +38,22 @@ _GAMES_A_STEP = 50
 
 
 class TokenJson(TypedDict):
-    id: str
-    name: str | None
-    created_at: str
+    id: Annotated[str, "For revoking it."]
+    name: Annotated[str | None, "Which device or program it is for."]
+    created_at: Annotated[str, "When it was created. RFC 3339, in UTC."]
 
 
 class CreatedTokenJson(TokenJson):
-    token: str
+    token: Annotated[str, "Acts for the player in every game."]
+
+
+class TokenListJson(TypedDict):
+    tokens: Annotated[list[TokenJson], "Oldest first."]
 
 
 class CreatedPlayerJson(TypedDict):
     player: PlayerJson
-    token: str
+    token: Annotated[str, "Acts for the player in every game."]
 
 
 class Authenticator:
@@ -108,8 +112,8 @@ def create_player(store: Store, caller: Caller, name: str, bot: bool = False) ->
     return create_once(store, caller, create, respond_again)
 
 
-def list_tokens(store: Store, caller: Caller) -> list[TokenJson]:
-    return [_token_json(token) for token in store.players.tokens(require_player(caller).id)]
+def list_tokens(store: Store, caller: Caller) -> TokenListJson:
+    return {"tokens": [_token_json(token) for token in store.players.tokens(require_player(caller).id)]}
 
 
 def create_token(store: Store, caller: Caller, name: str | None = None) -> CreatedTokenJson:
@@ -144,7 +148,7 @@ def delete_player(store: Store, caller: Caller) -> None:
     store.players.mark_deleted(player_id, time.time() + _TRUST_SECONDS + LEASE_SECONDS)
     time.sleep(_TRUST_SECONDS)
     # The player is deleted either way, and the sweeper unlinks the games that are left.
-    with suppress(UnavailableError):
+    with suppress(UnavailableError, NewerFormatError):
         finish_deletion(store, player_id)
 
 
@@ -152,7 +156,7 @@ def finish_deletion(store: Store, player_id: str) -> None:
     """Unlink a deleted player from its games for about a second, and erase it if none is left. That frees its name."""
     player, end = store.players.find(player_id), time.monotonic() + 1
     if player is None:
-        store.schedule.forget("player", player_id)
+        store.schedule.forget(Due.DELETED_PLAYER, player_id)
         return
     for listing in ("active", "waiting", "all"):  # Nobody should wait for a seat whose player is gone.
         while entries := store.players.games(player_id, listing, None, _GAMES_A_STEP):
@@ -188,7 +192,7 @@ def _repeatable_tokens(caller: Caller) -> TokenFactory:
 
 def _remember(store: Store, caller: Caller, player_id: str, tokens: TokenFactory) -> None:
     if creation := creation_of(caller, player_id, 0, tokens):
-        store.save_creation(creation)
+        store.creations.save(creation)
 
 
 def _token_of(player_id: str, tokens: TokenFactory) -> str:

@@ -4,13 +4,14 @@ import re
 import time
 from contextlib import suppress
 from functools import partial
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from ...bots import BUILT_IN
 from ...domain import limits
 from ...domain.errors import RequestError, UnavailableError
-from ...domain.game import Game, Status
+from ...domain.game import Game
 from ...domain.player import Player, Profile, bot_id, built_in_player
+from ...domain.progress import Status
 from ...store import Store
 from ...store.listings import id_in
 from ...store.players import LEADERBOARD, rank_entry
@@ -27,20 +28,25 @@ _noted_online: dict[str, float] = {}
 
 
 class PlayerJson(TypedDict):
-    id: str
-    name: str
-    bot: bool
-    built_in: bool
-    online: bool
-    created_at: str
-    rating: float
-    rating_deviation: float
-    rated_games: int
+    """A player or a built-in bot. (`Player` is a seat of a Game.)"""
+
+    id: Annotated[str, "It never changes. A deleted player's name can be taken again, but not its id."]
+    name: Annotated[str, "Plain text."]
+    bot: Annotated[bool, "The player is a program."]
+    built_in: Annotated[bool, "The server plays it, and its rating is fixed."]
+    online: Annotated[bool, "The player is reading its feed, or was within the last half minute."]
+    created_at: Annotated[str, "When it was created. RFC 3339, in UTC."]
+    rating: Annotated[float, "On the Elo scale. A new player has 1500."]
+    rating_deviation: Annotated[float, "How uncertain the rating is, as a standard deviation."]
+    rated_games: Annotated[int, "How many the player has finished."]
 
 
-class PlayerListJson(TypedDict):
-    players: list[PlayerJson]
-    next_cursor: str | None
+class BotListJson(TypedDict):
+    players: Annotated[list[PlayerJson], "Best first."]
+
+
+class LeaderboardJson(BotListJson):
+    next_cursor: Annotated[str | None, "Gives the next page; null on the last."]
 
 
 def player_json(player: Player) -> PlayerJson:
@@ -72,7 +78,7 @@ def get_me(store: Store, caller: Caller) -> PlayerJson:
     return player_json(player)
 
 
-def leaderboard(store: Store, cursor: str | None, limit: int) -> PlayerListJson:
+def leaderboard(store: Store, cursor: str | None, limit: int) -> LeaderboardJson:
     """The built-in bots, and every player who has finished a rated game."""
     if cursor is not None and not re.fullmatch("[0-9]{8}-[0-9a-f]{32}", cursor):
         raise bad_cursor()
@@ -87,11 +93,10 @@ def leaderboard(store: Store, cursor: str | None, limit: int) -> PlayerListJson:
     }
 
 
-def online_bots(store: Store) -> list[PlayerJson]:
-    """Best first."""
+def online_bots(store: Store) -> BotListJson:
     outside = store.players.find_many(store.players.online_bots(limits.GAMES_PER_PAGE))
     bots = [*(player for player in outside if player and not player.is_deleted), *_built_in_players()]
-    return [player_json(bot) for bot in sorted(bots, key=rank_entry, reverse=True)]
+    return {"players": [player_json(bot) for bot in sorted(bots, key=rank_entry, reverse=True)]}
 
 
 def public_games(store: Store, name: str, status: Status | None, cursor: str | None, limit: int) -> GameListJson:
@@ -101,7 +106,7 @@ def public_games(store: Store, name: str, status: Status | None, cursor: str | N
 
     def matches(game: Game) -> bool:
         sits = any(seat.player_id == profile.id and not seat.open for seat in game.seats)
-        return sits and game.visibility == "public" and status in (None, game.status)
+        return sits and game.settings.visibility == "public" and status in (None, game.status)
 
     listing = status if status in ("waiting", "active") else "public"
     return page_of_games(store, partial(store.players.games, profile.id, str(listing)), matches, cursor, limit)

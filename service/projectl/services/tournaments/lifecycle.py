@@ -3,12 +3,13 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from ...arena import Schedule, number_names
-from ...domain.deadlines import format_time
+from ...domain.clock import TimeControl
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
+from ...domain.times import format_time
 from ...domain.tournament import Entrant, Tournament, TournamentSpec, TournamentStatus
 from ...engine import Malformed
 from ...engine.lowlevel import MODES, Seed, make_setup
@@ -35,20 +36,20 @@ class OutsideBot(TypedDict):
 
 class CreatedTournamentJson(TypedDict):
     tournament: TournamentJson
-    owner_token: str
-    entrant_tokens: list[str | None]
+    owner_token: Annotated[str, "Cancels the tournament."]
+    entrant_tokens: Annotated[list[str | None], "Indexed like `bots`; null for built-in ones."]
 
 
 class PendingGameJson(TypedDict):
-    game_id: str
-    seat: int
+    game_id: Annotated[str, "A game in which the entrant is to act."]
+    seat: Annotated[int, "Its seat there."]
     game: NotRequired[GameJson]
     legal_actions: NotRequired[LegalActionsJson]
 
 
 class PendingJson(TypedDict):
-    pending: list[PendingGameJson]
-    status: TournamentStatus
+    pending: Annotated[list[PendingGameJson], "The nearest deadline first."]
+    status: Annotated[TournamentStatus, "The tournament's. Stop asking at `finished` or `cancelled`."]
 
 
 def create_tournament(
@@ -88,7 +89,7 @@ def create_tournament(
             difficulty=setup.difficulty,
             rules=setup.rules._asdict(),
             rules_version=setup.rules_version,
-            turn_seconds=turn_seconds or (OUTSIDE_TURN_SECONDS if has_outside_bot else None),
+            time_control=TimeControl(turn_seconds or (OUTSIDE_TURN_SECONDS if has_outside_bot else None)),
             seed=schedule.seed,
             secret=random_seed(),
             tags=tags or {},
@@ -153,7 +154,7 @@ def _awaiting(store: Store, tournament: Tournament, caller: Caller, in_full: boo
     # The most pressing deadline comes first.
     return [
         _pending_json(game, seat, in_full)
-        for game in sorted(filter(None, games), key=lambda game: game.deadline or "")
+        for game in sorted(filter(None, games), key=lambda game: game.clock.deadline or "")
         for seat in game.position.view["to_act"]
         if game.seats[seat].token_hash == caller.token_hash
     ]

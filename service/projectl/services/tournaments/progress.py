@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from ...domain.errors import CorruptDataError
+from ...domain.errors import CorruptDataError, NewerFormatError
 from ...domain.game import Game
 from ...domain.tournament import FEW_GAMES, TournamentSpec
 from ...store import Store
+from ...store.schedule import Due
 from ..games.transaction import GameTransaction
 
 
@@ -17,7 +18,7 @@ def advance(store: Store, spec: TournamentSpec, finished: Game | None = None) ->
 
 def count_game(store: Store, game: Game, take_next: bool = False) -> GameTransaction | None:
     """With `take_next`, it may give a new game of built-in bots, not yet stored, for the caller to play and commit."""
-    if not (game.tournament and (spec := _spec_of(store, game.tournament["id"]))):
+    if not (game.settings.tournament and (spec := _spec_of(store, game.settings.tournament["id"]))):
         return None
     claimed = _claim(store, spec, game)
     taken = claimed.pop() if claimed and take_next and not spec.outside_bots else None
@@ -30,7 +31,7 @@ def recover(store: Store, tournament_id: str) -> None:
     """Make up for whatever a killed process left half done."""
     tournament = store.tournaments.find(tournament_id)
     if tournament is None or tournament.status != "running":
-        store.schedule.forget("tournament", tournament_id)
+        store.schedule.forget(Due.TOURNAMENT, tournament_id)
         return
     spec = tournament.spec
     games = store.games.find_many([spec.game_id(index) for index in tournament.open])
@@ -71,12 +72,14 @@ def _start_missing_game(store: Store, spec: TournamentSpec, index: int) -> None:
     try:
         if _new_game(store, spec, index).commit() or store.games.find(game_id):
             return
+    except NewerFormatError:
+        return
     except CorruptDataError:
-        pass
+        store.format.require_known()  # What a later release has written may only look corrupt.
     # What is there cannot be read, and would hold the tournament up for ever.
-    store.games.discard(game_id)
+    store.games.discard([game_id])
     _new_game(store, spec, index).commit()
 
 
 def _new_game(store: Store, spec: TournamentSpec, index: int) -> GameTransaction:
-    return GameTransaction.create(store, spec.new_game(index), deal_known=not spec.outside_bots)
+    return GameTransaction.create(store, spec.game(index), deal_known=not spec.outside_bots)

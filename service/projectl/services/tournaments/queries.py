@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from ...compute.pacing import pause
-from ...domain.game import Status
+from ...domain.progress import Status
 from ...domain.tournament import Tournament, TournamentSpec, TournamentStatus
+from ...engine.lowlevel import RulesJson
 from ...store import Store
 from ..games.queries import bad_cursor, record_json
 from ..games.serializers import GameListJson, game_list_json
@@ -15,18 +16,18 @@ from .standings import StandingJson, current_standings
 
 
 class TournamentJson(TypedDict):
-    id: str
-    status: TournamentStatus
-    played: int
-    games: int
-    players: int
-    mode: str
-    difficulty: str | None
-    rules: dict[str, bool | int | str | None]
-    turn_seconds: int | None
-    created_at: str
-    tags: dict[str, str]
-    standings: list[StandingJson]
+    id: Annotated[str, "Unguessable: whoever has it may read the tournament."]
+    status: Annotated[TournamentStatus, "`waiting`, `running`, `finished` or `cancelled`."]
+    played: Annotated[int, "Games counted so far."]
+    games: Annotated[int, "Games in all."]
+    players: Annotated[int, "Seats in each game."]
+    mode: Annotated[str, "Of each game."]
+    difficulty: Annotated[str | None, "In solo."]
+    rules: RulesJson
+    turn_seconds: Annotated[int | None, "The clock of outside bots."]
+    created_at: Annotated[str, "When it was made. RFC 3339, in UTC."]
+    tags: Annotated[dict[str, str], "As given at creation. Each of its games has them too."]
+    standings: Annotated[list[StandingJson], "Best first."]
 
 
 def get_tournament(store: Store, tournament_id: str) -> TournamentJson:
@@ -46,7 +47,7 @@ def tournament_json(
         "mode": spec.mode,
         "difficulty": spec.difficulty,
         "rules": spec.rules,
-        "turn_seconds": spec.turn_seconds,
+        "turn_seconds": spec.time_control.turn_seconds,
         "created_at": spec.created_at,
         "tags": spec.tags,
         "standings": standings,

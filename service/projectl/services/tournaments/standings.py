@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from functools import lru_cache
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from ...arena import Outcome, Tally
 from ...compute.pacing import paced
@@ -14,22 +14,22 @@ _RESULTS_A_READ = 100
 
 
 class ForfeitCauseJson(TypedDict):
-    cause: str
-    count: int
+    cause: Annotated[str, "`timeout` or `resign`."]
+    count: Annotated[int, "In how many games."]
 
 
 class StandingJson(TypedDict):
-    entrant: int
-    name: str
-    bot: str | None
-    games: int
-    wins: float
-    mean_score: float
-    rating: float
-    rating_low: float
-    rating_high: float
-    forfeits: int
-    forfeit_causes: list[ForfeitCauseJson]
+    entrant: Annotated[int, "Its place in the request's `bots`."]
+    name: Annotated[str, "Numbered if it was entered twice."]
+    bot: Annotated[str | None, "The built-in bot; null for an outside one."]
+    games: Annotated[int, "Games counted so far."]
+    wins: Annotated[float, "A shared win is split."]
+    mean_score: Annotated[float, "Over those games."]
+    rating: Annotated[float, "On the Elo scale, around 0."]
+    rating_low: Annotated[float, "The 95% interval, computed over deals."]
+    rating_high: Annotated[float, "The 95% interval, computed over deals."]
+    forfeits: Annotated[int, "Games that it left before their end."]
+    forfeit_causes: Annotated[list[ForfeitCauseJson], "Why."]
 
 
 class Standings:
