@@ -59,7 +59,7 @@ def test_going_back_into_a_turn_whose_time_is_up_needs_consent(store, skip_ahead
     deadline = end_turn(store, game, calls[0]).clock.deadline
     skip_ahead(20)
     table = undo.undo(store, game, calls[0]).game
-    assert (table.ply, table.undo_request["waiting_for"], table.clock.deadline) == (3, [1], deadline)
+    assert (table.ply, table.progress.undo_request["waiting_for"], table.clock.deadline) == (3, [1], deadline)
 
 
 def test_when_all_are_late_the_seat_that_was_ahead_wins(store, skip_ahead):

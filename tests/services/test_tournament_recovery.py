@@ -60,7 +60,7 @@ def test_a_job_with_time_left_plays_the_next_games_itself(store, monkeypatch):
 
 def test_a_job_gives_way_to_a_person_s_game(store, monkeypatch):
     monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 60)
-    monkeypatch.setattr("projectl.services.background.bot_turns._LOOK_SECONDS", -1)
+    monkeypatch.setattr("projectl.compute.time_slice._LOOK_SECONDS", -1)
     _, games = begin(store, 10)
     store.queues.enqueue(Lane("live", "quick", ""), "0" * 32)
     advance_game(store, games[0])

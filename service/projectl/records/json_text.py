@@ -76,6 +76,7 @@ def _check_limits(structure: bytes) -> None:
 
 
 def _explain(text: str, error: orjson.JSONDecodeError, first_line: int) -> str:
+    text = text.removesuffix("\ufffd")  # Half a character of UTF-16.
     if not text.strip():
         return "The text is empty. It must hold a JSON document."
     if _BINARY.search(text, 0, 64):
