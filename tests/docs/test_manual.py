@@ -1,13 +1,16 @@
 """The README and the manual: their examples run, their links lead somewhere, and their tables match the code."""
 
+import inspect
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from projectl import engine
 from projectl.api.errors import CODES
 from projectl.domain.ratings import BOT_RATINGS
 from projectl.services.catalog import stated_limits
@@ -81,6 +84,26 @@ def test_the_players_page_has_the_bots_ratings():
     assert {name: int(rating) for name, rating in rows} == BOT_RATINGS
 
 
-def test_the_limits_page_has_the_catalogs_values():
-    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", prose(ROOT / "docs" / "limits.md"), re.MULTILINE)
+def test_the_errors_page_has_the_catalogs_limits():
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", prose(ROOT / "docs" / "errors.md"), re.MULTILINE)
     assert {name: int(value.replace(",", "")) for name, value in rows} == stated_limits(DEFAULT_RATE)
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(\S+?)\)", prose(ROOT / "README.md"), re.MULTILINE)
+    assert sorted(listed) == sorted(page.name for page in (ROOT / "docs").glob("*.md"))
+
+
+def test_the_engine_page_has_every_public_name():
+    attributes = {name for kind in (engine.State, engine.Player, engine.Puzzle) for name in vars(kind)}
+    effects = {get_args(kind.__annotations__["type"])[0] for kind in get_args(engine.Effect)}
+    names = {*engine.__all__, *attributes, *engine.View.__annotations__, *effects}
+    shown = re.findall(r"`(\w+)[^`]*`", prose(ROOT / "docs" / "engine.md"))
+    assert {name for name in names if not name.startswith("_")} - set(shown) == set()
+
+
+def test_the_engine_page_has_each_functions_parameters():
+    shown = dict(re.findall(r"`(\w+)\(([^`]*)\)`", prose(ROOT / "docs" / "engine.md")))
+    for name in engine.__all__:
+        if inspect.isfunction(function := getattr(engine, name)):
+            assert re.findall(r"(?:^|, )(\w+)", shown[name]) == list(inspect.signature(function).parameters), name

@@ -42,6 +42,7 @@ class ActionJson(TypedDict, total=False):
 
 
 def action_to_json(action: Action) -> ActionJson:
+    """The action as the API and records have it."""
     document: dict[str, object] = {"type": action.type}
     for name, default in _DEFAULTS[type(action)].items():
         value = getattr(action, name)
@@ -67,7 +68,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {
 
 
 def action_from_json(document: object) -> Action:
-    """Raises `Malformed`, with the path of the field at fault."""
+    """The action that the JSON describes. Raises `Malformed`, with the path of the field at fault."""
     if not isinstance(document, dict):
         raise Malformed("", f"An action is an object with a type, not {quoted(document)}.")
     name = document.get("type")

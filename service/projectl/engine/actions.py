@@ -31,6 +31,8 @@ class Placement:
 
 @dataclass(frozen=True, slots=True)
 class Take:
+    """Take a face-up puzzle."""
+
     type: ClassVar[str] = "take"
     puzzle: str
 
@@ -71,6 +73,8 @@ class Place(Placement):
 
 @dataclass(frozen=True, slots=True)
 class Master:
+    """Lay at most one piece on each unfinished puzzle, once a turn."""
+
     type: ClassVar[str] = "master"
     placements: tuple[Placement, ...]
     rewards: Rewards = ()
@@ -78,6 +82,8 @@ class Master:
 
 @dataclass(frozen=True, slots=True)
 class Pass:
+    """Spend an action on nothing. It is legal when nothing else is, or with the option `may_pass`."""
+
     type: ClassVar[str] = "pass"
 
 
@@ -91,11 +97,15 @@ class Finish:
 
 @dataclass(frozen=True, slots=True)
 class Resign:
+    """Leave the game, even out of turn."""
+
     type: ClassVar[str] = "resign"
 
 
 @dataclass(frozen=True, slots=True)
 class Timeout:
+    """Leave the game for missing a deadline. Only a seat that is to act can."""
+
     type: ClassVar[str] = "timeout"
 
 

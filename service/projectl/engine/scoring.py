@@ -22,6 +22,8 @@ class ScoreParts(TypedDict):
 
 
 class Result(TypedDict):
+    """How a game ended. `scores`, `ranks` and `parts` are by seat, and `winners` are the seats of rank 1."""
+
     reason: Reason
     scores: list[int]
     ranks: list[int]

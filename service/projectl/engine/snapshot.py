@@ -17,6 +17,8 @@ Unseen = Mapping[str, Sequence[str]]
 
 
 class Snapshot(TypedDict):
+    """A whole position as JSON: its public view, and each deck's unseen cards."""
+
     view: View
     unseen: dict[str, list[str]]
 
@@ -34,6 +36,7 @@ def to_snapshot(state: State) -> Snapshot:
 
 
 def from_snapshot(snapshot: Mapping[str, Any]) -> State:
+    """The position that `to_snapshot` was given."""
     if not isinstance(snapshot, Mapping) or "unseen" not in snapshot:
         raise TypeError("This needs what to_snapshot gives. sample_state(view) makes a State from a view.")
     return from_view(snapshot["view"], snapshot["unseen"])

@@ -34,6 +34,8 @@ class PlayerView(TypedDict):
 
 
 class View(ModeFields):
+    """A position as JSON, without the unseen cards. Every seat gets the same one."""
+
     mode: str
     difficulty: str | None
     rules: dict[str, bool | int | str | None]
