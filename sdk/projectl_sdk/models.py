@@ -145,6 +145,8 @@ class ScoreParts(Model, kw_only=True):
 
 
 class Result(Model, kw_only=True):
+    """How a game ended."""
+
     reason: str
     """`deck_empty`, `round_limit` or `forfeit`."""
     scores: list[int]

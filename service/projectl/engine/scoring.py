@@ -22,6 +22,8 @@ class ScoreParts(TypedDict):
 
 
 class Result(TypedDict):
+    """How a game ended."""
+
     reason: Annotated[Reason, "`deck_empty`, `round_limit` or `forfeit`."]
     scores: Annotated[list[int], "By seat."]
     ranks: Annotated[list[int], "By seat, from 1. Ties share a rank."]
