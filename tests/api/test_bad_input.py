@@ -24,6 +24,7 @@ def send(table, data, headers=JSON):
         (b"{", (400, "malformed_json")),
         (GOOD.encode() * 2, (400, "malformed_json")),
         (b"\xff\x00\xfe junk", (400, "malformed_json")),
+        ('{"seats": [{"name": "\u0141ukasz"}]}'.encode("cp1250"), (400, "malformed_json")),
         (b'{"actions": NaN}', (400, "malformed_json")),
         (b'{"actions": "\\ud800"}', (400, "malformed_json")),
         (b'{"seat": ' + b"9" * 5000 + b"}", (400, "malformed_json")),

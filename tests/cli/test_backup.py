@@ -73,9 +73,10 @@ def test_a_backup_reads_the_same_however_it_was_saved(backup, redis_url, save):
         (lambda data: data[:-40], "cut off"),
         (lambda data: gzip.compress(data)[:-20], "cut-off"),
         (lambda data: b'{"format": "projectl-record"}', "not a backup"),
+        (lambda data: data.replace(b"owner_hash", b"owner\xdfhash"), "damaged"),
         (lambda data: b"\x89PNG\r\n\x1a\n\xff", "not a backup"),
     ],
-    ids=["cut", "cut gzip", "other JSON", "binary"],
+    ids=["cut", "cut gzip", "other JSON", "changed byte", "binary"],
 )
 def test_a_bad_file_is_refused_before_the_store_is_touched(backup, tmp_path, spoil, cause):
     (tmp_path / "file").write_bytes(spoil(backup))

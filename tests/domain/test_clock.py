@@ -11,26 +11,26 @@ ENDS_A_TURN = {"type": "action", "effects": [{"type": "turn_started"}]}
 
 
 @pytest.mark.parametrize(
-    ("event", "runs", "resumed", "change"),
+    ("event", "seats", "resumed", "change"),
     [
-        ({"type": "started"}, True, None, {"deadline": format_time(NOW + 60)}),
-        (WITHIN_A_TURN, True, None, {}),
-        (ENDS_A_TURN, True, None, {"deadline": format_time(NOW + 60)}),
-        (ENDS_A_TURN, False, None, {"deadline": None}),
-        ({"type": "undo_requested"}, True, None, {}),
-        ({"type": "undone"}, True, None, {"deadline": format_time(NOW + 60)}),
-        ({"type": "undone"}, True, RUNNING, {}),
-        ({"type": "undone"}, True, Clock(MINUTE, format_time(NOW + 5)), {"deadline": format_time(NOW + 5)}),
+        ({"type": "started"}, [0], None, {"deadline": format_time(NOW + 60)}),
+        (WITHIN_A_TURN, [0], None, {}),
+        (ENDS_A_TURN, [0], None, {"deadline": format_time(NOW + 60)}),
+        (ENDS_A_TURN, [], None, {"deadline": None}),
+        ({"type": "undo_requested"}, [0], None, {}),
+        ({"type": "undone"}, [0], None, {"deadline": format_time(NOW + 60)}),
+        ({"type": "undone"}, [0], RUNNING, {}),
+        ({"type": "undone"}, [0], Clock(MINUTE, format_time(NOW + 5)), {"deadline": format_time(NOW + 5)}),
     ],
 )
-def test_what_an_event_does_to_the_time(event, runs, resumed, change):
-    assert RUNNING.change_by(event, NOW, runs, resumed) == change
+def test_what_an_event_does_to_the_time(event, seats, resumed, change):
+    assert RUNNING.change_by(event, NOW, seats, resumed) == change
     assert RUNNING.after(event | change).deadline == change.get("deadline", RUNNING.deadline)
 
 
 def test_a_game_without_a_time_control_has_no_deadline():
     clock = Clock(TimeControl())
-    assert clock.change_by(ENDS_A_TURN, NOW, runs=True) == {}
+    assert clock.change_by(ENDS_A_TURN, NOW, seats=[0]) == {}
     assert clock.has_time_left(NOW) and not clock.is_overdue(NOW)
 
 

@@ -11,6 +11,7 @@ from projectl.api import create_app
 from projectl.domain.errors import NewerFormatError
 from projectl.services.auth import Caller
 from projectl.services.background import packing
+from projectl.services.background.bot_turns import advance_game
 from projectl.services.background.retention import delete_older_than
 from projectl.services.background.sweeper import HANDLERS, sweep
 from projectl.services.games import actions, lifecycle
@@ -48,9 +49,18 @@ def test_reading_it_says_to_upgrade(store):
 def test_a_tournament_does_not_start_such_a_game_again_and_goes_on_with_the_others(store):
     spec = tournament(store)
     write_newer(store, spec.game_id(0))
+    store.redis.call("DEL", store.keys.of("log", spec.game_id(0)))  # A later format may keep its log elsewhere.
     store.games.discard([spec.game_id(1)])
     recover(store, spec.id)
     assert snapshot(store, spec.game_id(0)) == NEWER and store.games.find(spec.game_id(1))
+
+
+def test_a_job_for_such_a_game_uses_up_none_of_its_bot_s_tries(store):
+    game, _ = create(store, {"bot": "expert"}, {})
+    write_newer(store, game)
+    with pytest.raises(NewerFormatError):
+        advance_game(store, game)
+    assert store.redis.call("HGET", store.keys.of("game", game), "tries") == b"0"
 
 
 def test_in_a_newer_store_even_what_looks_corrupt_stays(store):

@@ -14,6 +14,7 @@ from ..domain.errors import RequestError
 from ..engine import Malformed
 from ..records import MAX_RECORD_BYTES
 from ..records.json_text import BadJson, TooLarge, parse_json
+from ..records.text import decode
 from .schemas.records import Record
 
 _GRACE_SECONDS = 10
@@ -43,7 +44,7 @@ def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, ob
         document = (
             _read_bytes(request.environ, MAX_RECORD_BYTES)
             if is_text
-            else _read_json(request, MAX_RECORD_BYTES, optional=False)
+            else _read_json(request, MAX_RECORD_BYTES, optional=False, strict=False)
         )
         return document, {"record": document}
     document = _read_json(
@@ -52,7 +53,7 @@ def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, ob
     return document, schema.load(document)
 
 
-def _read_json(request: Request, limit: int, optional: bool) -> Any:
+def _read_json(request: Request, limit: int, optional: bool, strict: bool = True) -> Any:
     """The body as plain values. An `optional` one that is absent reads as `{}`."""
     environ = request.environ
     data = _read_bytes(environ, limit)
@@ -66,7 +67,10 @@ def _read_json(request: Request, limit: int, optional: bool) -> Any:
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
         raise RequestError("unsupported_media_type", "Send the body uncompressed, without Content-Encoding.")
     try:
-        return parse_json(data)
+        return parse_json(decode(data, strict))
+    except UnicodeDecodeError as fault:
+        detail = f"The body is cut off, or is not text in UTF-8, at byte {fault.start + 1}. Send it as UTF-8."
+        raise RequestError("malformed_json", detail) from None
     except BadJson as fault:
         raise RequestError("too_large" if isinstance(fault, TooLarge) else "malformed_json", fault.detail) from None
 

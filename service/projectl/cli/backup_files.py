@@ -42,6 +42,8 @@ def open_backup(name: str) -> Iterator[IO[bytes]]:
                 yield copy
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise click.ClickException(f"{name!r} is a cut-off or damaged gzip file. Nothing was restored.") from None
+    except UnicodeError:
+        raise click.ClickException(f"{name!r} is not a backup, or is damaged or cut off: it is not text.") from None
     except OSError as error:
         raise click.ClickException(f"Cannot read {name!r}: {error.strerror}.") from None
 
@@ -49,4 +51,4 @@ def open_backup(name: str) -> Iterator[IO[bytes]]:
 def read_lines(file: IO[bytes]) -> Iterator[bytes]:
     """From the start, as UTF-8, whatever the compression, encoding and line ends."""
     file.seek(0)
-    return (line.encode() for line in text_lines(file, _LONGEST_LINE) if not line.isspace())
+    return (line.encode() for line in text_lines(file, _LONGEST_LINE, strict=True) if not line.isspace())

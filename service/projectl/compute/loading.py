@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 
 class BackgroundLoad:
-    """Calls `load` once, in a thread, when it is first needed. `load` and `resume` must not raise."""
+    """Calls `load` once, in a thread, when it is first needed. `load` must not raise."""
 
     def __init__(self, load: Callable[[], None]) -> None:
         self._load = load
@@ -14,7 +15,7 @@ class BackgroundLoad:
         self._waiting: dict[str, Callable[[], None]] = {}
 
     def is_done(self, task: str, resume: Callable[[], None]) -> bool:
-        """If not, `resume` is called once it is, once for each task."""
+        """If not, `resume` is called once it is, once for each task. One that fails does not stop the others."""
         with self._lock:
             if self._is_done:
                 return True
@@ -28,4 +29,5 @@ class BackgroundLoad:
         with self._lock:
             self._is_done = True
         while self._waiting:
-            self._waiting.popitem()[1]()
+            with suppress(Exception):
+                self._waiting.popitem()[1]()

@@ -1,9 +1,10 @@
 """A game's clock: when the deadline is, and what each event does to the time."""
 
-from typing import NamedTuple, Self, TypedDict
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from ..engine.lowlevel import starts_a_turn
-from .events import Event
+from .events import ClockChange, Event
 from .times import format_time, parse_time
 
 # After an outage, a client needs this long to reconnect and send its move again.
@@ -17,12 +18,6 @@ class TimeControl(NamedTuple):
     """How much time the seats get. It is fixed when a game is created."""
 
     turn_seconds: int | None = None
-
-
-class ClockChange(TypedDict, total=False):
-    """The fields in which an event says what it did to the time."""
-
-    deadline: str | None
 
 
 class Outage(NamedTuple):
@@ -61,8 +56,8 @@ class Clock(NamedTuple):
     def has_time_left(self, now: float) -> bool:
         return self.control.turn_seconds is None or (self.deadline is not None and not self.is_overdue(now))
 
-    def change_by(self, event: Event, now: float, runs: bool, resumed: "Clock | None" = None) -> ClockChange:
-        """What a new event does to the time. `runs` tells whether anyone is on the clock after it.
+    def change_by(self, event: Event, now: float, seats: Sequence[int], resumed: "Clock | None" = None) -> ClockChange:
+        """What a new event does to the time. `seats` are those on the clock after it.
 
         An event that gives the turn to someone starts a whole turn, unless it names a clock to be `resumed`.
         """
@@ -74,7 +69,7 @@ class Clock(NamedTuple):
             case _:
                 return {}
         deadline = None
-        if runs and self.control.turn_seconds:
+        if seats and self.control.turn_seconds:
             deadline = (resumed and resumed.deadline) or format_time(now + self.control.turn_seconds)
         return {} if deadline == self.deadline else {"deadline": deadline}
 

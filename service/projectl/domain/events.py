@@ -14,13 +14,18 @@ _Ply = Annotated[int, "The game's ply after it."]
 _ToPly = Annotated[int, "Where the game would go back to."]
 
 
-class EventFields(TypedDict, total=False):
+class ClockChange(TypedDict, total=False):
+    """The fields in which an event says what it did to the time."""
+
+    deadline: Annotated[str | None, "On any event that changes the game's deadline. RFC 3339, in UTC."]
+
+
+class EventFields(ClockChange, total=False):
     """One entry of a game's log. Its fields depend on its type."""
 
     # Every event gets these two as it is recorded.
     version: Annotated[int, "Its place in the log, from 1."]
     at: Annotated[str, "When it happened. RFC 3339, in UTC."]
-    deadline: Annotated[str | None, "On any event that changes the game's deadline. RFC 3339, in UTC."]
     deal_known: Annotated[bool, "On `created`, and on an `undone` that sets it."]
 
 

@@ -30,8 +30,7 @@ class Recording:
     ) -> None:
         """`state` is the position after the event, if it changes. `Clock.change_by` explains `resumed`."""
         game = self.game
-        runs = bool(self._seats_on_the_clock(state or game.state)) and all(not seat.open for seat in game.seats)
-        clock_change = game.clock.change_by(event, self.now, runs, resumed)
+        clock_change = game.clock.change_by(event, self.now, self._seats_on_the_clock(state or game.state), resumed)
         stamp = {"version": game.version + 1, "type": event["type"], "at": self._at}
         stamped = cast(Event, {**stamp, **event, **clock_change})
         self.events.append(stamped)
@@ -75,4 +74,5 @@ class Recording:
                 self.play(seat, Timeout())
 
     def _seats_on_the_clock(self, state: State) -> list[int]:
-        return [seat for seat in state.to_act if not self.game.seats[seat].bot]
+        seats = self.game.seats
+        return [] if any(seat.open for seat in seats) else [seat for seat in state.to_act if not seats[seat].bot]

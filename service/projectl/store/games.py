@@ -142,7 +142,11 @@ class GameRepository:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
         game_key, _, schedule = self._own_keys(game_id)
         stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, time.time() + LEASE_SECONDS)
-        game = decode_game(*stored)
+        try:
+            game = decode_game(*stored)
+        except NewerFormatError:
+            self._redis.call("HINCRBY", game_key, "tries", -1)  # A worker that can read it must find no try used.
+            raise
         if game and game.settings.tournament and game.status == "finished":  # The job is going to count it.
             self.confirm(game_id)
         return game, tries

@@ -200,8 +200,8 @@ class CommandDriver(_ProgramDriver):
     def _read(self, program: Program, line: bytes) -> Answer:
         self.seconds += program.waited
         try:
-            document = orjson.loads(decode(line))
-        except orjson.JSONDecodeError:
+            document = orjson.loads(decode(line, strict=True))
+        except ValueError:
             document = None
         if not isinstance(document, dict):
             raise program.fail(f"printed {excerpt(line)}, which is no action. Write logs to standard error")

@@ -1,8 +1,9 @@
 """Starting a tournament's games, and counting them. Every step may be run twice, or cut off and run again."""
 
+from contextlib import suppress
 from functools import lru_cache
 
-from ...domain.errors import CorruptDataError, NewerFormatError
+from ...domain.errors import CorruptDataError
 from ...domain.game import Game
 from ...domain.tournament import FEW_GAMES, TournamentSpec
 from ...store import Store
@@ -69,13 +70,12 @@ def _claim(store: Store, spec: TournamentSpec, finished: Game | None) -> list[in
 
 def _start_missing_game(store: Store, spec: TournamentSpec, index: int) -> None:
     game_id = spec.game_id(index)
-    try:
+    store.format.require_known()  # What a later release has written may only look missing or corrupt.
+    if store.games.has_newer_format(game_id):
+        return
+    with suppress(CorruptDataError):
         if _new_game(store, spec, index).commit() or store.games.find(game_id):
             return
-    except NewerFormatError:
-        return
-    except CorruptDataError:
-        store.format.require_known()  # What a later release has written may only look corrupt.
     # What is there cannot be read, and would hold the tournament up for ever.
     store.games.discard([game_id])
     _new_game(store, spec, index).commit()
