@@ -885,7 +885,9 @@ class AsyncOperations:
     async def delete_token(self, token_id: str, *, token: str | None = None) -> None:
         """Revoke a token.
 
-        Its streams end too. A player who revokes its last token cannot get back in.
+        All that it obtained ends with it: its streams, the games' tokens that it was given, and the player's tokens
+        that descend from it. Only the token that asks, and those that descend from that one, are spared. A player
+        who revokes its last token cannot get back in.
 
         Args:
             token_id: The token's id.

@@ -696,6 +696,8 @@ class Token(Model, kw_only=True):
     """Which device or program it is for."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
+    created_by: str | None
+    """The id of the token that created it. Revoking that one revokes this one too."""
 
 
 class TokenList(Model, kw_only=True):
@@ -710,6 +712,8 @@ class CreatedToken(Model, kw_only=True):
     """Which device or program it is for."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
+    created_by: str | None
+    """The id of the token that created it. Revoking that one revokes this one too."""
     token: str
     """Acts for the player in every game."""
 

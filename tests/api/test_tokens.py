@@ -1,10 +1,15 @@
-"""Every route of a private game or a player, with every kind of token, as one table."""
+"""Every route of a private game or a player, with every kind of token, before and after revocation, as one table."""
 
 import re
+import secrets
+from collections import defaultdict
+from itertools import chain
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.api import DOCUMENT, TAKE_A_1, Api, body_of
+from projectl.services.tokens import derive_token, hash_token
+from tests.support.api import DOCUMENT, TAKE_A_1, Api, body_of, code_of
 from tests.support.players import Person
 
 GAME_TOKENS = {"owner", "invite", "watch", "guest_seat"}
@@ -66,6 +71,11 @@ def set_table(api, people, tournament, other_game):
     }
 
 
+def url_of(name, table, tournament):
+    values = {"game_id": table.id, "tournament_id": tournament["tournament"]["id"], "ply": 0, "token_id": "0" * 16}
+    return OPERATIONS[name][1].format(**values) + "?seat=1" * (name == "get_hint")
+
+
 def test_the_table_has_every_operation_that_reads_a_token():
     assert ALLOWED.keys() == OPERATIONS.keys()
 
@@ -77,17 +87,80 @@ def test_who_may(cast, name):
     api, (method, path), (body, allowed) = cast[0], OPERATIONS[name], ALLOWED[name]
     (table, tokens), passed = set_table(*cast), set()
     for kind in sorted(EVERYONE):
-        values = {"game_id": table.id, "tournament_id": cast[2]["tournament"]["id"], "ply": 0, "token_id": "0" * 16}
-        url = re.sub(r"{(\w+)}", lambda found, values=values: str(values[found[1]]), path) + "?seat=1" * (
-            name == "get_hint"
-        )
-        with api.request(method, url, tokens[kind], json=body, stream=True) as response:
+        with api.request(method, url_of(name, table, cast[2]), tokens[kind], json=body, stream=True) as response:
             assert response.status_code < 500 or response.json()["code"] == "not_installed"
             passed |= set() if response.status_code in (401, 403) else {kind}
         if response.ok and method != "GET" and "game_id" in path:
             api.request("DELETE", table.path, table.owner)
             table, tokens = set_table(*cast)
     assert passed == allowed
+
+
+def tokens_in(answer):
+    found = [value for name, value in answer.items() if name.endswith("token")]
+    return found + [token for token in answer.get("seat_tokens", []) if token]
+
+
+@pytest.fixture(scope="module")
+def revoked(server):
+    """By operation, the tokens that a lost device has obtained, itself or in steps. Each comes with a private game."""
+    api = Api(server.url)
+    ann, bob = Person(api, "ann"), Person(api, "bob")
+    device = ann.new_token()
+    lost, obtained = device["token"], defaultdict(list)
+
+    def obtain(name, table, token, **body):
+        path = OPERATIONS[name][1].format(game_id=table and table.id)
+        response = api.post(path, body, token, key=secrets.token_hex(8))
+        assert response.ok, response.text
+        answer = response.json()
+        opens = SimpleNamespace(id=answer["game"]["id"]) if "game" in answer else table
+        obtained[name] += [(opens, each) for each in tokens_in(answer)]
+        return opens, tokens_in(answer)
+
+    mine, own = obtain("create_game", None, lost, seats=[{}, {"player": ann.name}], visibility="private")
+    obtain("fork_game", mine, lost)
+    _, (child,) = obtain("create_token", mine, lost)
+    obtain("create_token", mine, child)
+    theirs = bob.challenge(ann, visibility="private")
+    _, (seat,) = obtain("join_game", theirs, child)
+    for table, token in [(theirs, lost), (theirs, seat), *((mine, token) for token in own)]:
+        obtain("get_watch_token", table, token)
+    for table, token in ((theirs, seat), (mine, lost)):
+        body_of(api.post(f"/v1/games/{table.id}/resign", {}, token))
+        obtain("rematch", table, token)
+    obtained["create_token"].append((mine, lost))
+    for table, token in chain(*obtained.values()):
+        body_of(api.get(f"/v1/games/{table.id}", token))
+    assert ann.revoke(device).status_code == 204
+    return api, obtained
+
+
+def test_the_revoked_device_has_used_every_operation_that_gives_a_token_to_a_token(revoked):
+    def gives_token(method, path):
+        shapes = re.findall(r"schemas/(\w+)", str(DOCUMENT["paths"][path][method.lower()]["responses"]))
+        fields = (DOCUMENT["components"]["schemas"][shape].get("properties", ()) for shape in shapes)
+        return any(field.endswith(("token", "_tokens")) for field in chain(*fields))
+
+    assert revoked[1].keys() == {name for name, route in OPERATIONS.items() if gives_token(*route)}
+
+
+@pytest.mark.parametrize("name", sorted(ALLOWED.keys() & OPERATIONS.keys()))
+def test_nobody_may_after_revocation(cast, revoked, name):
+    api, obtained = revoked
+    for table, token in chain(*obtained.values()):
+        with api.request(
+            OPERATIONS[name][0], url_of(name, table, cast[2]), token, json=ALLOWED[name][0], stream=True
+        ) as response:
+            assert code_of(response) == (401, "unauthorized")
+
+
+def test_a_token_that_was_obtained_does_not_work_without_its_ending_or_with_another(revoked):
+    api, obtained = revoked
+    alive = Person(api, "eve").create([{}, {}]).owner
+    for table, token in chain(*(tokens for name, tokens in obtained.items() if name != "create_token")):
+        for forged in (token[:35], token[:35] + alive[35:], derive_token(hash_token(token), "watch")):
+            assert api.get(f"/v1/games/{table.id}", forged).status_code == 401
 
 
 def test_the_owner_cannot_resign_or_act_for_a_player_in_a_running_game(api):

@@ -5,11 +5,12 @@ from contextvars import copy_context
 from projectl.compute import pacing
 from projectl.domain import history
 from projectl.engine import Upgrade, public_view
-from projectl.services.auth import Caller, hash_token
+from projectl.services.auth import Caller
 from projectl.services.background.bot_turns import advance_game
 from projectl.services.background.sweeper import sweep
 from projectl.services.games import actions, queries, undo
 from projectl.services.games import lifecycle as games
+from projectl.services.tokens import hash_token
 from projectl.services.tournaments import lifecycle
 from projectl.services.tournaments import queries as tournaments
 from tests.support.api import position_of

@@ -4,13 +4,14 @@ import pytest
 
 from projectl.domain import limits
 from projectl.domain.errors import RequestError, UnavailableError
-from projectl.services.auth import Caller, hash_token
+from projectl.services.auth import Caller
 from projectl.services.background.retention import delete_older_than
 from projectl.services.background.sweeper import sweep
 from projectl.services.event_stream import Cursor
 from projectl.services.games import actions, seats
 from projectl.services.games import lifecycle as games
 from projectl.services.players import accounts, queries
+from projectl.services.tokens import check_token, hash_token
 from projectl.settings import Settings
 from projectl.store import Store, backup
 from tests.support.stores import end_turn, fresh_store
@@ -20,7 +21,7 @@ DAY = 86400
 
 def sign_up(store, name):
     token = accounts.create_player(store, Caller(), name)["token"]
-    return Caller(hash_token(token), token, accounts.Authenticator(store).player_of(token, hash_token(token)))
+    return Caller(hash_token(token), token, check_token(store, token, hash_token(token)))
 
 
 def feed(store, caller, after=0):
@@ -97,7 +98,7 @@ def test_a_backup_holds_players_and_the_news_on_its_way(store, match, monkeypatc
     lines = list(backup.dump(Settings(redis_url, key_prefix=store.keys.prefix)))
     assert backup.load(Settings(redis_url, key_prefix=restored.keys.prefix), lines) == (3, 0)
     sweep(restored)
-    assert accounts.Authenticator(restored).player_of(bob.token, bob.token_hash).name == "bob"
+    assert check_token(restored, bob.token, bob.token_hash).name == "bob"
     board = [
         (each["name"], each["rated_games"])
         for each in queries.leaderboard(restored, None, 99)["players"]
@@ -121,10 +122,11 @@ def test_a_client_that_comes_back_too_late_is_told(store, match):
     assert feed(store, bob, limits.FEED_EVENTS) == ["your_turn"]
 
 
-def test_retention_takes_old_games_from_the_lists_and_then_idle_players(store, match, skip_ahead):
+def test_retention_takes_old_games_from_the_lists_and_then_idle_players(store, match, skip_ahead, monkeypatch):
     _, ann, bob = match
     skip_ahead(8 * DAY)
-    accounts.Authenticator(store).player_of(ann.token, ann.token_hash)
+    monkeypatch.setattr("projectl.services.tokens._trusted", {})
+    check_token(store, ann.token, ann.token_hash)
     assert delete_older_than(store, 7) == 2
     sweep(store)
     assert feed(store, ann)[-1] == "deleted" and queries.my_games(store, ann, 9)["games"] == []

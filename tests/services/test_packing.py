@@ -7,13 +7,14 @@ import pytest
 
 from projectl.domain.errors import CorruptDataError
 from projectl.engine import Upgrade
-from projectl.services.auth import Caller, hash_token
+from projectl.services.auth import Caller
 from projectl.services.background.bot_turns import advance_game
 from projectl.services.background.packing import pack_due_games, upgrade
 from projectl.services.background.retention import delete_older_than
 from projectl.services.games import actions, queries, seats, undo
 from projectl.services.games import lifecycle as games
 from projectl.services.games.serializers import game_json
+from projectl.services.tokens import hash_token
 from projectl.services.tournaments import lifecycle
 from projectl.services.tournaments.progress import recover
 from projectl.settings import Settings

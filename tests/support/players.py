@@ -26,6 +26,12 @@ class Person:
     def me(self):
         return body_of(self.api.get("/v1/me", self.token))
 
+    def new_token(self, parent=None):
+        return body_of(self.api.post("/v1/me/tokens", {}, parent["token"] if parent else self.token), 201)
+
+    def revoke(self, token, by=None):
+        return self.api.request("DELETE", f"/v1/me/tokens/{token['id']}", by["token"] if by else self.token)
+
     def create(self, seats, **choices):
         """A table on which this player's token acts for seat 0."""
         table = Table(self.api, self.api.post("/v1/games", {"seats": seats, **choices}, self.token))

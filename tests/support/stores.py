@@ -3,9 +3,10 @@
 import secrets
 
 from projectl.engine import Upgrade
-from projectl.services.auth import Caller, hash_token
+from projectl.services.auth import Caller
 from projectl.services.games import actions
 from projectl.services.games import lifecycle as games
+from projectl.services.tokens import hash_token
 from projectl.settings import Settings
 from projectl.store import Store
 

@@ -7,7 +7,6 @@ from functools import cache
 from flask import Flask, Response
 
 from ..services.background.threads import start_for_api
-from ..services.players.accounts import Authenticator
 from ..settings import Settings
 from ..store import Store, UnavailableError
 from .context import AppState
@@ -39,7 +38,6 @@ def build_app(settings: Settings) -> Flask:
     app.extensions["projectl"] = AppState(
         store,
         RateLimiter(settings, store.rate_counters),
-        Authenticator(store),
         threading.Event(),
         settings.trusted_proxies > 0,
     )

@@ -127,7 +127,7 @@ def _handler(
             arguments |= fields
         try:
             if authenticates:
-                context.authenticate()
+                context.caller.authenticate(context.store)
             return bare_view(context, **arguments)
         finally:
             context.rate_limiter.count_work(context.client, pacer.pauses)

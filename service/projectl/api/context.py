@@ -16,8 +16,8 @@ from werkzeug.http import parse_etags
 from ..domain import limits
 from ..engine import Malformed
 from ..services import offload
-from ..services.auth import Caller, hash_token
-from ..services.players.accounts import PLAYER_TOKEN_PREFIX, Authenticator
+from ..services.auth import Caller
+from ..services.tokens import hash_token
 from ..store import Store
 from .rate_limit import RateLimiter
 
@@ -31,7 +31,6 @@ class AppState(NamedTuple):
 
     store: Store
     rate_limiter: RateLimiter
-    authenticator: Authenticator
     stopping: threading.Event
     trusts_proxy: bool
 
@@ -49,12 +48,6 @@ class RequestContext:
             self.caller.token_hash = hash_token(self.caller.token)
         if "HTTP_IF_MATCH" in request.environ:
             self.caller.if_match = versions_in(request.environ["HTTP_IF_MATCH"])
-
-    def authenticate(self) -> None:
-        """The tokens of games and tournaments are checked by whatever they open. A player's is checked here."""
-        caller = self.caller
-        if caller.token and caller.token.startswith(PLAYER_TOKEN_PREFIX):
-            caller.player = self._app.authenticator.player_of(caller.token, str(caller.token_hash))
 
     def read_idempotency_key(self, body: object, gives_token: bool) -> None:
         environ, caller = self.request.environ, self.caller

@@ -74,7 +74,7 @@ def through_outage(context: RequestContext, open_stream: Callable[[], Response])
     end = time.monotonic() + _OUTAGE_SECONDS
     while True:
         try:
-            context.authenticate()
+            context.caller.authenticate(context.store)
             return open_stream()
         except UnavailableError:
             if time.monotonic() < end and not context.store.pubsub.closed:

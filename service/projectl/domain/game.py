@@ -48,6 +48,8 @@ class GameSecrets(NamedTuple):
     bot_seed: str
     owner_hash: str | None = None
     invite_hash: str | None = None
+    watch_secret: str | None = None
+    """Watch tokens follow from it, or else from the owner's hash. An owner who can be revoked must not know it."""
 
 
 @dataclass(slots=True)
@@ -123,6 +125,7 @@ def new_game(
     *,
     owner_hash: str | None = None,
     invite_hash: str | None = None,
+    watch_secret: str | None = None,
     bot_seed: str | None = None,
 ) -> Game:
     """A game before its first event. A fork or an import then records the actions that it keeps."""
@@ -131,4 +134,4 @@ def new_game(
         # Only face-up cards go into it, so that a game can be repeated and the bots' moves tell no secret.
         bot_seed = " ".join(card or "" for row in first.market.rows for card in row)
     progress = Progress(tuple(seats), Position(first), Clock(settings.time_control))
-    return Game(game_id, settings, GameSecrets(deal, bot_seed, owner_hash, invite_hash), progress)
+    return Game(game_id, settings, GameSecrets(deal, bot_seed, owner_hash, invite_hash, watch_secret), progress)

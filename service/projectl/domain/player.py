@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -32,10 +32,16 @@ class PlayerToken(Stored):
     hash: str
     name: str | None
     created_at: str
+    ancestors: list[str] = field(default_factory=list)
+    """The ids of the tokens that it descends from, oldest first."""
 
     @property
     def id(self) -> str:
-        return self.hash[:16]
+        return token_id(self.hash)
+
+
+def token_id(token_hash: str) -> str:
+    return token_hash[:16]
 
 
 class Player(NamedTuple):

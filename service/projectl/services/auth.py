@@ -1,11 +1,7 @@
-"""Tokens, and who may do what. Only the hashes of tokens are stored, so a copy of Redis lets nobody act."""
+"""Who may do what."""
 
-import hmac
-import secrets
-from base64 import urlsafe_b64encode
 from collections.abc import Container
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Literal, Protocol
 
 from ..domain.errors import RequestError
@@ -13,6 +9,7 @@ from ..domain.game import Game
 from ..domain.player import Profile
 from ..engine import Malformed
 from ..store import Store
+from .tokens import Grantor, TokenFactory, check_token, grantor_of, hash_token, new_nonce, watch_token
 
 
 class Charge(Protocol):
@@ -38,6 +35,18 @@ class Caller:
     charge: Charge = field(default=lambda what, amount, target="": None)
     client: str = ""
 
+    @property
+    def grantor(self) -> Grantor | None:
+        return grantor_of(self.token) if self.token else None
+
+    def new_tokens(self) -> TokenFactory:
+        """For a new game or a new seat. What a player obtains ends with its token, and a guest's seat is its own."""
+        return TokenFactory(self.idempotency_key, new_nonce(self.grantor if self.player else None))
+
+    def authenticate(self, store: Store) -> None:
+        if self.token and self.token_hash:
+            self.player = check_token(store, self.token, self.token_hash)
+
     def require_version(self, game: Game) -> None:
         if self.if_match is not None and not is_current(game, self.if_match):
             detail = f"The game is at version {game.version} (revision {game.revision}). Fetch it, then decide anew."
@@ -48,44 +57,11 @@ def is_current(game: Game, tags: Container[str]) -> bool:
     return str(game.version) in tags or game.revision in tags
 
 
-def hash_token(token: str) -> str:
-    return sha256(token.encode(errors="surrogatepass")).hexdigest()[:32]
-
-
-class TokenFactory:
-    """Makes the tokens of one response. The same idempotency key and nonce make the same tokens again."""
-
-    def __init__(self, idempotency_key: str | None, nonce: str | None = None) -> None:
-        self._secret = idempotency_key or secrets.token_hex(32)
-        self.nonce = nonce or secrets.token_hex(16)
-
-    def token(self, role: str | int) -> str:
-        return derive_token(self._secret, f"{self.nonce}:{role}")
-
-    def hashed(self, role: str | int) -> str:
-        return hash_token(self.token(role))
-
-
-def derive_token(secret: str, purpose: str) -> str:
-    return (
-        "pl_"
-        + urlsafe_b64encode(
-            hmac.digest(secret.encode(errors="surrogatepass"), purpose.encode(), "sha256")[:24]
-        ).decode()
-    )
-
-
-def watch_token(game: Game) -> str:
-    """It is not stored, but follows from the owner's hash, so that any holder of a token can be given it.
-
-    A rematch has the same owner, so those who watched a game can watch the next.
-    """
-    return derive_token(game.secrets.owner_hash or game.id, "watch")
-
-
 def readable_game(store: Store, game_id: str, caller: Caller) -> Game:
+    """A request that waits calls this again after each wait, since its token may have ended meanwhile."""
     game = store.games.get(game_id)
     if game.settings.visibility == "private":
+        caller.authenticate(store)
         require_game_token(game, caller, "This game is private. Send any of its tokens")
     return game
 
@@ -141,7 +117,7 @@ def require_owner(game: Game, caller: Caller) -> None:
 
 
 def require_invitation(game: Game, caller: Caller) -> None:
-    if caller.token_hash == hash_token(watch_token(game)):
+    if caller.token_hash == _watch_hash(game, caller):
         raise RequestError("forbidden", "The watch token only reads the game. Join with the invite token.")
     is_invited = caller.player and (own_seat(game, caller) is not None or is_owner(game, caller))
     if game.settings.visibility != "public" and not is_invited and not _holds_invitation(game, caller):
@@ -161,9 +137,12 @@ def require_game_token(game: Game, caller: Caller, advice: str) -> None:
         if own_seat(game, caller) is None and not is_owner(game, caller):
             raise RequestError("forbidden", f"This player is not in the game. {advice}.")
     elif own_seat(game, caller) is None:
-        require_token_in(
-            [game.secrets.owner_hash, game.secrets.invite_hash, hash_token(watch_token(game))], caller, advice
-        )
+        hashes = [game.secrets.owner_hash, game.secrets.invite_hash, _watch_hash(game, caller)]
+        require_token_in(hashes, caller, advice)
+
+
+def _watch_hash(game: Game, caller: Caller) -> str:
+    return hash_token(watch_token(game, caller.grantor))
 
 
 def _holds_invitation(game: Game, caller: Caller) -> bool:

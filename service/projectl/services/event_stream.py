@@ -6,9 +6,11 @@ from functools import partial
 from typing import Literal, NamedTuple, Self, TypeVar
 
 from ..compute.pacing import pause
-from ..domain.errors import UnavailableError, no_such_game
+from ..domain.errors import RequestError, UnavailableError, no_such_game
 from ..domain.events import LogPage, revision_of
+from ..domain.game import Game
 from ..store import Store
+from .auth import Caller, readable_game
 
 HEARTBEAT_SECONDS = 15
 _RETRY_SECONDS = 1
@@ -50,8 +52,18 @@ class Ending(NamedTuple):
     version: int
 
 
-def game_log(store: Store, game_id: str) -> Source:
-    return Source(game_id, partial(store.logs.read_confirmed, game_id))
+def game_log(store: Store, game: Game, caller: Caller) -> Source:
+    """Of a game that the caller may read now. A private one's events go out only while that stays so."""
+    game_id = game.id
+    if game.settings.visibility != "private":
+        return Source(game_id, partial(store.logs.read_confirmed, game_id))
+
+    def read(after: int, limit: int) -> LogPage | None:
+        if page := store.logs.read_confirmed(game_id, after, limit):
+            readable_game(store, game_id, caller)
+        return page
+
+    return Source(game_id, read, caller.token_hash)
 
 
 def wait_for(
@@ -90,8 +102,8 @@ def poll(store: Store, source: Source, cursor: Cursor, limit: int, wait: float =
     return page
 
 
-def poll_game(store: Store, game_id: str, cursor: Cursor, limit: int, wait: float = 0) -> LogPage:
-    page = poll(store, game_log(store, game_id), cursor, limit, wait)
+def poll_game(store: Store, game_id: str, caller: Caller, cursor: Cursor, limit: int, wait: float = 0) -> LogPage:
+    page = poll(store, game_log(store, readable_game(store, game_id, caller), caller), cursor, limit, wait)
     if page is None:
         raise no_such_game()
     return page
@@ -107,6 +119,8 @@ def follow(store: Store, source: Source, cursor: Cursor) -> Iterator[list[bytes]
                 page = watch.read(read, (source.reader, cursor.version))
             except UnavailableError:
                 watch.alarm.wait(_RETRY_SECONDS)
+            except RequestError:  # The caller may no longer read it, and is told why when it connects again.
+                return
             else:
                 if page is None or cursor.is_lost(page):
                     yield Ending("reset", page.version) if page else Ending("deleted", cursor.version)

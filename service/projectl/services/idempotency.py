@@ -7,7 +7,8 @@ from typing import TypeVar
 from ..domain.errors import RequestError, UnavailableError
 from ..store import Store
 from ..store.idempotency import Creation
-from .auth import Caller, TokenFactory
+from .auth import Caller
+from .tokens import TokenFactory
 
 Created = TypeVar("Created")
 
@@ -32,7 +33,7 @@ def create_once(
     """`create` gives None if it stored nothing, because a request with the same key came first."""
     earlier = _earlier_creation(store, caller)
     if earlier is None:
-        if created := create(TokenFactory(caller.idempotency_key)):
+        if created := create(caller.new_tokens()):
             return created
         earlier = _earlier_creation(store, caller)
     if earlier is None:

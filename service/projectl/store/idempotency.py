@@ -15,6 +15,10 @@ _SAVE = Script(f"""#!lua
 redis.call('SET', KEYS[1], ARGV[1], 'NX', 'EX', {KEY_SECONDS})
 """)
 
+_RESERVE = Script(f"""#!lua
+return redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET', 'EX', {KEY_SECONDS}) or ARGV[1]
+""")
+
 
 class Receipt(NamedTuple):
     """A request that wrote the events after version `base`, up to `version`. It lasts until the game is packed."""
@@ -56,6 +60,11 @@ class CreationRepository:
             return None
         self._redis.confirm(self._keys.of("creation", key))
         return codec.decode(data, Creation)
+
+    def reserve_nonce(self, key: str, fingerprint: str, nonce: str) -> str:
+        """The nonce of a request that `save` ends: this one, or that of an earlier try which was cut off."""
+        keys = [f"{self._keys.of('nonce', key)}:{fingerprint}"]
+        return bytes(self._redis.write(_RESERVE, keys, nonce)).decode()
 
     def save(self, creation: Creation) -> None:
         """For what lives under another hash tag than its creation, and so cannot be stored with it."""

@@ -10,12 +10,17 @@ from ..domain.game import Game
 from .keys import TAGS, Keys
 from .redis.connection import Connection, Value
 
-GAME_ENTRY = re.compile(r"[0-9]{17}-[0-9a-f]{32}")
+GAME_CURSOR = re.compile(r"[0-9]{17}-[0-9a-f]{8,32}")
 
 
 def entry_of(game: Game) -> str:
-    """A game's place in a listing, which sorts by age. It is also the cursor for the games after it."""
+    """A game's place in a listing, which sorts by age."""
     return f"{re.sub('[^0-9]', '', game.progress.created_at)}-{game.id}"
+
+
+def cursor_after(entry: str) -> str:
+    """For the games that follow. It may pass a game that its reader is not shown, so it holds too little of the id."""
+    return entry[:-24]
 
 
 def id_in(entry: str) -> str:

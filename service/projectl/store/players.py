@@ -13,7 +13,7 @@ from typing import Literal
 from ..domain import limits
 from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.events import LogPage
-from ..domain.player import Player, PlayerToken, Profile, fold_name
+from ..domain.player import Player, PlayerToken, Profile, fold_name, token_id
 from ..domain.rating import Rating
 from . import codec
 from .keys import Keys, tag_of
@@ -35,8 +35,9 @@ redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'active_at', n
 return 1
 """)
 
+# The parent may have been revoked since it was checked.
 _ADD_TOKEN = Script(f"""#!lua
-if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+if redis.call('HEXISTS', KEYS[1], ARGV[3]) == 0 then return 0 end
 local tokens = 0
 for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
     if field:sub(1, 6) == 'token:' and field ~= ARGV[1] then tokens = tokens + 1 end
@@ -46,9 +47,21 @@ redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
 return 1
 """)
 
+# The descendants go too, apart from the token that asks and its own. A token can so be replaced without a gap.
 _REMOVE_TOKEN = Script("""#!lua flags=allow-oom
-redis.call('PUBLISH', ARGV[2], '')
-return redis.call('HDEL', KEYS[1], ARGV[1])
+local revoked, asker, channel = unpack(ARGV)
+if redis.call('HDEL', KEYS[1], 'token:' .. revoked) == 0 then return 0 end
+for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
+    if field:sub(1, 6) == 'token:' and field ~= 'token:' .. asker then
+        local goes = false
+        for _, ancestor in ipairs(cjson.decode(redis.call('HGET', KEYS[1], field)).ancestors or {}) do
+            goes = (goes or ancestor == revoked) and ancestor ~= asker
+        end
+        if goes then redis.call('HDEL', KEYS[1], field) end
+    end
+end
+redis.call('PUBLISH', channel, '')
+return 1
 """)
 
 _RAISE = Script("""#!lua
@@ -125,9 +138,9 @@ class PlayerRepository:
         player = self.find(player_id.decode()) if player_id else None
         return None if player is None or player.is_deleted else player
 
-    def find_by_token(self, player_id: str, token_hash: str) -> Player | None:
-        token, *stored = self._redis.call("HMGET", self._keys.of("player", player_id), _field(token_hash), *_FIELDS)
-        player = _decode(stored) if token and codec.decode(token, PlayerToken).hash == token_hash else None
+    def find_by_token(self, player_id: str, hash_or_id: str) -> Player | None:
+        token, *stored = self._redis.call("HMGET", self._keys.of("player", player_id), _field(hash_or_id), *_FIELDS)
+        player = _decode(stored) if token and codec.decode(token, PlayerToken).hash.startswith(hash_or_id) else None
         return None if player is None or player.is_deleted else player
 
     def tokens(self, player_id: str) -> list[PlayerToken]:
@@ -136,13 +149,13 @@ class PlayerRepository:
         return sorted(found, key=lambda token: token.created_at)
 
     def add_token(self, player_id: str, token: PlayerToken) -> bool:
-        """False if the player has as many as it may."""
-        keys = [self._keys.of("player", player_id)]
-        return bool(self._redis.write(_ADD_TOKEN, keys, _field(token.id), codec.encode(token)))
+        """False if the player has as many as it may, or if the token's parent is gone."""
+        keys, parent = [self._keys.of("player", player_id)], _field(token.ancestors[-1])
+        return bool(self._redis.write(_ADD_TOKEN, keys, _field(token.id), codec.encode(token), parent))
 
-    def remove_token(self, player_id: str, token_id: str) -> bool:
+    def remove_token(self, player_id: str, revoked_id: str, asker_id: str) -> bool:
         keys = [self._keys.of("player", player_id)]
-        return bool(self._redis.write(_REMOVE_TOKEN, keys, f"token:{token_id}", self._keys.channel(player_id)))
+        return bool(self._redis.write(_REMOVE_TOKEN, keys, revoked_id, asker_id, self._keys.channel(player_id)))
 
     def raise_time(self, player_id: str, field: Literal["online_until", "active_at"], moment: float) -> None:
         self._redis.run(_RAISE, [self._keys.of("player", player_id)], field, moment)
@@ -189,8 +202,8 @@ class PlayerRepository:
         self._redis.write(_ERASE, keys, profile.id, Due.DELETED_PLAYER.member(profile.id))
 
 
-def _field(token_hash: str) -> str:
-    return f"token:{token_hash[:16]}"
+def _field(hash_or_id: str) -> str:
+    return f"token:{token_id(hash_or_id)}"
 
 
 def _decode(stored: Sequence[bytes | None]) -> Player | None:

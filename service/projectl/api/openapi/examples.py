@@ -131,7 +131,7 @@ def _tournament_examples() -> dict[str, object]:
 
 def _player_examples() -> dict[str, object]:
     player = player_json(Player(Profile("9b1e4d7a0c3f6852e1a4b7d0c3f69528", "ann", False, _AT), Rating()))
-    token = {"id": TokenId.example, "name": "phone", "created_at": _AT}
+    token = {"id": TokenId.example, "name": "phone", "created_at": _AT, "created_by": "b81e4d06c97a2f35"}
     secret = f"plp_{player['id']}_".ljust(69, "x")
     event = {"version": 1, "type": "your_turn", "at": _AT, "game_id": GAME_ID, "seat": 0}
     return {

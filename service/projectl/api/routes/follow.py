@@ -18,10 +18,10 @@ def get_events(
     context: RequestContext, game_id: str, after: int, limit: int, wait: float, revision: str | None = None
 ) -> Response:
     """Get events, or wait for the next"""
-    readable_game(context.store, game_id, context.caller)
     cursor = streams.cursor_of(after, revision)
     with context.waiting(wait):
-        return streams.page_response(event_stream.poll_game(context.store, game_id, cursor, limit, wait), cursor)
+        page = event_stream.poll_game(context.store, game_id, context.caller, cursor, limit, wait)
+    return streams.page_response(page, cursor)
 
 
 @blueprint.operation(
@@ -53,7 +53,7 @@ def stream_events(context: RequestContext, game_id: str, after: int, revision: s
         if game.status == "finished" and cursor.version >= game.version and cursor.revision in (None, game.revision):
             # The status that stops a browser's EventSource from reconnecting.
             return empty_response()
-        runs = event_stream.follow(context.store, event_stream.game_log(context.store, game_id), cursor)
+        runs = event_stream.follow(context.store, event_stream.game_log(context.store, game, context.caller), cursor)
         return streams.stream_response(context, runs, cursor, bool(revision or cursor.revision), _last_message)
 
     return streams.through_outage(context, open_stream)

@@ -9,6 +9,7 @@ from ...services.auth import require_player
 from ...services.event_stream import Ending
 from ...services.games.serializers import GameListJson
 from ...services.players import accounts, queries
+from ...services.tokens import dead_token
 from .. import streams
 from ..blueprint import Blueprint
 from ..context import RequestContext
@@ -111,7 +112,9 @@ def create_token(context: RequestContext, name: str | None = None) -> Response:
 def delete_token(context: RequestContext, token_id: str) -> Response:
     """Revoke a token
 
-    Its streams end too. A player who revokes its last token cannot get back in.
+    All that it obtained ends with it: its streams, the games' tokens that it was given, and the player's tokens that
+    descend from it. Only the token that asks, and those that descend from that one, are spared. A player who revokes
+    its last token cannot get back in.
     """
     accounts.delete_token(context.store, context.caller, token_id)
     return empty_response()
@@ -141,7 +144,7 @@ def get_my_events(
     with context.waiting(wait):
         page = event_stream.poll(context.store, feed, cursor, limit, wait)
     if page is None:
-        raise accounts.dead_token()
+        raise dead_token()
     return streams.page_response(page, cursor)
 
 

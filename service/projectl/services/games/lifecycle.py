@@ -22,9 +22,10 @@ from ...records import Step, read_record
 from ...store import Store
 from ...store.idempotency import Creation
 from ...store.keys import new_id
-from ..auth import Caller, TokenFactory, readable_game, require_game_token, require_owner, require_player, watch_token
+from ..auth import Caller, readable_game, require_game_token, require_owner, require_player
 from ..extras import require_bots_installed
 from ..idempotency import create_once, creation_of, stored_key
+from ..tokens import TokenFactory, grantor_of, watch_token
 from .serializers import CreatedGameJson, game_json
 from .transaction import GameTransaction
 
@@ -149,7 +150,7 @@ def delete_game(store: Store, game_id: str, caller: Caller) -> None:
 def get_watch_token(store: Store, game_id: str, caller: Caller) -> str:
     game = store.games.get(game_id)
     require_game_token(game, caller, "Send any token of the game")
-    return watch_token(game)
+    return watch_token(game, caller.grantor)
 
 
 def remove_game(store: Store, game: Game) -> bool:
@@ -172,6 +173,7 @@ def _create(store: Store, caller: Caller, prepare: Callable[[], _NewGame]) -> Cr
             settings._replace(creator_id=caller.player.id if caller.player else None, client=caller.client),
             owner_hash=tokens.hashed("owner"),
             invite_hash=tokens.hashed("invite"),
+            watch_secret=tokens.hashed("watch") if caller.player else None,
         )
         transaction = GameTransaction.create(store, game, deal_known)
         transaction.record_steps(paced(steps), comments)
@@ -194,7 +196,7 @@ def _created_json(game: Game, tokens: TokenFactory) -> CreatedGameJson:
         "game": game_json(game),
         "owner_token": tokens.token("owner"),
         "invite_token": tokens.token("invite"),
-        "watch_token": watch_token(game),
+        "watch_token": watch_token(game, grantor_of(tokens.token("owner"))),
         "seat_tokens": [tokens.token(index) if seat.owned else None for index, seat in enumerate(game.seats)],
     }
 

@@ -14,7 +14,7 @@ from ...engine.lowlevel import legal_json
 from ...records import MAX_TAGS, RecordSeat, write_record
 from ...records.writer import move_json
 from ...store import Store
-from ...store.listings import GAME_ENTRY, bot_listing, id_in, listings_of, public_listing, tag_listing
+from ...store.listings import GAME_CURSOR, bot_listing, cursor_after, id_in, listings_of, public_listing, tag_listing
 from ..auth import Caller, own_seat, require_seat_exists
 from .serializers import GameJson, GameListJson, LegalActionsJson, game_json, game_list_json
 
@@ -79,7 +79,7 @@ def page_of_games(
     limit: int,
 ) -> GameListJson:
     """The newest games of a listing that match, from the cursor on."""
-    if cursor is not None and not GAME_ENTRY.fullmatch(cursor):
+    if cursor is not None and not GAME_CURSOR.fullmatch(cursor):
         raise bad_cursor()
     found: list[Game] = []
     next_cursor = None
@@ -99,7 +99,7 @@ def _listed_games(
     while True:
         entries = entries_after(cursor, count + 1)
         for entry, game in zip(entries, store.games.find_many([id_in(each) for each in entries[:count]]), strict=False):
-            yield game, None if entry == entries[-1] else entry
+            yield game, None if entry == entries[-1] else cursor_after(entry)
         if len(entries) <= count:
             return
         cursor, count = entries[count - 1], max(count, 20)

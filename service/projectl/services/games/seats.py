@@ -13,14 +13,13 @@ from ...store import Store
 from ..auth import (
     Caller,
     acting_seat,
-    derive_token,
-    hash_token,
     is_owner,
     own_seat,
     require_game_token,
     require_invitation,
     require_seat_exists,
 )
+from ..tokens import check_token, derive_token, hash_token
 from .lifecycle import random_seed
 from .serializers import JoinedJson, game_json
 from .transaction import GameTransaction, transactional
@@ -34,7 +33,9 @@ def join(
     seat: int | None = None,
     invite_token: str | None = None,
 ) -> JoinedJson:
-    caller.invite_hash = invite_token and hash_token(invite_token)
+    if invite_token:
+        caller.invite_hash = hash_token(invite_token)
+        check_token(store, invite_token, caller.invite_hash)
     if name is None and caller.player is None:
         raise Malformed("name", "This field is required, unless a player's token is sent.")
     game, (joined, *_), tokens = _join(store, game_id, caller, name, seat)
@@ -121,7 +122,7 @@ def rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None)
         new_id = new.id
         GameTransaction.create(store, new, deal_known=False).commit()
         _announce_rematch(store, game_id, anonymous, old_seat, new_id)
-    token = derive_token(str(caller.token), f"rematch {new_id} {new_seat}")
+    token = derive_token(str(caller.token), f"rematch {new_id} {new_seat}", caller.grantor)
     game = _take_place(store, new_id, anonymous, new_seat, old.seats[old_seat], hash_token(token)).game
     return {"game": game_json(game), "seat": new_seat, "token": token}
 
@@ -146,6 +147,7 @@ def _next_game(old: Game, offering_seat: int, client: str) -> Game:
         old.settings._replace(client=client),
         owner_hash=owner_hash,
         invite_hash=old.secrets.invite_hash,
+        watch_secret=old.secrets.watch_secret,
     )
 
 

@@ -21,8 +21,9 @@ from ...store.games import Change
 from ...store.idempotency import Creation, Receipt
 from ...store.listings import listings_of
 from ...store.queues import lane_of
-from ..auth import Caller, TokenFactory, acting_seat
+from ..auth import Caller, acting_seat
 from ..idempotency import require_same_request, stored_key
+from ..tokens import TokenFactory
 
 # Each lost race means that another request got through, so only a flood on one game uses these up.
 _ATTEMPTS = 50
@@ -58,7 +59,7 @@ class GameTransaction(Recording):
         return seat
 
     def issue_tokens(self) -> TokenFactory:
-        self.tokens = self.tokens or TokenFactory(self.caller.idempotency_key)
+        self.tokens = self.tokens or self.caller.new_tokens()
         return self.tokens
 
     @property

@@ -1,6 +1,5 @@
-"""Creating and deleting players and their tokens, and telling whose a token is."""
+"""Creating and deleting players and their tokens."""
 
-import re
 import time
 from contextlib import suppress
 from hashlib import sha256
@@ -9,7 +8,7 @@ from typing import Annotated, TypedDict
 from ...compute.pacing import pause
 from ...domain import limits
 from ...domain.errors import CorruptDataError, NewerFormatError, RequestError, UnavailableError
-from ...domain.player import Player, PlayerToken, Profile, is_reserved_name
+from ...domain.player import Player, PlayerToken, Profile, is_reserved_name, token_id
 from ...domain.rating import Rating
 from ...domain.times import format_time
 from ...engine import Resign
@@ -19,21 +18,13 @@ from ...store.keys import new_id
 from ...store.listings import id_in
 from ...store.players import name_hash
 from ...store.schedule import LEASE_SECONDS, Due
-from ..auth import Caller, TokenFactory, hash_token, own_seat, require_player
+from ..auth import Caller, own_seat, require_player
 from ..games.seats import vacate
 from ..games.transaction import GameTransaction, transactional
 from ..idempotency import create_once, creation_of, stored_key
+from ..tokens import TRUST_SECONDS, TokenFactory, dead_token, hash_token, new_nonce
 from .queries import PlayerJson, player_json
 
-PLAYER_TOKEN_PREFIX = "plp_"
-
-_PLAYER_TOKEN = re.compile(PLAYER_TOKEN_PREFIX + "([0-9a-f]{32})_.*")
-
-# A process trusts a token that it has checked for this long, which spares most actions a round trip to Redis.
-# Whatever ends a token waits as long before it responds, so that no process accepts the token afterwards.
-_TRUST_SECONDS = 1
-_MOST_TRUSTED = 10_000
-_ACTIVITY_SECONDS = 3600
 _GAMES_A_STEP = 50
 
 
@@ -41,6 +32,7 @@ class TokenJson(TypedDict):
     id: Annotated[str, "For revoking it."]
     name: Annotated[str | None, "Which device or program it is for."]
     created_at: Annotated[str, "When it was created. RFC 3339, in UTC."]
+    created_by: Annotated[str | None, "The id of the token that created it. Revoking that one revokes this one too."]
 
 
 class CreatedTokenJson(TokenJson):
@@ -56,42 +48,16 @@ class CreatedPlayerJson(TypedDict):
     token: Annotated[str, "Acts for the player in every game."]
 
 
-class Authenticator:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._trusted: dict[str, tuple[float, Profile]] = {}
-
-    def player_of(self, token: str, token_hash: str) -> Profile:
-        now = time.monotonic()
-        if (known := self._trusted.get(token_hash)) and now < known[0]:
-            return known[1]
-        named = _PLAYER_TOKEN.fullmatch(token)
-        player = self._store.players.find_by_token(named[1], token_hash) if named else None
-        if player is None:
-            raise dead_token()
-        if player.active_at < time.time() - _ACTIVITY_SECONDS:
-            with suppress(UnavailableError):  # A read-only Redis can still be read.
-                self._store.players.raise_time(player.profile.id, "active_at", time.time())
-        if len(self._trusted) >= _MOST_TRUSTED:
-            self._trusted.clear()
-        self._trusted[token_hash] = now + _TRUST_SECONDS, player.profile
-        return player.profile
-
-
-def dead_token() -> RequestError:
-    return RequestError("unauthorized", "This is no player's token. It may have been revoked, or its player deleted.")
-
-
 def create_player(store: Store, caller: Caller, name: str, bot: bool = False) -> CreatedPlayerJson:
     def create(_: TokenFactory) -> CreatedPlayerJson:
         caller.charge("players", 1)
-        tokens, tag = _repeatable_tokens(caller), name_hash(name)
+        tokens, tag = _repeatable_tokens(store, caller), name_hash(name)
         # A request that is sent again after a crash must find its own id under the name.
         player_id = (
             tag[:2] + sha256(tokens.token("id").encode()).hexdigest()[:30] if caller.idempotency_key else new_id(tag)
         )
         profile = Profile(player_id, name, bot, format_time(time.time()))
-        token = _token_of(player_id, tokens)
+        token = tokens.player_token(player_id)
         if is_reserved_name(name) or not store.players.create(
             profile, PlayerToken(hash_token(token), None, profile.created_at)
         ):
@@ -107,7 +73,7 @@ def create_player(store: Store, caller: Caller, name: str, bot: bool = False) ->
             raise RequestError(
                 "not_found", "The player that this Idempotency-Key created has been deleted. Use a new key."
             )
-        return {"player": player_json(Player(player.profile, Rating())), "token": _token_of(creation.id, tokens)}
+        return {"player": player_json(Player(player.profile, Rating())), "token": tokens.player_token(creation.id)}
 
     return create_once(store, caller, create, respond_again)
 
@@ -120,15 +86,17 @@ def create_token(store: Store, caller: Caller, name: str | None = None) -> Creat
     player_id = require_player(caller).id
 
     def create(_: TokenFactory) -> CreatedTokenJson:
-        tokens = _repeatable_tokens(caller)
-        stored = PlayerToken(hash_token(_token_of(player_id, tokens)), name, format_time(time.time()))
+        tokens = _repeatable_tokens(store, caller)
+        token_hash = hash_token(tokens.player_token(player_id))
+        stored = PlayerToken(token_hash, name, format_time(time.time()), _line_of(store, caller))
         if not store.players.add_token(player_id, stored):
+            _line_of(store, caller)
             raise RequestError("limit_reached", f"A player has at most {limits.TOKENS_PER_PLAYER} tokens. Delete one.")
         _remember(store, caller, player_id, tokens)
         return respond(tokens)
 
     def respond(tokens: TokenFactory) -> CreatedTokenJson:
-        token = _token_of(player_id, tokens)
+        token = tokens.player_token(player_id)
         for stored in store.players.tokens(player_id):
             if stored.hash == hash_token(token):
                 return {**_token_json(stored), "token": token}
@@ -137,16 +105,16 @@ def create_token(store: Store, caller: Caller, name: str | None = None) -> Creat
     return create_once(store, caller, create, lambda _, tokens: respond(tokens))
 
 
-def delete_token(store: Store, caller: Caller, token_id: str) -> None:
-    if not store.players.remove_token(require_player(caller).id, token_id):
+def delete_token(store: Store, caller: Caller, revoked_id: str) -> None:
+    if not store.players.remove_token(require_player(caller).id, revoked_id, token_id(str(caller.token_hash))):
         raise RequestError("not_found", "You have no token with this id. GET /v1/me/tokens lists them.")
-    time.sleep(_TRUST_SECONDS)
+    time.sleep(TRUST_SECONDS)
 
 
 def delete_player(store: Store, caller: Caller) -> None:
     player_id = require_player(caller).id
-    store.players.mark_deleted(player_id, time.time() + _TRUST_SECONDS + LEASE_SECONDS)
-    time.sleep(_TRUST_SECONDS)
+    store.players.mark_deleted(player_id, time.time() + TRUST_SECONDS + LEASE_SECONDS)
+    time.sleep(TRUST_SECONDS)
     # The player is deleted either way, and the sweeper unlinks the games that are left.
     with suppress(UnavailableError, NewerFormatError):
         finish_deletion(store, player_id)
@@ -184,10 +152,21 @@ def _unlink(transaction: GameTransaction) -> None:
     transaction.record({"type": "unlinked", "seat": seat})
 
 
-def _repeatable_tokens(caller: Caller) -> TokenFactory:
-    """A player is stored apart from its request's creation record, so nothing random may go into its token."""
-    key = stored_key(caller)
-    return TokenFactory(caller.idempotency_key, key and key + caller.fingerprint)
+def _line_of(store: Store, caller: Caller) -> list[str]:
+    """The ids of the caller's token and of its ancestors that are left, oldest first. Raises if the token is gone."""
+    tokens = {token.id: token for token in store.players.tokens(require_player(caller).id)}
+    own = tokens.get(token_id(str(caller.token_hash)))
+    if own is None:
+        raise dead_token()
+    return [*(each for each in own.ancestors if each in tokens), own.id]
+
+
+def _repeatable_tokens(store: Store, caller: Caller) -> TokenFactory:
+    """A player is stored apart from its request's creation record, so the nonce is stored before either."""
+    key, nonce = stored_key(caller), new_nonce()
+    if key:
+        nonce = store.creations.reserve_nonce(key, caller.fingerprint, nonce)
+    return TokenFactory(caller.idempotency_key, nonce)
 
 
 def _remember(store: Store, caller: Caller, player_id: str, tokens: TokenFactory) -> None:
@@ -195,10 +174,6 @@ def _remember(store: Store, caller: Caller, player_id: str, tokens: TokenFactory
         store.creations.save(creation)
 
 
-def _token_of(player_id: str, tokens: TokenFactory) -> str:
-    """It names its player, so that no index of all tokens is needed."""
-    return f"{PLAYER_TOKEN_PREFIX}{player_id}_{tokens.token('player').removeprefix('pl_')}"
-
-
 def _token_json(token: PlayerToken) -> TokenJson:
-    return {"id": token.id, "name": token.name, "created_at": token.created_at}
+    parent = token.ancestors[-1] if token.ancestors else None
+    return {"id": token.id, "name": token.name, "created_at": token.created_at, "created_by": parent}

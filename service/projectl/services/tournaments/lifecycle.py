@@ -16,13 +16,14 @@ from ...engine.lowlevel import MODES, Seed, make_setup
 from ...store import Store
 from ...store.idempotency import Creation
 from ...store.keys import new_id
-from ..auth import Caller, TokenFactory, require_token_in
+from ..auth import Caller, require_token_in
 from ..event_stream import wait_for
 from ..extras import require_bots_installed
 from ..games.lifecycle import random_seed
 from ..games.queries import legal_actions_of
 from ..games.serializers import GameJson, LegalActionsJson, game_json
 from ..idempotency import create_once, creation_of, stored_key
+from ..tokens import TokenFactory
 from .progress import advance
 from .queries import TournamentJson, tournament_json
 from .standings import Standings

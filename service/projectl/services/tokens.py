@@ -1,0 +1,124 @@
+"""Making tokens, and telling whether one has been revoked. Only their hashes are stored.
+
+A player's token names its player. A game's token that was obtained with a player's token ends in that token's id, and
+works only as long as that one does. So no index of all tokens is needed, and revoking one has nothing to look for.
+"""
+
+import hmac
+import re
+import secrets
+import time
+from base64 import urlsafe_b64encode
+from contextlib import suppress
+from hashlib import sha256
+from typing import NamedTuple
+
+from ..domain.errors import RequestError, UnavailableError
+from ..domain.game import Game
+from ..domain.player import Profile, token_id
+from ..store import Store
+
+PLAYER_TOKEN_PREFIX = "plp_"
+
+TRUST_SECONDS = 1
+"""How long a process trusts a token that it has checked, which spares most actions a round trip to Redis.
+
+Whatever ends a token waits as long before it responds, so that no process accepts the token afterwards.
+"""
+
+_MOST_TRUSTED = 10_000
+_ACTIVITY_SECONDS = 3600
+
+_PLAYER_TOKEN = re.compile(PLAYER_TOKEN_PREFIX + "([0-9a-f]{32})_.*")
+_GRANTED_TOKEN = re.compile("pl_.{32}_([0-9a-f]{32})_([0-9a-f]{16})")
+
+_trusted: dict[tuple[Store, str, str], tuple[float, Profile]] = {}
+
+
+class Grantor(NamedTuple):
+    """The player's token with which another token was obtained."""
+
+    player_id: str
+    token_id: str
+
+
+class TokenFactory:
+    """Makes the tokens of one response. The same idempotency key and nonce make the same tokens again."""
+
+    def __init__(self, idempotency_key: str | None, nonce: str) -> None:
+        self._secret = idempotency_key or secrets.token_hex(32)
+        self.nonce = nonce
+
+    def token(self, role: str | int) -> str:
+        _, separator, grantor = self.nonce.partition("_")
+        return derive_token(self._secret, f"{self.nonce}:{role}") + separator + grantor
+
+    def hashed(self, role: str | int) -> str:
+        return hash_token(self.token(role))
+
+    def player_token(self, player_id: str) -> str:
+        return f"{PLAYER_TOKEN_PREFIX}{player_id}_{self.token('player').removeprefix('pl_')}"
+
+
+def new_nonce(grantor: Grantor | None = None) -> str:
+    """It ends as its tokens will, so that a repeated response needs to know nothing else."""
+    return secrets.token_hex(16) + _suffix(grantor)
+
+
+def hash_token(token: str) -> str:
+    return sha256(token.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def derive_token(secret: str, purpose: str, grantor: Grantor | None = None) -> str:
+    suffix = _suffix(grantor)
+    digest = hmac.digest(secret.encode(errors="surrogatepass"), (purpose + suffix).encode(), "sha256")
+    return f"pl_{urlsafe_b64encode(digest[:24]).decode()}{suffix}"
+
+
+def watch_token(game: Game, grantor: Grantor | None) -> str:
+    """It is not stored, so that any holder of a token can be given it. It holds for a rematch too."""
+    return derive_token(game.secrets.watch_secret or game.secrets.owner_hash or game.id, "watch", grantor)
+
+
+def grantor_of(token: str) -> Grantor | None:
+    """What this token hands on to those that it obtains. A player's token is the grantor itself."""
+    if named := _PLAYER_TOKEN.fullmatch(token):
+        return Grantor(named[1], token_id(hash_token(token)))
+    named = _GRANTED_TOKEN.fullmatch(token)
+    return Grantor(named[1], named[2]) if named else None
+
+
+def check_token(store: Store, token: str, token_hash: str) -> Profile | None:
+    """Raises if the token has ended. Gives its player, if it is a player's. Any other is checked by what it opens."""
+    if token.startswith(PLAYER_TOKEN_PREFIX):
+        named = _PLAYER_TOKEN.fullmatch(token)
+        if player := named and _holder(store, named[1], token_hash):
+            return player
+        raise dead_token()
+    if (named := _GRANTED_TOKEN.fullmatch(token)) and not _holder(store, named[1], named[2]):
+        raise RequestError("unauthorized", "This token has ended with the player's token that obtained it.")
+    return None
+
+
+def dead_token() -> RequestError:
+    return RequestError("unauthorized", "This is no player's token. It may have been revoked, or its player deleted.")
+
+
+def _holder(store: Store, player_id: str, hash_or_id: str) -> Profile | None:
+    key, now = (store, player_id, hash_or_id), time.monotonic()
+    if (known := _trusted.get(key)) and now < known[0]:
+        return known[1]
+    player = store.players.find_by_token(player_id, hash_or_id)
+    if player is None:
+        return None
+    if player.active_at < time.time() - _ACTIVITY_SECONDS:
+        with suppress(UnavailableError):  # A read-only Redis can still be read.
+            store.players.raise_time(player_id, "active_at", time.time())
+    if len(_trusted) >= _MOST_TRUSTED:
+        _trusted.clear()
+    _trusted[key] = now + TRUST_SECONDS, player.profile
+    return player.profile
+
+
+def _suffix(grantor: Grantor | None) -> str:
+    return f"_{grantor.player_id}_{grantor.token_id}" if grantor else ""
