@@ -628,7 +628,13 @@ class Operations:
         return self._transport.text(call) if format == "text" else self._transport.json(call, models.Record)
 
     def get_picture(
-        self, game_id: str, *, ply: int | None = None, format: str | None = None, token: str | None = None
+        self,
+        game_id: str,
+        *,
+        ply: int | None = None,
+        format: str | None = None,
+        token: str | None = None,
+        if_none_match: int | str | None = None,
     ) -> bytes:
         """Get a picture of a position, or an animation of the game.
 
@@ -637,8 +643,15 @@ class Operations:
             ply: By default the last. A GIF shows the game up to it.
             format: `svg` by default.
             token: Sent instead of the client's own token.
+            if_none_match: A version or revision. If the game is still at it, the answer is None.
         """
-        call = Call("GET", f"/v1/games/{segment(game_id)}/picture", query={"ply": ply, "format": format}, token=token)
+        call = Call(
+            "GET",
+            f"/v1/games/{segment(game_id)}/picture",
+            query={"ply": ply, "format": format},
+            headers={"If-None-Match": etag(if_none_match)},
+            token=token,
+        )
         return self._transport.content(call) or b""
 
     def import_record(
@@ -745,7 +758,8 @@ class Operations:
         """Get a hint for a seat that is to act.
 
         Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
-        tournament games have no hints.
+        tournament games have no hints. While the server is still compiling its search, a seat on a clock waits for
+        at most a quarter of the time that it has left, and then gets 503.
 
         Args:
             game_id: The game's id.

@@ -919,6 +919,7 @@ class Limits(Model, kw_only=True):
     record_actions: int
     wait_seconds: int
     events_per_page: int
+    event_page_bytes: int
     games_per_page: int
     tournament_games: int
     tournament_entrants: int
@@ -934,6 +935,8 @@ class Limits(Model, kw_only=True):
     invitations_per_hour: int | None
     streams_per_client: int | None
     games_per_hour: int | None
+    stored_bytes_per_hour: int | None
+    work_milliseconds: int | None
     requests: int | None
     requests_window_seconds: int | None
 

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
+_ACTION_SECONDS = 0.00125
 
 
 class Rate(NamedTuple):
     amount: int
     seconds: int
+
+    @property
+    def work_seconds(self) -> float:
+        """What the requests of one window may cost in all: as much as that many actions, or a few costly ones."""
+        return max(self.amount * _ACTION_SECONDS, min(2, self.seconds / 4))
 
 
 DEFAULT_RATE = Rate(12_000, 60)

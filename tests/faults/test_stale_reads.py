@@ -56,7 +56,7 @@ def test_a_lost_ending_is_not_packed_over_the_real_one(store):
     acknowledged = actions.resign(store, game, callers[1]).game
 
     assert acknowledged.version == lost.version
-    assert store.packer.pack([(lost, events)]) == 0
+    assert store.packer.pack([(lost, events)]) == []
     assert load(store, game).state == acknowledged.state
 
 

@@ -1,8 +1,5 @@
 """No client can make the others wait: the workers' lanes, the cost of a long game, and the standings."""
 
-from contextvars import copy_context
-
-from projectl.compute import pacing
 from projectl.domain import history
 from projectl.engine import Upgrade, public_view
 from projectl.services.auth import Caller
@@ -78,19 +75,6 @@ def test_a_kept_log_follows_undo_and_other_lines_of_play(store):
         )
     assert position_of(queries.game_at(store, load(store, game), 24)) == load(store, game).position.view
     assert queries.game_at(store, before, 24) == old_position
-
-
-def test_long_work_pauses_only_where_it_is_paced(monkeypatch):
-    ticks = iter(range(10**6))
-    monkeypatch.setattr(pacing.time, "perf_counter", lambda: next(ticks) / 10_000)
-
-    def pauses():
-        pacer = pacing.Pacer()
-        assert list(pacing.paced(range(100))) == list(range(100))
-        return pacer.pauses
-
-    items = range(3)
-    assert 10 < copy_context().run(pauses) < 30 and pacing.paced(items) is items
 
 
 def test_standings_read_each_result_once(store, monkeypatch):

@@ -127,7 +127,8 @@ def test_the_first_releases_games_are_packed_too(store, skip_ahead):
     upgrade(store)
     skip_ahead(DAY)
     assert store.format.is_upgraded() and pack_due_games(store) == len(finished) > 2
-    store.logs._kept.clear()
+    for game in finished:
+        store.logs._kept.discard(game)
     assert [queries.record_json(store, load(store, game)) for game in finished] == records
 
 

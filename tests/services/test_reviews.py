@@ -77,7 +77,7 @@ def test_without_the_extra_each_use_says_what_to_install(store, finished, monkey
     for use in (
         lambda: reviews.request_review(store, finished[0], Caller()),
         lambda: reviews.get_review(store, finished[0], Caller()),
-        lambda: hints.hint_for(store, alone, caller, None),
+        lambda: hints.hint(store, alone, caller, None),
         lambda: create(store, {}, {"bot": "champion"}),
         lambda: create_tournament(store, Caller(), bots=["champion", {"name": "mine"}], games=2),
     ):

@@ -6,17 +6,18 @@ from functools import cache
 
 from flask import Flask, Response
 
+from ..services.allowances import Allowances
 from ..services.background.threads import start_for_api
-from ..settings import Settings
+from ..settings import Settings, parse_rate_limit
 from ..store import Store, UnavailableError
 from .context import AppState
 from .errors import install_error_handlers
-from .middleware import install_middleware
+from .middleware import Middleware
 from .openapi.document import document_json, documented_api
 from .pages import serve_pages
-from .rate_limit import RateLimiter
 from .responses import json_response
 from .routes import BLUEPRINTS
+from .stream_count import StreamCount
 
 
 def create_app(settings: Settings) -> Flask:
@@ -35,11 +36,9 @@ def build_app(settings: Settings) -> Flask:
     store = Store(settings)
     app = Flask("projectl", static_folder=None)
     app.url_map.merge_slashes = False
+    allowances = Allowances(store.rate_counters, parse_rate_limit(settings.rate_limit))
     app.extensions["projectl"] = AppState(
-        store,
-        RateLimiter(settings, store.rate_counters),
-        threading.Event(),
-        settings.trusted_proxies > 0,
+        store, allowances, StreamCount(), threading.Event(), settings.trusted_proxies > 0
     )
     api = documented_api(app)
     for blueprint in BLUEPRINTS:
@@ -52,7 +51,7 @@ def build_app(settings: Settings) -> Flask:
 
     serve_pages(app)
     install_error_handlers(app)
-    install_middleware(app, store.metrics, settings.cors_origins)
+    app.wsgi_app = Middleware(app.wsgi_app, settings, allowances, store.metrics)  # type: ignore[method-assign]
     return app
 
 

@@ -1,6 +1,7 @@
 """The blueprint of every route. flask-smorest describes the route, and `parsing` reads its request."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import wraps
 from inspect import unwrap
 from itertools import groupby
@@ -10,12 +11,12 @@ import flask
 import flask_smorest
 from marshmallow import Schema
 
-from ..compute.pacing import Pacer
 from ..domain import limits
 from .context import RequestContext
 from .errors import CODES, PROBLEM_JSON, ProblemJson
 from .middleware import current_request
-from .parsing import read_body, read_query
+from .parsing import one_large_body_at_a_time, read_body, read_query
+from .schemas.records import Record
 from .schemas.responses import schema_of
 
 View = Callable[..., flask.Response]
@@ -25,6 +26,7 @@ Token = Literal["required", "optional"] | None
 ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
 IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version or revision. For example `"9"`.'}
 
+_NO_WAIT = nullcontext()
 _PROBLEM = schema_of(ProblemJson)()
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
 _SECURITY: dict[Token, object] = {None: [], "required": [{"token": []}], "optional": [{}, {"token": []}]}
@@ -117,20 +119,18 @@ def _handler(
     def handle(**arguments: object) -> flask.Response:
         request = current_request()
         context = RequestContext(flask.current_app.extensions["projectl"], request)
-        pacer = Pacer()
         if is_api:
-            context.rate_limiter.count_request(context.client)
+            if meter := context.exchange.meter:
+                meter.admit()
             arguments |= read_query(request, query) if request.query_string else default_query
-        if body:
-            document, fields = read_body(request, body)
-            context.read_idempotency_key(document, gives_token)
-            arguments |= fields
-        try:
+        with one_large_body_at_a_time(context) if isinstance(body, Record) else _NO_WAIT:
+            if body:
+                document, fields = read_body(request, body)
+                context.read_idempotency_key(document, gives_token)
+                arguments |= fields
             if authenticates:
                 context.caller.authenticate(context.store)
             return bare_view(context, **arguments)
-        finally:
-            context.rate_limiter.count_work(context.client, pacer.pauses)
 
     return handle
 

@@ -15,14 +15,14 @@ from werkzeug.http import parse_etags
 
 from ..domain import limits
 from ..engine import Malformed
-from ..services import offload
+from ..services.allowances import Allowances
 from ..services.auth import Caller
 from ..services.tokens import hash_token
 from ..store import Store
-from .rate_limit import RateLimiter
+from .middleware import exchange_of
+from .stream_count import StreamCount
 
 _PRINTABLE = re.compile(r"[ -~]*")
-_LONGEST_COUNTED_SECONDS = 3  # A first compile is not the client's doing.
 _PATH_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
@@ -30,24 +30,24 @@ class AppState(NamedTuple):
     """What one app shares between its requests. None of it is game state."""
 
     store: Store
-    rate_limiter: RateLimiter
+    allowances: Allowances
+    streams: StreamCount
     stopping: threading.Event
     trusts_proxy: bool
 
 
 class RequestContext:
     def __init__(self, app: AppState, request: Request) -> None:
-        self._app = app
-        self.store, self.rate_limiter = app.store, app.rate_limiter
-        self.request = request
-        self.client, lane = self.rate_limiter.client_of(request.environ)
-        self.caller = Caller(charge=partial(self.rate_limiter.count_hourly, self.client), client=lane)
+        self.app, self.store, self.request = app, app.store, request
+        self.exchange = exchange_of(request)
+        client = self.exchange.client
+        self.caller = Caller(charge=partial(app.allowances.count_hourly, client), client=client)
         scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() == "bearer":
             self.caller.token = token.strip()
             self.caller.token_hash = hash_token(self.caller.token)
         if "HTTP_IF_MATCH" in request.environ:
-            self.caller.if_match = versions_in(request.environ["HTTP_IF_MATCH"])
+            self.caller.if_match = _tags_in(request.environ["HTTP_IF_MATCH"])
 
     def read_idempotency_key(self, body: object, gives_token: bool) -> None:
         environ, caller = self.request.environ, self.caller
@@ -63,23 +63,19 @@ class RequestContext:
     def location(self, path: str) -> str:
         """The path as the client knows it, under the prefix that a trusted proxy has stripped."""
         prefix = self.request.environ.get("HTTP_X_FORWARDED_PREFIX", "").rstrip("/")
-        if not (self._app.trusts_proxy and _PATH_PREFIX.fullmatch(prefix)):
+        if not (self.app.trusts_proxy and _PATH_PREFIX.fullmatch(prefix)):
             prefix = ""
         return f"{prefix}{self.request.script_root}{path}"
 
-    def offload(self, task: offload.Task, subject: object, number: int | None = None) -> bytes:
-        """The wait counts as a stream, and each millisecond of the work as a request."""
-        with self.waiting(1):
-            result, seconds = offload.run(task, subject, number)
-        self.rate_limiter.count_work(self.client, int(1000 * min(seconds, _LONGEST_COUNTED_SECONDS)))
-        return result
+    def unwanted_tags(self) -> Container[str]:
+        return _tags_in(self.request.environ.get("HTTP_IF_NONE_MATCH", ""))
 
     def hold_stream(self) -> Callable[[], None]:
-        return self.rate_limiter.streams.hold(self.client, self.request.environ.get("gunicorn.socket"))
+        return self.app.streams.hold(self.caller.client, self.request.environ.get("gunicorn.socket"))
 
     @contextmanager
-    def waiting(self, seconds: float) -> Iterator[None]:
-        """Count a long poll as a stream while it lasts."""
+    def waiting(self, seconds: float = 1) -> Iterator[None]:
+        """Count a long poll, or a wait for a child process, as a stream while it lasts."""
         release = self.hold_stream() if seconds else None
         try:
             yield
@@ -88,7 +84,7 @@ class RequestContext:
                 release()
 
 
-def versions_in(header: str) -> Container[str]:
+def _tags_in(header: str) -> Container[str]:
     """Weak tags count too, because a proxy that compresses a response weakens its ETag."""
     tags = parse_etags(header.strip())
     return ETags(tags.as_set(include_weak=True), star_tag=tags.star_tag)

@@ -1,14 +1,21 @@
-"""Flask's hooks around every request: the request id, CORS and caching headers, the access log and the metrics."""
+"""What happens around every request: its client's share and meter, its id, common headers, the log and the metrics."""
 
 import logging
 import random
 import re
 import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Request, Response, g, request
+from flask import Request, request
 
+from ..compute.pacing import Pacer
+from ..services.allowances import Allowances, RequestMeter, is_limited
+from ..settings import Settings
 from ..store.keys import is_id
 from ..store.metrics import Metrics
+from .clients import Clients
 
 # Tokens hold an underscore, so none passes for a request id and reaches the log that way.
 _GIVEN_ID = re.compile(r"[A-Za-z0-9.-]{1,64}")
@@ -24,30 +31,89 @@ _PREFLIGHT = [
     ("Access-Control-Max-Age", "86400"),
 ]
 
+Headers = list[tuple[str, str]]
+
 _log = logging.getLogger("projectl.access")
 
 
-def install_middleware(app: Flask, metrics: Metrics, cors_origins: str) -> None:
-    origins = {origin.strip().rstrip("/").lower() for origin in cors_origins.split(",")} - {"", "off"}
+class Exchange:
+    """One request, from its arrival until the last of its response has gone out. It is the response's WSGI body."""
 
-    @app.before_request
-    def begin() -> None:
-        given = request.environ.get("HTTP_X_REQUEST_ID")
-        g.started = (
-            given if given and _GIVEN_ID.fullmatch(given) else f"{random.getrandbits(64):016x}",
-            time.perf_counter(),
+    def __init__(self, environ: WSGIEnvironment, client: str, allowances: Allowances) -> None:
+        given = environ.get("HTTP_X_REQUEST_ID")
+        self.id = given if given and _GIVEN_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
+        self.began = time.perf_counter()
+        self.client = client
+        self.meter = RequestMeter(allowances, client) if is_limited(client) else None
+        self.body: Iterable[bytes] = ()
+        Pacer(client, self.meter.share if self.meter else None)
+
+    def __iter__(self) -> Iterator[bytes]:
+        for chunk in self.body:
+            yield chunk
+            del chunk  # An idle stream should not hold its last message.
+            if self.meter:
+                self.meter.share.wait()
+
+    def close(self) -> None:
+        try:
+            if close := getattr(self.body, "close", None):
+                close()
+        finally:
+            if self.meter:
+                self.meter.close()
+
+
+class Middleware:
+    """It stands before Flask, so no route can be left out of it."""
+
+    def __init__(self, app: WSGIApplication, settings: Settings, allowances: Allowances, metrics: Metrics) -> None:
+        self._app, self._allowances, self._metrics = app, allowances, metrics
+        self._clients = Clients(settings)
+        self._origins = {each.strip().rstrip("/").lower() for each in settings.cors_origins.split(",")} - {"", "off"}
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        exchange = environ["projectl.exchange"] = Exchange(environ, self._clients.name_of(environ), self._allowances)
+
+        def start(status: str, headers: Headers, failure: Any = None) -> Any:
+            self._observe(exchange, int(status[:3]))
+            return start_response(status, headers + self._headers(exchange, environ), failure)
+
+        try:
+            if exchange.meter:
+                exchange.meter.share.wait()
+            exchange.body = self._app(environ, start)
+        except BaseException:
+            exchange.close()
+            raise
+        return exchange
+
+    def _headers(self, exchange: Exchange, environ: WSGIEnvironment) -> Headers:
+        headers, method = (
+            [("X-Request-Id", exchange.id), ("X-Content-Type-Options", "nosniff")],
+            environ["REQUEST_METHOD"],
         )
+        if self._origins:
+            headers.append(("Vary", "Origin"))
+            origin = environ.get("HTTP_ORIGIN")
+            if origin and ("*" in self._origins or origin.lower() in self._origins):
+                headers += [("Access-Control-Allow-Origin", "*" if "*" in self._origins else origin), _EXPOSED]
+                headers += _PREFLIGHT if method == "OPTIONS" else ()
+        if environ["PATH_INFO"].startswith("/v1/"):
+            headers.append(("Cache-Control", "no-store" if method == "POST" else "private, no-cache"))
+        return headers
 
-    @app.after_request
-    def finish(response: Response) -> Response:
-        current, (identifier, began) = current_request(), g.started
-        headers = [("X-Request-Id", identifier), ("X-Content-Type-Options", "nosniff"), *_cors(current, origins)]
-        if current.path.startswith("/v1/"):
-            headers.append(("Cache-Control", "no-store" if current.method == "POST" else "private, no-cache"))
-        for name, value in headers:
-            response.headers.add(name, value)
-        _observe(current, identifier, response.status_code, time.perf_counter() - began, metrics)
-        return response
+    def _observe(self, exchange: Exchange, status: int) -> None:
+        """Logs the operation and ids only. The URL and the headers are the caller's text, and may hold a token."""
+        current, seconds = current_request(), time.perf_counter() - exchange.began
+        operation = current.url_rule.endpoint.rpartition(".")[2] if current.url_rule else "unknown"
+        self._metrics.count("requests", operation, status)
+        self._metrics.observe("request", operation, seconds)
+        fields = {"request_id": exchange.id, "operation": operation, "status": status, "ms": round(seconds * 1000, 2)}
+        for name, value in (current.view_args or {}).items():
+            if name.endswith("_id") and is_id(value):
+                fields[name[:-3]] = value
+        _log.info("request", extra={"fields": fields})
 
 
 def current_request() -> Request:
@@ -56,28 +122,10 @@ def current_request() -> Request:
     return current
 
 
+def exchange_of(current: Request) -> Exchange:
+    exchange: Exchange = current.environ["projectl.exchange"]
+    return exchange
+
+
 def request_id() -> str:
-    return str(g.started[0])
-
-
-def _cors(current: Request, origins: set[str]) -> list[tuple[str, str]]:
-    if not origins:
-        return []
-    headers, origin = [("Vary", "Origin")], current.environ.get("HTTP_ORIGIN")
-    if origin and ("*" in origins or origin.lower() in origins):
-        headers += [("Access-Control-Allow-Origin", "*" if "*" in origins else origin), _EXPOSED]
-        if current.method == "OPTIONS":
-            headers += _PREFLIGHT
-    return headers
-
-
-def _observe(current: Request, identifier: str, status: int, seconds: float, metrics: Metrics) -> None:
-    """Logs the operation and ids only. The URL and the headers are the caller's text, and may hold a token."""
-    operation = current.url_rule.endpoint.rpartition(".")[2] if current.url_rule else "unknown"
-    metrics.count("requests", operation, status)
-    metrics.observe("request", operation, seconds)
-    fields = {"request_id": identifier, "operation": operation, "status": status, "ms": round(seconds * 1000, 2)}
-    for name, value in (current.view_args or {}).items():
-        if name.endswith("_id") and is_id(value):
-            fields[name[:-3]] = value
-    _log.info("request", extra={"fields": fields})
+    return exchange_of(current_request()).id

@@ -1,7 +1,8 @@
 """Reading a request's query and JSON body, within limits of size and time."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -9,15 +10,18 @@ import gevent
 from flask import Request
 from marshmallow import Schema
 
+from ..compute.turnstile import TurnMissed
 from ..domain import limits
 from ..domain.errors import RequestError
 from ..engine import Malformed
 from ..records import MAX_RECORD_BYTES
 from ..records.json_text import BadJson, TooLarge, parse_json
 from ..records.text import decode
+from .context import RequestContext
 from .schemas.records import Record
 
 _GRACE_SECONDS = 10
+_LONGEST_WAIT_SECONDS = 20
 _SLOWEST_BYTES_A_SECOND = 100_000
 
 _large_bodies = threading.Semaphore(limits.LARGE_BODIES_PER_PROCESS)
@@ -35,6 +39,20 @@ def read_query(request: Request, schema: Schema | None) -> Mapping[str, object]:
         if values[0]:
             given[name] = values[0]
     return dict(schema.load(given)) if schema else {}
+
+
+@contextmanager
+def one_large_body_at_a_time(context: RequestContext) -> Iterator[None]:
+    """For a limited client, which could otherwise take all the places for them, and much memory."""
+    length, meter = context.request.content_length, context.exchange.meter
+    with ExitStack() as stack:
+        if meter and (length is None or length > limits.BODY_BYTES):
+            try:
+                with context.waiting():
+                    stack.enter_context(meter.large_bodies.turn(longest_wait=_LONGEST_WAIT_SECONDS))
+            except TurnMissed:
+                raise RequestError("rate_limited", "Send one large record at a time.", 5) from None
+        yield
 
 
 def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, object]]:

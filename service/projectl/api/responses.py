@@ -18,8 +18,8 @@ def empty_response(status: int = 204) -> Response:
     return response
 
 
-def tagged(response: Response, version: int) -> Response:
-    response.headers.add("ETag", f'"{version}"')
+def tagged(response: Response, tag: int | str) -> Response:
+    response.headers.add("ETag", f'"{tag}"')
     return response
 
 

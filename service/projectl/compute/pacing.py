@@ -1,30 +1,52 @@
 """Long computations that share a process with short requests.
 
 An API process runs its requests in greenlets, so one that computes for 50 ms would hold up every other for that long.
-Long loops therefore go through `paced`, which pauses them after each half millisecond. Elsewhere it does nothing.
+Long loops therefore go through `paced`, which pauses them after each short slice. Elsewhere it does nothing.
 """
 
-import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from typing import TypeVar
 
+from .turnstile import Turnstile
+
 _SLICE_SECONDS = 0.0005
 _PAUSE_SECONDS = 0.001
+_BURST_SECONDS = 0.05
 
 T = TypeVar("T")
 
 # Paced work takes turns, so that many long requests together get no more of the process than one does.
-_turn = threading.Lock()
+_turns = Turnstile()
 _current: ContextVar["Pacer | None"] = ContextVar("pacer", default=None)
 
 
-class Pacer:
-    """Paces the current greenlet from now on. `pauses` measures how much work it has done."""
+class Share:
+    """The part of a process's time that one client may use. After a rest, it may use a short burst at full speed."""
 
-    def __init__(self) -> None:
-        self.pauses = 0
+    def __init__(self, fraction: float) -> None:
+        self._fraction = fraction
+        self._paid_until = 0.0
+        self._queue = Turnstile()
+
+    def use(self, seconds: float) -> None:
+        rested = time.monotonic() - seconds - _BURST_SECONDS / self._fraction
+        self._paid_until = max(self._paid_until, rested) + seconds / self._fraction
+
+    def wait(self) -> None:
+        """Until what the client has used is within its share. Its requests go on one at a time."""
+        if self._paid_until > time.monotonic():
+            with self._queue.turn():
+                while (left := self._paid_until - time.monotonic()) > 0:
+                    time.sleep(left)
+
+
+class Pacer:
+    """Paces the current greenlet from now on."""
+
+    def __init__(self, client: str = "", share: Share | None = None) -> None:
+        self.client, self.share = client, share
         self.slice_end: float | None = None
         _current.set(self)
 
@@ -35,11 +57,12 @@ def paced(items: Iterable[T]) -> Iterable[T]:
 
 
 def pause() -> None:
-    """Let other requests run before the next piece of work."""
+    """Let other requests run before the next piece of work. Hold no lock that they may need."""
     if pacer := _current.get():
-        with _turn:
+        if pacer.share:
+            pacer.share.wait()
+        with _turns.turn(pacer.client):
             time.sleep(_PAUSE_SECONDS)
-        pacer.pauses += 1
         pacer.slice_end = time.perf_counter() + _SLICE_SECONDS
 
 

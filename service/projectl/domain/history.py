@@ -23,6 +23,7 @@ from .position import Position
 from .progress import Progress, rewind_seats
 
 _CHECKPOINT_EVERY = 12
+_INDEX_BYTES_AN_EVENT = 450
 _BEFORE_PLAY = ("created", "joined", "left", "declined", "started")
 
 
@@ -42,11 +43,16 @@ class Move:
 
 
 class GameLog:
-    """A game's events as their stored JSON. It only grows, so the requests of a process can share one."""
+    """A game's events as their stored JSON. It only grows, so the requests of a process can share one.
+
+    None of them pauses while it holds the lock, or a client that is being slowed down would slow the others.
+    """
 
     def __init__(self) -> None:
         self.events: list[bytes] = []
-        self.lock = threading.RLock()
+        self.size = 0
+        """The memory that it takes, with its index and its checkpoints."""
+        self._lock = threading.Lock()
         self.seat_events: list[SeatEvent] = []
         self.first_version = 0
         """The last version before play began."""
@@ -54,6 +60,13 @@ class GameLog:
         self._line: list[Move] = []
         self._checkpoints: list[Progress] = []
         self._head: Progress | None = None
+
+    def extend(self, after: int, events: list[bytes]) -> None:
+        """Add the events that follow a version, unless another request has just done so."""
+        with self._lock:
+            new = events[len(self.events) - after :]
+            self.events += new
+            self.size += sum(map(len, new)) + _INDEX_BYTES_AN_EVENT * len(new)
 
     def event(self, version: int) -> Event:
         try:
@@ -64,8 +77,8 @@ class GameLog:
 
     def moves_at(self, game: Game) -> list[Move]:
         """The actions that stand in the game, then those that an undo has removed since its last action."""
-        with self.lock:
-            self._index(game)
+        self._index(game)
+        with self._lock:
             if not self._moves or self._moves[-1].version <= game.version:
                 return self._line.copy()
         line, move = [], self.last_move(game.version)
@@ -86,13 +99,15 @@ class GameLog:
         return past
 
     def _index(self, game: Game) -> None:
-        if self._head is None:
-            self._head = Progress(game.seats, game.position, Clock(game.settings.time_control))
-            self._checkpoints.append(self._head)
+        with self._lock:
+            if self._head is None:
+                self._head = Progress(game.seats, game.position, Clock(game.settings.time_control))
+                self._checkpoints.append(self._head)
         for version in paced(range(self._head.version + 1, game.version + 1)):
-            event = self.event(version)
             try:
-                self._head = self._add(self._head, event)
+                with self._lock:
+                    if self._head.version < version:
+                        self._head = self._add(self._head, self.event(version))
             except UNREADABLE as fault:
                 raise CorruptDataError(f"Unreadable event: {fault!r}") from fault
 

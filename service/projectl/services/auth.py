@@ -2,18 +2,19 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Protocol
 
 from ..domain.errors import RequestError
 from ..domain.game import Game
 from ..domain.player import Profile
 from ..engine import Malformed
 from ..store import Store
+from .allowances import Hourly
 from .tokens import Grantor, TokenFactory, check_token, grantor_of, hash_token, new_nonce, watch_token
 
 
 class Charge(Protocol):
-    def __call__(self, what: Literal["games", "players", "invitations"], amount: int, target: str = "") -> None:
+    def __call__(self, what: Hourly, amount: int, target: str = "") -> None:
         """Count this against one of the caller's hourly limits, or raise."""
 
 
@@ -34,6 +35,7 @@ class Caller:
     """The versions or revisions that the caller will accept."""
     charge: Charge = field(default=lambda what, amount, target="": None)
     client: str = ""
+    """Stands for the address that the request came from."""
 
     @property
     def grantor(self) -> Grantor | None:

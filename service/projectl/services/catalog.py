@@ -132,6 +132,7 @@ def stated_limits(rate: Rate | None) -> LimitsJson:
         "record_actions": MAX_RECORD_ACTIONS,
         "wait_seconds": limits.WAIT_SECONDS,
         "events_per_page": limits.EVENTS_PER_PAGE,
+        "event_page_bytes": limits.EVENT_PAGE_BYTES,
         "games_per_page": limits.GAMES_PER_PAGE,
         "tournament_games": limits.TOURNAMENT_GAMES,
         "tournament_entrants": MAX_ENTRANTS,
@@ -147,6 +148,8 @@ def stated_limits(rate: Rate | None) -> LimitsJson:
         "invitations_per_hour": limits.INVITATIONS_PER_HOUR if rate else None,
         "streams_per_client": limits.STREAMS_PER_CLIENT if rate else None,
         "games_per_hour": limits.GAMES_PER_HOUR if rate else None,
+        "stored_bytes_per_hour": limits.STORED_BYTES_PER_HOUR if rate else None,
+        "work_milliseconds": round(rate.work_seconds * 1000) if rate else None,
         "requests": rate.amount if rate else None,
         "requests_window_seconds": rate.seconds if rate else None,
     }

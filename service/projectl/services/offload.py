@@ -4,48 +4,59 @@ Each takes as long as dozens of actions, in calls that cannot pause. Slow tasks 
 quick ones do not wait for them.
 """
 
+import logging
+import sys
+from collections.abc import Callable
 from typing import Literal
 
 import orjson
 
-from ..compute.children import Child, ChildIsBusy, serve
+from ..compute.children import Child, ChildFailed, ChildIsBusy, serve
 from ..domain.errors import RequestError
 
 Task = Literal["svg", "png", "gif", "text", "hint"]
 
-_LONGEST_WAIT_SECONDS = 20
+_children = {"gif": Child(__name__, "pictures"), "hint": Child(__name__, "search")}
+_for_the_rest = Child(__name__, "pictures")
 
-_children = {"gif": Child(__name__), "hint": Child(__name__)}
-_for_the_rest = Child(__name__)
+_log = logging.getLogger("projectl.api")
 
 
-def run(task: Task, subject: object, number: int | None = None) -> tuple[bytes, float]:
-    """The result, and the seconds that it took.
-
-    `gif` takes a record and its last ply, `text` a record, `hint` a view and a seat, and the others a Game's JSON.
-    """
+def run(
+    task: Task, subject: object, number: int | None, client: str, longest_wait: float = 20, retry_after: int = 5
+) -> bytes:
+    """`gif` takes a record and its last ply, `text` a record, `hint` a view and a seat, and the others a Game."""
     try:
-        return _children.get(task, _for_the_rest).ask(orjson.dumps([task, subject, number]), _LONGEST_WAIT_SECONDS)
+        return _children.get(task, _for_the_rest).ask(orjson.dumps([task, subject, number]), client, longest_wait)
     except ChildIsBusy:
-        raise RequestError("unavailable", "The server is busy with such requests. Try again.", 5) from None
+        detail = f"The process that makes the {task} is busy, or is still starting. Try again."
+    except ChildFailed as failure:
+        _log.error("A child process failed", extra={"fields": {"task": task, "cause": str(failure)}})
+        detail = f"The process that makes the {task} {failure}. Try again."
+    raise RequestError("unavailable", detail, retry_after)
 
 
-def _do(request: bytes) -> bytes:
+def _prepare() -> Callable[[bytes], bytes]:
     from .. import analysis, pictures
     from ..records import read_record, record_to_text
 
-    task, subject, number = orjson.loads(request)
-    match task:
-        case "gif":
-            return pictures.gif(read_record(subject), number)
-        case "hint":
-            return orjson.dumps(analysis.analyse(subject, number))
-        case "png":
-            return pictures.png(subject)
-        case "svg":
-            return pictures.svg(subject).encode()
-    return record_to_text(subject).encode()
+    def do(request: bytes) -> bytes:
+        task, subject, number = orjson.loads(request)
+        match task:
+            case "gif":
+                return pictures.gif(read_record(subject), number)
+            case "hint":
+                return orjson.dumps(analysis.analyse(subject, number))
+            case "png":
+                return pictures.png(subject)
+            case "svg":
+                return pictures.svg(subject).encode()
+        return record_to_text(subject).encode()
+
+    if sys.argv[1] == "search":
+        analysis.warm_up()
+    return do
 
 
 if __name__ == "__main__":
-    serve(_do)
+    serve(_prepare)

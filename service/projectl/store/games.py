@@ -129,7 +129,7 @@ class GameRepository:
     def find_many(self, game_ids: Sequence[str]) -> list[Game | None]:
         """None for each game that is missing, corrupt or of a newer format."""
         reads = [("HMGET", self._keys.of("game", each), "snapshot", "packed") for each in game_ids]
-        return [_decode_if_sound(stored) for stored in self._redis.call_many(reads)]
+        return [_decode_if_sound(stored) for stored in paced(self._redis.call_many(reads))]
 
     def has_newer_format(self, game_id: str) -> bool:
         try:
@@ -163,10 +163,11 @@ class GameRepository:
             commands += self._outbox.commands(_parcel(game, game.version, game.progress.updated_at, deliveries))
         keys = self._own_keys(game.id) + ([self._keys.of("creation", creation.key)] if creation else [])
         keys += [command[1] for command in commands]
+        base, snapshot = game.version - len(events), codec.encode(game)
         arguments = (
-            game.version - len(events),
+            base,
             base_at,
-            codec.encode(game),
+            snapshot,
             game.status,
             game.id,
             "" if game.bot_to_act is None else time.time() + LEASE_SECONDS,
@@ -179,7 +180,8 @@ class GameRepository:
             self._keys.channel(game.settings.tournament["id"]) if game.settings.tournament else "",
             *map(orjson.dumps, paced(events) if len(events) > 10 else events),
         )
-        while (reply := self._redis.write(_COMMIT, keys, *arguments)) == _IS_PACKED:
+        replaces = len(snapshot) if base else 0
+        while (reply := self._redis.write(_COMMIT, keys, *arguments, replaces=replaces)) == _IS_PACKED:
             self._packer.unpack(game.id)
         if reply and deliveries:
             self._outbox.deliver(game.id, reply[0])

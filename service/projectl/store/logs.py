@@ -4,9 +4,12 @@ Each process keeps the logs that it has lately needed whole. A kept log is check
 it saves work and never decides anything.
 """
 
-from collections import OrderedDict
+from bisect import bisect_left
+from itertools import accumulate
 
+from ..compute.cache import SizedCache
 from ..compute.pacing import pause
+from ..domain import limits
 from ..domain.errors import CorruptDataError, UnavailableError, no_such_game
 from ..domain.events import LogPage, revision_of
 from ..domain.game import Game
@@ -16,8 +19,7 @@ from .keys import Keys
 from .redis.connection import Connection, Script
 
 _EVENTS_A_READ = 500
-_EVENTS_KEPT = 100_000
-_LOGS_KEPT = 1_000
+_BYTES_KEPT = 64 << 20
 
 # Lua, for a script that needs the log to be as it was read. A failover that loses events gives their versions to
 # others, so the length alone does not show that.
@@ -28,11 +30,19 @@ end
 """
 
 # A packed game gives its revision, and no events.
-_READ = Script("""#!lua flags=no-writes
+_READ = Script(f"""#!lua flags=no-writes
 local head = redis.call('HMGET', KEYS[1], 'status', 'revision')
 if not head[1] then return false end
-if head[2] then return {head[1], head[2]} end
-return {head[1], redis.call('LLEN', KEYS[2]), redis.call('LRANGE', KEYS[2], ARGV[1], ARGV[2])}
+if head[2] then return {{head[1], head[2]}} end
+local version, events, size = redis.call('LLEN', KEYS[2]), {{}}, 0
+local last = math.min(ARGV[2], version - 1)
+for from = ARGV[1], last, 50 do
+    for _, event in ipairs(redis.call('LRANGE', KEYS[2], from, math.min(from + 49, last))) do
+        if size >= {limits.EVENT_PAGE_BYTES} then return {{head[1], version, events}} end
+        events[#events + 1], size = event, size + #event
+    end
+end
+return {{head[1], version, events}}
 """)
 
 
@@ -40,10 +50,10 @@ class LogRepository:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
         self._keys = keys
-        self._kept: OrderedDict[str, GameLog] = OrderedDict()
+        self._kept = SizedCache[GameLog](_BYTES_KEPT)
 
     def read(self, game_id: str, after: int, limit: int) -> LogPage | None:
-        """The events above a version. None if the game is gone."""
+        """The events above a version, as many as fit a page. None if the game is gone."""
         first, last = max(after - 1, 0), after + limit - 1
         match self._redis.run(_READ, [self._keys.of(kind, game_id) for kind in ("game", "log")], first, last):
             case [status, int(version), events]:
@@ -52,6 +62,7 @@ class LogRepository:
                 if (log := self._packed_log(game_id, revision.decode())) is None:
                     return self.read(game_id, after, limit)  # It has just been unpacked or deleted.
                 version, events = len(log.events), log.events[first : last + 1]
+                del events[1 + bisect_left(list(accumulate(map(len, events))), limits.EVENT_PAGE_BYTES) :]
             case _:
                 return None
         previous = events.pop(0) if after and events else None
@@ -67,24 +78,23 @@ class LogRepository:
     def history(self, game: Game) -> History:
         for _ in range(2):
             log = self._kept.get(game.id) or self._keep(game.id, GameLog())
-            with log.lock:
-                self._catch_up(game, log)
+            self._catch_up(game, log)
             if _reaches(log, game.revision):
                 self._keep(game.id, log)
                 return History(game, log)
-            self._kept.pop(game.id, None)
+            self._kept.discard(game.id)
         raise UnavailableError("The log has changed under the snapshot, as after a failover.")
 
     def _catch_up(self, game: Game, log: GameLog) -> None:
-        while len(log.events) < game.version:
-            page = self.read(game.id, len(log.events), min(_EVENTS_A_READ, game.version - len(log.events)))
+        while (known := len(log.events)) < game.version:
+            page = self.read(game.id, known, min(_EVENTS_A_READ, game.version - known))
             if page is None:
                 raise no_such_game()
             if page.version < game.version:
                 raise CorruptDataError(f"The log has {page.version} events, and the snapshot counts {game.version}.")
-            if log.events and page.previous != log.events[-1]:
+            if known and page.previous != log.events[known - 1]:
                 return
-            log.events += page.events
+            log.extend(known, page.events)
             if len(log.events) < game.version:
                 pause()
 
@@ -96,16 +106,11 @@ class LogRepository:
         if packed is None:
             return None
         log = GameLog()
-        log.events = decompress_lines(packed)
+        log.extend(0, decompress_lines(packed))
         return self._keep(game_id, log)
 
     def _keep(self, game_id: str, log: GameLog) -> GameLog:
-        self._kept[game_id] = log
-        self._kept.move_to_end(game_id)
-        held = sum(len(each.events) for each in list(self._kept.values()))
-        while len(self._kept) > _LOGS_KEPT or held > _EVENTS_KEPT:
-            held -= len(self._kept.popitem(last=False)[1].events)
-        return log
+        return self._kept.put(game_id, log, log.size)
 
 
 def _reaches(log: GameLog, revision: str) -> bool:

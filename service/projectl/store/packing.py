@@ -4,6 +4,7 @@ Each direction is one script, so a game is always wholly packed or wholly unpack
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 from ..domain.game import Game
 from . import codec
@@ -68,21 +69,27 @@ class Packer:
         claims = self._redis.call_many([("EVAL", _CLAIM.source, 1, key, now, most_a_tag) for key in due], partial=True)
         return [game_id.decode() for ids in claims for game_id in ids or ()]
 
-    def pack(self, games: Sequence[tuple[Game, list[bytes]]]) -> int:
-        """Pack each game with its events, unless it has changed. All go in one round trip, and so in one fsync."""
+    def pack(self, games: Sequence[tuple[Game, list[bytes]]]) -> list[tuple[Game, int]]:
+        """Pack each game with its events, unless it has changed. Gives those that it packed, with the bytes saved.
+
+        All go in one round trip, and so in one fsync.
+        """
         commands: list[Sequence[Value]] = []
+        savings = []
         for game, events in games:
-            snapshot, log = compress_lines([codec.encode(game)]), compress_lines(events)
+            plain = codec.encode(game)
+            snapshot, log = compress_lines([plain]), compress_lines(events)
+            savings.append((game, len(plain) + sum(map(len, events)) - len(snapshot) - len(log)))
             keeps_receipts = int(game.settings.tournament is not None)
             arguments = (game.id, game.version, game.progress.updated_at, game.revision, snapshot, log, keeps_receipts)
             commands.append(("EVAL", _PACK.source, 4, *self._keys_of(game.id), *arguments))
-        return sum(filter(None, self._redis.call_many(commands, partial=True)))
+        return list(compress(savings, self._redis.call_many(commands, partial=True)))
 
     def unpack(self, game_id: str) -> None:
         keys = self._keys_of(game_id)
         revision, snapshot, log = self._redis.call("HMGET", keys[0], "revision", "packed", "packed_log")
         if revision:
-            self._redis.run(_UNPACK, keys, game_id, revision, *decompress_lines(snapshot), *decompress_lines(log))
+            self._redis.write(_UNPACK, keys, game_id, revision, *decompress_lines(snapshot), *decompress_lines(log))
 
     def reschedule(self, game_id: str, version: int | None, due: float | None) -> None:
         """None takes the game off the schedule. With a `version`, nothing happens unless the game is still at it."""

@@ -50,7 +50,9 @@ def get_hint(context: RequestContext, game_id: str, seat: int | None = None) -> 
     """Get a hint for a seat that is to act
 
     Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
-    tournament games have no hints.
+    tournament games have no hints. While the server is still compiling its search, a seat on a clock waits for at
+    most a quarter of the time that it has left, and then gets 503.
     """
-    game, seat = hints.hint_for(context.store, game_id, context.caller, seat)
-    return tagged(json_response(context.offload("hint", game.position.view, seat)), game.version)
+    with context.waiting():
+        game, lines = hints.hint(context.store, game_id, context.caller, seat)
+    return tagged(json_response(lines), game.version)

@@ -7,7 +7,7 @@ from ...services.auth import is_current, readable_game
 from ...services.games import lifecycle, queries
 from ...services.games.serializers import CreatedGameJson, GameJson, GameListJson, WatchTokenJson, game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
-from ..context import RequestContext, versions_in
+from ..context import RequestContext
 from ..responses import created_response, empty_response, json_response, tagged
 from ..schemas.requests import Empty, IncludeQuery, NewGame, PublicGamesQuery
 
@@ -58,7 +58,7 @@ def get_game(context: RequestContext, game_id: str, include: str | None = None) 
     A private game needs any of its tokens, here and on every other route that reads it.
     """
     game = readable_game(context.store, game_id, context.caller)
-    if is_current(game, versions_in(context.request.headers.get("If-None-Match", ""))):
+    if is_current(game, context.unwanted_tags()):
         return tagged(empty_response(304), game.version)
     more = {"legal_actions": queries.legal_actions_of(game, context.caller, None)} if include else {}
     return tagged(json_response({**game_json(game), **more}), game.version)

@@ -3,13 +3,13 @@ from typing import Any
 from flask import Response
 from orjson import Fragment
 
+from ...services import offload
 from ...services.auth import readable_game
-from ...services.games import lifecycle, queries
-from ...services.games.serializers import CreatedGameJson, GameJson, game_json
-from ...services.offload import Task
+from ...services.games import lifecycle, pictures, queries
+from ...services.games.serializers import CreatedGameJson, GameJson
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
-from ..responses import created_response, json_response
+from ..responses import created_response, empty_response, json_response, tagged
 from ..schemas.records import Record
 from ..schemas.requests import Fork, PictureQuery, RecordQuery
 from .games import GAME_CREATED
@@ -17,6 +17,7 @@ from .games import GAME_CREATED
 blueprint = Blueprint("records", __name__, description="Replay, export, import, fork and picture.")
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", "text": "text/plain; charset=utf-8"}
+_PICTURE_ETAG = {"ETag": {"description": "It changes when the picture may have.", "schema": {"type": "string"}}}
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token="optional")
@@ -32,20 +33,33 @@ def get_replay(context: RequestContext, game_id: str, ply: int) -> Response:
 def get_record(context: RequestContext, game_id: str, format: str = "json", details: bool = False) -> Response:
     """Export a game's record"""
     record = queries.record_json(context.store, readable_game(context.store, game_id, context.caller), details)
-    return json_response(record) if format == "json" else _rendered(context, "text", Fragment(record))
+    if format == "json":
+        return json_response(record)
+    with context.waiting():
+        return _document(offload.run("text", Fragment(record), None, context.caller.client), "text")
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/picture", query=PictureQuery, token="optional")
-@blueprint.response(200, content_type=_MEDIA_TYPES["svg"], example="picture")
-@blueprint.response(200, content_type=_MEDIA_TYPES["png"], example="picture")
-@blueprint.response(200, content_type=_MEDIA_TYPES["gif"], example="picture")
-def get_picture(context: RequestContext, game_id: str, format: Task = "svg", ply: int | None = None) -> Response:
+@blueprint.operation(
+    "GET",
+    "/v1/games/<game:game_id>/picture",
+    query=PictureQuery,
+    token="optional",
+    headers={"If-None-Match": "Respond with 304 if the picture still has this ETag."},
+)
+@blueprint.response(200, content_type=_MEDIA_TYPES["svg"], example="picture", headers=_PICTURE_ETAG)
+@blueprint.response(200, content_type=_MEDIA_TYPES["png"], example="picture", headers=_PICTURE_ETAG)
+@blueprint.response(200, content_type=_MEDIA_TYPES["gif"], example="picture", headers=_PICTURE_ETAG)
+@blueprint.response(304, description="It has not changed.", headers=_PICTURE_ETAG)
+def get_picture(
+    context: RequestContext, game_id: str, format: pictures.Format = "svg", ply: int | None = None
+) -> Response:
     """Get a picture of a position, or an animation of the game"""
     game = readable_game(context.store, game_id, context.caller)
-    if format == "gif":
-        queries.require_ply(game, ply or 0)
-        return _rendered(context, format, Fragment(queries.record_json(context.store, game)), ply)
-    return _rendered(context, format, game_json(game) if ply is None else queries.game_at(context.store, game, ply))
+    tag = pictures.picture_id(game, format, ply)
+    if tag in context.unwanted_tags():
+        return tagged(empty_response(304), tag)
+    with context.waiting():
+        return tagged(_document(pictures.picture(context.store, game, format, ply, context.caller.client), format), tag)
 
 
 @blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True)
@@ -77,7 +91,7 @@ def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response
     return created_response(context, lifecycle.fork_game(context.store, game_id, context.caller, **choices))
 
 
-def _rendered(context: RequestContext, kind: Task, subject: object, ply: int | None = None) -> Response:
+def _document(content: bytes, kind: offload.Task) -> Response:
     # An SVG that is opened by itself is a document, and must run nothing.
     policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
-    return Response(context.offload(kind, subject, ply), content_type=_MEDIA_TYPES[kind], headers=policy)
+    return Response(content, content_type=_MEDIA_TYPES[kind], headers=policy)

@@ -25,7 +25,7 @@ def get_catalog(context: RequestContext) -> Response:
 
     It changes only with the server's release and settings, so fetch it once.
     """
-    return json_response(_catalog_json(context.rate_limiter.rate))
+    return json_response(_catalog_json(context.app.allowances.rate))
 
 
 @blueprint.operation("GET", "/healthz")

@@ -1,14 +1,30 @@
-"""Who may have a hint, and when."""
+"""Hints, and who may have one."""
+
+import time
 
 from ...domain.errors import RequestError
 from ...domain.game import Game
 from ...store import Store
-from .. import extras
+from .. import extras, offload
 from ..auth import Caller, acting_seat
 
+# The first hint waits for the compiler. Proxies and clients give up after a minute.
+_LONGEST_WAIT_SECONDS = 55
+_PART_OF_THE_CLOCK = 0.25
+# Longer than the SDK goes on trying by itself, which would use up the clock.
+_RETRY_ON_A_CLOCK_SECONDS = 60
 
-def hint_for(store: Store, game_id: str, caller: Caller, seat: int | None) -> tuple[Game, int]:
-    """The game and the seat, if the caller may have a hint for it now."""
+
+def hint(store: Store, game_id: str, caller: Caller, seat: int | None) -> tuple[Game, bytes]:
+    """The game, and the JSON of the best lines in it. A seat on a clock is refused in time to play without them."""
+    game, seat = _allowed_seat(store, game_id, caller, seat)
+    wait, retry_after = float(_LONGEST_WAIT_SECONDS), 1
+    if due := game.clock.due:
+        wait, retry_after = min(wait, max(0, due - time.time()) * _PART_OF_THE_CLOCK), _RETRY_ON_A_CLOCK_SECONDS
+    return game, offload.run("hint", game.position.view, seat, caller.client, wait, retry_after)
+
+
+def _allowed_seat(store: Store, game_id: str, caller: Caller, seat: int | None) -> tuple[Game, int]:
     game = store.games.get(game_id)
     seat = acting_seat(game, caller, seat)
     is_alone = all(other.bot for index, other in enumerate(game.seats) if index != seat)

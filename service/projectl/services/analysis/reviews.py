@@ -3,11 +3,11 @@
 import logging
 import time
 from contextlib import suppress
-from functools import lru_cache
 from typing import Annotated
 
 from ... import analysis
 from ...analysis import Review
+from ...compute.cache import SizedCache
 from ...compute.time_slice import TimeSlice
 from ...domain import limits
 from ...domain.errors import RequestError, UnavailableError
@@ -24,6 +24,10 @@ from ..games.queries import record_json
 
 _FAILED_RETRY_SECONDS = 600
 
+# A replay holds a position for each action.
+_REPLAY_BYTES_AN_ACTION = 2_000
+
+_replays = SizedCache[Replay](32 << 20)
 _log = logging.getLogger("projectl.worker")
 
 
@@ -73,7 +77,7 @@ def review_some_turns(store: Store, game_id: str) -> None:
     (game, review), share = pending, TimeSlice(store.queues.has_live_jobs)
     judged = review.turns.copy()
     try:
-        replay = _replay_of(store, game_id, game.progress.finished_version)
+        replay = _replay_of(store, game)
         turns = analysis.turns_of(replay)
         for turn in turns[len(judged) :]:
             judged.append(analysis.review_turn(replay, turn))
@@ -110,9 +114,11 @@ def _queue(store: Store, game_id: str, client: str) -> None:
         store.queues.enqueue(Lane(BULK, "review", client), game_id, REVIEW_GAME)
 
 
-@lru_cache(maxsize=8)
-def _replay_of(store: Store, game_id: str, ending: int) -> Replay:
-    return read_record(record_json(store, store.games.get(game_id)))
+def _replay_of(store: Store, game: Game) -> Replay:
+    if replay := _replays.get(key := (game.id, game.revision)):
+        return replay
+    record = record_json(store, game)
+    return _replays.put(key, read_record(record), len(record) + _REPLAY_BYTES_AN_ACTION * game.ply)
 
 
 def _review_json(game: Game, review: StoredReview) -> ReviewJson:

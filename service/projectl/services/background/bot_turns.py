@@ -12,6 +12,7 @@ from ...store import Store
 from ...store.queues import queue_of
 from ...store.schedule import Due
 from .. import extras
+from ..allowances import charging_storage, storage_returns_at
 from ..games.transaction import GameTransaction, request_job
 from ..tournaments.progress import count_game
 
@@ -25,14 +26,20 @@ def advance_game(store: Store, game_id: str) -> None:
     game, attempt = store.games.find_for_job(game_id)
     if game is None:
         return
+    client = game.settings.client
+    if game.bot_to_act is not None and game.only_bots_remain and (later := storage_returns_at(store, client)):
+        GameTransaction(store, game).commit(in_job=True)  # It takes back this try.
+        store.schedule.postpone(Due.BOT_TURN, {game_id: later})
+        return
     # Bots among themselves play several turns a job, but leave the worker soon to any person who waits.
     share = TimeSlice(store.queues.has_live_jobs)
     transaction: GameTransaction | None = GameTransaction(store, game)
     if game.bot_to_act is not None:
         store.metrics.observe("bot_wait", queue_of(game), max(0, time.time() - parse_time(game.progress.updated_at)))
     # A job costs RQ about as much as a game costs greedy, so it goes on to the tournament's next game.
-    while transaction and _play_and_commit(store, transaction, attempt, share):
-        transaction, attempt = count_game(store, transaction.game, take_next=not share.is_over()), 1
+    with charging_storage(store, client):
+        while transaction and _play_and_commit(store, transaction, attempt, share):
+            transaction, attempt = count_game(store, transaction.game, take_next=not share.is_over()), 1
 
 
 def _play_and_commit(store: Store, transaction: GameTransaction, attempt: int, share: TimeSlice) -> bool:

@@ -11,6 +11,7 @@ from ...domain.events import revision_of
 from ...domain.game import Game
 from ...store import Store
 from ...store.games import packing_due
+from ..allowances import adjust_storage
 
 PERIOD_SECONDS = 2
 _MOST_A_TAG = 4
@@ -35,9 +36,11 @@ def pack_due_games(store: Store) -> int:
     for start in range(0, len(ids), _GAMES_A_STEP):
         some = ids[start : start + _GAMES_A_STEP]
         games = zip(some, store.games.find_many(some), strict=True)
-        packed += store.packer.pack(
-            [(game, events) for each, game in games if (events := _due_events(store, each, game)) and game]
-        )
+        due = [(game, events) for each, game in games if (events := _due_events(store, each, game)) and game]
+        for game, saved in store.packer.pack(due):
+            packed += 1
+            if game.settings.tournament:  # Its client has only just been charged for it.
+                adjust_storage(store, game.settings.client, -saved)
         pause()
     return packed
 

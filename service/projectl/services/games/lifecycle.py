@@ -93,8 +93,7 @@ def create_game(
 
 def import_record(store: Store, caller: Caller, record: object) -> CreatedGameJson:
     def prepare() -> _NewGame:
-        charged = 1 + _actions_claimed(record) // limits.ACTIONS_COUNTED_AS_A_GAME
-        caller.charge("games", charged)
+        caller.charge("games", 1)
         replay = read_record(record, random_seed())
         seats = [Seat(name, owned=True, recorded_bot=bot) for name, bot in replay.seats]
         deal_known = replay.deal_known or replay.state.is_over
@@ -121,7 +120,7 @@ def fork_game(
             raise Malformed("ply", f"The game is at ply {source.ply}. Name that one or an earlier one.")
         if seats is not None and len(seats) != len(source.seats):
             raise Malformed("seats", f"A fork has as many seats as its source: {len(source.seats)}.")
-        caller.charge("games", 1 + kept // limits.ACTIONS_COUNTED_AS_A_GAME)
+        caller.charge("games", 1)
         history, deal, over = store.logs.history(source), source.secrets.deal, source.position.is_over
         if not over:
             deal = make_deal(source.state.setup, random_seed(), hide_unseen(deal, history.state_at(kept)))
@@ -211,14 +210,6 @@ def _inherited(source: GameSettings) -> GameSettings:
     """A fork is never rated, nor part of a tournament, nor public unless it says so."""
     visibility: Visibility = "private" if source.visibility == "private" else "unlisted"
     return source._replace(visibility=visibility, rated=False, tournament=None)
-
-
-def _actions_claimed(record: object) -> int:
-    """Before it is verified. A line of the notation has about three actions."""
-    if isinstance(record, bytes):
-        return 3 * record.count(b"\n")
-    actions = record.get("actions") if isinstance(record, dict) else None
-    return len(actions) if isinstance(actions, list) else 0
 
 
 def _seats(store: Store, caller: Caller, choices: Sequence[SeatChoice]) -> list[Seat]:

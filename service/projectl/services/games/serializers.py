@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, NotRequired, TypedDict
 
+from ...compute.pacing import paced
 from ...domain.events import Event
 from ...domain.game import Game, UndoPolicy, Visibility
 from ...domain.progress import Status, UndoRequest
@@ -115,6 +116,6 @@ def game_json(game: Game) -> GameJson:
 
 def game_list_json(games: list[Game], next_cursor: str | None) -> GameListJson:
     return {
-        "games": [{**game_json(game), "created_at": game.progress.created_at} for game in games],
+        "games": [{**game_json(game), "created_at": game.progress.created_at} for game in paced(games)],
         "next_cursor": next_cursor,
     }

@@ -2,15 +2,17 @@
 
 import threading
 from collections import Counter
-from functools import lru_cache
 from typing import Annotated, TypedDict
 
 from ...arena import Outcome, Tally
+from ...compute.cache import SizedCache
 from ...compute.pacing import paced
 from ...domain.tournament import GameOutcome, Tournament, TournamentSpec
 from ...store import Store
 
 _RESULTS_A_READ = 100
+_TALLY_BYTES_A_GAME = 100
+_TALLY_BYTES_AN_ENTRANT = 3_000
 
 
 class ForfeitCauseJson(TypedDict):
@@ -84,15 +86,14 @@ class _RunningTally:
         """The games below `opened` that the standings lack."""
 
 
-@lru_cache(maxsize=64)
-def _tally_of(store: Store, tournament_id: str) -> _RunningTally:
-    return _RunningTally()
+_tallies = SizedCache[_RunningTally](16 << 20)
 
 
 def current_standings(store: Store, tournament_id: str) -> tuple[Tournament, list[StandingJson]]:
     """The tournament, with the standings of exactly the games that it has counted."""
-    store.tournaments.get(tournament_id)  # An unknown id must not push a tally out of the cache.
-    tally = _tally_of(store, tournament_id)
+    spec, key = store.tournaments.get(tournament_id).spec, (store, tournament_id)
+    size = _TALLY_BYTES_A_GAME * spec.games + _TALLY_BYTES_AN_ENTRANT * len(spec.entrants)
+    tally = _tallies.get(key) or _tallies.put(key, _RunningTally(), size)
     with tally.lock:
         tournament = store.tournaments.get(tournament_id)
         has_lost_results = tournament.opened < tally.opened or any(

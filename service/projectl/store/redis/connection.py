@@ -15,6 +15,7 @@ from redis import Redis
 from redis.exceptions import AskError, ClusterDownError, MovedError, NoScriptError, ResponseError, TryAgainError
 from redis.exceptions import TimeoutError as RedisTimeoutError
 
+from ...compute.metering import current_meter
 from ...domain.errors import CorruptDataError, UnavailableError
 from ...settings import Settings
 from ..keys import TAGS, Keys
@@ -30,6 +31,7 @@ __all__ = ["POOL_SIZE", "REDIS_FAILURES", "Connection", "Script", "Value", "plai
 _MOST_ATTEMPTS = 5
 _MIGRATION_PAUSE_SECONDS = 0.05
 _SLOW_NODE_SECONDS = 0.5
+_TEXT = (str, bytes)
 
 _log = logging.getLogger("projectl.store")
 
@@ -40,6 +42,7 @@ class Script:
     def __init__(self, source: str) -> None:
         self.source = source
         self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
+        self.adds_data = "allow-oom" not in source  # A full Redis runs only those that make room.
 
 
 # It changes nothing, but only a Redis that takes writes runs it.
@@ -108,8 +111,13 @@ class Connection:
     def run(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
         return self._run(script, keys, arguments, replicated=False)
 
-    def write(self, script: Script, keys: Sequence[str], *arguments: Value) -> Any:
-        """`run`, for a change that a client is then told of. It returns once `--min-replicas` replicas have it."""
+    def write(self, script: Script, keys: Sequence[str], *arguments: Value, replaces: int = 0) -> Any:
+        """`run`, for a change that a client is then told of. It returns once `--min-replicas` replicas have it.
+
+        The client is charged for the arguments as stored bytes, less as many as they replace.
+        """
+        if script.adds_data and (meter := current_meter()):
+            meter.add_stored(sum(len(each) for each in arguments if isinstance(each, _TEXT)) - replaces)
         return self._run(script, keys, arguments, replicated=True)
 
     def confirm(self, key: str) -> None:

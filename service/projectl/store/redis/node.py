@@ -7,6 +7,7 @@ from typing import Any
 
 from redis import exceptions
 
+from ...compute.metering import current_meter
 from .clients import TIMEOUT_SECONDS, DemotedError, FollowingConnection, Primary
 from .refresher import REDIS_FAILURES
 
@@ -15,6 +16,10 @@ Command = Sequence[Value]
 
 # Longer than a call takes to time out, so that the sweep's calls keep a frozen node silent.
 _SILENT_SECONDS = 2 * TIMEOUT_SECONDS
+
+# A round trip counts as Redis's time, up to what its commands can take. The rest is the network, the disk, and others.
+_MOST_SECONDS_A_COMMAND = 0.0001
+_MOST_SECONDS_A_BYTE = 1e-8
 
 
 def is_damage(failure: Exception) -> bool:
@@ -62,12 +67,16 @@ class Node:
             self.failed_at = time.time()
 
     def ask(self, connection: FollowingConnection, *command: Value) -> Any:
-        connection.send_command(*command)  # type: ignore[no-untyped-call]
-        return self.client.parse_response(connection, command[0])  # type: ignore[no-untyped-call]
+        began, message = time.perf_counter(), connection.pack_command(*command)  # type: ignore[no-untyped-call]
+        connection.send_packed_command(message)  # type: ignore[no-untyped-call]
+        reply = self.client.parse_response(connection, command[0])  # type: ignore[no-untyped-call]
+        _charge(began, 1, message)
+        return reply
 
     def ask_many(self, connection: FollowingConnection, commands: Sequence[Command]) -> list[Any]:
         """An error that Redis replies with takes the place of that command's result."""
-        connection.send_packed_command(connection.pack_commands(commands))  # type: ignore[no-untyped-call]
+        began, message = time.perf_counter(), connection.pack_commands(commands)  # type: ignore[no-untyped-call]
+        connection.send_packed_command(message)  # type: ignore[no-untyped-call]
         replies = []
         try:
             for command in commands:
@@ -81,6 +90,7 @@ class Node:
             if replies and isinstance(failure, DemotedError):  # Some have run, so they must not be sent again.
                 raise exceptions.ConnectionError(str(failure)) from None
             raise
+        _charge(began, len(commands), message)
         return replies
 
     def server_of(self, connection: FollowingConnection) -> bytes:
@@ -97,3 +107,9 @@ class Node:
         pool: Any = self.client.connection_pool
         connection: FollowingConnection = pool.connection_class(**pool.connection_kwargs)
         return connection
+
+
+def _charge(began: float, commands: int, message: Sequence[bytes]) -> None:
+    if meter := current_meter():
+        most = commands * _MOST_SECONDS_A_COMMAND + sum(map(len, message)) * _MOST_SECONDS_A_BYTE
+        meter.add_work(min(time.perf_counter() - began, most))
