@@ -44,8 +44,8 @@ class Servers(ExitStack):
     def redis(self, durable: bool = False) -> Redis:
         return self.start(Redis, durable=durable)
 
-    def api(self, redis: Redis, workers: int = 1, bot_workers: int = 0) -> Serve:
-        return self.start(Serve, "--redis-url", redis.url, "--workers", workers, "--bot-workers", bot_workers)
+    def api(self, redis: Redis, workers: int = 1, bot_workers: int = 0, *flags: object) -> Serve:
+        return self.start(Serve, "--redis-url", redis.url, "--workers", workers, "--bot-workers", bot_workers, *flags)
 
     def connect(self, server: Serve | Floor) -> Connection:
         return self.enter_context(closing(Connection(port_of(server))))

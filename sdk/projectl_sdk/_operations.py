@@ -723,7 +723,7 @@ class Operations:
     ) -> models.Review:
         """Ask for a finished game's review.
 
-        A worker reviews the game once, for all who ask.
+        A worker reviews the game once, for all who ask. A review that has `failed` starts again.
 
         Args:
             game_id: The game's id.

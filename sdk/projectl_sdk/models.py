@@ -628,7 +628,7 @@ class SeatSummary(Model, kw_only=True):
 
 class Review(Model, kw_only=True):
     status: str
-    """`queued`, `running` or `finished`."""
+    """`queued`, `running`, `finished` or `failed`."""
     turns: list[TurnReview]
     """Those judged so far, in order."""
     seats: list[SeatSummary]

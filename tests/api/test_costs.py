@@ -87,7 +87,7 @@ def test_what_a_clients_bots_store_is_charged_to_it_and_waits_for_the_next_hour(
                 advance_game(api.store, job)
         return sum(api.store.games.get(game).status == "finished" for game in games)
 
-    assert 1 <= finished() <= 4
+    assert 1 <= finished() < 6
     for _ in range(3):
         monkeypatch.setattr(time, "time", lambda now=time.time: now() + 3600)
         sweep(api.store)

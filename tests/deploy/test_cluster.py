@@ -6,14 +6,16 @@ from dataclasses import replace
 
 import pytest
 
-from projectl.store import UnavailableError, inspect_redis
-from projectl.store.keys import TAGS, Keys
+from projectl.services.games import undo
+from projectl.store import Store, UnavailableError, inspect_redis
+from projectl.store.keys import TAGS, Keys, tag_of
 from projectl.store.redis.cluster import slot_of
 from projectl.store.redis.connection import Connection, Script
 from projectl.store.slots import balanced_ranges
 from tests.support.processes import Serve, free_port, refusal, run_projectl, wait_until
 from tests.support.replication import ClusterGroup
 from tests.support.retrying_client import AGAINST_A_BOT, SHORT, Patient
+from tests.support.stores import create, end_turn
 
 
 @pytest.fixture(scope="module")
@@ -118,16 +120,28 @@ def test_keys_are_found_while_their_slot_moves_and_afterwards(cluster, nodes):
     connection, append = Connection(cluster.settings()), Script("#!lua\nreturn redis.call('APPEND', KEYS[1], 'x')")
     key = "{moving}"
     connection.run(append, [key])
-    source = next(node for node in nodes if node.client().keys(key))
-    target = next(node for node in nodes if node is not source)
-    names = {node: cluster.ask(node, "CLUSTER", "MYID") for node in (source, target)}
-    cluster.ask(target, "CLUSTER", "SETSLOT", slot_of(key), "IMPORTING", names[source])
-    cluster.ask(source, "CLUSTER", "SETSLOT", slot_of(key), "MIGRATING", names[target])
-    cluster.ask(source, "MIGRATE", "127.0.0.1", target.port, key, 0, 10_000)
-    assert (connection.run(append, [key]), connection.call_many([("GET", key)])) == (2, [b"xx"])
-    for node in (target, source):
-        cluster.ask(node, "CLUSTER", "SETSLOT", slot_of(key), "NODE", names[target])
+    with cluster.moving(slot_of(key)) as move_keys:
+        while move_keys():
+            pass
+        assert (connection.run(append, [key]), connection.call_many([("GET", key)])) == (2, [b"xx"])
     assert (connection.call_many([("GET", key)]), connection.run(append, [key])) == ([b"xx"], 3)
+
+
+@pytest.mark.parametrize("moved_first", [False, True], ids=["on the old node", "on the new node"])
+def test_a_commit_while_its_slot_moves_is_applied_whole_or_not_at_all(cluster, nodes, monkeypatch, moved_first):
+    """The undo takes the schedule's last member out, and then puts the deadline in."""
+    monkeypatch.setattr(Connection._send, "__defaults__", (False, 0.1))
+    store = Store(cluster.settings(key_prefix=f"moving{moved_first}"))
+    game, (ann, _) = create(store, {}, {"bot": "greedy"}, turn_seconds=1000)
+    version, due = end_turn(store, game, ann).version, store.keys.due(tag_of(game))
+    with cluster.moving(slot_of(due)) as move_keys:
+        while moved_first and move_keys():
+            pass
+        with pytest.raises(UnavailableError, match="being moved"):
+            undo.undo(store, game, ann)
+        assert store.games.get(game).version == version
+    undo.undo(store, game, ann)
+    assert store.redis.call("ZRANGE", due, 0, -1) == [f"clock:{game}".encode()]
 
 
 def test_one_named_node_that_answers_is_enough_to_start(cluster, nodes):

@@ -1,6 +1,7 @@
 """The primary changes under a running server. Play resumes by itself, and what was acknowledged stands."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -174,3 +175,33 @@ def test_a_wrong_sentinel_url_gets_advice(sentinels):
         with pytest.raises(UnavailableError) as refused:
             inspect_redis(Settings(url))
         assert advice in str(refused.value)
+
+
+def test_a_spare_replica_that_holds_up_a_move_costs_the_seat_no_time(start, serve):
+    primary = start(Redis, "--repl-diskless-sync-delay", 0)
+    replicas = [start(Redis, "--replicaof", "127.0.0.1", primary.port) for _ in range(2)]
+    client = Patient(serve("--redis-url", primary.url, "--min-replicas", 1, "--bot-workers", 0).url)
+    path, _ = client.create(turn_seconds=1000)
+    store = Store(Settings(primary.url))
+
+    def both_are_counted():
+        return any(each.startswith(b"2 ") for each in primary.client().zrange("projectl:{0}:replicas", 0, -1))
+
+    wait_until(both_are_counted, "both replicas to be counted")
+    with replicas[1].frozen():
+        began = time.time()
+        client.create()
+        held_until = time.time()
+        outages = wait_until(lambda: store.uptime.since(path[-32:], began).outages, "the outage to be recorded")
+    assert any(outage.start < held_until < outage.end + 1 for outage in outages)
+
+
+def test_a_primary_without_its_replicas_refuses_nothing_for_good(pair, serve):
+    """It may have been replaced, and so lack a game or a move that the new primary has."""
+    primary, replica = pair
+    client = Patient(serve("--redis-url", primary.url, "--min-replicas", 1, "--bot-workers", 0).url)
+    path, tokens = client.create()
+    requests = [("GET", f"/v1/games/{'0' * 32}"), ("POST", f"{path}/actions", {"actions": [TAKE_A_PIECE]}, tokens[1])]
+    assert [client.send(*each).status_code for each in requests] == [404, 409]
+    with replica.frozen():
+        assert [client.once(*each).status_code for each in requests] == [503, 503]

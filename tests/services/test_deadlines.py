@@ -121,10 +121,10 @@ def test_workers_alone_time_nobody_out(store, skip_ahead):
 
 def test_a_heartbeat_after_a_gap_records_the_outage(store):
     game, _ = create(store, {}, {})
-    store.uptime.beat()
+    store.uptime.beat([0])
     last = store.uptime.since(game, 0).last_heartbeat
     store.redis.call("SET", store.keys.per_tag("heartbeat", 0), last - 5)
-    store.uptime.beat()
+    store.uptime.beat([0])
     outage = store.uptime.since(game, 0).outages[-1]
     assert outage.start == pytest.approx(last - 5, abs=0.01) and outage.end >= last
 

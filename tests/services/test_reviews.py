@@ -1,6 +1,11 @@
+import time
+from contextlib import suppress
+from itertools import repeat
+
 import pytest
 
 from projectl import analysis
+from projectl.compute.children import Child, ChildIsBusy
 from projectl.domain.errors import RequestError
 from projectl.services import extras
 from projectl.services.analysis import hints, reviews
@@ -83,3 +88,50 @@ def test_without_the_extra_each_use_says_what_to_install(store, finished, monkey
     ):
         with pytest.raises(RequestError, match=r"not_installed.*projectl\[sim\]"):
             use()
+
+
+@pytest.mark.parametrize("fault", [ValueError, SystemExit], ids=["it raises", "it kills its worker"])
+def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again(
+    store, finished, one_turn_a_job, skip_ahead, monkeypatch, fault
+):
+    game, tries = finished[0], []
+
+    def fail(*_):
+        tries.append(1)
+        raise fault
+
+    def work():
+        for _ in range(10):
+            for job in take_jobs(store):
+                with suppress(SystemExit):
+                    reviews.review_some_turns(store, job)
+            skip_ahead(4)
+            due = sweep(store)
+        return reviews.get_review(store, game, Caller(), wait=60)["status"], due
+
+    review_turn = analysis.review_turn
+    monkeypatch.setattr(analysis, "review_turn", fail)
+    reviews.request_review(store, game, Caller())
+    assert work() == ("failed", 0) and len(tries) == reviews.TRIES
+    monkeypatch.setattr(analysis, "review_turn", review_turn)
+    assert reviews.request_review(store, game, Caller())["status"] == "queued"
+    assert work() == ("finished", 0)
+
+
+@pytest.mark.parametrize(("turn_seconds", "longest_wait", "retry_after"), [(None, 55, 1), (10, 2.5, 60), (900, 55, 60)])
+def test_a_hint_that_is_not_ready_is_refused_in_time_to_move(
+    store, monkeypatch, turn_seconds, longest_wait, retry_after
+):
+    waits = []
+
+    def still_compiling(child, request, client, wait):
+        waits.append(wait)
+        raise ChildIsBusy
+
+    monkeypatch.setattr(analysis, "is_installed", lambda: True)
+    monkeypatch.setattr(Child, "ask", still_compiling)
+    monkeypatch.setattr(time, "time", repeat(time.time()).__next__)
+    game, (caller, _) = create(store, {}, {"bot": "greedy"}, turn_seconds=turn_seconds)
+    with pytest.raises(RequestError, match="unavailable") as refusal:
+        hints.hint(store, game, caller, None)
+    assert waits == [pytest.approx(longest_wait, abs=0.01)] and refusal.value.retry_after == retry_after

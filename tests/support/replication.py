@@ -1,6 +1,6 @@
 """Real Redis set-ups: one server, the Sentinel example of deploy/, and a cluster. Their timeouts are short."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from redis import RedisError
 
@@ -165,6 +165,29 @@ class ClusterGroup(Group):
     def fail_over(self, primary):
         """Without the old primary's consent, so that it takes writes until it hears of the new one."""
         self.ask(self.replicas_of(primary)[0], "CLUSTER", "FAILOVER", "FORCE")
+
+    @contextmanager
+    def moving(self, slot):
+        """The slot moves to another primary. Gives a function that moves some keys, and says if there were any."""
+        port = next(
+            owner[1] for low, high, owner, *_ in self.ask(self.nodes[0], "CLUSTER", "SLOTS") if low <= slot <= high
+        )
+        source, target, *others = sorted(self.primaries(), key=lambda node: node.port != port)
+        source_id, target_id = (self.ask(node, "CLUSTER", "MYID") for node in (source, target))
+
+        def move_keys(count=10):
+            keys = self.ask(source, "CLUSTER", "GETKEYSINSLOT", slot, count)
+            return keys and self.ask(
+                source, "MIGRATE", "127.0.0.1", target.port, "", 0, 10_000, "REPLACE", "KEYS", *keys
+            )
+
+        self.ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
+        self.ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+        yield move_keys
+        while move_keys(100):
+            pass
+        for node in (target, source, *others):
+            self.ask(node, "CLUSTER", "SETSLOT", slot, "NODE", target_id)
 
     def _agree(self):
         maps = {str(self.ask(node, "CLUSTER", "SLOTS")) for node in self.nodes}

@@ -38,8 +38,11 @@ class SeatSummary(TypedDict):
     worst_turn: Annotated[int | None, "The index in `turns` of its greatest loss; null if it lost nothing."]
 
 
+ReviewStatus = Literal["queued", "running", "finished", "failed"]
+
+
 class Review(TypedDict):
-    status: Annotated[Literal["queued", "running", "finished"], "`queued`, `running` or `finished`."]
+    status: Annotated[ReviewStatus, "`queued`, `running`, `finished` or `failed`."]
     turns: Annotated[list[TurnReview], "Those judged so far, in order."]
     seats: Annotated[list[SeatSummary], "By seat, over those turns."]
 

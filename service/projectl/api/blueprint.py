@@ -12,6 +12,8 @@ import flask_smorest
 from marshmallow import Schema
 
 from ..domain import limits
+from ..domain.errors import RequestError
+from ..engine import Refusal
 from .context import RequestContext
 from .errors import CODES, PROBLEM_JSON, ProblemJson
 from .middleware import current_request
@@ -128,9 +130,14 @@ def _handler(
                 document, fields = read_body(request, body)
                 context.read_idempotency_key(document, gives_token)
                 arguments |= fields
-            if authenticates:
-                context.caller.authenticate(context.store)
-            return bare_view(context, **arguments)
+            try:
+                if authenticates:
+                    context.caller.authenticate(context.store)
+                return bare_view(context, **arguments)
+            except (RequestError, Refusal) as refusal:
+                if CODES[refusal.code].status < 429:  # A primary that has been replaced may have told an old state.
+                    context.store.redis.confirm_last_read()
+                raise
 
     return handle
 

@@ -14,6 +14,7 @@ from ..domain.feed import FeedEvent
 from ..domain.times import format_time
 from ..engine import Malformed
 from ..services.event_stream import Cursor, Ending
+from ..store import server_time
 from .context import RequestContext
 from .responses import json_response
 from .schemas.requests import AfterQuery
@@ -117,7 +118,7 @@ def stream_response(
 
 def named_message(kind: str, version: int) -> bytes:
     """Its data has the form of an event, so a client that ignores the name skips it as an unknown type."""
-    data = orjson.dumps({"version": version, "type": kind, "at": format_time(time.time())})
+    data = orjson.dumps({"version": version, "type": kind, "at": format_time(server_time.now())})
     return b"event: %b\nid: %d\ndata: %b\n\n" % (kind.encode(), version, data)
 
 

@@ -23,7 +23,8 @@ class Recording:
 
     def set_time(self, now: float) -> None:
         self.now = now
-        self._at = format_time(now)
+        # A log's times never go back, though clocks may: a later time at a known version means that it was lost.
+        self._at = max(format_time(now), self.game.progress.updated_at)
 
     def record(
         self, event: Event, state: State | None = None, *, holder: Holder | None = None, resumed: Clock | None = None

@@ -5,7 +5,6 @@ for what its bots store.
 """
 
 import math
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,7 +17,7 @@ from ..compute.turnstile import Turnstile
 from ..domain import limits
 from ..domain.errors import RequestError, UnavailableError
 from ..settings import Rate
-from ..store import Store
+from ..store import Store, server_time
 from ..store.rate_limit import RateCounters, window_end
 
 LIMITED = "ip"
@@ -68,7 +67,7 @@ class _Allowance:
         self._credit[client] -= amount
 
     def _open_window(self) -> None:
-        if time.time() >= self._window_end:
+        if server_time.now() >= self._window_end:
             self._window_end = window_end(self._seconds)
             self._credit.clear()
             self._drawn.clear()
@@ -183,4 +182,4 @@ def storage_returns_at(store: Store, client: str) -> float | None:
 
 
 def _seconds_until(moment: int) -> int:
-    return max(1, math.ceil(moment - time.time()))
+    return max(1, math.ceil(moment - server_time.now()))

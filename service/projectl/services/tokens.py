@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ..domain.errors import RequestError, UnavailableError
 from ..domain.game import Game
 from ..domain.player import Profile, token_id
-from ..store import Store
+from ..store import Store, server_time
 
 PLAYER_TOKEN_PREFIX = "plp_"
 
@@ -111,9 +111,9 @@ def _holder(store: Store, player_id: str, hash_or_id: str) -> Profile | None:
     player = store.players.find_by_token(player_id, hash_or_id)
     if player is None:
         return None
-    if player.active_at < time.time() - _ACTIVITY_SECONDS:
+    if player.active_at < server_time.now() - _ACTIVITY_SECONDS:
         with suppress(UnavailableError):  # A read-only Redis can still be read.
-            store.players.raise_time(player_id, "active_at", time.time())
+            store.players.raise_time(player_id, "active_at", server_time.now())
     if len(_trusted) >= _MOST_TRUSTED:
         _trusted.clear()
     _trusted[key] = now + TRUST_SECONDS, player.profile

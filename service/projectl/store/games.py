@@ -1,6 +1,5 @@
 """Games in Redis: a hash with the snapshot and the receipts, and a list with the events."""
 
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from ..domain.events import Event
 from ..domain.feed import Delivery
 from ..domain.game import Game
 from ..domain.times import format_time, parse_time
-from . import codec
+from . import codec, server_time
 from .compression import decompress_lines
 from .idempotency import KEY_SECONDS, Creation, Receipt
 from .keys import REVIEW, Keys, is_id, tag_of
@@ -141,7 +140,7 @@ class GameRepository:
     def find_for_job(self, game_id: str) -> tuple[Game | None, int]:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
         game_key, _, schedule = self._own_keys(game_id)
-        stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, time.time() + LEASE_SECONDS)
+        stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, server_time.now() + LEASE_SECONDS)
         try:
             game = decode_game(*stored)
         except NewerFormatError:
@@ -170,7 +169,7 @@ class GameRepository:
             snapshot,
             game.status,
             game.id,
-            "" if game.bot_to_act is None else time.time() + LEASE_SECONDS,
+            "" if game.bot_to_act is None else server_time.now() + LEASE_SECONDS,
             game.clock.due or "",
             receipt.key if receipt else "",
             receipt.encode() if receipt else "",
@@ -210,7 +209,9 @@ class GameRepository:
         entry, tag = entry_of(game), tag_of(game.id)
         commands: list[Command] = [("ZREM", self._keys.per_tag(name, tag), entry) for name in listings_of(game)]
         if deliveries:
-            commands += self._outbox.commands(_parcel(game, game.version + 1, format_time(time.time()), deliveries))
+            commands += self._outbox.commands(
+                _parcel(game, game.version + 1, format_time(server_time.now()), deliveries)
+            )
         reply = self._delete(game.id, game.version, commands)
         if reply and deliveries:
             self._outbox.deliver(game.id, reply[0])

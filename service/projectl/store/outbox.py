@@ -6,7 +6,6 @@ between, the sweeper delivers the rest.
 """
 
 import threading
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypedDict
@@ -16,6 +15,7 @@ import orjson
 from ..domain import limits
 from ..domain.errors import UnavailableError
 from ..domain.feed import Delivery
+from . import server_time
 from .keys import Keys, tag_of
 from .redis.connection import Connection, Script, Value
 from .schedule import LEASE_SECONDS, Due
@@ -85,7 +85,7 @@ class Outbox:
         outbox, schedule = self._keys_of(game_id)
         return [
             ("ZADD", outbox, str(parcel["version"]), orjson.dumps(parcel).decode()),
-            ("ZADD", schedule, str(time.time() + LEASE_SECONDS), Due.OUTBOX.member(game_id)),
+            ("ZADD", schedule, str(server_time.now() + LEASE_SECONDS), Due.OUTBOX.member(game_id)),
             ("ZRANGE", outbox, "0", "-1"),
         ]
 

@@ -9,8 +9,9 @@ from itertools import compress
 from ..domain.game import Game
 from . import codec
 from .compression import compress_lines, decompress_lines
+from .earliest import EarliestTimes
 from .idempotency import KEY_SECONDS
-from .keys import TAGS, Keys, tag_of
+from .keys import Keys, tag_of
 from .logs import LOG_ENDS_AT
 from .redis.connection import Connection, Script, Value
 
@@ -60,12 +61,11 @@ class Packer:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
         self._keys = keys
+        self._earliest = EarliestTimes(redis, keys, "packing")
 
     def claim(self, now: float, most_a_tag: int) -> list[str]:
         """The ids of games that are due. Each comes due again after a lease, unless it is packed."""
-        keys = [self._keys.per_tag("packing", tag) for tag in range(TAGS)]
-        counts = self._redis.call_many([("ZCOUNT", key, "-inf", now) for key in keys], partial=True)
-        due = [key for key, count in zip(keys, counts, strict=True) if count]
+        due = [self._keys.per_tag("packing", tag) for tag in self._earliest.overdue_tags(now)]
         claims = self._redis.call_many([("EVAL", _CLAIM.source, 1, key, now, most_a_tag) for key in due], partial=True)
         return [game_id.decode() for ids in claims for game_id in ids or ()]
 

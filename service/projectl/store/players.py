@@ -5,7 +5,6 @@ A player's id is drawn under the hash tag of its name, so that one script can cl
 """
 
 import math
-import time
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Literal
@@ -15,7 +14,7 @@ from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.events import LogPage
 from ..domain.player import Player, PlayerToken, Profile, fold_name, token_id
 from ..domain.rating import Rating
-from . import codec
+from . import codec, server_time
 from .keys import Keys, tag_of
 from .redis.connection import Connection, Script
 from .schedule import Due
@@ -122,7 +121,7 @@ class PlayerRepository:
             f"token:{token.id}",
             codec.encode(token),
             *Rating(),
-            time.time(),
+            server_time.now(),
         )
         return bool(self._redis.write(_CREATE, keys, *arguments))
 
@@ -162,12 +161,15 @@ class PlayerRepository:
 
     def note_online_bot(self, player_id: str, until: float) -> None:
         key = self._keys.plain("online_bots")
-        self._redis.call_many([("ZADD", key, "GT", until, player_id), ("ZREMRANGEBYSCORE", key, "-inf", time.time())])
+        self._redis.call_many(
+            [("ZADD", key, "GT", until, player_id), ("ZREMRANGEBYSCORE", key, "-inf", server_time.now())]
+        )
 
     def online_bots(self, most: int) -> list[str]:
         key = self._keys.plain("online_bots")
         return [
-            each.decode() for each in self._redis.call("ZREVRANGEBYSCORE", key, "+inf", time.time(), "LIMIT", 0, most)
+            each.decode()
+            for each in self._redis.call("ZREVRANGEBYSCORE", key, "+inf", server_time.now(), "LIMIT", 0, most)
         ]
 
     def games(self, player_id: str, listing: str, before: str | None, count: int) -> list[str]:

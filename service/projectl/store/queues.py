@@ -15,6 +15,7 @@ from rq.serializers import JSONSerializer
 
 from ..domain.errors import UnavailableError
 from ..domain.game import Game
+from . import server_time
 from .redis.connection import plain_client, translated
 
 # Workers empty them in this order, so that no tournament holds up a person's game.
@@ -83,7 +84,7 @@ class JobQueues:
     def enqueue(self, lane: Lane, game_id: str, function: str = ADVANCE_GAME) -> None:
         task = f"{function} {game_id}"
         with translated():
-            if self._admit(self._keys_of(lane), [str(lane), task, time.time()]):
+            if self._admit(self._keys_of(lane), [str(lane), task, server_time.now()]):
                 self._push(lane.queue, lane, task)
 
     def note_taken(self, job_id: str) -> None:
@@ -94,7 +95,7 @@ class JobQueues:
     def restart_stalled_lanes(self) -> None:
         """For those whose job went with a killed process."""
         with translated():
-            stale = self._redis.zrangebyscore(self._lanes, "-inf", time.time() - _LOST_SECONDS)
+            stale = self._redis.zrangebyscore(self._lanes, "-inf", server_time.now() - _LOST_SECONDS)
             waiting = {_lane_in(job_id) for job_id in self._job_ids()} if stale else set()
         for lane in {Lane(*name.decode().split("_")) for name in stale} - waiting:
             self._queue_next(lane)
@@ -145,7 +146,7 @@ class JobQueues:
 
     def _queue_next(self, lane: Lane) -> None:
         with translated():
-            if task := self._promote(self._keys_of(lane), [str(lane), time.time()]):
+            if task := self._promote(self._keys_of(lane), [str(lane), server_time.now()]):
                 # A client that keeps slow bots busy without a break must not starve the `bulk` queue.
                 self._push(BULK if lane.kind == "slow" else lane.queue, lane, task.decode())
 

@@ -1,7 +1,6 @@
 """Counters over a window of time, shared by every process."""
 
-import time
-
+from . import server_time
 from .keys import Keys
 from .redis.connection import Connection, Script
 
@@ -21,7 +20,7 @@ redis.call('SET', KEYS[1], string.format('%d', total), 'EX', ARGV[2])
 
 def window_end(seconds: int) -> int:
     """When the current window of this length ends, as a Unix time."""
-    return (int(time.time()) // seconds + 1) * seconds
+    return (int(server_time.now()) // seconds + 1) * seconds
 
 
 class RateCounters:

@@ -1,12 +1,12 @@
 """Reviews in Redis: a hash beside the game, with the turns that have been judged so far, compressed."""
 
-import time
 from typing import NamedTuple
 
 import orjson
 
 from ..analysis import TurnReview
 from ..domain.game import Game
+from . import server_time
 from .compression import compress_lines, decompress_lines
 from .keys import REVIEW, Keys, tag_of
 from .redis.connection import Connection, Script
@@ -14,7 +14,8 @@ from .schedule import LEASE_SECONDS, Due
 
 # Every script has these KEYS: review, game, schedule. And these ARGV: member, due, the game's ending.
 _REQUEST = Script("""#!lua
-if redis.call('EXISTS', KEYS[2]) == 0 or redis.call('HGET', KEYS[1], 'ending') == ARGV[3] then return 0 end
+local stored = redis.call('HMGET', KEYS[1], 'ending', 'failed')
+if redis.call('EXISTS', KEYS[2]) == 0 or (stored[1] == ARGV[3] and not stored[2]) then return 0 end
 redis.call('DEL', KEYS[1])
 redis.call('HSET', KEYS[1], 'ending', ARGV[3], 'client', ARGV[4], 'done', 0)
 redis.call('ZADD', KEYS[3], ARGV[2], ARGV[1])
@@ -27,9 +28,20 @@ local member, due, ending, before, done, total, turns, channel = unpack(ARGV)
 local stored = redis.call('HMGET', KEYS[1], 'ending', 'done')
 if stored[1] ~= ending or stored[2] ~= before then return 0 end
 redis.call('HSET', KEYS[1], 'done', done, 'total', total, 'packed', turns)
+redis.call('HDEL', KEYS[1], 'tries', 'failed')
 if done == total then redis.call('ZREM', KEYS[3], member) else redis.call('ZADD', KEYS[3], due, member) end
 redis.call('PUBLISH', channel, '')
 return 1
+""")
+
+_COUNT_TRY = Script("""#!lua
+local member, due, ending, most, channel = unpack(ARGV)
+if redis.call('HGET', KEYS[1], 'ending') ~= ending then return 0 end
+if redis.call('HINCRBY', KEYS[1], 'tries', 1) <= tonumber(most) then return 1 end
+redis.call('HSET', KEYS[1], 'failed', 1)
+redis.call('ZREM', KEYS[3], member)
+redis.call('PUBLISH', channel, '')
+return 0
 """)
 
 
@@ -38,6 +50,7 @@ class StoredReview(NamedTuple):
     turns: list[TurnReview]
     total: int | None
     """How many turns the game has. None until a worker has begun."""
+    has_failed: bool = False
 
     @property
     def is_finished(self) -> bool:
@@ -52,16 +65,20 @@ class ReviewRepository:
         self._keys = keys
 
     def find(self, game: Game) -> StoredReview | None:
-        fields = ("ending", "client", "total", "packed")
-        ending, client, total, packed = self._redis.call("HMGET", self._keys.of(REVIEW, game.id), *fields)
+        fields = ("ending", "client", "total", "packed", "failed")
+        ending, client, total, packed, failed = self._redis.call("HMGET", self._keys.of(REVIEW, game.id), *fields)
         if ending is None or game.status != "finished" or int(ending) != game.progress.finished_version:
             return None
         turns = orjson.loads(decompress_lines(packed)[0]) if packed else []
-        return StoredReview(client.decode(), turns, None if total is None else int(total))
+        return StoredReview(client.decode(), turns, None if total is None else int(total), bool(failed))
 
     def request(self, game: Game, client: str) -> bool:
-        """False if someone has asked already."""
+        """False if someone has asked already. A review that has failed starts again."""
         return self._write(_REQUEST, game, client)
+
+    def count_try(self, game: Game, most: int) -> bool:
+        """False if so many tries in a row have saved nothing, which marks the review as failed."""
+        return self._write(_COUNT_TRY, game, most, self._keys.channel(game.id))
 
     def save(self, game: Game, before: int, turns: list[TurnReview], total: int) -> bool:
         """False if the review no longer has `before` turns."""
@@ -70,5 +87,5 @@ class ReviewRepository:
 
     def _write(self, script: Script, game: Game, *arguments: str | int | bytes) -> bool:
         keys = [self._keys.of(REVIEW, game.id), self._keys.of("game", game.id), self._keys.due(tag_of(game.id))]
-        common = (Due.REVIEW.member(game.id), time.time() + LEASE_SECONDS, game.progress.finished_version)
+        common = (Due.REVIEW.member(game.id), server_time.now() + LEASE_SECONDS, game.progress.finished_version)
         return bool(self._redis.write(script, keys, *common, *arguments))

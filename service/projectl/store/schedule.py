@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from .keys import TAGS, Keys, tag_of
+from .earliest import EarliestTimes
+from .keys import Keys, tag_of
 from .redis.connection import Connection, Script
 
 LEASE_SECONDS = 3
@@ -44,12 +45,7 @@ class Schedule:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
         self._keys = keys
-
-    def overdue_tags(self, now: float) -> list[int]:
-        counts = self._redis.call_many(
-            [("ZCOUNT", self._keys.due(tag), "-inf", now) for tag in range(TAGS)], partial=True
-        )
-        return [tag for tag, count in enumerate(counts) if count]
+        self.earliest = EarliestTimes(redis, keys, "due")
 
     def claim(self, tag: int, now: float) -> list[tuple[Due, str]]:
         """The kind and id of what is overdue. Each comes due again after the lease, unless a commit moves it."""

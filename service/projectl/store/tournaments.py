@@ -4,7 +4,6 @@ Games go by their index in the schedule. A result counts only if it takes its ga
 so reporting one twice is harmless.
 """
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +11,7 @@ import orjson
 
 from ..domain.errors import CorruptDataError, RequestError
 from ..domain.tournament import GameOutcome, Tournament, TournamentSpec
-from . import codec
+from . import codec, server_time
 from .idempotency import KEY_SECONDS, Creation
 from .keys import Keys, is_id, tag_of
 from .redis.connection import Connection, Script, Value
@@ -139,6 +138,6 @@ class TournamentRepository:
     def _run(self, script: Script, hex_id: str, *arguments: Value, more_keys: list[str] | None = None) -> Any:
         keys = [self._keys.of(kind, hex_id) for kind in ("tournament", "open", "results")]
         keys += [self._keys.due(tag_of(hex_id)), *(more_keys or ())]
-        common = (Due.TOURNAMENT.member(hex_id), self._keys.channel(hex_id), time.time())
+        common = (Due.TOURNAMENT.member(hex_id), self._keys.channel(hex_id), server_time.now())
         run = self._redis.run if script is _LOAD else self._redis.write
         return run(script, keys, *common, *arguments)

@@ -41,20 +41,24 @@ class UptimeLog:
         self._keys = keys
         self._tags = TAGS if is_cluster else 1
 
-    def beat(self) -> None:
-        """One that another process has just left is enough. A node that has just failed a call gets none."""
-        recently = time.time() - _LONGEST_GAP
-        healthy = (
-            keys for keys in map(self._keys_of, range(self._tags)) if self._redis.last_failure(keys[0]) < recently
-        )
-        self._beat(healthy, BEAT_SECONDS / 2)
+    def beat(self, tags: Iterable[int]) -> None:
+        """For the tags on which a clock may be running. One that another process has just left is enough.
+
+        A node gets none while a move could not be answered: a call to it has just failed, or its replicas are late.
+        """
+        key_pairs = [self._keys_of(tag) for tag in {tag % self._tags for tag in tags}]
+        if key_pairs:
+            self._redis.probe_replicas()
+            recently = time.time() - _LONGEST_GAP
+            self._beat((keys for keys in key_pairs if self._redis.last_failure(keys[0]) < recently), BEAT_SECONDS / 2)
 
     def beat_for(self, game_id: str) -> None:
         """A request that has arrived shows that the API is up at this very moment."""
         self._beat([self._keys_of(tag_of(game_id))], 0)
 
     def since(self, game_id: str, start: float) -> Uptime:
-        last_beat, outages = self._redis.run(_READ, self._keys_of(tag_of(game_id)), start)
+        """An idle server has no heartbeat. So a gap that ends right after a clock has started is no outage."""
+        last_beat, outages = self._redis.run(_READ, self._keys_of(tag_of(game_id)), start + _LONGEST_GAP)
         return Uptime(float(last_beat), [Outage(*map(float, outage.split())) for outage in outages])
 
     def _beat(self, key_pairs: Iterable[list[str]], min_gap: float) -> None:

@@ -21,7 +21,7 @@ blueprint = Blueprint("analysis", __name__, description="Review a finished game,
 def request_analysis(context: RequestContext, game_id: str) -> Response:
     """Ask for a finished game's review
 
-    A worker reviews the game once, for all who ask.
+    A worker reviews the game once, for all who ask. A review that has `failed` starts again.
     """
     return json_response(reviews.request_review(context.store, game_id, context.caller), 202)
 

@@ -1,10 +1,8 @@
 """Hints, and who may have one."""
 
-import time
-
 from ...domain.errors import RequestError
 from ...domain.game import Game
-from ...store import Store
+from ...store import Store, server_time
 from .. import extras, offload
 from ..auth import Caller, acting_seat
 
@@ -20,7 +18,7 @@ def hint(store: Store, game_id: str, caller: Caller, seat: int | None) -> tuple[
     game, seat = _allowed_seat(store, game_id, caller, seat)
     wait, retry_after = float(_LONGEST_WAIT_SECONDS), 1
     if due := game.clock.due:
-        wait, retry_after = min(wait, max(0, due - time.time()) * _PART_OF_THE_CLOCK), _RETRY_ON_A_CLOCK_SECONDS
+        wait, retry_after = min(wait, max(0, due - server_time.now()) * _PART_OF_THE_CLOCK), _RETRY_ON_A_CLOCK_SECONDS
     return game, offload.run("hint", game.position.view, seat, caller.client, wait, retry_after)
 
 

@@ -1,12 +1,12 @@
 """Reviews, which workers make a few turns at a time."""
 
 import logging
-import time
 from contextlib import suppress
 from typing import Annotated
 
 from ... import analysis
 from ...analysis import Review
+from ...analysis.format import ReviewStatus
 from ...compute.cache import SizedCache
 from ...compute.time_slice import TimeSlice
 from ...domain import limits
@@ -22,7 +22,7 @@ from ..auth import Caller, readable_game
 from ..event_stream import wait_for
 from ..games.queries import record_json
 
-_FAILED_RETRY_SECONDS = 600
+TRIES = 3
 
 # A replay holds a position for each action.
 _REPLAY_BYTES_AN_ACTION = 2_000
@@ -39,7 +39,7 @@ def request_review(store: Store, game_id: str, caller: Caller) -> ReviewJson:
     game = readable_game(store, game_id, caller)
     if game.status != "finished":
         raise RequestError("game_not_over", "Only a finished game is reviewed.")
-    if review := store.reviews.find(game):
+    if (review := store.reviews.find(game)) and not review.has_failed:
         return _review_json(game, review)
     extras.require_installed("A review")
     if game.ply > limits.REVIEW_ACTIONS:
@@ -54,7 +54,7 @@ def request_review(store: Store, game_id: str, caller: Caller) -> ReviewJson:
 
 
 def get_review(store: Store, game_id: str, caller: Caller, wait: float = 0, after: int | None = None) -> ReviewJson:
-    """Waits until the review has finished, or has more than `after` turns."""
+    """Waits until the review has finished or failed, or has more than `after` turns."""
 
     def read() -> ReviewJson:
         game = readable_game(store, game_id, caller)
@@ -64,7 +64,7 @@ def get_review(store: Store, game_id: str, caller: Caller, wait: float = 0, afte
         raise RequestError("not_found", "Nobody has asked for a review of this game. POST to this route first.")
 
     def found(review: ReviewJson) -> bool:
-        return review["status"] == "finished" or (after is not None and len(review["turns"]) > after)
+        return review["status"] in ("finished", "failed") or (after is not None and len(review["turns"]) > after)
 
     return wait_for(store, game_id, wait, read, found, ("review", caller.token_hash))
 
@@ -75,6 +75,8 @@ def review_some_turns(store: Store, game_id: str) -> None:
     if pending is None or not extras.are_loaded(f"review {game_id}", lambda: queue_review(store, game_id)):
         return
     (game, review), share = pending, TimeSlice(store.queues.has_live_jobs)
+    if not store.reviews.count_try(game, TRIES):  # Beforehand, so that a try which kills its worker counts too.
+        return
     judged = review.turns.copy()
     try:
         replay = _replay_of(store, game)
@@ -85,9 +87,8 @@ def review_some_turns(store: Store, game_id: str) -> None:
                 break
     except UnavailableError:
         raise
-    except Exception:
+    except Exception:  # The schedule brings it back.
         _log.exception("A review failed", extra={"fields": {"game": game_id}})
-        store.schedule.postpone(Due.REVIEW, {game_id: time.time() + _FAILED_RETRY_SECONDS})
         return
     if store.reviews.save(game, len(review.turns), judged, len(turns)) and len(judged) < len(turns):
         _queue(store, game_id, review.client)
@@ -102,7 +103,7 @@ def queue_review(store: Store, game_id: str) -> None:
 def _pending_review(store: Store, game_id: str) -> tuple[Game, StoredReview] | None:
     game = store.games.find(game_id)
     review = game and store.reviews.find(game)
-    if game and review and not review.is_finished:
+    if game and review and not (review.is_finished or review.has_failed):
         return game, review
     store.schedule.forget(Due.REVIEW, game_id)
     return None
@@ -122,8 +123,9 @@ def _replay_of(store: Store, game: Game) -> Replay:
 
 
 def _review_json(game: Game, review: StoredReview) -> ReviewJson:
+    status: ReviewStatus = "finished" if review.is_finished else "queued" if review.total is None else "running"
     return {
-        "status": "finished" if review.is_finished else "queued" if review.total is None else "running",
+        "status": "failed" if review.has_failed else status,
         "turns": review.turns,
         "seats": analysis.summarise(review.turns, len(game.seats)),
         "total_turns": review.total,

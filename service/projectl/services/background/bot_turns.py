@@ -1,14 +1,13 @@
 """Built-in bots taking their turns. Each action goes through the referee, like anyone's."""
 
 import logging
-import time
 
 from ...bots import BUILT_IN, play_turn
 from ...bots.catalog import BOT_INFO
 from ...compute.time_slice import TimeSlice
 from ...domain.times import parse_time
 from ...records import Step
-from ...store import Store
+from ...store import Store, server_time
 from ...store.queues import queue_of
 from ...store.schedule import Due
 from .. import extras
@@ -35,7 +34,9 @@ def advance_game(store: Store, game_id: str) -> None:
     share = TimeSlice(store.queues.has_live_jobs)
     transaction: GameTransaction | None = GameTransaction(store, game)
     if game.bot_to_act is not None:
-        store.metrics.observe("bot_wait", queue_of(game), max(0, time.time() - parse_time(game.progress.updated_at)))
+        store.metrics.observe(
+            "bot_wait", queue_of(game), max(0, server_time.now() - parse_time(game.progress.updated_at))
+        )
     # A job costs RQ about as much as a game costs greedy, so it goes on to the tournament's next game.
     with charging_storage(store, client):
         while transaction and _play_and_commit(store, transaction, attempt, share):
@@ -74,7 +75,7 @@ def _play_turns(store: Store, transaction: GameTransaction, attempt: int, share:
             _log.exception("A bot failed", extra={"fields": context})
             store.metrics.count("bot_failures", own)
             return
-        transaction.set_time(time.time())  # The time that the bot took is not the next seat's.
+        transaction.set_time(server_time.now())  # The time that the bot took is not the next seat's.
         transaction.record_steps(Step(seat, *step) for step in turn)
         if attempt > 1 or not game.only_bots_remain or share.is_over():
             return

@@ -2,14 +2,13 @@
 
 import logging
 import threading
-import time
 from itertools import islice
 
 from ...compute.pacing import pause
 from ...domain.errors import CorruptDataError
 from ...domain.events import revision_of
 from ...domain.game import Game
-from ...store import Store
+from ...store import Store, server_time
 from ...store.games import packing_due
 from ..allowances import adjust_storage
 
@@ -32,7 +31,7 @@ def run(store: Store, stop: threading.Event) -> None:
 
 def pack_due_games(store: Store) -> int:
     """Pack some of the games that are due, and give their number."""
-    ids, packed = store.packer.claim(time.time(), _MOST_A_TAG), 0
+    ids, packed = store.packer.claim(server_time.now(), _MOST_A_TAG), 0
     for start in range(0, len(ids), _GAMES_A_STEP):
         some = ids[start : start + _GAMES_A_STEP]
         games = zip(some, store.games.find_many(some), strict=True)
@@ -59,7 +58,7 @@ def _due_events(store: Store, game_id: str, game: Game | None) -> list[bytes]:
     if game is None and store.games.has_newer_format(game_id):
         return []
     due = packing_due(game) if game else None
-    if game is None or due is None or due > time.time():
+    if game is None or due is None or due > server_time.now():
         store.packer.reschedule(game_id, game.version if game else None, due)
         return []
     events: list[bytes] = []
@@ -76,5 +75,5 @@ def _due_events(store: Store, game_id: str, game: Game | None) -> list[bytes]:
             return events
     except CorruptDataError:
         _log.exception("Cannot pack a game", extra={"fields": {"id": game_id}})
-    store.packer.reschedule(game_id, None, time.time() + 3600)
+    store.packer.reschedule(game_id, None, server_time.now() + 3600)
     return []

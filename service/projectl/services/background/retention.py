@@ -1,11 +1,10 @@
 """Deleting games, tournaments and players for their age."""
 
 import logging
-import time
 
 from ...domain.errors import CorruptDataError, NewerFormatError
 from ...domain.times import parse_time
-from ...store import Store
+from ...store import Store, server_time
 from ..games.lifecycle import remove_game
 
 _LONGEST_PERIOD = 3600
@@ -34,7 +33,7 @@ def delete_older_than(store: Store, days: float) -> int:
     A player goes once it has no game left and has not used a token for so long.
     """
     store.format.require_known()
-    cutoff, deleted = time.time() - days * 86400, 0
+    cutoff, deleted = server_time.now() - days * 86400, 0
     for kind, delete_if_old in (
         ("tournament", _delete_old_tournament),
         ("game", _delete_old_game),
@@ -62,7 +61,7 @@ def _delete_idle_player(store: Store, player_id: str, cutoff: float) -> bool:
         return False
     if store.players.games(player_id, "all", None, 1):
         return False
-    store.players.mark_deleted(player_id, time.time())
+    store.players.mark_deleted(player_id, server_time.now())
     return True
 
 

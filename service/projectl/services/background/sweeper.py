@@ -2,7 +2,6 @@
 
 import logging
 import random
-import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from ...compute.pacing import paced
 from ...domain.errors import NewerFormatError, UnavailableError
-from ...store import Store
+from ...store import Store, server_time
 from ...store.queues import ADVANCE_GAME, REVIEW_GAME
 from ...store.schedule import LEASE_SECONDS, Due
 from ..analysis.reviews import queue_review
@@ -54,9 +53,9 @@ def sweep(store: Store) -> int:
     """One pass over the schedule. Gives the number of things that were overdue."""
     store.outbox.remove_delivered()
     overdue: defaultdict[Due, list[str]] = defaultdict(list)
-    for tag in store.schedule.overdue_tags(time.time()):
+    for tag in store.schedule.earliest.overdue_tags(server_time.now()):
         with suppress(UnavailableError):  # One node of a cluster must not stop the clocks on the others.
-            for kind, hex_id in store.schedule.claim(tag, time.time()):
+            for kind, hex_id in store.schedule.claim(tag, server_time.now()):
                 overdue[kind].append(hex_id)
     for kind, handler in HANDLERS.items():
         ids = overdue[kind]
@@ -73,7 +72,7 @@ def _without_a_job(store: Store, kind: Due, function: str, game_ids: list[str]) 
     longest = 2 * backlog / _BACKLOG_CHECKS_A_SECOND
     if backlogged and longest > LEASE_SECONDS:
         store.schedule.postpone(
-            kind, {each: time.time() + random.uniform(LEASE_SECONDS, longest) for each in backlogged}
+            kind, {each: server_time.now() + random.uniform(LEASE_SECONDS, longest) for each in backlogged}
         )
     waiting = backlogged | store.queues.queued_games()
     return [each for each in game_ids if each not in waiting]
@@ -88,4 +87,4 @@ def _handle(store: Store, kind: Due, hex_id: str) -> None:
     except Exception:
         _log.exception("Cannot see to a %s", kind, extra={"fields": {"id": hex_id}})
         with suppress(UnavailableError):
-            store.schedule.postpone(kind, {hex_id: time.time() + _CORRUPT_RETRY_SECONDS})
+            store.schedule.postpone(kind, {hex_id: server_time.now() + _CORRUPT_RETRY_SECONDS})

@@ -1,7 +1,6 @@
 """Creating, importing, forking and deleting games."""
 
 import secrets
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypedDict, Unpack
@@ -19,7 +18,7 @@ from ...domain.times import format_time
 from ...engine import Malformed
 from ...engine.lowlevel import PRESETS, Deal, PartialDeal, Seed, Setup, hide_unseen, make_deal, make_setup
 from ...records import Step, read_record
-from ...store import Store
+from ...store import Store, server_time
 from ...store.idempotency import Creation
 from ...store.keys import new_id
 from ..auth import Caller, readable_game, require_game_token, require_owner, require_player
@@ -154,7 +153,7 @@ def get_watch_token(store: Store, game_id: str, caller: Caller) -> str:
 
 def remove_game(store: Store, game: Game) -> bool:
     """False if the game has changed since it was loaded."""
-    return store.games.delete(game, deliveries_for_deletion(game, format_time(time.time())))
+    return store.games.delete(game, deliveries_for_deletion(game, format_time(server_time.now())))
 
 
 def random_seed() -> str:

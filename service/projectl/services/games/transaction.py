@@ -3,7 +3,6 @@
 Commits are optimistic. One that finds the log changed writes nothing, and its use case runs again.
 """
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, wraps
@@ -16,7 +15,7 @@ from ...domain.game import Game
 from ...domain.history import History
 from ...domain.rating import Rating, RatingChange, bot_rating, rating_changes
 from ...domain.recording import Recording
-from ...store import Store
+from ...store import Store, server_time
 from ...store.games import Change
 from ...store.idempotency import Creation, Receipt
 from ...store.listings import listings_of
@@ -33,7 +32,7 @@ Arguments = ParamSpec("Arguments")
 
 class GameTransaction(Recording):
     def __init__(self, store: Store, game: Game, caller: Caller | None = None) -> None:
-        super().__init__(game, time.time())
+        super().__init__(game, server_time.now())
         self.store = store
         self.caller = caller or Caller()
         self.tokens: TokenFactory | None = None
@@ -68,9 +67,8 @@ class GameTransaction(Recording):
 
     def enforce_deadline(self) -> bool:
         """For an overdue game. False if no API process has been up since the deadline: it is too early to tell."""
-        clock = self.game.clock
-        uptime = self.store.uptime.since(self.game.id, clock.running_since)
-        if not clock.is_overdue(uptime.last_heartbeat):
+        uptime = self.store.uptime.since(self.game.id, self.game.clock.running_since)
+        if not self.game.clock.is_overdue(uptime.last_heartbeat):
             return False
         self.time_out(uptime.outages)
         return True

@@ -12,7 +12,7 @@ from ...domain.player import Player, PlayerToken, Profile, is_reserved_name, tok
 from ...domain.rating import Rating
 from ...domain.times import format_time
 from ...engine import Resign
-from ...store import Store
+from ...store import Store, server_time
 from ...store.idempotency import Creation
 from ...store.keys import new_id
 from ...store.listings import id_in
@@ -56,7 +56,7 @@ def create_player(store: Store, caller: Caller, name: str, bot: bool = False) ->
         player_id = (
             tag[:2] + sha256(tokens.token("id").encode()).hexdigest()[:30] if caller.idempotency_key else new_id(tag)
         )
-        profile = Profile(player_id, name, bot, format_time(time.time()))
+        profile = Profile(player_id, name, bot, format_time(server_time.now()))
         token = tokens.player_token(player_id)
         if is_reserved_name(name) or not store.players.create(
             profile, PlayerToken(hash_token(token), None, profile.created_at)
@@ -88,7 +88,7 @@ def create_token(store: Store, caller: Caller, name: str | None = None) -> Creat
     def create(_: TokenFactory) -> CreatedTokenJson:
         tokens = _repeatable_tokens(store, caller)
         token_hash = hash_token(tokens.player_token(player_id))
-        stored = PlayerToken(token_hash, name, format_time(time.time()), _line_of(store, caller))
+        stored = PlayerToken(token_hash, name, format_time(server_time.now()), _line_of(store, caller))
         if not store.players.add_token(player_id, stored):
             _line_of(store, caller)
             raise RequestError("limit_reached", f"A player has at most {limits.TOKENS_PER_PLAYER} tokens. Delete one.")
@@ -113,7 +113,7 @@ def delete_token(store: Store, caller: Caller, revoked_id: str) -> None:
 
 def delete_player(store: Store, caller: Caller) -> None:
     player_id = require_player(caller).id
-    store.players.mark_deleted(player_id, time.time() + TRUST_SECONDS + LEASE_SECONDS)
+    store.players.mark_deleted(player_id, server_time.now() + TRUST_SECONDS + LEASE_SECONDS)
     time.sleep(TRUST_SECONDS)
     # The player is deleted either way, and the sweeper unlinks the games that are left.
     with suppress(UnavailableError, NewerFormatError):

@@ -1,7 +1,6 @@
 """What can be read of players: profiles, the leaderboard, their games and their feed."""
 
 import re
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, TypedDict
@@ -12,7 +11,7 @@ from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
 from ...domain.player import Player, Profile, bot_id, built_in_player
 from ...domain.progress import Status
-from ...store import Store
+from ...store import Store, server_time
 from ...store.listings import id_in
 from ...store.players import LEADERBOARD, rank_entry
 from ..auth import Caller, require_player
@@ -56,7 +55,7 @@ def player_json(player: Player) -> PlayerJson:
         "name": profile.name,
         "bot": profile.bot,
         "built_in": profile.name in BUILT_IN,
-        "online": player.online_until > time.time(),
+        "online": player.online_until > server_time.now(),
         "created_at": profile.created_at,
         "rating": round(player.rating.mean, 1),
         "rating_deviation": round(player.rating.deviation, 1),
@@ -145,7 +144,7 @@ def feed(store: Store, caller: Caller) -> Source:
 
 def note_online(store: Store, profile: Profile, seconds: float = 0) -> None:
     """The player is reading its feed, and will be for `seconds` more."""
-    until = time.time() + seconds + _ONLINE_SECONDS
+    until = server_time.now() + seconds + _ONLINE_SECONDS
     if _noted_online.get(profile.id, 0) >= until:
         return
     if len(_noted_online) >= limits.STREAMS_PER_PROCESS:

@@ -1,6 +1,5 @@
 """What clients do with a tournament: create it, cancel it, and play in it."""
 
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, NotRequired, TypedDict
@@ -13,7 +12,7 @@ from ...domain.times import format_time
 from ...domain.tournament import Entrant, Tournament, TournamentSpec, TournamentStatus
 from ...engine import Malformed
 from ...engine.lowlevel import MODES, Seed, make_setup
-from ...store import Store
+from ...store import Store, server_time
 from ...store.idempotency import Creation
 from ...store.keys import new_id
 from ..auth import Caller, require_token_in
@@ -81,7 +80,7 @@ def create_tournament(
             raise Malformed("bots", str(fault)) from None
         spec = TournamentSpec(
             id=new_id(stored_key(caller)),
-            created_at=format_time(time.time()),
+            created_at=format_time(server_time.now()),
             owner_hash=tokens.hashed("owner"),
             entrants=_entrants(bots, tokens),
             players=seats,

@@ -1,13 +1,14 @@
 """The way to Redis or Redis Cluster. Every failure leaves here as `UnavailableError` or `CorruptDataError`."""
 
 import logging
+import math
 import random
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha1
 from typing import Any
 
@@ -19,16 +20,30 @@ from ...compute.metering import current_meter
 from ...domain.errors import CorruptDataError, UnavailableError
 from ...settings import Settings
 from ..keys import TAGS, Keys
-from .clients import POOL_SIZE, DemotedError, FollowingConnection, primary_of
+from .clients import POOL_SIZE, TIMEOUT_SECONDS, DemotedError, FollowingConnection, primary_of
 from .cluster import Cluster, slot_of
 from .node import Command, Node, Value, is_damage
 from .refresher import REDIS_FAILURES
 from .replicas import Replicas
 from .url import parse_redis_url
 
-__all__ = ["POOL_SIZE", "REDIS_FAILURES", "Connection", "Script", "Value", "plain_client", "translated"]
+__all__ = [
+    "POOL_SIZE",
+    "REDIS_FAILURES",
+    "TIMEOUT_SECONDS",
+    "Connection",
+    "Script",
+    "Value",
+    "plain_client",
+    "translated",
+]
+
+ACTIVE = "active"
+MARK_SECONDS = 2
+"""Before a write, a process changes the key `ACTIVE`, unless it has done so this recently. `earliest` says why."""
 
 _MOST_ATTEMPTS = 5
+_MIGRATION_SECONDS = 2
 _MIGRATION_PAUSE_SECONDS = 0.05
 _SLOW_NODE_SECONDS = 0.5
 _TEXT = (str, bytes)
@@ -36,13 +51,23 @@ _TEXT = (str, bytes)
 _log = logging.getLogger("projectl.store")
 
 
+# While its slot moves, Redis checks each command of a script, and refuses one whose key is missing. That could end a
+# script half-way. This names two keys that never exist, so both the old and the new node refuse before the first write.
+_UNLESS_MIGRATING = """
+if KEYS[2] and type(redis.pcall('EXISTS', KEYS[1] .. '!', KEYS[2] .. '!')) == 'table' then
+    return redis.error_reply('TRYAGAIN The slot is being moved.')
+end
+"""
+
+
 class Script:
-    """Lua that starts with a `#!lua` line, so that a full or read-only Redis refuses it before its first write."""
+    """Lua that runs whole or not at all. It starts with `#!lua`, so that a full or read-only Redis refuses it early."""
 
     def __init__(self, source: str) -> None:
-        self.source = source
-        self.sha = sha1(source.encode(), usedforsecurity=False).hexdigest()
-        self.adds_data = "allow-oom" not in source  # A full Redis runs only those that make room.
+        flags, _, body = source.partition("\n")
+        self.source = source if "no-writes" in flags else flags + _UNLESS_MIGRATING + body
+        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+        self.adds_data = "allow-oom" not in flags  # A full Redis runs only those that make room.
 
 
 # It changes nothing, but only a Redis that takes writes runs it.
@@ -55,10 +80,11 @@ def plain_client(url: str, connections: int = POOL_SIZE) -> Redis:
 
 
 class _Servers(threading.local):
-    """Which server last answered this thread, for each slot."""
+    """Which server last answered this thread, for each slot, and the last key that it was asked about."""
 
     def __init__(self) -> None:
         self.by_slot: dict[int, bytes] = {}
+        self.last_key: Value | None = None
 
 
 class Connection:
@@ -67,6 +93,7 @@ class Connection:
     def __init__(self, settings: Settings) -> None:
         self._keys = Keys(settings.key_prefix)
         self._min_replicas = settings.min_replicas
+        self.marked_at = -math.inf
         self._servers = _Servers()
         self._replicas: dict[Node, Replicas] = {}
         self._redis: Node | Cluster
@@ -118,9 +145,13 @@ class Connection:
         """
         if script.adds_data and (meter := current_meter()):
             meter.add_stored(sum(len(each) for each in arguments if isinstance(each, _TEXT)) - replaces)
+        if (began := time.monotonic()) > self.marked_at + MARK_SECONDS:
+            self.marked_at = began
+            with suppress(UnavailableError):  # The write says whether Redis is really down.
+                self.call_many([("SET", self._keys.plain(ACTIVE), random.getrandbits(63))], partial=True)
         return self._run(script, keys, arguments, replicated=True)
 
-    def confirm(self, key: str) -> None:
+    def confirm(self, key: Value) -> None:
         """Returns once what this thread just read from the key is as safe as a `write`."""
         if self._min_replicas:
             read_from = self._servers.by_slot.get(self._slot_of(key))
@@ -128,6 +159,15 @@ class Connection:
                 self._send(("EXISTS", key), replicated=True)
             if read_from not in (None, self._servers.by_slot[self._slot_of(key)]):
                 raise UnavailableError("Redis failed over during the request.")
+
+    def confirm_last_read(self) -> None:
+        if (key := self._servers.last_key) is not None:
+            self.confirm(key)
+
+    def probe_replicas(self) -> None:
+        """Starts a write on each node in the background. One that is still held up from the last time has failed."""
+        for replicas in list(self._replicas.values()):
+            replicas.probe()
 
     def check_ready(self) -> None:
         """Raises unless a write would succeed. In a cluster one primary is enough, since its games play on."""
@@ -145,7 +185,7 @@ class Connection:
         raise failure
 
     def last_failure(self, key: str) -> float:
-        """The Unix time at which a call to this key's node last failed in this process, or 0."""
+        """This machine's time at which a call to this key's node last failed in this process, or 0."""
         return self._redis.last_failure(key) if isinstance(self._redis, Cluster) else self._redis.failed_at
 
     def own_connection(self) -> FollowingConnection:
@@ -178,22 +218,21 @@ class Connection:
             except NoScriptError:
                 return self._send(("EVAL", script.source, len(keys), *keys, *arguments), replicated)
 
-    def _send(self, command: Command, replicated: bool = False) -> Any:
+    def _send(self, command: Command, replicated: bool = False, patience: float = _MIGRATION_SECONDS) -> Any:
         """A command is sent again only after a reply which says that Redis has not run it."""
-        node, asking, attempts = self._node_for(_key_of(command)), False, 0
+        node, asking, attempts, end = self._node_for(_key_of(command)), False, 0, time.monotonic() + patience
         while True:
             attempts += 1
             try:
                 return self._send_to(node, command, replicated, asking)
             except REDIS_FAILURES as failure:
                 self._learn_from(failure)
-                if attempts == _MOST_ATTEMPTS:
-                    raise
-                if isinstance(failure, AskError) and isinstance(self._redis, Cluster):
+                if isinstance(failure, TryAgainError) and time.monotonic() < end:
+                    time.sleep(_MIGRATION_PAUSE_SECONDS)
+                    node, asking, attempts = self._node_for(_key_of(command)), False, 0
+                elif isinstance(failure, AskError) and isinstance(self._redis, Cluster) and attempts < _MOST_ATTEMPTS:
                     host = failure.host or str(node.primary.options["host"])
                     node, asking = self._redis.node_at((host, failure.port)), not isinstance(failure, MovedError)
-                elif isinstance(failure, TryAgainError):
-                    time.sleep(_MIGRATION_PAUSE_SECONDS)
                 elif not isinstance(failure, DemotedError) or attempts > 1:
                     raise
 
@@ -202,6 +241,7 @@ class Connection:
         with node.connection() as connection:
             if self._min_replicas:
                 self._servers.by_slot[self._slot_of(_key_of(command))] = node.server_of(connection)
+                self._servers.last_key = _key_of(command)
                 if replicated:
                     return self._replicas_of(node).write(connection, command, asking)
             if asking:
@@ -231,7 +271,7 @@ class Connection:
                 self._learn_from(reply)
             elif isinstance(reply, AskError | TryAgainError):
                 try:
-                    replies[index] = self._send(commands[index])
+                    replies[index] = self._send(commands[index], patience=0)
                 except ResponseError as error:
                     replies[index] = error
         return replies

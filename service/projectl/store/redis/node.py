@@ -17,6 +17,8 @@ Command = Sequence[Value]
 # Longer than a call takes to time out, so that the sweep's calls keep a frozen node silent.
 _SILENT_SECONDS = 2 * TIMEOUT_SECONDS
 
+_NO_FAULT_OF_THE_NODE = exceptions.NoScriptError | exceptions.AskError | exceptions.TryAgainError
+
 # A round trip counts as Redis's time, up to what its commands can take. The rest is the network, the disk, and others.
 _MOST_SECONDS_A_COMMAND = 0.0001
 _MOST_SECONDS_A_BYTE = 1e-8
@@ -63,7 +65,7 @@ class Node:
             self._silent_until = 0.0
         elif isinstance(failure, exceptions.TimeoutError):
             self._silent_until = time.monotonic() + _SILENT_SECONDS
-        if not is_damage(failure) and not isinstance(failure, exceptions.NoScriptError | exceptions.AskError):
+        if not is_damage(failure) and not isinstance(failure, _NO_FAULT_OF_THE_NODE):
             self.failed_at = time.time()
 
     def ask(self, connection: FollowingConnection, *command: Value) -> Any:

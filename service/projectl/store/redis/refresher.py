@@ -21,6 +21,10 @@ class Refresher:
         self._running = threading.Lock()
         self._due = 0.0
 
+    @property
+    def is_running(self) -> bool:
+        return self._running.locked()
+
     def request(self) -> None:
         if time.monotonic() >= self._due and self._running.acquire(blocking=False):
             threading.Thread(target=self._run, daemon=True).start()

@@ -52,11 +52,18 @@ class Replicas:
         self._key = ""
         self._used_at = 0.0
         self._refresher = Refresher(self._count_while_used, pause=0.25)
+        self._probe = Refresher(self._write_nothing, pause=0)
 
     def watch(self, key: str) -> None:
         """Keeps the counts up to date under this key, which must be on the node."""
         self._key, self._used_at = key, time.monotonic()
         self._refresher.request()
+
+    def probe(self) -> None:
+        if self._probe.is_running:
+            self._node.failed_at = time.time()
+        elif time.monotonic() < self._used_at + _IDLE_SECONDS:
+            self._probe.request()
 
     def write(self, connection: FollowingConnection, command: Command, asking: bool) -> Any:
         """The command's reply, once the replicas have what it wrote and what it read."""
@@ -72,6 +79,10 @@ class Replicas:
             # These invite sending the command again, and it has run.
             raise exceptions.ConnectionError(str(failure)) from None
         return reply
+
+    def _write_nothing(self) -> None:
+        with self._node.connection() as connection:
+            self.write(connection, ("PING",), asking=False)
 
     def _wait(self, connection: FollowingConnection, recent: int | Exception) -> None:
         for _ in range(_MOST_WAITS):

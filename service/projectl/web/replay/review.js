@@ -10,6 +10,7 @@ import { redraw } from "../ui/render.js";
 
 // A long poll would hold one of the browser's six connections.
 const POLL_MS = 1000;
+const FAILED = "The server could not review this game.";
 
 export class GameReview {
   /** @type {Review | undefined} */
@@ -17,7 +18,7 @@ export class GameReview {
   /** @type {GameEvent | undefined} The end that was reviewed. An undo can reopen a game, which then ends anew. */
   #end;
   isLoading = false;
-  /** Why the server has refused it. */
+  /** Why the server has refused it, or that it has failed. */
   problem = "";
 
   /** @param {GameFeed} feed @param {AbortSignal} signal */
@@ -52,7 +53,8 @@ export class GameReview {
           ? request("post", "/v1/games/{game_id}/analysis", { ...parts, body: {} })
           : request("get", "/v1/games/{game_id}/analysis", parts));
         [this.#end, mustAsk] = [end, false];
-        if (this.#review.status === "finished") break;
+        if (this.#review.status === "failed") [this.#review, this.problem] = [undefined, FAILED];
+        if (!this.#review || this.#review.status === "finished") break;
         redraw();
       } catch (error) {
         if (!ask && hasCode(error, "not_found")) return;
