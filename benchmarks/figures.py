@@ -19,6 +19,11 @@ class Size(NamedTuple):
     tournament_games: int
     arena_games: int
 
+    @property
+    def scale(self) -> float:
+        """Of heavy loads. Only the tests' size makes them smaller."""
+        return min(1, 20 * self.stored / FULL.stored)
+
 
 FULL = Size(41, 25, 240, 40, 2_000, 100_000, 200, 300, 1_000)
 QUICK = Size(7, 5, 160, 8, 200, 5_000, 30, 20, 100)

@@ -1,13 +1,15 @@
-"""Replay, export and import of a long game, against one a tenth as long."""
+"""Replay, export, import and undo in a long game, against a short one."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
+from time import perf_counter
 from typing import Any
 
 from tests.support.games import long_record
 
 from .figures import Failed, Figure, Size
-from .rounds import Load, ratio, take_turns, typical
+from .rounds import Load, median_ratio, ratio, take_turns, typical
 from .servers import Servers
 from .wire import Connection, request
 
@@ -29,6 +31,30 @@ def growth(size: Size) -> Iterator[Figure]:
             yield Figure(label, ratio("seconds", slow, fast), "x", at_most=most)
             yield Figure(f"{name}: {SHORT} actions", 1000 * typical("seconds", fast), "ms")
             yield Figure(f"{name}: {LONG:,} actions", 1000 * typical("seconds", slow), "ms")
+        yield from _late_against_early(connection, size)
+
+
+def _late_against_early(connection: Connection, size: Size) -> Iterator[Figure]:
+    """In a process that has read the game before. Its first read takes time in proportion to the game."""
+
+    def timed(requests: Iterator[bytes]) -> float:
+        began = perf_counter()
+        for _ in range(2):
+            connection.exchange(next(requests))
+        return perf_counter() - began
+
+    replays, undos = [], []
+    for length in (2_994, 144):
+        source = "/v1/games/" + connection.call("POST", "/v1/records", long_record(length))["game"]["id"]
+        fork = connection.call("POST", f"{source}/fork", {"undo": "free"})
+        path, token = f"/v1/games/{fork['game']['id']}", fork["seat_tokens"][1]
+        replays.append(partial(timed, cycle([request("GET", f"{path}/replay/{length - 1}")])))
+        undos.append(
+            partial(timed, map(partial(request, "POST", body={}, token=token), cycle([f"{path}/undo", f"{path}/redo"])))
+        )
+    for name, sides in (("Replay", replays), ("Undo", undos)):
+        late, early = take_turns(sides, size.rounds, size.seconds / 5)
+        yield Figure(f"{name} at ply 2,994, against ply 144", median_ratio(late, early), "x", at_most=1.2)
 
 
 def _requests(connection: Connection, actions: int) -> dict[str, tuple[Any, ...]]:

@@ -56,6 +56,7 @@ def configure_logging(level: str) -> None:
     handler.setFormatter(TerminalFormatter() if sys.stderr.isatty() else JsonFormatter())
     handler.addFilter(_is_worth_logging)
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
-    # No line shows the thread or the process, and looking them up would slow every request.
+    # No line shows the thread, the process or the source file, and looking them up would slow every request.
     logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None
     logging.captureWarnings(True)

@@ -105,11 +105,14 @@ _READERS: dict[type, Callable[[Document], object]] = {Game: _read_game, Tourname
 
 def _take(kind: type[Part], document: Document, **given: object) -> Part:
     """Build a part of a model from its fields, which leave the document."""
-    fields = {name: document.pop(name) for name in kind._fields if name in document and name not in given}
-    return kind(**fields, **given)  # type: ignore[call-overload, no-any-return]
+    for name in kind._fields:
+        if name in document and name not in given:
+            given[name] = document.pop(name)
+    return kind(**given)  # type: ignore[call-overload, no-any-return]
 
 
 def _build(kind: type[Model], document: Document, **given: object) -> Model:
-    known = kind.__dataclass_fields__.keys() - given.keys() - {"unknown"}
-    unknown = {name: document.pop(name) for name in document.keys() - known}
+    known = kind.__dataclass_fields__
+    others = [name for name in document if name not in known or name in given or name == "unknown"]
+    unknown = {name: document.pop(name) for name in others}
     return kind(**document, **given, unknown=unknown)  # type: ignore[arg-type]

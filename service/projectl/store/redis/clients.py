@@ -115,7 +115,8 @@ class FollowingConnection(AbstractConnection):
             self.generation = generation
             if address:
                 self.host, self.port = address
-        super().connect()  # type: ignore[no-untyped-call]
+        if not self._sock:
+            super().connect()  # type: ignore[no-untyped-call]
 
     def disconnect(self, *args: Any, **kwargs: Any) -> None:
         self.server = None

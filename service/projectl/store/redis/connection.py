@@ -190,7 +190,7 @@ class Connection:
 
     def own_connection(self) -> FollowingConnection:
         """A connection outside the pool, not yet opened. In a cluster any node hears every PUBLISH."""
-        return min(self._primaries(), key=lambda node: (not node.is_answering, random.random())).own_connection()
+        return min(self._primaries(), key=lambda node: (not node.is_answering, random.random())).pool.new_connection()
 
     def _primaries(self) -> list[Node]:
         return self._redis.primaries() if isinstance(self._redis, Cluster) else [self._redis]

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from hiredis import pack_command
 from redis import exceptions
 
 from ...compute.metering import current_meter
 from .clients import TIMEOUT_SECONDS, DemotedError, FollowingConnection, Primary
+from .pool import Pool
 from .refresher import REDIS_FAILURES
 
 Value = str | bytes | int | float
@@ -36,6 +38,7 @@ class Node:
     def __init__(self, primary: Primary) -> None:
         self.primary = primary
         self.client = primary.client()
+        self.pool = Pool(self.client.connection_pool)
         self.failed_at = 0.0
         self.is_answering = True
         self._silent_until = 0.0
@@ -47,13 +50,12 @@ class Node:
 
     @contextmanager
     def connection(self) -> Iterator[FollowingConnection]:
-        pool: Any = self.client.connection_pool
         try:
-            connection = pool.get_connection()
+            connection = self.pool.borrow()
             try:
                 yield connection
             finally:
-                pool.release(connection)
+                self.pool.give_back(connection)
         except REDIS_FAILURES as failure:
             self.note(failure)
             raise
@@ -69,16 +71,17 @@ class Node:
             self.failed_at = time.time()
 
     def ask(self, connection: FollowingConnection, *command: Value) -> Any:
-        began, message = time.perf_counter(), connection.pack_command(*command)  # type: ignore[no-untyped-call]
-        connection.send_packed_command(message)  # type: ignore[no-untyped-call]
+        began, message = time.perf_counter(), pack_command(command)  # type: ignore[arg-type]
+        connection.send_packed_command([message])  # type: ignore[no-untyped-call]
         reply = self.client.parse_response(connection, command[0])  # type: ignore[no-untyped-call]
         _charge(began, 1, message)
         return reply
 
     def ask_many(self, connection: FollowingConnection, commands: Sequence[Command]) -> list[Any]:
         """An error that Redis replies with takes the place of that command's result."""
-        began, message = time.perf_counter(), connection.pack_commands(commands)  # type: ignore[no-untyped-call]
-        connection.send_packed_command(message)  # type: ignore[no-untyped-call]
+        message = b"".join([pack_command(tuple(each)) for each in commands])  # type: ignore[arg-type]
+        began = time.perf_counter()
+        connection.send_packed_command([message])  # type: ignore[no-untyped-call]
         replies = []
         try:
             for command in commands:
@@ -105,13 +108,8 @@ class Node:
             connection.server = next((field for field in fields if field.startswith(b"laddr=")), b"")
         return connection.server
 
-    def own_connection(self) -> FollowingConnection:
-        pool: Any = self.client.connection_pool
-        connection: FollowingConnection = pool.connection_class(**pool.connection_kwargs)
-        return connection
 
-
-def _charge(began: float, commands: int, message: Sequence[bytes]) -> None:
+def _charge(began: float, commands: int, message: bytes) -> None:
     if meter := current_meter():
-        most = commands * _MOST_SECONDS_A_COMMAND + sum(map(len, message)) * _MOST_SECONDS_A_BYTE
+        most = commands * _MOST_SECONDS_A_COMMAND + len(message) * _MOST_SECONDS_A_BYTE
         meter.add_work(min(time.perf_counter() - began, most))

@@ -106,7 +106,7 @@ class Replicas:
             self._node.primary.reconnect()  # A primary that was replaced has lost its replicas.
 
     def _count_while_used(self) -> None:
-        connection, count = self._node.own_connection(), 0
+        connection, count = self._node.pool.new_connection(), 0
         try:
             while time.monotonic() < self._used_at + _IDLE_SECONDS:
                 count = 0 if connection.is_stale else count

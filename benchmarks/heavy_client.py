@@ -1,0 +1,103 @@
+"""A client that calls the API's operations by their names in the OpenAPI document."""
+
+import re
+import socket
+from collections.abc import Callable
+from http.client import HTTPConnection
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import orjson
+
+from tests.support.api import DOCUMENT
+
+from .figures import Failed
+
+OPERATIONS = {
+    operation["operationId"]: (method.upper(), path)
+    for path, item in DOCUMENT["paths"].items()
+    for method, operation in item.items()
+}
+
+
+class Refused(Exception):
+    """The client is past one of its limits."""
+
+
+class Stopped(Exception):
+    pass
+
+
+class HeavyClient:
+    def __init__(
+        self,
+        port: int,
+        address: str | None = None,
+        is_stopped: Callable[[], bool] = lambda: False,
+        report: Callable[[str], None] = lambda operation: None,
+    ) -> None:
+        """Without an `address` it is on the server's machine, and has no limits."""
+        self._port, self._is_stopped, self._report = port, is_stopped, report
+        self._headers = {"X-Forwarded-For": address} if address else {}
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=300)
+        self._stalled: list[HTTPConnection] = []
+
+    def send(
+        self, operation: str, *path: object, token: str | None = None, body: object = None, **query: object
+    ) -> bytes:
+        """`path` has the values of the path's variables. A body of `str` is plain text, and one of bytes is JSON."""
+        self._ask(self._connection, operation, path, token, body, query)
+        response = self._connection.getresponse()
+        content = response.read()
+        if response.status == 429 or (response.status == 503 and b"Try again." in content):
+            self._connection.close()  # Its body may not have been read.
+            raise Refused
+        if response.status >= 300:
+            raise Failed(f"{operation} got {response.status}: {content[:300].decode(errors='replace')}")
+        self._report(operation)
+        return content
+
+    def call(self, operation: str, *path: object, **options: Any) -> Any:
+        return orjson.loads(self.send(operation, *path, **options))
+
+    def stall(self, operation: str, *path: object, token: str | None = None, most: int = 45) -> None:
+        """Open a stream and stop reading it. Past `most`, the oldest is closed."""
+        connection = HTTPConnection("127.0.0.1", self._port, timeout=300)
+        self._ask(connection, operation, path, token, None, {})
+        self._stalled.append(connection)
+        if connection.sock.recv(12, socket.MSG_WAITALL).endswith(b"200"):
+            self._report(operation)
+        if len(self._stalled) > most:
+            self._stalled.pop(0).close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _ask(
+        self,
+        connection: HTTPConnection,
+        operation: str,
+        path: tuple[object, ...],
+        token: str | None,
+        body: object,
+        query: dict[str, object],
+    ) -> None:
+        if self._is_stopped():
+            raise Stopped
+        (method, template), values, content = OPERATIONS[operation], iter(path), None
+        url = re.sub(r"{\w+}", lambda _: quote(str(next(values))), template) + "?" * bool(query) + urlencode(query)
+        headers = self._headers | ({"Authorization": f"Bearer {token}"} if token else {})
+        if method == "POST":
+            headers["Content-Type"] = "text/plain" if isinstance(body, str) else "application/json"
+            content = (
+                body.encode()
+                if isinstance(body, str)
+                else body
+                if isinstance(body, bytes)
+                else orjson.dumps(body or {})
+            )
+        try:
+            connection.request(method, url, content, headers)
+        except ConnectionError:  # The server has refused a large body, and hung up.
+            connection.close()
+            raise Refused from None
