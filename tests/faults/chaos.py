@@ -7,12 +7,11 @@ import random
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from tests.faults.history import History
 from tests.faults.lossy import LossyProxy
-from tests.faults.players import Pace, hold_tournaments, play_games, read_feed, register
+from tests.faults.players import Pace, hold_tournaments, play_games, read_feed, register, unawaited_threads
 from tests.support.processes import Serve, Worker, free_port, wait_until
 from tests.support.replication import ClusterGroup, SentinelGroup, SingleRedis
 from tests.support.retrying_client import Patient
@@ -31,11 +30,13 @@ class Chaos:
         self.struck = Counter()
         self._redis_proxy = None
         self._playing = []
+        self._over = threading.Event()
 
     def run(self, faults, report=lambda fault: None):
         with ExitStack() as stack:
             self._lay_out(stack)
-            self._open_feeds(stack)
+            stack.callback(self._over.set)  # After a failure, this ends the clients that are still trying.
+            self._open_feeds()
             self._play_through(faults, report)
             self._set_loss(0, 0)
             self.settled()
@@ -108,22 +109,20 @@ class Chaos:
             proxy.loss = http
 
     def _new_client(self):
-        return Patient(*(f"http://127.0.0.1:{proxy.port}" for proxy in self.http_proxies))
+        return Patient(*(f"http://127.0.0.1:{proxy.port}" for proxy in self.http_proxies), abandoned=self._over)
 
-    def _open_feeds(self, stack):
+    def _open_feeds(self):
         """Half of the players read a stream, and the others poll."""
         register(self._new_client(), self.history)
-        done = threading.Event()
-        stack.callback(done.set)
         for number, account in enumerate(self.history.accounts.values()):
             threading.Thread(
-                target=read_feed, args=(self._new_client(), account, number % 2, done), daemon=True
+                target=read_feed, args=(self._new_client(), account, number % 2, self._over), daemon=True
             ).start()
 
     def _play_through(self, faults, report):
         pace = Pace(self.pause, threading.Event())
         players = [play_games] * GAMES_AT_ONCE + [hold_tournaments]
-        with ThreadPoolExecutor(len(players)) as threads:
+        with unawaited_threads(len(players)) as threads:
             self._playing = [
                 threads.submit(play, self._new_client, self.history, f"{self.seed}/{number}", pace)
                 for number, play in enumerate(players)

@@ -4,7 +4,7 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -22,6 +22,16 @@ NAMES = ("ann", "bob", "cai", "dee")
 class Pace(NamedTuple):
     pause: float
     stopping: threading.Event
+
+
+@contextmanager
+def unawaited_threads(count):
+    """Leaving the block waits for no thread, so a failure gets out though a stream never ends."""
+    threads = ThreadPoolExecutor(count)
+    try:
+        yield threads
+    finally:
+        threads.shutdown(wait=False)
 
 
 def register(client, history):
@@ -47,7 +57,7 @@ def play_games(new_client, history, seed, pace):
     """Plays one game after another, with two callers that race for each move, and a third on the stream."""
     choices = random.Random(seed)
     client, rival, watcher = new_client(), new_client(), new_client()
-    with ThreadPoolExecutor(2) as helpers:
+    with unawaited_threads(2) as helpers:
         for number in count(int(seed.rpartition("/")[2])):
             if pace.stopping.is_set():
                 return
@@ -102,7 +112,7 @@ def _turns(client, path, tokens):
     while (game := client.get(path))["status"] != "finished":
         if game["version"] != version:
             version, deadline = game["version"], time.monotonic() + client.seconds
-        elif time.monotonic() > deadline:
+        elif not client.waits(deadline):
             return
         seat = game["to_act"][0]
         if not tokens[seat]:

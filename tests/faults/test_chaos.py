@@ -1,4 +1,5 @@
 import copy
+import threading
 from functools import partial
 
 import pytest
@@ -9,7 +10,7 @@ from tests.faults.chaos import Chaos
 from tests.faults.checker import violations
 from tests.faults.history import History, Told
 from tests.faults.lossy import LossyProxy
-from tests.faults.players import ask
+from tests.faults.players import Pace, ask, play_games
 from tests.support.processes import Redis
 from tests.support.retrying_client import SHORT, TAKE_A_PIECE, Patient
 
@@ -38,6 +39,22 @@ def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall
 def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, store, failover):
     chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.05).run([failover, faults.cut_replication])
     assert violations(chaos.history) == []
+
+
+def test_a_players_failure_gets_out_while_its_watcher_is_still_on_the_stream(server, monkeypatch):
+    def refused(*_):
+        raise AssertionError("404")
+
+    monkeypatch.setattr("tests.faults.players.ask", refused)
+    history, over = History(), threading.Event()
+    with LossyProxy(int(server.url.rpartition(":")[2]), loss=0, seed=0) as proxy:
+        new_client = partial(Patient, f"http://127.0.0.1:{proxy.port}", seconds=3600, abandoned=over)
+        try:
+            with pytest.raises(AssertionError, match="404"):
+                play_games(new_client, history, "0/1", Pace(0, over))
+        finally:
+            over.set()
+            proxy.cut()
 
 
 def acknowledged(told):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 import time
 import uuid
 
@@ -15,13 +16,20 @@ TAKE_A_PIECE = {"type": "upgrade", "take": "1"}
 
 
 class Patient:
-    """Spreads its requests over `urls`. A repeated POST carries the same Idempotency-Key, unless `keys` is false."""
+    """Spreads its requests over `urls`. A repeated POST carries the same Idempotency-Key, unless `keys` is false.
 
-    def __init__(self, *urls, keys=True, seconds=90):
+    Its patience ends after `seconds`, or once the event `abandoned` is set.
+    """
+
+    def __init__(self, *urls, keys=True, seconds=90, abandoned=None):
         self.urls, self.keys, self.seconds = urls, keys, seconds
+        self.abandoned = abandoned or threading.Event()
         self.repeats = 0
         self.session = requests.Session()
         self.session.trust_env = False
+
+    def waits(self, deadline):
+        return time.monotonic() < deadline and not self.abandoned.is_set()
 
     def once(self, method, path, body=None, token=None, headers=None, **options):
         headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
@@ -39,7 +47,7 @@ class Patient:
                     return last
             except requests.RequestException as error:
                 last = error
-            assert time.monotonic() < deadline, f"{method} {path} got no answer in {self.seconds} s: {last}"
+            assert self.waits(deadline), f"{method} {path} got no answer in {self.seconds} s: {last}"
             self.repeats += 1
             time.sleep(0.1)
 
@@ -61,7 +69,7 @@ class Patient:
         """Plays the first legal action for each seat with a token, and returns the finished game."""
         deadline = time.monotonic() + self.seconds
         while (game := self.get(path))["status"] != "finished":
-            assert time.monotonic() < deadline, f"{path} is stuck at version {game['version']}."
+            assert self.waits(deadline), f"{path} is stuck at version {game['version']}."
             seat = game["to_act"][0]
             if tokens[seat]:
                 self.act(path, tokens[seat], self.get(f"{path}/legal-actions?seat={seat}")["actions"][0])
@@ -83,12 +91,12 @@ class Patient:
             "GET", f"{path}/stream", None, token, {"Last-Event-ID": str(after)}, stream=True, timeout=60
         )
         response.raise_for_status()
-        return _events_of(response)
+        return _events_of(response, self)
 
     def follow(self, path):
         """Every event up to `finished`, resuming as a browser does, with no check of its own for repeats."""
         after, deadline = 0, time.monotonic() + self.seconds
-        while time.monotonic() < deadline:
+        while self.waits(deadline):
             try:
                 for event in self.stream(path, after):
                     after, deadline = event["version"], time.monotonic() + self.seconds
@@ -106,7 +114,7 @@ class Patient:
     def finished(self, path):
         """A game or tournament once it has finished, or as it stands when patience ends."""
         deadline = time.monotonic() + self.seconds
-        while (found := self.get(path))["status"] != "finished" and time.monotonic() < deadline:
+        while (found := self.get(path))["status"] != "finished" and self.waits(deadline):
             time.sleep(0.2)
         return found
 
@@ -123,8 +131,12 @@ def _accepted(response):
     return response.json()
 
 
-def _events_of(response):
+def _events_of(response, client):
+    deadline = time.monotonic() + client.seconds
     with response:
         for line in response.iter_lines(chunk_size=None):
             if line.startswith(b"data:"):
                 yield json.loads(line.removeprefix(b"data:"))
+                deadline = time.monotonic() + client.seconds
+            elif not client.waits(deadline):  # Heartbeats alone would hold the stream open for ever.
+                raise requests.Timeout(f"{response.url} has no more events.")
