@@ -4,7 +4,9 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import venv
 import zipfile
+from importlib.util import find_spec
 
 from tests.support.processes import REPO, environment
 
@@ -47,6 +49,10 @@ def test_run_announces_a_build_from_source_and_leaves_out_an_extra_without_wheel
     checkout = write_source(tmp_path / "checkout", "projectl", *fields, module=module)
     (checkout / "constraints.txt").touch()
     shutil.copy(REPO / "run", checkout)
+    # It borrows pip, which takes seconds to install. test_install.py lets `run` make its environment.
+    venv.create(checkout / ".venv", symlinks=True)
+    (packages,) = checkout.glob(".venv/lib/*/site-packages")
+    (packages / "pip").symlink_to(*find_spec("pip").submodule_search_locations)
 
     variables = environment({"PIP_NO_INDEX": 1, "PIP_FIND_LINKS": index, "PIP_NO_CACHE_DIR": 1})
     result = subprocess.run([sys.executable, checkout / "run", "serve"], env=variables, capture_output=True, text=True)
