@@ -1,13 +1,52 @@
 import signal
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
-from tests.support.processes import Redis, Serve
+from tests.support.processes import ForkedServe, Redis, Serve
+
+TESTS = Path(__file__).parent
+# `--quick` runs these, except for tests that are marked `slow`. All else is slow without a mark.
+QUICK = ("api/", "domain/", "engine/", "records/", "sdk/", "services/", "store/", "test_compatibility.py")
+# The longest start first, so that none is left to run alone at the end. Those that wait alternate with those that work.
+FIRST = ("packaging/", "faults/test_chaos.py", "api/test_openapi.py", "benchmarks/", "docs/", "faults/", "sim/", "web/")
 
 # A shell's background job ignores Ctrl-C, and the processes that the tests interrupt would inherit that.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def name_of(path):
+    return path.relative_to(TESTS).as_posix() + "/" * path.is_dir()
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Merely to import the slow tests takes seconds."""
+    if config.option.quick and TESTS in collection_path.parents and not name_of(collection_path).startswith(QUICK):
+        return True
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` looks at the marks.
+def pytest_collection_modifyitems(config, items):
+    names = {path: name_of(path) for path in {item.path for item in items}}
+
+    def place(item):
+        name = names[item.path]
+        return next((n for n, first in enumerate(FIRST) if name.startswith(first)), len(FIRST) + name.startswith(QUICK))
+
+    items.sort(key=place)
+    for item in items:
+        if not names[item.path].startswith(QUICK):
+            item.add_marker("slow")
+    if config.option.quick:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(scope="session")
@@ -36,4 +75,4 @@ def start(tmp_path_factory):
 @pytest.fixture
 def serve(start):
     """`serve(*flags, env={...})` starts a `projectl serve` for this test alone."""
-    return lambda *flags, **options: start(Serve, *flags, **options)
+    return lambda *flags, **options: start(ForkedServe, *flags, **options)

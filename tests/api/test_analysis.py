@@ -5,6 +5,7 @@ from tests.support.players import Person
 from tests.support.processes import wait_until
 
 pytest.importorskip("numba")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -4,6 +4,7 @@ from itertools import islice
 
 import redis
 
+from projectl.services.event_stream import HEARTBEAT_SECONDS
 from tests.support.api import TAKE_A_1, Api, body_of, code_of, read_stream
 from tests.support.processes import wait_until
 
@@ -77,8 +78,10 @@ def test_deleting_a_game_ends_its_streams(api, table):
     assert [(event["type"], event["version"]) for event in events] == [("deleted", 3)]
 
 
-def test_a_quiet_stream_has_a_heartbeat(table):
-    lines = table.stream("?after=2").iter_lines(chunk_size=None)
+def test_a_quiet_stream_has_a_heartbeat(serve):
+    assert HEARTBEAT_SECONDS < 60  # A proxy's usual patience.
+    server = serve("--bot-workers", 0, constants={"projectl.services.event_stream.HEARTBEAT_SECONDS": 0.1})
+    lines = Api(server.url).create().stream("?after=2").iter_lines(chunk_size=None)
     assert list(islice(filter(None, lines), 3)) == [b": connected", b"retry: 1000", b": heartbeat"]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.api import TAKE_A_1, Api, body_of, code_of, read_stream
-from tests.support.processes import Redis, Serve
+from tests.support.processes import ForkedServe, Redis, wait_until
 
 ANOTHER = {"type": "upgrade", "give": "2", "take": "3L"}
 
@@ -14,7 +14,7 @@ ANOTHER = {"type": "upgrade", "give": "2", "take": "3L"}
 def stack(tmp_path_factory):
     with Redis(tmp_path_factory.mktemp("redis"), durable=True) as redis:
         flags = ("--redis-url", redis.url, "--workers", 1, "--bot-workers", 0, "--trusted-proxies", 1)
-        with Serve(tmp_path_factory.mktemp("server"), *flags) as server:
+        with ForkedServe(tmp_path_factory.mktemp("server"), *flags) as server:
             yield redis, Api(server.url)
 
 
@@ -65,8 +65,7 @@ def test_a_stream_request_outlasts_an_outage(stack):
     assert response.status_code == 200 and "retry:" in response.text
     assert table.stream().status_code == 503
     redis.launch()
-    while (event := next(read_stream(table.stream(headers={"Accept": "text/event-stream"})), None)) is None:
-        pass
+    event = wait_until(lambda: next(read_stream(table.stream(headers={"Accept": "text/event-stream"})), None))
     assert event["type"] == "created"
 
 

@@ -31,6 +31,7 @@ def test_every_code_belongs_to_some_operation():
     assert used == set(CODES) - {"method_not_allowed"}
 
 
+@pytest.mark.slow
 def test_generated_requests_get_no_500_and_no_answer_outside_the_document(serve, tmp_path):
     server = serve("--bot-workers", 0, "--workers", 1)
     api = Api(server.url)

@@ -6,14 +6,14 @@ from threading import Barrier
 import pytest
 
 from tests.support.api import TAKE_A_1, Api
-from tests.support.processes import Serve
+from tests.support.processes import ForkedServe
 
 
 @pytest.fixture(scope="module")
 def race(server, tmp_path_factory):
     """Sends requests at the same instant, through two API processes on one Redis."""
     flags = ("--redis-url", server.embedded_url, "--bot-workers", 0, "--workers", 1)
-    with Serve(tmp_path_factory.mktemp("second"), *flags) as second:
+    with ForkedServe(tmp_path_factory.mktemp("second"), *flags) as second:
         clients = [Api((server, second)[index % 2].url) for index in range(16)]
 
         def run(send, count=16):

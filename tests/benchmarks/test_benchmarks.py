@@ -11,10 +11,17 @@ from benchmarks.figures import Failed, Figure, Size
 from benchmarks.games import action_requests, create
 from benchmarks.servers import port_of
 from benchmarks.wire import Connection, send_all
+from tests.support.processes import ForkedServe
 
 TINY = Size(
     rounds=1, seconds=0.4, actions=40, games=1, streams=6, stored=150, turns=2, tournament_games=2, arena_games=2
 )
+
+
+@pytest.fixture(autouse=True)
+def forked_servers(monkeypatch):
+    for module in ("answering", "neighbours", "servers", "tournaments"):
+        monkeypatch.setattr(f"benchmarks.{module}.Serve", ForkedServe)
 
 
 def figures_of(name):

@@ -7,7 +7,7 @@ import click
 import pytest
 
 from projectl.cli.backup_files import write_backup
-from tests.support.processes import Serve, refusal, run_projectl
+from tests.support.processes import ForkedServe, refusal, run_projectl
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
 
 
@@ -25,7 +25,7 @@ def contents(backup):
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):
     """A backup of one game, from a server that has stopped."""
-    with Serve(tmp_path_factory.mktemp("source"), "--bot-workers", 0) as source:
+    with ForkedServe(tmp_path_factory.mktemp("source"), "--bot-workers", 0) as source:
         Patient(source.url).create([{"name": "Zoë 🙂"}, {"name": "right"}])
     return succeed("backup", "-", "--data-dir", source.data_dir, text=False).stdout
 

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 
 import psutil
@@ -15,8 +16,14 @@ import pytest
 from projectl.logs import TerminalFormatter
 from projectl.runtime.listener import listen
 from projectl.runtime.supervisor import spawn
-from tests.support.processes import PROJECTL, Redis, Worker, environment, free_port, is_alive, wait_until
+from tests.support.processes import PROJECTL, Redis, Serve, Worker, environment, free_port, is_alive, wait_until
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
+
+
+@pytest.fixture
+def serve(start):
+    """Never a forked one: these tests are about the processes."""
+    return partial(start, Serve)
 
 
 def log_lines(process):

@@ -11,7 +11,7 @@ from projectl.store.keys import TAGS, Keys
 from projectl.store.redis.cluster import slot_of
 from projectl.store.redis.connection import Connection, Script
 from projectl.store.slots import balanced_ranges
-from tests.support.processes import Serve, free_port, refusal, run_projectl, wait_until
+from tests.support.processes import ForkedServe, free_port, refusal, run_projectl, wait_until
 from tests.support.replication import ClusterGroup
 from tests.support.retrying_client import AGAINST_A_BOT, SHORT, Patient
 
@@ -34,7 +34,7 @@ def flags(cluster):
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory, flags):
-    with Serve(tmp_path_factory.mktemp("api"), *flags, "--workers", 2) as api:
+    with ForkedServe(tmp_path_factory.mktemp("api"), *flags, "--workers", 2) as api:
         yield Patient(api.url)
 
 

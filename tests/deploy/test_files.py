@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from tests.support.layout import DEPLOY, Nginx, replaced
-from tests.support.processes import environment, free_port, need
+from tests.support.processes import Serve, environment, free_port, need
 
 
 def run(*command, **options):
@@ -48,11 +48,11 @@ def test_systemd_accepts_the_units(tmp_path):
     assert units and result.returncode == 0 and "projectl" not in result.stderr, result.stderr
 
 
-def test_serve_tells_systemd_when_it_is_ready(serve):
+def test_serve_tells_systemd_when_it_is_ready(start):
     with tempfile.TemporaryDirectory(dir="/tmp") as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"{folder}/notify")
         systemd.settimeout(30)
-        serve("--bot-workers", 0, env={"NOTIFY_SOCKET": f"{folder}/notify"})
+        start(Serve, "--bot-workers", 0, env={"NOTIFY_SOCKET": f"{folder}/notify"})
         assert systemd.recv(100) == b"READY=1"
 
 

@@ -10,7 +10,7 @@ from projectl.store.backup import dump
 from projectl.store.queues import JobQueues
 from tests.faults.checker import violations
 from tests.faults.history import History
-from tests.support.processes import Redis, Serve, Worker, free_port, run_projectl, wait_until
+from tests.support.processes import ForkedServe, Redis, Worker, free_port, run_projectl, wait_until
 from tests.support.retrying_client import AGAINST_A_BOT, PEOPLE, SHORT, TAKE_A_PIECE, Patient
 
 # Far above the server's own 2 s. It tells a refusal from a hang, and measures nothing.
@@ -25,7 +25,7 @@ def redis(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory, redis):
-    with Serve(tmp_path_factory.mktemp("api"), "--redis-url", redis.url) as process:
+    with ForkedServe(tmp_path_factory.mktemp("api"), "--redis-url", redis.url) as process:
         yield process
 
 

@@ -165,6 +165,7 @@ def test_a_result_without_all_its_actions_is_refused():
     assert "not over after its 5 actions" in fault(changed("result", GAME.record()["result"], ply=5)).detail
 
 
+@pytest.mark.slow
 def test_the_longest_legal_game_is_within_the_limits_even_when_indented(tmp_path):
     setup = make_setup(6, rules={"max_rounds": 500})
     deal = engine.deal.make_deal(setup, 1)

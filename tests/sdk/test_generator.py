@@ -4,10 +4,13 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from projectl_sdk import AsyncClient, Client, errors
 from tests.support.processes import REPO
 
 
+@pytest.mark.slow
 def test_the_check_names_an_edited_file_and_finds_the_others_up_to_date(tmp_path):
     for folder in ("sdk", "openapi"):
         shutil.copytree(REPO / folder, tmp_path / folder)

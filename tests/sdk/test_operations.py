@@ -235,6 +235,7 @@ def test_a_player_is_invited_and_follows_its_feed(client):
     assert len(me.get_my_tokens().tokens) == 1
 
 
+@pytest.mark.slow
 def test_a_hint_can_be_posted_and_a_review_is_read(other, server):
     if not other.get_catalog().analysis:
         pytest.skip("The extra sim is not installed.")

@@ -109,6 +109,7 @@ def test_a_download_of_records_that_breaks_off_gives_each_once(client, proxied, 
     assert (len(records), len(proxy.requests)) == (6, 4)
 
 
+@pytest.mark.slow
 def test_the_hosting_example_finishes_100_games_on_one_feed(server):
     done = subprocess.run([sys.executable, REPO / "examples/host_games.py", server.url], capture_output=True, text=True)
     assert done.stdout.startswith("Finished 100 games"), done.stderr

@@ -3,6 +3,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from tests.support.processes import REPO, need
 
 NARROWING = """
@@ -27,6 +29,7 @@ export function describe(e: components["schemas"]["Event"], news: components["sc
 """
 
 
+@pytest.mark.slow
 def test_the_manuals_typescript_client_plays_a_game_and_events_narrow(server, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{REPO / 'node_modules/.bin'}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.chdir(tmp_path)

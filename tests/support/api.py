@@ -6,8 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import requests
-from jsonschema import Draft202012Validator, ValidationError
-from jsonschema.validators import extend
+from jsonschema_rs import Draft202012Validator
 
 from projectl import engine
 from tests.support.processes import wait_until
@@ -18,6 +17,9 @@ DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").r
 _CLOSED = json.loads(
     json.dumps(DOCUMENT["components"]).replace('"additionalProperties": true', '"additionalProperties": false')
 )
+for _union in _CLOSED["schemas"].values():
+    if _unknown := _union.get("discriminator", {}).get("mapping", {}).pop("(other)", None):
+        _union["oneOf"].remove({"$ref": _unknown})
 _ROUTES = {re.compile(re.sub(r"{\w+}", "[^/]+", path)): item for path, item in DOCUMENT["paths"].items()}
 
 TAKE_A_1 = {"type": "upgrade", "take": "1"}
@@ -40,19 +42,10 @@ TABLE_FIELDS = (
 )
 
 
-def _one_of(validator, members, instance, schema):
-    """Goes by the discriminator. jsonschema would try every member, which takes ten times as long."""
-    if "discriminator" not in schema or not isinstance(instance, dict):
-        yield from Draft202012Validator.VALIDATORS["oneOf"](validator, members, instance, schema)
-    elif member := schema["discriminator"]["mapping"].get(instance.get("type")):
-        yield from validator.descend(instance, {"$ref": member})
-    else:
-        yield ValidationError(f"The document has no type {instance.get('type')!r}.")
-
-
 @cache
 def validator(reference):
-    return extend(Draft202012Validator, {"oneOf": _one_of})({"$ref": reference, "components": _CLOSED})
+    """The validator in Rust. The one in Python would take more time than the server does."""
+    return Draft202012Validator({"$ref": reference, "components": _CLOSED})
 
 
 def position_of(game):

@@ -3,6 +3,7 @@
 Each is a context manager, and can be stopped, killed and started again on the same port and folder.
 """
 
+import json
 import os
 import random
 import re
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -127,8 +129,11 @@ class Process:
         """Starts without waiting. On Linux the process dies with the calling thread, so a test run leaves none."""
         with self.log_path.open("ab") as log:
             self._log_start = log.tell()
-            self.popen = spawn(self.command, cwd=self.folder, env=environment(self.env), stdout=log, stderr=log)
+            self.popen = self._spawn(log)
         return self
+
+    def _spawn(self, log):
+        return spawn(self.command, cwd=self.folder, env=environment(self.env), stdout=log, stderr=log)
 
     def wait_until_ready(self):
         try:
@@ -214,6 +219,36 @@ class Serve(Process):
         if match := re.search(r"Project L is running at (\S+)\n", self.log):
             self.url = match[1]
         return bool(match)
+
+
+class ForkedServe(Serve):
+    """A `Serve` that starts in a fraction of the time, as `preloaded.py` explains. It has no exit status.
+
+    `constants` replaces values in the API's modules, by their dotted names, so that a test need not wait for a timer.
+    """
+
+    def __init__(self, folder, *flags, env=None, constants=None):
+        super().__init__(folder, *flags, env=env, program=[])
+        self.constants = constants or {}
+
+    def _spawn(self, log):
+        request = [self.command, str(self.folder), environment(self.env), log.name, self.constants]
+        print(json.dumps(request), file=_preloaded().stdin, flush=True)
+        return _Grandchild(int(_preloaded().stdout.readline()))
+
+
+@cache
+def _preloaded():
+    """It ends with its input, and its servers end with it."""
+    command, pipe = [sys.executable, "-P", Path(__file__).with_name("preloaded.py")], subprocess.PIPE
+    return subprocess.Popen(command, env=environment(), stdin=pipe, stdout=pipe, text=True)
+
+
+class _Grandchild(psutil.Process):
+    returncode = "unknown"
+
+    def poll(self):
+        return None if is_alive(self) else self.returncode
 
 
 class Worker(Process):
