@@ -1,6 +1,6 @@
 """How well the built-in bots play, and the CPU that a turn takes: `python -m benchmarks.strength`.
 
-The deals come from the arena's schedule, with the seats rotated, on a seed that tuning and training never use.
+The deals come from the arena's schedule, with the seats rotated, on a seed that training never uses.
 Each ± is half of a 95% interval. Without names, it plays the matches that need no `champion`.
 """
 

@@ -35,6 +35,8 @@ class PlayerView(TypedDict):
 
 
 class TableView(ModeFields):
+    """The view without its seats, to which the API adds fields of its own."""
+
     mode: Annotated[str, "`turns`, `solo` or `line_clear`."]
     difficulty: Annotated[str | None, "In solo."]
     rules: RulesJson
@@ -55,6 +57,8 @@ class TableView(ModeFields):
 
 
 class View(TableView):
+    """A position as JSON, without the unseen cards. Every seat gets the same one."""
+
     players: list[PlayerView]
 
 
