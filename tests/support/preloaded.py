@@ -14,6 +14,9 @@ import warnings
 from contextlib import suppress
 from importlib import import_module
 
+import gevent
+from gevent import monkey
+
 
 class _Fork:
     """Runs a function in a child, and is as much of a `Popen` as the supervisor needs."""
@@ -29,6 +32,7 @@ class _Fork:
         try:
             os.setsid()
             die_with_parent(parent)
+            gevent.reinit()  # Or a look-up of a host would wait for a thread that the fork left behind.
             function(*arguments)
             status = 0
         except SystemExit as end:
@@ -84,8 +88,6 @@ def _serve(arguments, folder, variables, log_path, constants):
 
 def main():
     """Answers each line of JSON, which holds the arguments of `_serve`, with a process id."""
-    from gevent import monkey
-
     # As in a real API process, the patch comes before the app's imports. gunicorn's worker patches the rest.
     monkey.patch_all(os=False, signal=False, subprocess=False)
     warnings.filterwarnings("ignore", "Patching more than once")
