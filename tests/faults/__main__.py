@@ -12,13 +12,16 @@ import click
 
 from tests.faults.chaos import STORES, Chaos
 from tests.faults.checker import violations
-from tests.faults.faults import ANYWHERE, FAILOVERS, WITH_REPLICAS
+from tests.faults.faults import ANYWHERE, FAILOVERS, ON_A_CLUSTER, PARTITION_FAILOVERS, PARTITIONS, WITH_REPLICAS
+from tests.support import network
 
 
 def plan(store, faults, failovers, seed):
     """Each kind comes equally often, in a random order."""
-    others = ANYWHERE if store == "single" else WITH_REPLICAS
-    chosen = [*islice(cycle(FAILOVERS), failovers), *islice(cycle(others), faults - failovers)]
+    ways = PARTITION_FAILOVERS * network.is_private() + FAILOVERS
+    others = {"single": ANYWHERE, "sentinel": WITH_REPLICAS, "cluster": ON_A_CLUSTER}[store]
+    others = PARTITIONS * network.is_private() + others
+    chosen = [*islice(cycle(ways), failovers), *islice(cycle(others), faults - failovers)]
     return random.Random(seed).sample(chosen, len(chosen))
 
 
@@ -27,9 +30,10 @@ def plan(store, faults, failovers, seed):
 @click.option("--faults", "--kills", type=click.IntRange(1), default=200)
 @click.option("--failovers", type=click.IntRange(0), help="How many of the faults. A tenth, where there are replicas.")
 @click.option("--min-replicas", type=click.IntRange(0, 1), help="1, where there are replicas.")
-@click.option("--pause", default=0.2, help="The players' rest between two turns, in seconds.")
+@click.option("--pause", default=0.2, help="The players' rest between two actions, in seconds.")
+@click.option("--turn-seconds", default=15, help="The players' clock, on which none may lose.")
 @click.option("--seed", default=1)
-def main(store, faults, failovers, min_replicas, pause, seed):
+def main(store, faults, failovers, min_replicas, pause, turn_seconds, seed):
     """Play while processes are killed or frozen, connections cut and primaries replaced, then check the history."""
     has_replicas = store != "single"
     failovers = has_replicas * faults // 10 if failovers is None else failovers
@@ -37,9 +41,14 @@ def main(store, faults, failovers, min_replicas, pause, seed):
         raise click.UsageError(
             "Failovers and replicas need --store sentinel or cluster, and failovers count as faults."
         )
+    if not network.is_private():
+        if network.is_permitted():
+            network.run_again_in_private()
+        click.echo("There will be no partitions, because this user cannot make a network namespace with `ip` rules.")
     folder, started = Path(tempfile.mkdtemp(prefix="projectl-faults-")), time.monotonic()
     click.echo(f"Logs and data are in {folder}, and stay there if the test fails.")
-    chaos = Chaos(folder, seed, store, int(has_replicas) if min_replicas is None else min_replicas, pause)
+    min_replicas = int(has_replicas) if min_replicas is None else min_replicas
+    chaos = Chaos(folder, seed, store, min_replicas, pause, turn_seconds)
 
     def report(fault):
         click.echo(f"{time.strftime('%H:%M:%S')} {chaos.struck.total()} {fault.__name__}", err=True)

@@ -8,10 +8,13 @@ import threading
 import time
 from collections import Counter
 from contextlib import ExitStack
+from itertools import pairwise
 
+from tests.faults.backups import Backups
 from tests.faults.history import History
 from tests.faults.lossy import LossyProxy
 from tests.faults.players import Pace, hold_tournaments, play_games, read_feed, register, unawaited_threads
+from tests.faults.skew import SkewedClock
 from tests.support.processes import Serve, Worker, free_port, wait_until
 from tests.support.replication import ClusterGroup, SentinelGroup, SingleRedis
 from tests.support.retrying_client import Patient
@@ -22,14 +25,16 @@ STORES = {"single": SingleRedis, "sentinel": SentinelGroup, "cluster": ClusterGr
 
 
 class Chaos:
-    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0):
-        """`pause` is the players' rest between two turns, in seconds."""
-        self.folder, self.seed, self.store, self.min_replicas, self.pause = folder, seed, store, min_replicas, pause
+    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0, turn_seconds=600):
+        """`pause` is the players' rest between two actions, in seconds."""
+        self.folder, self.seed, self.store, self.min_replicas = folder, seed, store, min_replicas
+        self._pace = Pace(pause, threading.Event(), turn_seconds)
         self.choices = random.Random(seed)
         self.history = History()
         self.struck = Counter()
         self._redis_proxy = None
         self._playing = []
+        self._strikes = []
         self._over = threading.Event()
 
     def run(self, faults, report=lambda fault: None):
@@ -42,12 +47,17 @@ class Chaos:
             self.settled()
             self.wait(lambda: all(process.is_ready() for process in self.apis + self.workers), "all to be back")
             self.history.gather(Patient(self.apis[0].url), self.redis.settings())
+            self.backups.check(self.history)
         return self
 
     def figures(self):
         answers = [answer for told in self.history.told.values() for answer in told.answers]
+        acknowledged = sorted(answer.answered_at for answer in answers if answer.status == 200)
         return {
             "faults": dict(self.struck),
+            "longest gap between acknowledged actions": self._longest(pairwise(acknowledged)),
+            "longest wait for one answer": self._longest((each.sent_at, each.answered_at) for each in answers),
+            "backups taken, and restored": (self.history.backups_taken, len(self.history.restores)),
             "dropped HTTP replies": sum(proxy.dropped for proxy in self.http_proxies),
             "dropped Redis replies": self._redis_proxy.dropped if self._redis_proxy else 0,
             "acknowledged": sum(answer.status == 200 for answer in answers),
@@ -59,6 +69,14 @@ class Chaos:
             "rated games": sum(held.game["rated"] for held in self.history.held.values()),
             "feed events": sum(len(account.feed) for account in self.history.accounts.values()),
         }
+
+    def _longest(self, spans):
+        """While faults struck, since the last games are few and go at their own pace."""
+        began, ended = max(
+            (span for span in spans if span[0] < self._strikes[-1][1]), key=lambda span: span[1] - span[0]
+        )
+        causes = [name for start, end, name in self._strikes if start < ended and end > began - 1]
+        return f"{ended - began:.1f} s, at {', '.join(causes)}"
 
     def ready(self, processes):
         """One of them, once it is up."""
@@ -93,8 +111,14 @@ class Chaos:
             flags = ["--redis-url", f"redis://127.0.0.1:{self._redis_proxy.port}"]
         flags += ["--min-replicas", self.min_replicas, "--log-level", "warning"]
         ports = [free_port(), free_port()]
-        self.apis = [Serve(self.folder / f"api{port}", *flags, "--port", port, "--bot-workers", 0) for port in ports]
-        self.workers = [Worker(self.folder / f"worker{number}", *flags) for number in (1, 2)]
+        self.backups = Backups(self.folder / "backups", stack)
+        self.clocks = [SkewedClock(self.folder / f"clock{number}") for number in (0, 1)]
+        machines = list(zip(ports, self.clocks, strict=True))
+        self.apis = [
+            Serve(self.folder / f"api{port}", *flags, "--port", port, "--bot-workers", 0, env=clock.env)
+            for port, clock in machines
+        ]
+        self.workers = [Worker(self.folder / f"worker{port}", *flags, env=clock.env) for port, clock in machines]
         self.http_proxies = [stack.enter_context(LossyProxy(port, 0, self.seed + n)) for n, port in enumerate(ports)]
         for process in self.apis + self.workers:
             stack.push(process.launch())
@@ -120,8 +144,7 @@ class Chaos:
             ).start()
 
     def _play_through(self, faults, report):
-        pace = Pace(self.pause, threading.Event())
-        players = [play_games] * GAMES_AT_ONCE + [hold_tournaments]
+        pace, players = self._pace, [play_games] * GAMES_AT_ONCE + [hold_tournaments]
         with unawaited_threads(len(players)) as threads:
             self._playing = [
                 threads.submit(play, self._new_client, self.history, f"{self.seed}/{number}", pace)
@@ -140,7 +163,9 @@ class Chaos:
         enough = self._answers() + self.choices.randint(4, 16)
         self.wait(lambda: self._answers() >= enough, "play to go on")
         time.sleep(self.choices.uniform(0, 0.1))
+        began = time.monotonic()
         fault(self)
+        self._strikes.append((began, time.monotonic(), fault.__name__))
         self.struck[fault.__name__] += 1
 
     def _answers(self):

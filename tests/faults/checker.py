@@ -16,7 +16,7 @@ def violations(history):
         found += [f"{sentence} (game {game_id})" for check in checks for sentence in check]
     for name, account in history.accounts.items():
         found += [f"{sentence} (player {name})" for sentence in _check_account(name, account, history.held)]
-    return found
+    return found + [f"restore: {sentence}" for sentences in history.restores for sentence in sentences]
 
 
 def _check_existence(history):
@@ -30,6 +30,10 @@ def _check_existence(history):
 def _check_log(held):
     if [event["version"] for event in held.log] != list(range(1, held.game["version"] + 1)):
         yield f"gap: the log does not count from 1 to {held.game['version']}"
+    if any(player["out"] == "timeout" for player in held.game["players"]):
+        yield "clock: a seat lost on time, though its client never rested that long"
+    if [event["at"] for event in held.log] != sorted(event["at"] for event in held.log):
+        yield "clock: the log's times go back"
     if held.game["status"] != "finished":
         yield f"stuck: it waits for seats {held.game['to_act']} at version {held.game['version']}"
 

@@ -6,6 +6,10 @@ from contextlib import ExitStack, suppress
 import psutil
 from redis import RedisError
 
+from projectl.store.keys import tag_of
+from projectl.store.redis.cluster import slot_of
+from tests.support.network import cut_off
+
 
 def kill_an_api(chaos):
     chaos.ready(chaos.apis).kill()
@@ -61,6 +65,50 @@ def kill_a_redis(chaos):
 def freeze_a_redis(chaos):
     with chaos.ready(chaos.settled().processes).frozen():
         time.sleep(chaos.choices.uniform(0.2, 1))
+
+
+def skew_a_clock(chaos):
+    """It stays wrong until it is set again."""
+    chaos.choices.choice(chaos.clocks).set(chaos.choices.uniform(-3, 3))
+
+
+def pause_a_replica(chaos):
+    """Some outlast the time for which writes wait for a spare one."""
+    with chaos.choices.choice(_primary_and_replicas(chaos)[1]).frozen():
+        time.sleep(chaos.choices.uniform(0.5, 6))
+
+
+def move_a_slot(chaos):
+    """That of a game in play, a few keys at a time."""
+    game_id = chaos.choices.choice(list(chaos.history.told)[-4:])
+    with chaos.settled().moving(slot_of(tag_of(game_id))) as move_keys:
+        for _ in range(chaos.choices.randint(1, 12)):
+            time.sleep(0.2)
+            move_keys()
+
+
+def back_up(chaos):
+    """No fault, but the next ones strike while it runs."""
+    chaos.backups.start(chaos.settled().flags(), chaos.history)
+
+
+def partition_a_primary_from_its_clients(chaos):
+    with cut_off(chaos.choices.choice(chaos.settled().primaries()), clients=True):
+        time.sleep(chaos.choices.uniform(0.2, 3))
+
+
+def fail_over_from_a_primary_that_only_clients_reach(chaos):
+    """It goes on answering them, and what it takes is lost."""
+    primary, replicas = _primary_and_replicas(chaos)
+    with cut_off(primary, peers=True):
+        _await_promotion(chaos, primary, replicas)
+
+
+def fail_over_from_a_primary_that_nobody_reaches(chaos):
+    """What was sent to it meanwhile arrives when the partition ends."""
+    primary, replicas = _primary_and_replicas(chaos)
+    with cut_off(primary, peers=True, clients=True):
+        _await_promotion(chaos, primary, replicas)
 
 
 def fail_over_from_a_dead_primary(chaos):
@@ -120,10 +168,15 @@ def _await_promotion(chaos, primary, replicas, nudge=lambda: None):
 
 ANYWHERE = [
     *(kill_an_api, kill_a_worker, kill_an_api_child, kill_a_worker_child, freeze_an_api_or_a_worker),
-    *(kill_a_redis, freeze_a_redis, cut_http_connections, cut_redis_connections),
+    *(kill_a_redis, freeze_a_redis, cut_http_connections, cut_redis_connections, skew_a_clock, back_up),
 ]
-WITH_REPLICAS = [*ANYWHERE, cut_replication]
+WITH_REPLICAS = [*ANYWHERE, cut_replication, pause_a_replica]
+ON_A_CLUSTER = [*WITH_REPLICAS, move_a_slot]
 FAILOVERS = [
     *(fail_over_to_a_lagging_replica, fail_over_by_force),
     *(fail_over_from_a_dead_primary, fail_over_from_a_frozen_primary),
 ]
+
+# These need a network namespace.
+PARTITIONS = [partition_a_primary_from_its_clients]
+PARTITION_FAILOVERS = [fail_over_from_a_primary_that_only_clients_reach, fail_over_from_a_primary_that_nobody_reaches]

@@ -17,6 +17,8 @@ class Answer:
     actions: list | None
     status: int
     body: dict
+    sent_at: float = 0
+    answered_at: float = 0
 
 
 @dataclass
@@ -58,6 +60,9 @@ class History:
     held: dict = field(default_factory=dict)
     tournaments: dict = field(default_factory=dict)
     """For each path, the tournament and the ids of its games."""
+    backups_taken: int = 0
+    restores: list = field(default_factory=list)
+    """For each backup that was restored, what is wrong with it."""
 
     def gather(self, client, settings, only=None):
         store = Store(settings)

@@ -22,6 +22,7 @@ NAMES = ("ann", "bob", "cai", "dee")
 class Pace(NamedTuple):
     pause: float
     stopping: threading.Event
+    turn_seconds: int | None = None
 
 
 @contextmanager
@@ -61,7 +62,7 @@ def play_games(new_client, history, seed, pace):
         for number in count(int(seed.rpartition("/")[2])):
             if pace.stopping.is_set():
                 return
-            path, tokens, most_moves = KINDS[number % len(KINDS)](client, history, choices)
+            path, tokens, most_moves = KINDS[number % len(KINDS)](client, history, choices, pace.turn_seconds)
             told = history.told[path.rpartition("/")[2]] = Told()
             streamed = helpers.submit(list, watcher.follow(path))
             for move, (seat, legal) in enumerate(_turns(client, path, tokens)):
@@ -78,8 +79,9 @@ def play_games(new_client, history, seed, pace):
 
 
 def _guests(seats):
-    def create(client, history, choices):
-        return *client.create(seats, rules=RULES, undo="free", seed=choices.getrandbits(32)), None
+    def create(client, history, choices, turn_seconds):
+        seed = choices.getrandbits(32)
+        return *client.create(seats, rules=RULES, undo="free", seed=seed, turn_seconds=turn_seconds), None
 
     return create
 
@@ -87,11 +89,12 @@ def _guests(seats):
 def _players(people, rated):
     """One player faces a bot, and two each other. A rated game has no limit of rounds, so a player soon resigns."""
 
-    def create(client, history, choices):
+    def create(client, history, choices, turn_seconds):
         names = choices.sample(NAMES, people)
         tokens = [history.accounts[name].token for name in names] + [None] * (2 - people)
         seats = [{"player": name} for name in names] + [{"bot": "greedy"}] * (2 - people)
         options = {"rated": True} if rated else {"rules": RULES, "undo": "free"}
+        options["turn_seconds"] = turn_seconds
         path = "/v1/games/" + client.post("/v1/games", {"seats": seats, **options}, tokens[0])["game"]["id"]
         if tokens[1]:
             client.post(f"{path}/join", {}, tokens[1])
@@ -127,8 +130,8 @@ def ask(client, path, tokens, seat, actions):
     route, body = ("actions", {"actions": actions}) if actions else ("undo", {})
     if actions == RESIGN:
         route, body = "resign", {}
-    response = client.send("POST", f"{path}/{route}", body, tokens[seat])
-    return Answer(seat, actions, response.status_code, response.json())
+    sent_at, response = time.monotonic(), client.send("POST", f"{path}/{route}", body, tokens[seat])
+    return Answer(seat, actions, response.status_code, response.json(), sent_at, time.monotonic())
 
 
 def hold_tournaments(new_client, history, seed, pace):

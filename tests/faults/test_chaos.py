@@ -1,4 +1,6 @@
 import copy
+import subprocess
+import sys
 import threading
 from functools import partial
 
@@ -11,7 +13,8 @@ from tests.faults.checker import violations
 from tests.faults.history import History, Told
 from tests.faults.lossy import LossyProxy
 from tests.faults.players import Pace, ask, play_games
-from tests.support.processes import Redis
+from tests.support import network
+from tests.support.processes import REPO, Redis
 from tests.support.retrying_client import SHORT, TAKE_A_PIECE, Patient
 
 
@@ -33,12 +36,25 @@ def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall
 
 
 @pytest.mark.parametrize(
-    ("store", "failover"),
-    [("sentinel", faults.fail_over_from_a_frozen_primary), ("cluster", faults.fail_over_to_a_lagging_replica)],
+    ("store", "struck"),
+    [
+        ("sentinel", [faults.fail_over_from_a_frozen_primary]),
+        ("cluster", [faults.fail_over_to_a_lagging_replica, faults.move_a_slot]),
+    ],
+    ids=["sentinel", "cluster"],
 )
-def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, store, failover):
-    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.05).run([failover, faults.cut_replication])
+def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, store, struck):
+    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.05).run([*struck, faults.cut_replication])
     assert violations(chaos.history) == []
+
+
+def test_the_command_partitions_a_primary_and_reports_the_longest_gap():
+    if not network.is_permitted():
+        pytest.skip("this user cannot make a network namespace")
+    flags = ["--store", "sentinel", "--faults", "1", "--failovers", "1", "--pause", "0.05", "--turn-seconds", "600"]
+    run = subprocess.run([sys.executable, "-m", "tests.faults", *flags], cwd=REPO, capture_output=True, text=True)
+    assert run.returncode == 0 and "violations: 0" in run.stdout, run.stdout + run.stderr
+    assert "only_clients_reach" in run.stdout and "longest gap" in run.stdout
 
 
 def test_a_players_failure_gets_out_while_its_watcher_is_still_on_the_stream(server, monkeypatch):
@@ -68,6 +84,8 @@ TAMPERINGS = {
     "the snapshot drifted": ("replay", lambda told, held, cup: held.snapshot["view"].update(round=99)),
     "an answer was wrong": ("replay", lambda told, held, cup: acknowledged(told).body["game"].update(round=99)),
     "a stream repeats": ("stream", lambda told, held, cup: told.streamed.append(told.streamed[-1])),
+    "a seat loses on time": ("clock", lambda told, held, cup: held.game["players"][0].update(out="timeout")),
+    "time goes back": ("clock", lambda told, held, cup: held.log[0].update(at="3000")),
     "a game never ends": ("stuck", lambda told, held, cup: held.game.update(status="active")),
     "a tournament never ends": ("stuck", lambda told, held, cup: cup.update(status="running")),
     "a win counts twice": ("count", lambda told, held, cup: cup["standings"][0].update(wins=cup["games"] + 1)),

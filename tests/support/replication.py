@@ -7,12 +7,14 @@ from redis import RedisError
 from projectl.settings import Settings
 from projectl.store.slots import balanced_ranges
 from tests.support.layout import DEPLOY, replaced
+from tests.support.network import redis_flags
 from tests.support.processes import Redis, free_port, wait_until
 
 
 class Sentinel(Redis):
     def __init__(self, folder, config):
-        super().__init__(folder, "--sentinel", config=config)
+        config += "sentinel announce-ip 127.0.0.1\n"
+        super().__init__(folder, "--sentinel", *redis_flags()[:4], config=config)
         del self.command[self.command.index("--save") : self.command.index("--sentinel")]
 
     def is_ready(self):
@@ -69,7 +71,7 @@ class Group(ExitStack):
 class SingleRedis(Group):
     def __init__(self, folder):
         super().__init__()
-        self.nodes = self.processes = [self.enter_context(Redis(folder / "redis", durable=True))]
+        self.nodes = self.processes = [self.enter_context(Redis(folder / "redis", *redis_flags(), durable=True))]
         self.url = self.nodes[0].url
 
     def primaries(self):
@@ -94,7 +96,7 @@ class SentinelGroup(Group):
             config = (DEPLOY / "redis.conf").read_text() + replaced(
                 example["redis.conf"], {"replicaof 10.0.0.1 6379": role}
             )
-            self.nodes.append(self.enter_context(Redis(folder / f"redis{number}", config=config)))
+            self.nodes.append(self.enter_context(Redis(folder / f"redis{number}", *redis_flags(), config=config)))
         wait_until(lambda: len(self.replicas_of(self.nodes[0])) == replicas, "the replicas")
         quick = {"10.0.0.1 6379": f"127.0.0.1 {self.nodes[0].port}", " 30000\n": " 4000\n", " 3000\n": " 1500\n"}
         config = replaced(example["sentinel.conf"], quick)
@@ -141,7 +143,9 @@ class ClusterGroup(Group):
         flags += ["--repl-ping-replica-period", 1]
         buses = [free_port() for _ in range(3 * (1 + replicas))]
         self.nodes = [
-            self.enter_context(Redis(folder / f"node{number}", *flags, "--cluster-port", bus, durable=True))
+            self.enter_context(
+                Redis(folder / f"node{number}", *flags, *redis_flags(), "--cluster-port", bus, durable=True)
+            )
             for number, bus in enumerate(buses)
         ]
         for number, (node, slots) in enumerate(zip(self.nodes, ranges or balanced_ranges(3), strict=False)):

@@ -10,6 +10,8 @@ from operator import mul
 from statistics import NormalDist
 from typing import NamedTuple
 
+from ..compute.pacing import paced
+
 Matrix = list[list[float]]
 
 _ELO = 400 / log(10)
@@ -61,7 +63,7 @@ def rate(evidence: Evidence) -> list[Rating]:
     # One imagined tie for each entrant keeps a clean sweep finite, and links entrants that have not met.
     duels = [[(one != other) / (size - 1) for other in range(size)] for one in range(size)]
     points, deals = [0.5] * size, [0] * size
-    for (lineup, contests), (count, totals) in sorted(evidence.lineups.items()):
+    for (lineup, contests), (count, totals) in paced(sorted(evidence.lineups.items())):
         for entrant, total in zip(lineup, totals, strict=True):
             points[entrant] += total / 2
             deals[entrant] += count
@@ -71,7 +73,7 @@ def rate(evidence: Evidence) -> list[Rating]:
     chances = _chances(strengths)
     spread = _spread(evidence, chances)
     ratings = []
-    for strength, row, count in zip(strengths, _sensitivity(duels, chances), deals, strict=True):
+    for strength, row, count in paced(zip(strengths, _sensitivity(duels, chances), deals, strict=True)):
         variance = _dot(row, [_dot(line, row) for line in spread])
         error = sqrt(variance)
         margin = _student(max(count - 1, 1)) * error
@@ -83,7 +85,7 @@ def rate(evidence: Evidence) -> list[Rating]:
 def _fit(duels: Matrix, points: list[float]) -> list[float]:
     """The strengths, in log odds, under which everyone is expected to take the points that they took."""
     strengths = [0.0] * len(points)
-    for _ in range(100):
+    for _ in paced(range(100)):
         chances = _chances(strengths)
         surplus = [taken - _dot(met, odds) for taken, met, odds in zip(points, duels, chances, strict=True)]
         step = [_dot(row, surplus) for row in _sensitivity(duels, chances)]
@@ -112,7 +114,7 @@ def _spread(evidence: Evidence, chances: Matrix) -> Matrix:
     """The sum over deals of (points taken - points expected), times its own transpose."""
     size = evidence.entrants
     spread = [[value / 4 for value in row] for row in evidence.products]
-    for (lineup, contests), (count, totals) in sorted(evidence.lineups.items()):
+    for (lineup, contests), (count, totals) in paced(sorted(evidence.lineups.items())):
         expected = [contests * (sum(map(chances[entrant].__getitem__, lineup)) - 0.5) for entrant in lineup]
         sums = list(zip(lineup, totals, expected, strict=True))
         for one, my_total, my_due in sums:

@@ -8,6 +8,8 @@ from itertools import combinations, count
 from math import lcm
 from typing import NamedTuple
 
+from ..compute.pacing import paced
+
 MAX_ENTRANTS = 16
 
 Lineup = tuple[int, ...]
@@ -80,10 +82,10 @@ def _lineups(entrants: int, players: int) -> tuple[Lineup, ...]:
     Each choice is followed by its shifts around the circle of entrants, which seat everyone equally often.
     """
     neighbours, *others = combinations(range(entrants), players)
-    others.sort(key=lambda lineup: sha256(bytes(lineup)).digest())
+    digests = {sha256(bytes(lineup)).digest(): lineup for lineup in paced(others)}
     shifts = [step * players + step * players // lcm(entrants, players) for step in range(entrants)]
     lineups: dict[Lineup, None] = {}
-    for lineup in (neighbours, *others):
+    for lineup in paced((neighbours, *map(digests.__getitem__, sorted(digests)))):
         if lineup not in lineups:
             lineups.update(
                 {tuple(sorted((entrant + shift) % entrants for entrant in lineup)): None for shift in shifts}

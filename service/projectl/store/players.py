@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Literal
 
+from ..compute.pacing import paced
 from ..domain import limits
 from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.events import LogPage
@@ -130,7 +131,7 @@ class PlayerRepository:
 
     def find_many(self, player_ids: Sequence[str]) -> list[Player | None]:
         reads = [("HMGET", self._keys.of("player", each), *_FIELDS) for each in player_ids]
-        return [_decode(stored) if stored else None for stored in self._redis.call_many(reads)]
+        return [_decode(stored) if stored else None for stored in paced(self._redis.call_many(reads))]
 
     def find_by_name(self, name: str) -> Player | None:
         player_id = self._redis.call("GET", self._keys.of("name", name_hash(name)))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated, NotRequired, TypedDict
 
 from ...arena import Schedule, number_names
+from ...compute.pacing import paced
 from ...domain.clock import TimeControl
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
@@ -154,7 +155,7 @@ def _awaiting(store: Store, tournament: Tournament, caller: Caller, in_full: boo
     # The most pressing deadline comes first.
     return [
         _pending_json(game, seat, in_full)
-        for game in sorted(filter(None, games), key=lambda game: game.clock.deadline or "")
+        for game in paced(sorted(filter(None, games), key=lambda game: game.clock.deadline or ""))
         for seat in game.position.view["to_act"]
         if game.seats[seat].token_hash == caller.token_hash
     ]
