@@ -18,8 +18,8 @@ def succeed(*arguments, **options):
 
 
 def contents(backup):
-    """Redis gives the fields of a hash in any order."""
-    return [entry | {"game": sorted(entry.get("game", ()))} for entry in map(json.loads, backup.splitlines())]
+    """Redis gives the fields of a hash in any order. The first line and the last depend on the time."""
+    return [entry | {"game": sorted(entry.get("game", ()))} for entry in map(json.loads, backup.splitlines()[1:-1])]
 
 
 @pytest.fixture(scope="module")

@@ -95,7 +95,7 @@ def test_a_backup_holds_players_and_the_news_on_its_way(store, match, monkeypatc
     actions.resign(store, game, bob)
     restored = fresh_store(redis_url)
     lines = list(backup.dump(Settings(redis_url, key_prefix=store.keys.prefix)))
-    assert backup.load(Settings(redis_url, key_prefix=restored.keys.prefix), lines) == (3, 0)
+    assert backup.load(Settings(redis_url, key_prefix=restored.keys.prefix), lines) == (3, 0, 0)
     sweep(restored)
     assert accounts.Authenticator(restored).player_of(bob.token, bob.token_hash).name == "bob"
     board = [
@@ -107,7 +107,7 @@ def test_a_backup_holds_players_and_the_news_on_its_way(store, match, monkeypatc
     assert [each["id"] for each in queries.my_games(restored, bob, 9, "finished")["games"]] == [game]
     taken = fresh_store(redis_url)
     sign_up(taken, "ANN")
-    assert backup.load(Settings(redis_url, key_prefix=taken.keys.prefix), lines) == (2, 1)
+    assert backup.load(Settings(redis_url, key_prefix=taken.keys.prefix), lines) == (2, 1, 0)
 
 
 def test_a_client_that_comes_back_too_late_is_told(store, match):

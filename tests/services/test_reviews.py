@@ -51,7 +51,7 @@ def test_a_review_goes_in_pieces_survives_a_lost_job_and_is_made_once(
     restored = fresh_store(redis_url)
     backup.load(
         Settings(redis_url, key_prefix=restored.keys.prefix),
-        backup.dump(Settings(redis_url, key_prefix=store.keys.prefix)),
+        list(backup.dump(Settings(redis_url, key_prefix=store.keys.prefix))),
     )
     assert reviews.get_review(restored, game, caller) == expected
 

@@ -37,7 +37,7 @@ def write_keys(redis, number):
 
 def restore_backup(redis, number):
     with gzip.open(FIXTURES / f"format-{number}-backup.jsonl.gz") as lines:
-        assert backup.load(Settings(redis.url), lines) == ({1: 10, 2: 11}[number], 0)
+        assert backup.load(Settings(redis.url), list(lines)) == ({1: 10, 2: 11}[number], 0, 0)
 
 
 def cut_to(then, now):

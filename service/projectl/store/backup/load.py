@@ -1,0 +1,147 @@
+"""Writing a backup to a store, whose server may be running.
+
+Each player, tournament and game appears in one step, complete, and only if the store lacks it. What is written depends
+on the file alone, so a restore that was cut off is finished by running it again.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
+from typing import NamedTuple
+
+from ...settings import Settings
+from ..idempotency import KEY_SECONDS
+from ..keys import tag_of
+from ..players import LEADERBOARD, name_hash
+from ..redis.connection import Script
+from ..schedule import Due
+from ..store import Store
+from .lines import Entry, flatten, read, type_of
+from .players import RestoredPlayer, Roster
+from .survey import Survey, game_in, opened_in
+from .tables import scratch_database
+
+_GAMES_A_WRITE = 500
+
+# The first `guards` keys must not exist. For each of the others, ARGV has a command, a count, and that many values.
+_WRITE = Script("""#!lua
+local guards, at = tonumber(ARGV[1]), 2
+if guards > 0 and redis.call('EXISTS', unpack(KEYS, 1, guards)) > 0 then return 0 end
+for i = guards + 1, #KEYS do
+    local command, last = ARGV[at], at + 1 + ARGV[at + 1]
+    for from = at + 2, last, 1000 do redis.call(command, KEYS[i], unpack(ARGV, from, math.min(from + 999, last))) end
+    at = last + 1
+end
+return 1
+""")
+_WRITERS = {"hash": "HSET", "list": "RPUSH", "set": "SADD", "string": "SET"}
+
+
+class _Write(NamedTuple):
+    command: str
+    key: str
+    values: Sequence[str | bytes]
+
+
+class Loaded(NamedTuple):
+    """Numbers of games, tournaments and players."""
+
+    restored: int
+    skipped: int
+    """The store had them, or their names."""
+    left_out: int
+    """Games that their tournament started after it had been read."""
+
+
+def load(settings: Settings, lines: Iterable[bytes], opened: AbstractContextManager[None] | None = None) -> Loaded:
+    """Reads `lines` three times, so it must not be an iterator. The store is `opened` only once they proved sound."""
+    with scratch_database() as database:
+        survey = Survey(database, lines)
+        with opened or nullcontext():
+            return _Loader(Store(settings), survey).load(read(lines)[1])
+
+
+class _Loader:
+    def __init__(self, store: Store, survey: Survey) -> None:
+        self._store, self._keys, self._survey = store, store.keys, survey
+
+    def load(self, entries: Iterable[Entry]) -> Loaded:
+        roster, written = Roster(self._survey), Counter[bool | None]()
+        # A game may be played as soon as it is there, and its players and its tournament must hear of that.
+        written.update(map(self._player, roster.living()))
+        written.update(map(self._tournament, self._survey.tournaments.values()))
+        for entry in entries:
+            if entry.kind == "game":
+                written[self._game(entry)] += 1
+            else:
+                self._remainder(entry)
+        # Any earlier, the sweeper would start a tournament's games afresh, and find no games of a deleted player.
+        for tournament in self._survey.tournaments.values():
+            if tournament.fields("tournament").get(b"status") == b"running":
+                self._write([], [self._due(Due.TOURNAMENT, tournament.id)])
+        for player in roster.deleted():
+            is_written = self._player(player)
+            written[is_written] += bool(self._survey.players.get(player.id))
+        return Loaded(written[True], written[False], written[None])
+
+    def _player(self, player: RestoredPlayer) -> bool:
+        own, lists, marks, feed = (self._keys.of(part, player.id) for part in ("player", "games", "received", "feed"))
+        names = [self._keys.of("name", name_hash(player.name))] if player.name else []
+        places = self._survey.places.items_of(player.id)
+        while some := list(islice(places, _GAMES_A_WRITE)):
+            members = [each for _, place in some for name in place.lists for each in ("0", f"{name} {place.entry}")]
+            marked = [each for game_id, place in some for each in (game_id, place.mark)]
+            if not self._write([own, *names], [_Write("ZADD", lists, members), _Write("HSET", marks, marked)]):
+                return False
+        writes = [_Write("HSET", own, flatten(player.fields)), _Write("RPUSH", feed, player.feed)]
+        writes += [_Write("SET", name, [player.id]) for name in names]
+        if rank := player.fields.get(b"rank"):
+            writes.append(_Write("ZADD", self._keys.per_tag(LEADERBOARD, tag_of(player.id)), ["0", rank]))
+        if b"deleted" in player.fields:
+            writes.append(self._due(Due.DELETED_PLAYER, player.id))
+        return self._write([own, *names], writes)
+
+    def _tournament(self, entry: Entry) -> bool:
+        opened, still_open = opened_in(entry), {index.decode() for index in entry.parts["open"]}
+        counted = {
+            index.encode(): result
+            for index, result in self._survey.results.items_of(entry.id)
+            if index.isdecimal() and int(index) < opened and index not in still_open
+        }
+        return self._as_it_was(entry, _Write("HSET", self._keys.of("results", entry.id), flatten(counted)))
+
+    def _game(self, entry: Entry) -> bool | None:
+        """None if it is left out."""
+        if (facts := self._survey.games.get(entry.id)) and facts.is_left_out:
+            return None
+        commands = self._store.games.index_commands(game) if (game := game_in(entry)) else []
+        writes = [_Write(command, key, values) for command, key, *values in commands]
+        if entry.fields("game").get(b"status") == b"active":  # The sweeper works out what, if anything, is really due.
+            writes.append(self._due(Due.BOT_TURN, entry.id))
+        return self._as_it_was(entry, *writes)
+
+    def _remainder(self, entry: Entry) -> None:
+        """An outbox is not written, since the players have been given its news."""
+        expiry = _Write("EXPIRE", self._keys.of(entry.kind, entry.id), [str(KEY_SECONDS)])
+        match entry.kind:
+            case "analysis" if self._survey.fits_its_game(entry):
+                self._as_it_was(entry, self._due(Due.REVIEW, entry.id))
+            case "receipts" if self._survey.fits_its_game(entry):
+                self._as_it_was(entry, expiry)
+            case "creation" if not self._survey.was_missed(entry):
+                self._as_it_was(entry, expiry)
+
+    def _as_it_was(self, entry: Entry, *more: _Write) -> bool:
+        own = [
+            _Write(_WRITERS[type_of(part)], self._keys.of(part, entry.id), each) for part, each in entry.parts.items()
+        ]
+        return self._write([own[0].key], [*own, *more])
+
+    def _due(self, kind: Due, hex_id: str) -> _Write:
+        return _Write("ZADD", self._keys.due(tag_of(hex_id)), [str(time.time()), kind.member(hex_id)])
+
+    def _write(self, guards: Sequence[str], writes: Sequence[_Write]) -> bool:
+        arguments = [each for command, _, values in writes for each in (command, len(values), *values)]
+        return bool(self._store.redis.write(_WRITE, [*guards, *(each.key for each in writes)], len(guards), *arguments))
