@@ -33,6 +33,8 @@ class RestoredPlayer(NamedTuple):
 class _Rated(NamedTuple):
     rating: Rating
     games: int
+    were_delivered: bool = True
+    """No result that has been added here was still in an outbox."""
 
 
 class Roster:
@@ -75,6 +77,9 @@ class Roster:
         from_games, feed = self._standing(player_id)
         fields = {field: value for field, value in own.items() if field not in _FROM_GAMES} | from_games
         if profile and (rated := self._rated.get(player_id)):
+            # The player's own line then holds just the same results, and as the server counted them.
+            if rated.were_delivered and (later := _rated_in(own)).games == rated.games:
+                rated = later
             rank = rank_entry(Player(profile, rated.rating))
             fields |= _rating_fields(rated.rating) | {b"rated_games": b"%d" % rated.games, b"rank": rank.encode()}
         news = [event for _, place in self._survey.places.items_of(player_id) for event in place.news]
@@ -112,20 +117,21 @@ class Roster:
                 bot_rating(seat.bot) if seat.bot in BOT_INFO else rated.rating
                 for seat, rated in zip(seats, before, strict=True)
             ]
-            for seat, (rating, games), computed in zip(seats, before, rating_changes(ratings, ranks), strict=True):
+            for seat, old, computed in zip(seats, before, rating_changes(ratings, ranks), strict=True):
                 if seat.player_id in changes:
-                    added, factor = changes[seat.player_id] or computed
-                    after = Rating(rating.mean + added, rating.deviation * factor)
-                    self._rated[seat.player_id] = _Rated(after, games + 1)
+                    on_the_way = changes[seat.player_id]
+                    added, factor = on_the_way or computed
+                    rating = Rating(old.rating.mean + added, old.rating.deviation * factor)
+                    self._rated[seat.player_id] = _Rated(rating, old.games + 1, old.were_delivered and not on_the_way)
 
     def _rated_so_far(self, player_id: str) -> _Rated:
-        if player_id in self._rated:
-            return self._rated[player_id]
-        fields, _ = self._standing(player_id)
-        with suppress(*UNREADABLE):
-            rating = Rating(float(fields[b"mean"]), float(fields[b"deviation"]))
-            return _Rated(rating, int(fields.get(b"rated_games", 0)))
-        return _Rated(Rating(), 0)
+        return self._rated.get(player_id) or _rated_in(self._standing(player_id)[0])
+
+
+def _rated_in(fields: dict[bytes, bytes]) -> _Rated:
+    with suppress(*UNREADABLE):
+        return _Rated(Rating(float(fields[b"mean"]), float(fields[b"deviation"])), int(fields.get(b"rated_games", 0)))
+    return _Rated(Rating(), 0)
 
 
 def _rating_fields(rating: Rating) -> dict[bytes, bytes]:
