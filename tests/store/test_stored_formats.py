@@ -9,12 +9,15 @@ import pytest
 
 from projectl.settings import Settings
 from projectl.store import backup
+from projectl.store.backup.lines import BACKUP_FORMAT
 from projectl.store.codec import FORMAT_VERSION
 from tests.support.api import TAKE_A_1, Api, body_of
 from tests.support.processes import Redis
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "redis"
 FORMATS = (1, 2)
+# The format of each backup, and that of the data in it.
+BACKUPS = {1: 1, 2: 2, 3: 2}
 
 
 def stored_then(number):
@@ -37,7 +40,7 @@ def write_keys(redis, number):
 
 def restore_backup(redis, number):
     with gzip.open(FIXTURES / f"format-{number}-backup.jsonl.gz") as lines:
-        assert backup.load(Settings(redis.url), list(lines)) == ({1: 10, 2: 11}[number], 0, 0)
+        assert backup.load(Settings(redis.url), list(lines)) == ({1: 10, 2: 11, 3: 11}[number], 0, 0)
 
 
 def cut_to(then, now):
@@ -55,13 +58,14 @@ def cut_to(then, now):
 
 
 def test_the_current_format_has_samples():
-    assert FORMATS[-1] == FORMAT_VERSION
+    assert FORMATS[-1] == FORMAT_VERSION and max(BACKUPS) == BACKUP_FORMAT
 
 
-@pytest.mark.parametrize("fill", [write_keys, restore_backup])
-@pytest.mark.parametrize("number", FORMATS)
+@pytest.mark.parametrize(
+    ("fill", "number"), [*((write_keys, each) for each in FORMATS), *((restore_backup, each) for each in BACKUPS)]
+)
 def test_stored_data_reads_as_it_did_and_plays_on(start, serve, number, fill):
-    redis, then = start(Redis), stored_then(number)
+    redis, then = start(Redis), stored_then(BACKUPS[number] if fill is restore_backup else number)
     fill(redis, number)
     api = Api(serve("--redis-url", redis.url, "--workers", 1).url)
     for read in then["reads"]:
