@@ -50,7 +50,7 @@ class Backups:
 
 
 def format_2_lines(store, *kinds):
-    """These kinds of entries as release 1.2.0 wrote them, which read them in this order."""
+    """These kinds of entries as format 2 has them, and in the order in which it read them."""
     parts = {
         "tournament": {"tournament": "HGETALL", "open": "SMEMBERS", "results": "HGETALL"},
         "game": {"game": "HGETALL", "log": "LRANGE"},
