@@ -254,3 +254,32 @@ def test_a_full_feed_keeps_its_length_and_counts_on(backups, store):
             end_turn(store, game, ann)
     pages = [queries.feed(each, bob).read(limits.FEED_EVENTS, 9) for each in (store, backups.restore(lines))]
     assert pages[0] == pages[1] and pages[0].dropped == 1
+
+
+def test_a_player_takes_a_seat_that_another_has_left(backups):
+    def story(store):
+        ann, bob, cai = (sign_up(store, name) for name in ("ann", "bob", "cai"))
+        game = invite(store, ann, bob, visibility="public")
+        yield
+        seats.decline(store, game, bob)
+        seats.join(store, game, cai)
+        restored = yield
+        assert feed(restored, cai) == ["started"] * (load(restored, game).status == "active")
+
+    backups.at_every_moment(story)
+
+
+def test_a_tournament_counts_games_while_its_results_are_read(backups, store):
+    made = tournaments.create_tournament(store, Caller(), bots=["random"] * 2, games=2000)
+    spec, lines = store.tournaments.get(made["tournament"]["id"]).spec, []
+
+    def count(indexes):
+        for index in indexes:
+            store.tournaments.advance(spec, 4, spec.games, (index, {"padding": "x" * 64}))
+
+    count(range(600))
+    for line in backups.dump(store):
+        lines.append(line)
+        if len(lines) == 2:
+            count(range(600, 800))
+    assert backups.restore(lines).tournaments.get(spec.id).played == 600

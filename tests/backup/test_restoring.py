@@ -12,6 +12,7 @@ from projectl.services.background.retention import delete_older_than
 from projectl.services.background.sweeper import sweep
 from projectl.services.games import actions, seats, undo
 from projectl.services.games import lifecycle as games
+from projectl.services.players import accounts
 from projectl.services.tournaments.lifecycle import create_tournament
 from projectl.store import backup
 from projectl.store.redis.connection import Connection
@@ -135,6 +136,16 @@ def test_in_format_2_a_player_is_ahead_of_its_games(backups, store):
     actions.resign(restored, running, ann)
     assert [rating(restored, each) for each in (ann, bob)] == [rating(store, each) for each in (ann, bob)]
     assert listed(restored, bob, "finished") == [running] and feed(restored, bob)[-1] == "finished"
+
+
+def test_of_two_players_with_one_name_the_later_has_it(backups, store, redis_url):
+    ann, bob, later = sign_up(store, "ann"), sign_up(store, "bob"), fresh_store(redis_url)
+    game, heir = start_game(store, ann, bob), sign_up(later, "Ann")
+    entries = format_2_lines(store, "game", "player") + format_2_lines(later, "player")
+    restored = backups.restore(format_2_file(entries))
+    while restored.players.find(ann.player.id):
+        accounts.finish_deletion(restored, ann.player.id)
+    assert restored.players.find_by_name("ann").profile == heir.player and listed(restored, bob, "finished") == [game]
 
 
 def test_a_line_of_format_2_may_have_any_length(backups, store, redis_url, tmp_path):
