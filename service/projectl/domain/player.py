@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..bots import BUILT_IN
 from ..records.names import check_name
+from ..records.normal_forms import normalize
 from .rating import Rating, bot_rating
 from .stored import Stored
 
@@ -50,9 +51,9 @@ class Player(NamedTuple):
 
 def fold_name(name: str) -> str:
     """What two names share if they differ only in case, Unicode form, spacing or invisible characters."""
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    folded = normalize("NFKD", normalize("NFKD", name).casefold())
     visible = "".join(char for char in _INVISIBLE.sub("", folded) if unicodedata.category(char) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).split())
+    return " ".join(normalize("NFKC", visible).split())
 
 
 def check_player_name(name: object) -> str | None:

@@ -7,28 +7,33 @@ a program wrote is read `strict`ly, since there such bytes mean damage or a faul
 import codecs
 import gzip
 import io
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from json import detect_encoding
 from typing import IO, cast
 
+from ..compute.pacing import paced
+
 _GZIP = b"\x1f\x8b"
-_AS_WINDOWS = "projectl-windows-1252"
+_PIECE_BYTES = 8192
 
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    stray = error.object[error.start : error.end]
-    return stray.decode("cp1252", "replace") if error.encoding == "utf-8" else "\ufffd", error.end
-
-
-codecs.register_error(_AS_WINDOWS, _as_windows)
+# The decoder marks stray bytes by itself. An error handler in Python would be called for each, at ten times the cost.
+_STRAY = re.compile("[\udc80-\udcff]")
+_AS_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
 def decode(data: str | bytes, strict: bool = False) -> str:
     if isinstance(data, str):
         return data.removeprefix("\ufeff")
-    return data.decode(detect_encoding(data), "strict" if strict else _AS_WINDOWS)
+    encoding = detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if strict:
+            raise
+    pieces = (data[start : start + _PIECE_BYTES] for start in range(0, len(data), _PIECE_BYTES))
+    return "".join(map(_as_windows, paced(codecs.iterdecode(pieces, encoding, _lenient(encoding)))))
 
 
 def text_lines(stream: IO[bytes], longest: int, strict: bool = False) -> Iterator[str]:
@@ -41,12 +46,21 @@ def text_lines(stream: IO[bytes], longest: int, strict: bool = False) -> Iterato
         stack.callback(_let_go, data)
         if data.peek(len(_GZIP)).startswith(_GZIP):
             data = stack.enter_context(io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=data))))
-        text = io.TextIOWrapper(data, detect_encoding(data.peek(4)[:4]), "strict" if strict else _AS_WINDOWS)
+        encoding = detect_encoding(data.peek(4)[:4])
+        text = io.TextIOWrapper(data, encoding, "strict" if strict else _lenient(encoding))
         stack.callback(_let_go, text)
         while line := text.readline(longest):
             # Files that were joined each bring their own byte order mark.
             if line := line.removeprefix("\ufeff"):
-                yield line
+                yield _as_windows(line)
+
+
+def _lenient(encoding: str) -> str:
+    return "surrogateescape" if encoding.startswith("utf-8") else "replace"
+
+
+def _as_windows(text: str) -> str:
+    return text if text.isascii() or not _STRAY.search(text) else text.translate(_AS_WINDOWS)
 
 
 def _let_go(wrapper: io.BufferedIOBase | io.TextIOBase) -> None:

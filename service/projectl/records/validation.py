@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict, cast
 
+from ..compute.pacing import paced
 from ..engine import Action, Malformed, action_from_json
 from ..engine.lowlevel import MAX_PLAYERS, RULES_VERSION, quoted
 from .annotations import check_comment
@@ -10,6 +11,7 @@ from .names import check_name
 
 _REQUIRED = ("format", "format_version", "rules_version", "seats", "deal", "actions")
 _OPTIONAL = ("mode", "difficulty", "rules", "tags", "result")
+_TIDIED_AT_ONCE = {*_REQUIRED, *_OPTIONAL} - {"seats", "actions"}
 _NEWEST = {"format_version": FORMAT_VERSION, "rules_version": RULES_VERSION}
 # No valid part of a record goes past these, so tidying need not either.
 _DEEPEST, _LONGEST_LIST, _WIDEST_OBJECT = 6, 100, 10_000
@@ -34,7 +36,7 @@ def read_header(document: object) -> Header:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InvalidRecord(f"This is not a Project L record. {_what_it_is(document)}", path="format")
     fields = {
-        name: value if name in ("seats", "actions") else _tidied(value)
+        name: _tidied(value) if name in _TIDIED_AT_ONCE else value
         for name, value in document.items()
         if value is not None or name in _REQUIRED
     }
@@ -107,9 +109,9 @@ def _tidied(value: object, depth: int = _DEEPEST) -> object:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, list) and depth and len(value) <= _LONGEST_LIST:
-        return [_tidied(item, depth - 1) for item in value]
+        return [_tidied(item, depth - 1) for item in paced(value)]
     if isinstance(value, dict) and depth and len(value) <= _WIDEST_OBJECT:
-        return {name: _tidied(item, depth - 1) for name, item in value.items() if item is not None}
+        return {name: _tidied(item, depth - 1) for name, item in paced(value.items()) if item is not None}
     return value
 
 

@@ -107,7 +107,7 @@ class Header:
         sizes = dict(zip(COLORS, cards_kept(setup), strict=True))
         if line := self.fields.get("decks"):
             at = line.at
-            while not line.is_done:
+            for _ in line.parts():
                 count, color = line.expect(r"([0-9]{1,3})\s*(white|black)[\s,;]*", "a size, like 20 white").groups()
                 sizes[color] = int(count)
             with line.checking(at):

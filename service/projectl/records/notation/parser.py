@@ -1,12 +1,11 @@
 """From the notation to a record. The game is played as it is read, so the first mistake is the one reported."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from ...compute.pacing import paced
 from ...engine import CARDS, ActionJson, Effect, Refusal, Resign, State, action_to_json, apply, result
 from ...engine.lowlevel import COLORS, Deal, Deck, box, one_of, printable, start
-from ..annotations import check_comment
+from ..annotations import MAX_COMMENT_LENGTH, check_comment
 from ..format import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, NotationError, Record
 from ..replay import turned_up
 from ..text import decode
@@ -47,7 +46,7 @@ def _lines(text: str | bytes, first_line: int) -> Iterator[Scanner]:
     """The lines that are not blank."""
     if len(text) > MAX_RECORD_BYTES:
         raise InvalidRecord(f"The text is longer than a record may be: {MAX_RECORD_BYTES >> 20} MiB.")
-    lines = re.split(r"\r\n?|\n", decode(text), maxsplit=MAX_LINES)
+    lines = decode(text).replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise InvalidRecord(f"The text is longer than a record may be: {MAX_LINES:,} lines.")
     for number, raw in paced(enumerate(lines, first_line)):
@@ -65,6 +64,7 @@ class _Game:
             raise line.error(_NO_SEATS, 0)
         self.header = header
         self.seats = header.seats()
+        self.names = [folded(name) if name else None for name, _ in self.seats]
         self.setup = header.setup(len(self.seats))
         self.sizes = header.deck_sizes(self.setup)
         self.seen: list[str] = []
@@ -81,7 +81,7 @@ class _Game:
         line.accept(r"[0-9]+\s*[.)]")
         seat = self._read_label(line) if line.peek(_LABEL) else None
         self._read_comments(line)
-        while not line.is_done:
+        for _ in line.parts():
             try:
                 seat = self._seat_to_act(line) if seat is None else seat
                 self._play(line, seat)
@@ -127,10 +127,10 @@ class _Game:
         return self.state._replace(market=market._replace(decks=decks))
 
     def _read_label(self, line: Scanner) -> int:
-        at, label = line.at, line.text("[^:]+", "a name")
+        at, label = line.at, folded(line.text("[^:]+", "a name"))
         line.expect(":", "a colon after the name")
-        numbered = [seat for seat in range(len(self.seats)) if folded(label).replace(" ", "") == f"seat{seat}"]
-        named = [seat for seat, (name, _) in enumerate(self.seats) if name and folded(name) == folded(label)]
+        numbered = [seat for seat in range(len(self.seats)) if label.replace(" ", "") == f"seat{seat}"]
+        named = [seat for seat, name in enumerate(self.names) if name == label]
         if len(found := numbered or named) == 1:
             return found[0]
         if found:
@@ -190,15 +190,20 @@ class _Game:
         """Read the commas and comments after an action. It gives whether there were any."""
         begin, ply = line.at, len(self.actions)
         line.accept(r"[,;.\s]+")
-        while line.peek("{"):
-            at, text = line.at, line.enclosed("}")
+        for at in line.parts():
+            if not line.peek("{"):
+                break
+            text = line.enclosed("}")
             if not ply:
                 raise line.error('A comment follows an action. For the whole game, use a tag like [note "..."].', at)
             self.comment_count += 1
             if self.comment_count > _MOST_COMMENTS:
                 raise line.error(f"A record has at most {_MOST_COMMENTS:,} comments.", at)
+            joined = f"{self.comments[ply]}\n{text}" if ply in self.comments else text
             with line.checking(at):
-                self.comments[ply] = check_comment(f"{self.comments[ply]}\n{text}" if ply in self.comments else text)
+                # The earlier lines have been checked, and count only for the length.
+                check_comment(joined if len(joined) > MAX_COMMENT_LENGTH else text)
+            self.comments[ply] = joined
             line.accept(r"[,;.\s]+")
         return line.at > begin
 

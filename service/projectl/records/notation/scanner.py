@@ -2,14 +2,15 @@
 
 import re
 import string
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from ...compute.pacing import paced
 from ...engine import Malformed
 from ...engine.lowlevel import quoted
 from ..format import NotationError
+from ..normal_forms import normalize
 
 # What a word processor or another keyboard makes of a character. Each maps to one, so the columns stay in place.
 _PLAIN = str.maketrans(
@@ -55,6 +56,10 @@ class Scanner:
         """Whether only a remark, or nothing, is left."""
         return self._plain[self.at : self.at + 1] in ("", "#")
 
+    def parts(self) -> Iterable[int]:
+        """Where each part of a list starts, as the caller reads them. It is paced: a line may hold thousands."""
+        return paced(iter(lambda: None if self.is_done else self.at, None))
+
     def expect_end(self, wanted: str = "the end of the line") -> None:
         if not self.is_done:
             raise self.unexpected(wanted)
@@ -95,7 +100,7 @@ class Scanner:
 
 def folded(name: str) -> str:
     """A name in the form in which two spellings of it are equal."""
-    return " ".join(unicodedata.normalize("NFC", name).translate(_PLAIN).casefold().split())
+    return " ".join(normalize("NFC", name).translate(_PLAIN).casefold().split())
 
 
 def enclose(text: str, opener: str, closer: str) -> str:
