@@ -9,6 +9,8 @@ from typing import NamedTuple
 from ..engine.lowlevel import quoted
 
 _COMMAND = "cmd:"
+# The longest command line on Windows. The time of `shlex` and of failed JSON grows with the square of the length.
+_LONGEST = 32_767
 _PARAMETER = re.compile(r",\s*([^\W\d]\w*)\s*=\s*")
 _QUOTED_OR_PARAMETER = re.compile(rf"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|{_PARAMETER.pattern}""")
 _PYTHON_WORDS = {"True": True, "False": False, "None": None}
@@ -35,6 +37,8 @@ class BotSpec(NamedTuple):
 
 def parse_spec(text: str) -> BotSpec:
     """Without a `name` parameter, the bot's name is the whole text. Raises `BotNotLoaded`."""
+    if len(text) > _LONGEST:
+        raise BotNotLoaded(f"A bot is named in at most {_LONGEST:,} characters. Put long values into a file.")
     position = _end_of_target(text)
     target, name = text[:position], text
     parameters: dict[str, object] = {}

@@ -18,7 +18,7 @@ from gevent.server import StreamServer
 from gunicorn import glogging, util
 from gunicorn.app.base import BaseApplication
 from gunicorn.config import Config
-from gunicorn.http import errors
+from gunicorn.http import Request, RequestParser, errors
 from gunicorn.workers.ggevent import GeventWorker
 
 from .supervisor import die_with_parent
@@ -29,6 +29,7 @@ _OPEN_FILES = 32_768
 _SPARE_FILES = 150  # For Redis connections, logs and static files.
 _KEEPALIVE_SECONDS = 75  # Longer than a proxy's 60, so that the proxy is the one that closes.
 _GRACE_SECONDS = 5
+_HEADER_BYTES = 32_768 + 8_192  # As much as nginx passes on. gunicorn also counts the rest of its last read.
 
 App = TypeVar("App", bound=WSGIApplication)
 
@@ -85,12 +86,21 @@ class _Logger(glogging.Logger):  # type: ignore[misc]
         self.error_log.setLevel(max(logging.WARNING, logging.root.level))
 
 
+class _Request(Request):  # type: ignore[misc]
+    """gunicorn has no setting for the size of all headers together, and scans them again after every read."""
+
+    def parse(self, unreader: object) -> object:
+        self.max_buffer_headers = _HEADER_BYTES
+        return super().parse(unreader)
+
+
 class _Worker(GeventWorker):  # type: ignore[misc]
     """Unlike gunicorn's, it does not wait for idle connections when it stops, and never quotes a request."""
 
     def init_process(self) -> None:
         die_with_parent(self.ppid)
         self._idle: set[object] = set()
+        RequestParser.mesg_class = _Request
         super().init_process()
 
     def run(self) -> None:
@@ -161,7 +171,7 @@ def _describe(error: BaseException) -> tuple[HTTPStatus, str, str]:
     if isinstance(error, errors.LimitRequestLine):
         return HTTPStatus.REQUEST_URI_TOO_LONG, "too_large", "The URL is too long. Keep it under 4,000 bytes."
     if isinstance(error, errors.LimitRequestHeaders):
-        detail = "The headers are too large. Send at most 100, each under 8,000 bytes."
+        detail = "The headers are too large. Send at most 100, each under 8,000 bytes, and 32,000 bytes in all."
         return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "too_large", detail
     is_ours = isinstance(error, errors.InvalidResponseHeader | errors.InvalidResponseHeaderName)
     if isinstance(error, errors.ParseException) and not is_ours:
