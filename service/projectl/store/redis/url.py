@@ -3,12 +3,17 @@
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from redis.connection import parse_url
+from redis.connection import SSLConnection, parse_url
+
+from .tls import TlsConnection
 
 Address = tuple[str, int]
 
 Options = dict[str, object]
 """Keyword arguments of a redis-py connection."""
+
+# The Sentinels have their own, with `sentinel_` before the name.
+_NOT_SHARED = ("username", "password", "ssl_server_name")
 
 
 class RedisUrl(NamedTuple):
@@ -42,12 +47,16 @@ def parse_redis_url(url: str) -> RedisUrl:
     if not service or "@" in path or not (database or "0").isdecimal():
         raise ValueError("The path of a Sentinel URL is /NAME or /NAME/DB.")
     options = _parse(f"{scheme}://{user}{at}/{database}?{query}")
-    login = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
-    return RedisUrl(hosts, addresses, options, unquote(service), {**options, **login, "db": 0})
+    own = {name: options.pop(f"sentinel_{name}") for name in _NOT_SHARED if f"sentinel_{name}" in options}
+    shared = {name: value for name, value in options.items() if name not in _NOT_SHARED}
+    return RedisUrl(hosts, addresses, options, unquote(service), {**shared, **own, "db": 0})
 
 
 def _parse(url: str) -> Options:
-    return dict(parse_url(url))  # type: ignore[no-untyped-call]
+    options: Options = parse_url(url)  # type: ignore[no-untyped-call]
+    if options.get("connection_class") is SSLConnection:
+        options["connection_class"] = TlsConnection
+    return options
 
 
 def _address(host: str, default_port: int) -> Address:
