@@ -17,24 +17,14 @@ from ..keys import TAGS, Keys
 from .clients import new_client, primary_of, sentinel_clients
 from .cluster import Cluster
 from .refresher import REDIS_FAILURES
+from .rights import Needs, missing_right, needs_of_games, needs_of_queue
 from .url import RedisUrl, parse_redis_url
 
-# Gives the first of the commands that the user may not run.
-_FIRST_FORBIDDEN = """#!lua flags=no-writes,allow-stale
-for _, line in ipairs(ARGV) do
-    local words = {}
-    for word in line:gmatch('%S+') do words[#words + 1] = word end
-    if not redis.acl_check_cmd(unpack(words)) then return line end
-end
-"""
-
-# At least one command of each kind that the server or RQ uses.
-_DATA_COMMANDS = (
-    *("GET KEY", "HGETALL KEY", "LRANGE KEY 0 1", "ZCOUNT KEY 0 1"),
-    *("SET KEY v", "HSET KEY f v", "RPUSH KEY v", "SADD KEY v", "ZADD KEY 0 v", "EXPIRE KEY 1", "UNLINK KEY"),
+_OLD_REDIS_ADVICE = "Use Redis 7.0 or later, or Valkey."
+_CERTIFICATE_ADVICE = (
+    "Reach it under a name that its certificate holds, or give that name as ?{option}=NAME. "
+    "Sentinels name a primary by its IP address, unless they have resolve-hostnames and announce-hostnames."
 )
-_GAME_COMMANDS = ("EVALSHA sha 0", "SCAN 0", "PUBLISH CHANNEL v", "SUBSCRIBE CHANNEL", "UNSUBSCRIBE", "PING")
-_QUEUE_COMMANDS = ("MULTI", "EXEC", "BLPOP KEY 1", "DEL KEY")
 
 
 class _Server(NamedTuple):
@@ -53,15 +43,14 @@ def inspect_redis(settings: Settings) -> list[str]:
         if (server.mode == "cluster") != settings.redis_cluster:
             advice = "no cluster node. Drop" if settings.redis_cluster else "a cluster node. Add"
             raise UnavailableError(f"{server.place} is {advice} --redis-cluster.")
-        waits = ["WAIT 1 1"] if settings.min_replicas else []
-        _check_rights(server, keys, keys.due(0), *_GAME_COMMANDS, *waits)
+        _check_rights(server, keys, needs_of_games(keys, settings.min_replicas > 0))
         warnings = list(_warnings(server, settings))
         if settings.redis_cluster:
             warnings += _cluster_warnings(server, settings.redis_url, keys)
     with _server_at(settings.queue_url or settings.redis_url) as server:
         if server.mode == "cluster":
             raise UnavailableError(f"{server.place} is a cluster node. --queue-url needs a plain Redis.")
-        _check_rights(server, keys, "rq:queues", *_QUEUE_COMMANDS)
+        _check_rights(server, keys, needs_of_queue(keys))
     return warnings
 
 
@@ -85,28 +74,39 @@ def _server_at(text: str, is_cluster: bool = False) -> Iterator[_Server]:
                 advice = f"redis+sentinel://{url.place}/{next(iter(_services(client)), 'NAME')}"
                 raise UnavailableError(f"{place} is a Sentinel, which holds no data. Use {advice}")
             if int(hello["version"].partition(".")[0]) < 7:
-                raise UnavailableError(f"{place} runs version {hello['version']}. Use Redis 7.0 or later, or Valkey.")
+                raise UnavailableError(f"{place} runs version {hello['version']}. {_OLD_REDIS_ADVICE}")
             yield _Server(client, place, hello["mode"], hello.get("role") == "replica")
 
 
 @contextmanager
-def _explained(place: str, password_advice: str = "Give it as redis://:PASSWORD@host.") -> Iterator[None]:
+def _explained(place: str, is_sentinel: bool = False) -> Iterator[None]:
     try:
         yield
     except exceptions.AuthenticationError:
-        raise UnavailableError(f"{place} refused the password. {password_advice}") from None
+        how = "the Sentinels' own as ?sentinel_password=PASSWORD" if is_sentinel else "it as redis://:PASSWORD@host"
+        raise UnavailableError(f"{place} refused the password. Give {how}.") from None
     except exceptions.NoPermissionError as error:
         raise UnavailableError(f"{place} denies its user a right: {error}. Grant +@all -@dangerous.") from None
     except exceptions.ResponseError as error:
-        raise UnavailableError(f"{place} answered with an error: {error}. Use Redis 7.0 or later.") from None
+        advice = f" {_OLD_REDIS_ADVICE}" if _is_unknown(error, "HELLO") else ""
+        cause = str(error).partition(", with args")[0].rstrip(".")
+        raise UnavailableError(f"{place} answered with an error: {cause}.{advice}") from None
     except REDIS_FAILURES as failure:
-        raise UnavailableError(f"Cannot reach {place}: {failure}") from None
+        option = "sentinel_ssl_server_name" if is_sentinel else "ssl_server_name"
+        advice = (
+            f" {_CERTIFICATE_ADVICE.format(option=option)}" if "certificate is not valid for" in str(failure) else ""
+        )
+        raise UnavailableError(f"Cannot reach {place}: {failure}{advice}") from None
     except (ValueError, TypeError):
         # The cause may quote a part of the password.
         raise UnavailableError(
             "The Redis URL is not valid. Use redis://[:password@]host[:port][/db], rediss://..., unix:///path or "
             "redis+sentinel://[:password@]host[:port],.../name[/db], and percent-encode the password."
         ) from None
+
+
+def _is_unknown(error: exceptions.ResponseError, command: str) -> bool:
+    return str(error).startswith("unknown command") and command in str(error).upper()
 
 
 def _first_to_answer(clients: list[Redis]) -> tuple[Redis, dict[str, str]]:
@@ -129,7 +129,7 @@ def _services(sentinel: Redis) -> list[str]:
 
 def _check_sentinels(url: RedisUrl) -> None:
     place = f"Sentinel at {url.place}"
-    with _explained(place, "Give the Sentinels' own as ?sentinel_password=PASSWORD."):
+    with _explained(place, is_sentinel=True):
         sentinel, hello = _first_to_answer(sentinel_clients(url))
         with sentinel:
             if hello["mode"] != "sentinel":
@@ -140,16 +140,9 @@ def _check_sentinels(url: RedisUrl) -> None:
                 )
 
 
-def _check_rights(server: _Server, keys: Keys, key: str, *commands: str) -> None:
-    """A script is not rolled back, so a right that is missing half-way through would leave half a change."""
-    names = {"KEY": key, "CHANNEL": keys.channel("0")}
-    lines = [" ".join(names.get(word, word) for word in each.split()) for each in (*_DATA_COMMANDS, *commands)]
-    forbidden: Any = server.client.eval(_FIRST_FORBIDDEN, 0, *lines)
-    if forbidden:
-        command, *words = forbidden.decode().split()
-        target = f" on the channel {words[0]}" if names["CHANNEL"] in words else f" on {key}" if key in words else ""
-        rights = f"~{keys.prefix}:* ~rq:* &{keys.prefix}:* +@all -@dangerous"
-        raise UnavailableError(f"{server.place} does not let its user run {command}{target}. Grant it: {rights}")
+def _check_rights(server: _Server, keys: Keys, needs: Needs) -> None:
+    if missing := missing_right(server.client, keys, needs):
+        raise UnavailableError(f"{server.place} does not let its user run {missing}")
 
 
 def _warnings(server: _Server, settings: Settings) -> Iterator[str]:
@@ -159,20 +152,40 @@ def _warnings(server: _Server, settings: Settings) -> Iterator[str]:
     try:
         info: Any = server.client.info()
     except exceptions.ResponseError:
-        yield f"{place} forbids INFO, so check yourself that it has appendonly yes and maxmemory-policy noeviction."
+        yield f"{place} forbids INFO, so its persistence and eviction cannot be checked. Grant its user +info."
         return
+    replicas = info.get("connected_slaves", 0)
     if not info.get("aof_enabled"):
-        loss = "has no append-only persistence: a crash loses all since its last snapshot"
-        if _setting(server.client, "save") == "":
-            loss = "has no persistence: a restart loses every game"
-        yield f"{place} {loss}. Set appendonly yes and appendfsync always."
+        yield from _persistence_warnings(server, is_replicated=bool(replicas or settings.min_replicas))
     if info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
         yield f"{place} may evict keys ({info['maxmemory_policy']}). Set maxmemory-policy noeviction."
-    replicas = info.get("connected_slaves", 0)
     if replicas < settings.min_replicas and not server.is_replica:
         yield f"{place} has {replicas} replicas. Writes get 503 until it has the {settings.min_replicas} required."
     elif replicas and not settings.min_replicas:
         yield f"{place} has replicas, and a failover can lose acknowledged actions. Give --min-replicas 1."
+
+
+def _persistence_warnings(server: _Server, is_replicated: bool) -> Iterator[str]:
+    """For a Redis that reports no append-only file. A hosted one may have no such setting, and rely on replicas."""
+    if not _is_hosted(server.client):
+        loss = "has no append-only persistence: a crash loses all since its last snapshot"
+        if _setting(server.client, "save") == "":
+            loss = "has no persistence: a restart loses every game"
+        yield f"{server.place} {loss}. Set appendonly yes and appendfsync always."
+    elif not is_replicated:
+        yield (
+            f"{server.place} reports neither append-only persistence nor a replica, so a crash may lose games. "
+            "Turn on persistence if its host offers that, or add a replica and give --min-replicas 1."
+        )
+
+
+def _is_hosted(client: Redis) -> bool:
+    """Hosted services remove CONFIG. On a Redis of one's own, a user at most lacks the right to it."""
+    try:
+        client.config_get("appendonly")
+    except exceptions.ResponseError as error:
+        return _is_unknown(error, "CONFIG")
+    return False
 
 
 def _cluster_warnings(server: _Server, url: str, keys: Keys) -> Iterator[str]:
