@@ -87,7 +87,7 @@ def parsing(size: Size) -> Iterator[Figure]:
 
 
 def _figures(kind: Kind, size: Size) -> list[Figure]:
-    slow, fast = take_turns(_sides(kind), size.rounds, size.seconds / 10, warm_up=False)
+    slow, fast = take_turns(_sides(kind), size.rounds, size.seconds / 8)
     return [
         Figure(f"{kind.label}: ten times the size", median_ratio(slow, fast), "x", at_most=MOST),
         Figure(f"{kind.label}: the larger input", 1000 * min(slow), "ms"),

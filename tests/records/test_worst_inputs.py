@@ -8,7 +8,10 @@ from random import Random
 
 import pytest
 import requests
+from flask import Request
 
+from projectl.api import parsing
+from projectl.api.schemas.records import Record
 from projectl.bots.spec import BotNotLoaded, parse_spec
 from projectl.domain.player import fold_name
 from projectl.records import InvalidRecord, NotationError, check_comment, read_record, text_to_record
@@ -110,6 +113,14 @@ def test_a_long_line_can_pause_at_each_action_and_comment(monkeypatch):
     solo = "Seats: a\nRules: may_pass=on\nDeal: W1 W2 W3 W4 W5 W6 W7 W8 W9\n"
     text_to_record(f"{solo}pass, pass {'{}' * 100}")
     assert len(set(chances)) == 102
+
+
+def test_a_chunked_body_can_pause_after_every_kilobyte(monkeypatch):
+    body, chances = b"#" * 100_000, []
+    monkeypatch.setattr(parsing, "paced", lambda items: (chances.append(item) or item for item in items))
+    environ = {"CONTENT_TYPE": "text/plain", "wsgi.input": io.BytesIO(body), "wsgi.input_terminated": True}
+    assert parsing.read_body(Request(environ), Record())[0] == body
+    assert max(map(len, chances)) <= 1024
 
 
 def test_stray_bytes_cost_no_python_call_each():

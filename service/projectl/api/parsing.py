@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Mapping
 from typing import Any
-from wsgiref.types import WSGIEnvironment
+from wsgiref.types import InputStream, WSGIEnvironment
 
 import gevent
 from flask import Request
 from marshmallow import Schema
 
+from ..compute.pacing import paced
 from ..domain import limits
 from ..domain.errors import RequestError
 from ..engine import Malformed
@@ -86,7 +87,8 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
         raise RequestError("unavailable", "The server is reading as many large records as it can. Try again.", 2)
     try:
         with gevent.Timeout(_GRACE_SECONDS + wanted / _SLOWEST_BYTES_A_SECOND, TimeoutError()):
-            data: bytes = environ["wsgi.input"].read(wanted)
+            stream: InputStream = environ["wsgi.input"]
+            data = stream.read(wanted) if declared else _read_chunks(stream, wanted)
     except Exception:  # The server has errors of its own for broken chunks.
         raise RequestError("malformed_json", "The body stalled or broke off. Send it whole.") from None
     finally:
@@ -99,6 +101,14 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
             "malformed_json", f"The body broke off after {len(data)} of its {wanted} bytes. Send it whole."
         )
     return data
+
+
+def _read_chunks(stream: InputStream, wanted: int) -> bytes:
+    """Paced, because each byte may come as a chunk of its own, and gunicorn parses those without a pause."""
+    data = bytearray()
+    for piece in paced(iter(lambda: stream.read(min(1024, wanted - len(data))), b"")):
+        data += piece
+    return bytes(data)
 
 
 def _too_large(limit: int) -> RequestError:
