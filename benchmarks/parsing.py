@@ -17,7 +17,7 @@ from projectl.records.files import entries
 from tests.support.fuzzing import pump
 from tests.support.games import long_record
 
-from .figures import Figure, Size
+from .figures import FULL, Figure, Size
 from .rounds import median_ratio, take_turns
 
 # Large inputs leave the processor's caches, so even copying one takes more than ten times as long.
@@ -77,7 +77,7 @@ KINDS = [
 
 def parsing(size: Size) -> Iterator[Figure]:
     for kind in KINDS:
-        yield from _figures(kind, size)
+        yield from _figures(kind._replace(largest=kind.largest * size.actions // FULL.actions), size)
     rng = Random(0)
     fuzzed = [Kind("The fuzzer's worst", pump(rng).text, _LINE) for _ in range(_FUZZED_A_ROUND * size.rounds)]
     # A single timing is noisy, so it only picks the inputs that are then measured with care.

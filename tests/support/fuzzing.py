@@ -30,13 +30,15 @@ SAMPLES = [_EVERY_FIELD, _SOLO, *((_FIXTURES / name).read_text() for name in ("v
 _WORD = re.compile(r"\w+|\W")
 _WORDS = sorted({word for sample in SAMPLES for word in _WORD.findall(sample)})
 _MARKS = [*" \t\r\n\"'\\{}[]()#:,;.-_+&=?0a", '\\"', "\\u", "\\ud800", "{}", "[]", "1,", "null", "1e999"]
-# Combining marks of several classes, letters that expand, invisible characters, other spaces and other quotes.
-_UNUSUAL = "\u0301\u0316\u0345\u0f73\uff9e\u1f82\ufdfa\u0130\ud55c\u034f\u200b\ufeff\u00a0\u2028\u201c\uff5b\0\ud800"
+_COMBINING = "\u0301\u0316\u0345\u0f73\uff9e"
+# Letters that expand, invisible characters, other spaces and other quotes.
+_UNUSUAL = "\u1f82\ufdfa\u0130\ud55c\u034f\u200b\ufeff\u00a0\u2028\u201c\uff5b\0\ud800"
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32", "utf-32-le"]
 
 
 def fragment(rng):
-    return "".join(rng.choice(rng.choice([_WORDS, _MARKS, _UNUSUAL])) for _ in range(rng.choice([1, 1, 2, 3])))
+    pools = rng.sample([_WORDS, _MARKS, _COMBINING, _UNUSUAL], rng.choice([1, 2]))
+    return "".join(rng.choice(rng.choice(pools)) for _ in range(rng.choice([1, 1, 2, 3])))
 
 
 class Pump(NamedTuple):

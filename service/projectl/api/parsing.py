@@ -107,7 +107,7 @@ def _read_chunks(stream: InputStream, wanted: int) -> bytes:
     """Paced, because each byte may come as a chunk of its own, and gunicorn parses those without a pause."""
     data = bytearray()
     for piece in paced(iter(lambda: stream.read(min(1024, wanted - len(data))), b"")):
-        data += piece
+        data.extend(piece)
     return bytes(data)
 
 
