@@ -6,10 +6,11 @@ from itertools import count
 
 import pytest
 
-from projectl.services.auth import Caller, hash_token
+from projectl.services.auth import Caller
 from projectl.services.games import lifecycle as games
 from projectl.services.games import seats
 from projectl.services.players import accounts, queries
+from projectl.services.tokens import check_token, hash_token
 from projectl.settings import Settings
 from projectl.store import backup
 from tests.support.stores import fresh_store
@@ -81,7 +82,7 @@ def format_2_file(entries):
 
 def sign_up(store, name):
     token = accounts.create_player(store, Caller(), name)["token"]
-    return Caller(hash_token(token), token, accounts.Authenticator(store).player_of(token, hash_token(token)))
+    return Caller(hash_token(token), token, check_token(store, token, hash_token(token)))
 
 
 def invite(store, host, guest, **choices):
