@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from projectl.api.context import versions_in
+from projectl.api.context import tags_in
 from projectl.domain.player import fold_name
 from projectl.records import MAX_COMMENT_LENGTH, MAX_RECORD_BYTES, InvalidRecord, read_record, record_to_text
 from projectl.records.files import entries
@@ -71,7 +71,7 @@ KINDS = [
     Kind("Nested lists in JSON", _nested_tags, 900_000),
     Kind("A file of open brackets", lambda n: b"{\n" * n, 400_000, _split),
     Kind("Combining marks in a player's name", _marks, 4_000, fold_name),
-    Kind("Commas in If-Match", lambda n: "," * n, 32_000, versions_in),
+    Kind("Commas in If-Match", lambda n: "," * n, 32_000, tags_in),
 ]
 
 

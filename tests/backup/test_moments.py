@@ -7,13 +7,14 @@ import pytest
 from projectl.domain import limits
 from projectl.domain.errors import UnavailableError
 from projectl.engine import Upgrade
-from projectl.services.auth import Caller, hash_token
+from projectl.services.auth import Caller
 from projectl.services.background.bot_turns import advance_game
 from projectl.services.background.packing import pack_due_games
 from projectl.services.background.sweeper import sweep
 from projectl.services.games import actions, seats, undo
 from projectl.services.games import lifecycle as games
 from projectl.services.players import accounts, queries
+from projectl.services.tokens import hash_token
 from projectl.services.tournaments import lifecycle as tournaments
 from tests.support.backups import feed, invite, listed, rating, sign_up, start_game
 from tests.support.stores import create, end_turn, load

@@ -20,7 +20,7 @@ TINY = Size(
 
 @pytest.fixture(autouse=True)
 def forked_servers(monkeypatch):
-    for module in ("answering", "neighbours", "servers", "tournaments"):
+    for module in ("answering", "workers", "servers", "tournaments"):
         monkeypatch.setattr(f"benchmarks.{module}.Serve", ForkedServe)
 
 

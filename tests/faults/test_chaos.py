@@ -30,6 +30,7 @@ def kinds(history):
 def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall_nothing(chaos):
     assert violations(chaos.history) == []
     figures = chaos.figures()
+    assert figures["backups taken, and restored"] == (1, 1)
     assert all(
         figures[name] for name in ("dropped HTTP replies", "acknowledged", "refused", "tournaments", "rated games")
     )

@@ -47,7 +47,7 @@ class RequestContext:
             self.caller.token = token.strip()
             self.caller.token_hash = hash_token(self.caller.token)
         if "HTTP_IF_MATCH" in request.environ:
-            self.caller.if_match = _tags_in(request.environ["HTTP_IF_MATCH"])
+            self.caller.if_match = tags_in(request.environ["HTTP_IF_MATCH"])
 
     def read_idempotency_key(self, body: object, gives_token: bool) -> None:
         environ, caller = self.request.environ, self.caller
@@ -68,7 +68,7 @@ class RequestContext:
         return f"{prefix}{self.request.script_root}{path}"
 
     def unwanted_tags(self) -> Container[str]:
-        return _tags_in(self.request.environ.get("HTTP_IF_NONE_MATCH", ""))
+        return tags_in(self.request.environ.get("HTTP_IF_NONE_MATCH", ""))
 
     def hold_stream(self) -> Callable[[], None]:
         return self.app.streams.hold(self.caller.client, self.request.environ.get("gunicorn.socket"))
@@ -84,7 +84,7 @@ class RequestContext:
                 release()
 
 
-def _tags_in(header: str) -> Container[str]:
+def tags_in(header: str) -> Container[str]:
     """Weak tags count too, because a proxy that compresses a response weakens its ETag."""
     tags = parse_etags(header.strip())
     return ETags(tags.as_set(include_weak=True), star_tag=tags.star_tag)
