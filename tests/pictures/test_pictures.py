@@ -1,5 +1,4 @@
 import io
-import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -126,12 +125,6 @@ def test_a_gif_that_nears_its_size_limit_skips_to_the_end(monkeypatch):
     for gif in (whole, cut):
         gif.seek(gif.n_frames - 1)
     assert cut.convert("RGB").tobytes() == whole.convert("RGB").tobytes()
-
-
-def test_the_colours_are_those_of_the_browser_client():
-    styles = "".join(path.read_text() for path in (REPO / "service/projectl/web/styles").glob("*.css"))
-    colors = set(re.findall(r"#[0-9a-f]{6}", repr([value for name, value in vars(theme).items() if name.isupper()])))
-    assert len(colors) > 40 and [color for color in colors if color not in styles] == []
 
 
 def test_the_manuals_sheet_has_every_card_and_is_up_to_date():

@@ -5,6 +5,8 @@ from pathlib import Path
 import flask_swagger_ui
 from flask import Flask, Response, abort, request
 
+from ..pictures import theme
+
 _WEB = Path(__file__).parents[1] / "web"
 _SWAGGER = Path(flask_swagger_ui.__file__).parent / "dist"
 
@@ -25,25 +27,51 @@ def serve_pages(app: Flask) -> None:
     """Add `/`, `/docs` and their files under `/static`."""
     assets = {path.relative_to(_WEB).as_posix(): path for path in _WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
     assets |= {f"docs/{name}": _SWAGGER / name for name in ("swagger-ui-bundle.js", "swagger-ui.css")}
+    colors = _color_sheet().encode()
 
     @app.get("/")
     def get_client() -> Response:
-        return _send(_WEB / "index.html", "text/html", _CLIENT_POLICY)
+        return _send((_WEB / "index.html").read_bytes(), "text/html", _CLIENT_POLICY)
 
     @app.get("/docs")
     def get_reference() -> Response:
-        return _send(_WEB / "docs" / "index.html", "text/html", _REFERENCE_POLICY)
+        return _send((_WEB / "docs" / "index.html").read_bytes(), "text/html", _REFERENCE_POLICY)
 
     @app.get("/static/<path:name>")
     def get_asset(name: str) -> Response:
+        if name == "styles/colors.css":
+            return _send(colors, "text/css", _POLICY)
         path = assets.get(name) or abort(404)
-        return _send(path, _MEDIA_TYPES[path.suffix], _POLICY)
+        return _send(path.read_bytes(), _MEDIA_TYPES[path.suffix], _POLICY)
 
 
-def _send(path: Path, media_type: str, policy: str) -> Response:
+def _color_sheet() -> str:
+    """The theme as CSS variables."""
+    page = {
+        "page": theme.PAGE,
+        "panel": theme.PANEL,
+        "sunk": theme.SUNK,
+        "line": theme.LINE,
+        "ink": theme.INK,
+        "ink-on-cards": theme.INK,  # The dark theme changes `ink`, but not the cards.
+        "muted": theme.MUTED,
+        "felt": theme.FELT,
+        "on-felt": theme.ON_FELT,
+        "gold": theme.GOLD,
+    }
+    rules = {":root": page | {f"seat-{seat}": color for seat, color in enumerate(theme.SEATS)}}
+    rules |= {f".shape-{shape}": colors._asdict() for shape, colors in theme.PIECES.items()}
+    rules |= {f".card.{name}, .marker.{name}": colors._asdict() for name, colors in theme.CARD_STOCKS.items()}
+    return "".join(
+        f"{selector} {{ {' '.join(f'--{name}: {color};' for name, color in variables.items())} }}\n"
+        for selector, variables in rules.items()
+    )
+
+
+def _send(content: bytes, media_type: str, policy: str) -> Response:
     """The ETag is a hash of the content, so that all instances agree on it and an upgrade shows at once."""
     headers = {"Cache-Control": "no-cache", "Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
-    response = Response(path.read_bytes(), headers=headers, mimetype=media_type)
+    response = Response(content, headers=headers, mimetype=media_type)
     response.add_etag()
     response.make_conditional(request)
     return response

@@ -1,4 +1,7 @@
-"""The colours of the browser client's light theme: `web/styles/theme.css` and `art.css`."""
+"""The colours of the pictures, which are also those of the browser client's light theme.
+
+`api/pages.py` serves them as CSS variables. The dark theme, and what only the browser draws, are in `web/styles`.
+"""
 
 from typing import NamedTuple
 
