@@ -39,12 +39,31 @@ def test_a_watcher_is_told_when_offline_catches_up_and_holds_no_stream_while_hid
         page.evaluate(SET_HIDDEN, True)
 
 
+def test_the_seat_and_its_moves_come_with_the_game_and_with_each_action(server, new_game, visit):
+    game = new_game(visibility="private")
+    game.act(0, TAKE_A_ONE, TAKE_A_ONE, TAKE_A_ONE)
+    screen = GamePage(page := visit(server.url))
+    url, asked = f"{server.url}/v1/games/{game.id}", []
+    page.on("request", lambda request: request.url.startswith(url) and asked.append(request.url.removeprefix(url)))
+    # The stream is held, so that no reading of the game races with the action's response.
+    page.route("**/stream*", lambda route: None)
+    with page.expect_request("**/stream*"):
+        page.goto(game.link(1))
+    expect(screen.action_bar).to_contain_text("Your turn: 3 actions left")
+    assert [each.partition("?")[0] for each in asked] == ["", "/events", "/stream"]
+
+    asked.clear()
+    button(page, "Take a new 1").click()
+    expect(screen.action_bar).to_contain_text("Your turn: 2 actions left")
+    assert asked == ["/actions?include=legal_actions"]
+
+
 def test_an_action_whose_response_is_lost_counts_once(new_game, visit):
     game = new_game()
     screen = GamePage(page := visit(game.link(0)))
     screen.wait_for_ply(0)
-    page.route("**/actions", lose_the_response, times=1)
-    with page.expect_response("**/actions") as repeated:
+    page.route("**/actions*", lose_the_response, times=1)
+    with page.expect_response("**/actions*") as repeated:
         button(page, "Take a new 1").click()
     screen.wait_for_ply(1)
     assert repeated.value.ok and game.get()["ply"] == 1
@@ -65,18 +84,22 @@ def test_a_join_whose_response_is_lost_gets_its_seat_even_after_a_reload(new_gam
 
 def test_a_slow_request_shows_progress_and_the_board_recovers_from_a_failed_one(new_game, visit):
     game = new_game()
+    game.act(0, TAKE_A_ONE, TAKE_A_ONE)
     screen = GamePage(page := visit(game.link(0)))
-    screen.wait_for_ply(0)
+    screen.wait_for_ply(2)
+    # Only the moves of a second seat at this screen take a request of their own.
+    with page.expect_response("**/stream*"):
+        page.goto(game.link(1))
     held = []
-    page.route("**/actions", lambda route: held.append(route))
+    page.route("**/actions*", lambda route: held.append(route))
     page.route("**/legal-actions*", lambda route: route.fulfill(status=500, body="broken"))
     button(page, "Take a new 1").click()
     expect(page.get_by_text("Waiting for the server")).to_be_visible()
     held[0].continue_()
-    screen.wait_for_ply(1)
+    screen.wait_for_ply(3)
     expect(screen.action_bar).to_contain_text("Your moves did not load")
     page.unroute_all(behavior="ignoreErrors")
-    expect(screen.action_bar).to_contain_text("Your turn: 2 actions left")
+    expect(screen.action_bar).to_contain_text("right: 3 actions left")
     expect(page.get_by_text("Waiting for the server")).to_have_count(0)
 
 
@@ -91,7 +114,7 @@ def test_a_move_on_its_way_is_dropped_after_an_undo_but_not_after_a_request_for_
         game.request("POST", "/undo", json={"seat": 1, "to_ply": 0})
         route.continue_()
 
-    page.route("**/actions", undo_first, times=1)
+    page.route("**/actions*", undo_first, times=1)
     with page.expect_response(lambda response: response.status == 412):
         click(button(page, "Take a new 1"))
     screen.wait_for_ply(ply)

@@ -35,7 +35,7 @@ declare global {
   type Shape = Placement["piece"];
   type Cell = number[];
   /** The response to a request that changes a game. */
-  type GameChange = { game: Game; events?: GameEvent[] };
+  type GameChange = { game: Game; events?: GameEvent[]; legal_actions?: LegalActions };
 
   type Path = keyof paths;
   type Method = "get" | "post" | "delete";

@@ -1,28 +1,14 @@
-/** A game and its log, kept up to date through dropped connections and through a server's loss of recent writes. */
+/** Keeps a game's log, and gives its session each newer game, through dropped connections and a server's lost writes. */
 
-import { readTokens } from "../ui/storage.js";
 import { catalog } from "./catalog.js";
 import { hasCode, request, send } from "./http.js";
 import { readStream, StreamSlot } from "./stream.js";
 import { sleep } from "./timers.js";
 
+/** @typedef {Pick<import("../game/session.js").GameSession, "path" | "token" | "fetchLatest" | "receive">} Follower */
+
 const QUICK_POLL_MS = 1000;
 const SLOW_POLL_MS = 3000;
-
-/**
- * Tries each stored token, because that of a freed seat or a mangled link is refused.
- * @param {string} id @param {boolean} background @param {string} [likeliest] The one to try first.
- */
-export async function fetchGame(id, background = false, likeliest) {
-  for (const tokens = readTokens(id).sort((a, b) => Number(b === likeliest) - Number(a === likeliest)); ;) {
-    const token = tokens.shift();
-    try {
-      return { game: await request("get", "/v1/games/{game_id}", { path: { game_id: id }, token, background }), token };
-    } catch (error) {
-      if (!token || !hasCode(error, "unauthorized", "forbidden")) throw error;
-    }
-  }
-}
 
 export class GameFeed {
   /** @type {GameEvent[]} The log from its first event, without gaps. */
@@ -32,50 +18,42 @@ export class GameFeed {
   gone;
   /** How often the server has lost events that were in `events`. */
   resets = 0;
-  /** @type {Game["rows"] | undefined} Solo's first deal, which the log lacks. */
-  firstRows;
+  /** Of the last game that the session was given. */
+  revision = "";
+  #version = 0;
+  #finished = false;
+  #session;
   #diverged = false;
   #connection = new AbortController();
 
-  /** @param {Game} game @param {string | undefined} token */
-  constructor(game, token) {
-    this.game = game;
-    this.token = token;
-    this.path = { game_id: game.id };
+  /** @param {Follower} session @param {Game} game The one that it starts with. */
+  constructor(session, game) {
+    this.#session = session;
+    this.#advanceTo(game);
   }
 
-  /** @param {string} id */
-  static async open(id) {
-    const { game, token } = await fetchGame(id);
-    const feed = new GameFeed(game, token);
-    feed.#append(await feed.#readLog(0, game.version, false));
-    if (game.opponent) feed.firstRows = (await feed.at(0)).rows;
-    return feed;
-  }
-
-  /** The game as it stood after that many actions. @param {number} ply */
-  at(ply) {
-    return request("get", "/v1/games/{game_id}/replay/{ply}", { path: { ...this.path, ply }, token: this.token });
+  /** Reads the log up to the game that the session starts with. */
+  async load() {
+    this.#append(await this.#readLog(0, this.#version, false));
   }
 
   /** Takes in the response to a change, which may arrive after newer ones. @param {GameChange} change */
-  async update({ game, events = [] }) {
+  async update({ game, events = [], legal_actions }) {
     this.#append(events);
     if (this.#diverged || this.events.length < game.version) await this.refresh();
-    else if (game.version > this.game.version) this.game = game;
+    else if (game.version > this.#version) this.#deliver({ ...game, legal_actions });
   }
 
   /** Fetches the game, and the events that are missing. It does not throw: a failure shows in `online` or `gone`. */
   async refresh() {
     const [known, resets] = [this.events.length, this.resets];
     try {
-      const { game, token } = await fetchGame(this.game.id, true, this.token);
-      this.token = token;
+      const game = await this.#session.fetchLatest();
       if (game.version < known) this.#diverged ||= resets === this.resets;
       // Reading the last known event again shows whether the log still holds it.
-      else if (game.revision !== this.game.revision) this.#append(await this.#readLog(known - 1, game.version));
+      else if (game.revision !== this.revision) this.#append(await this.#readLog(known - 1, game.version));
       if (this.#diverged) this.#reset(game, await this.#readLog(0, game.version));
-      else if (game.version > this.game.version && resets === this.resets) this.game = game;
+      else if (game.version > this.#version && resets === this.resets) this.#deliver(game);
       this.online = true;
     } catch (error) {
       if (hasCode(error, "not_found")) this.gone = "deleted";
@@ -93,7 +71,7 @@ export class GameFeed {
     while (!signal.aborted && !this.gone) {
       const connection = (this.#connection = new AbortController());
       // A finished game has no stream, but it can still be deleted, reopened or followed by a rematch.
-      const live = !document.hidden && this.game.status !== "finished";
+      const live = !document.hidden && !this.#finished;
       slot.want(live);
       if (slot.granted && this.online) await this.#stream(connection, changed);
       await sleep(live ? QUICK_POLL_MS : SLOW_POLL_MS, connection.signal);
@@ -110,15 +88,16 @@ export class GameFeed {
     const catchUp = async () => {
       if (refreshing) return;
       refreshing = true;
-      while (this.online && !this.gone && !this.#diverged && this.game.version < this.events.length) {
+      while (this.online && !this.gone && !this.#diverged && this.#version < this.events.length) {
         await this.refresh();
         changed();
       }
       refreshing = false;
       if (!this.online || this.gone || this.#diverged) connection.abort();
     };
+    const { path, token } = this.#session;
     // The revision lets the server notice that it has lost that event.
-    const parts = { path: this.path, token: this.token, query: { revision: this.game.revision } };
+    const parts = { path, token, query: { revision: this.revision } };
     const response = send("get", "/v1/games/{game_id}/stream", { ...parts, signal: connection.signal });
     // However the stream ends, the request that follows it finds out why.
     await readStream(response, connection, (messages) => {
@@ -137,7 +116,7 @@ export class GameFeed {
     const events = [];
     while (after + events.length < version) {
       const query = { after: after + events.length, limit: catalog.limits.events_per_page };
-      const parts = { path: this.path, query, token: this.token, background };
+      const parts = { path: this.#session.path, query, token: this.#session.token, background };
       const page = await request("get", "/v1/games/{game_id}/events", parts);
       if (!page.events.length) break;
       events.push(...page.events);
@@ -157,9 +136,21 @@ export class GameFeed {
   /** @param {Game} game @param {GameEvent[]} events */
   #reset(game, events) {
     if (!this.#diverged) return;
-    [this.game, this.events, this.#diverged] = [game, events, false];
+    [this.events, this.#diverged] = [events, false];
     this.resets++;
+    this.#deliver(game);
     this.#connection.abort();
+  }
+
+  /** @param {Game} game */
+  #deliver(game) {
+    this.#advanceTo(game);
+    this.#session.receive(game);
+  }
+
+  /** @param {Game} game */
+  #advanceTo({ version, revision, status }) {
+    [this.#version, this.revision, this.#finished] = [version, revision, status === "finished"];
   }
 }
 

@@ -3,9 +3,9 @@
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "./session.js" */
 
-/** Says why the game can no longer be followed. @param {GameFeed} feed */
+/** Says why the game can no longer be followed. @param {GameSession} session */
 export function goneBanner({ gone }) {
   const text =
     gone === "deleted" ? "This game has been deleted." : "This game is private, and you no longer have a seat in it.";
@@ -14,12 +14,12 @@ export function goneBanner({ gone }) {
   );
 }
 
-/** Makes a function that tells the user, once, when the server has lost events. @param {GameFeed} feed */
-export function resetNotifier(feed) {
-  let known = feed.resets;
+/** Makes a function that tells the user, once, when the server has lost events. @param {GameSession} session */
+export function resetNotifier(session) {
+  let known = session.resets;
   return () => {
-    const isNew = feed.resets !== known;
-    known = feed.resets;
+    const isNew = session.resets !== known;
+    known = session.resets;
     if (isNew) notify("The server lost the latest moves. This is the game as it stands now.", "info");
     return isNew;
   };

@@ -6,22 +6,22 @@ import { actionText, effectText, eventText, opponentText } from "./event-text.js
 import { currentMoves, groupByTurn, opponentMove } from "./history.js";
 import { markChip } from "./marks.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "./session.js" */
 
 // The replay reaches the rest.
 const TURNS_SHOWN = 24;
 
 /**
- * @param {Game} game The position on screen. @param {GameFeed} feed
+ * @param {Game} game The position on screen. @param {GameSession} session
  * @param {string[]} comments By ply. @param {TurnReview[]} marked
  */
-export function logPanel(game, feed, comments = [], marked = []) {
-  const events = feed.events.slice(0, game.version);
+export function logPanel(game, session, comments = [], marked = []) {
+  const events = session.events.slice(0, game.version);
   const current = new Set(currentMoves(events));
   const entries = groupByTurn(events)
     .slice(-TURNS_SHOWN)
     .reverse()
-    .flatMap((turn) => turnEntries(game, turn, feed, { current, comments, marked }));
+    .flatMap((turn) => turnEntries(game, turn, session, { current, comments, marked }));
   return h(
     "section.panel.log",
     { "aria-label": "Log", tabindex: 0 },
@@ -30,27 +30,27 @@ export function logPanel(game, feed, comments = [], marked = []) {
   );
 }
 
-/** The last action as one line. @param {Game} game @param {GameFeed} feed */
-export function lastMove(game, feed) {
-  const move = currentMoves(feed.events.slice(0, game.version)).at(-1);
-  return move && [seatName(game, move.seat ?? 0), " ", moveLine(move), " ", lastOpponentMove(game, feed)];
+/** The last action as one line. @param {Game} game @param {GameSession} session */
+export function lastMove(game, session) {
+  const move = currentMoves(session.events.slice(0, game.version)).at(-1);
+  return move && [seatName(game, move.seat ?? 0), " ", moveLine(move), " ", lastOpponentMove(game, session)];
 }
 
-/** Solo's opponent's move, if nothing has happened since. @param {Game} game @param {GameFeed} feed */
-export function lastOpponentMove(game, feed) {
-  const move = game.opponent && currentMoves(feed.events.slice(0, game.version)).at(-1);
-  const reply = move && opponentMove(move, feed);
+/** Solo's opponent's move, if nothing has happened since. @param {Game} game @param {GameSession} session */
+export function lastOpponentMove(game, session) {
+  const move = game.opponent && currentMoves(session.events.slice(0, game.version)).at(-1);
+  const reply = move && opponentMove(move, session);
   return reply && h("span.effect.opponent_moved", {}, "The opponent ", opponentText(reply.effect, reply.column));
 }
 
 /**
- * @param {Game} game @param {GameEvent[]} turn @param {GameFeed} feed
+ * @param {Game} game @param {GameEvent[]} turn @param {GameSession} session
  * @param {{current: Set<GameEvent>, comments: string[], marked: TurnReview[]}} notes
  */
-function turnEntries(game, turn, feed, { current, comments, marked }) {
+function turnEntries(game, turn, session, { current, comments, marked }) {
   const { version, action, seat = 0 } = turn[0];
   if (!action) {
-    const news = eventText(game, turn[0], feed.events);
+    const news = eventText(game, turn[0], session.events);
     return news ? [h("li.news", { key: version }, news)] : [];
   }
   /** @param {GameEvent} move @param {Child} text */
@@ -69,7 +69,7 @@ function turnEntries(game, turn, feed, { current, comments, marked }) {
     turn.map((move) => line(move, [moveLine(move), comment(move)])),
   );
   const last = turn[turn.length - 1];
-  const reply = opponentMove(last, feed);
+  const reply = opponentMove(last, session);
   if (!reply) return [own];
   const text = line(last, opponentText(reply.effect, reply.column));
   return [h("li.turn.seat-1", { key: `${version} reply` }, h("strong", {}, "Opponent"), text), own];

@@ -3,24 +3,24 @@
 import { request } from "../api/http.js";
 import { linkTo, share } from "../ui/links.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "./session.js" */
 
-/** A private game's link carries a watch token, which can read but cannot take a seat. @param {GameFeed} feed */
+/** A private game's link carries a watch token, which can read but cannot take a seat. @param {GameSession} session */
 async function watchToken({ game, path, token }) {
   if (game.visibility !== "private") return undefined;
   return (await request("post", "/v1/games/{game_id}/watch-token", { path, token, body: {} })).watch_token;
 }
 
-/** @param {GameFeed} feed @param {number | undefined} seat @param {string | undefined} token The seat's. */
-export async function shareGame(feed, seat, token) {
-  const { id } = feed.game;
+/** @param {GameSession} session @param {number | undefined} seat @param {string | undefined} token The seat's. */
+export async function shareGame(session, seat, token) {
+  const { id } = session.game;
   /** @type {[string, string][]} */
-  const links = [["Link to watch", linkTo("game", id, { watch: await watchToken(feed) })]];
+  const links = [["Link to watch", linkTo("game", id, { watch: await watchToken(session) })]];
   if (token) links.push(["Your seat on another device. Keep it secret", linkTo("game", id, { seat, token })]);
   return share(links);
 }
 
-/** @param {GameFeed} feed @param {number} ply */
-export async function shareMove(feed, ply) {
-  return share([[`Link to move ${ply}`, linkTo("replay", feed.game.id, { ply, watch: await watchToken(feed) })]]);
+/** @param {GameSession} session @param {number} ply */
+export async function shareMove(session, ply) {
+  return share([[`Link to move ${ply}`, linkTo("replay", session.game.id, { ply, watch: await watchToken(session) })]]);
 }

@@ -1,6 +1,6 @@
 /** "Your games": the player's games and those that this browser remembers, as they stand on the server now. */
 
-import { fetchGame } from "../api/feed.js";
+import { fetchGame } from "../api/fetch-game.js";
 import { hasCode, request } from "../api/http.js";
 import { isInvitation } from "../api/inbox.js";
 import { isToAct } from "../game/board.js";
@@ -65,7 +65,7 @@ export class SavedGameList {
   /** @param {string} id */
   async #lookUp(id) {
     try {
-      this.#lookups.set(id, (await fetchGame(id, true)).game);
+      this.#lookups.set(id, (await fetchGame(id, { background: true })).game);
     } catch (error) {
       if (hasCode(error, "not_found")) this.#lookups.set(id, "deleted");
       else if (hasCode(error, "unauthorized", "forbidden")) this.#lookups.set(id, "private");

@@ -93,13 +93,13 @@ function actionButtons(draft, controller) {
       free.length === 1 &&
       h(
         "button",
-        { onclick: () => controller.act(free[0]), "aria-label": `Take a new ${free[0].take}` },
+        { onclick: () => controller.session.act(free[0]), "aria-label": `Take a new ${free[0].take}` },
         "New ",
         pieceArt(free[0].take),
       ),
     h("button", { onclick: () => controller.upgrade(), "aria-disabled": !upgrades.length }, icon("upgrade"), "Upgrade"),
     h("button.master", master, icon("master"), "Master"),
-    pass && !draft.piece && h("button", { onclick: () => controller.act(pass) }, "Pass"),
+    pass && !draft.piece && h("button", { onclick: () => controller.session.act(pass) }, "Pass"),
   ];
 }
 

@@ -6,7 +6,7 @@ import { currentMoves } from "../game/history.js";
 import { actionKey } from "../game/suggestion.js";
 import { iconButton } from "../ui/widgets.js";
 
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 /** @import { Suggestion } from "../game/suggestion.js" */
 
 // A server's first hint waits for its search to be compiled.
@@ -17,7 +17,7 @@ export class Hint {
   /** @type {Suggestion & {before: GameEvent[]} | undefined} With the moves that led to its position. */
   #given;
 
-  /** @param {GameSession} session */
+  /** @param {PlaySession} session */
   constructor(session) {
     this.session = session;
   }

@@ -10,17 +10,18 @@ import { nameOf, namesOf, plural } from "../ui/format.js";
 
 /** @import { Hint } from "./hint.js" */
 /** @import { MoveDraft } from "./move-draft.js" */
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 
 /** @param {string} lead @param {Child} rest */
 const line = (lead, rest) => [h("strong", {}, lead), " ", rest];
 
-/** @param {GameSession} session @param {MoveDraft | undefined} draft @param {Hint} hint @returns {Child} */
-export function instruction({ game, feed, mySeats, stalled }, draft, hint) {
+/** @param {PlaySession} session @param {MoveDraft | undefined} draft @param {Hint} hint @returns {Child} */
+export function instruction(session, draft, hint) {
+  const { game, mySeats, stalled } = session;
   if (stalled) return line("Your moves did not load.", "Trying again…");
   if (game.result) return line(`${winnerText(game, game.result)}.`, "");
   if (game.status === "waiting") return line("Not started.", "The game begins when every seat is taken.");
-  if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, feed)));
+  if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, session)));
   if (hint.isLoading) return line("Working out a hint…", "A server's first one can take a minute.");
   const { suggestion } = hint;
   if (suggestion && !draft.piece) return line("Hint:", suggestedSteps(suggestion));
@@ -30,7 +31,7 @@ export function instruction({ game, feed, mySeats, stalled }, draft, hint) {
     return line("Master.", draft.piece ? aiming(draft) : "Put one piece in each puzzle you like, then confirm.");
   return line(
     `${whose || "Your turn: "}${plural(draft.player.actions_left, "action")} left.`,
-    draft.piece ? aiming(draft) : (lastOpponentMove(game, feed) ?? advice(game, draft)),
+    draft.piece ? aiming(draft) : (lastOpponentMove(game, session) ?? advice(game, draft)),
   );
 }
 

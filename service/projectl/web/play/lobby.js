@@ -13,12 +13,12 @@ import { copyField, linkTo } from "../ui/links.js";
 import { pendingRequests, removeSeat, savedGames, savedName, savedPlayer, saveName, saveSeat } from "../ui/storage.js";
 import { exclusively, input, playerName } from "../ui/widgets.js";
 
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 
 /** @param {Game} game */
 const joinId = ({ id }) => `join.${id}`;
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 export function lobbyBanner(session) {
   const { game, mySeats, events, ownerToken } = session;
   if (pendingRequests.get(joinId(game))) return h("p.banner", { role: "status" }, "Taking your seat…");
@@ -50,7 +50,7 @@ export function lobbyBanner(session) {
 /** @param {Game} game @param {string} typed */
 const guestName = (game, typed) => typed.trim() || `Player ${(freeSeatOf(game)?.seat ?? 0) + 1}`;
 
-/** @param {GameSession} session @param {string | undefined} invite */
+/** @param {PlaySession} session @param {string | undefined} invite */
 function joinControls(session, invite) {
   const { game } = session;
   const player = savedPlayer();
@@ -68,10 +68,10 @@ function joinControls(session, invite) {
   return h("form", { onsubmit }, nameBox, h("button.primary", {}, "Join the game"));
 }
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 function invitationBanner(session) {
   const decline = async () => {
-    const parts = { path: session.feed.path, token: savedPlayer()?.token, body: {} };
+    const parts = { path: session.path, token: savedPlayer()?.token, body: {} };
     await request("post", "/v1/games/{game_id}/decline", parts);
     location.hash = "#/";
   };
@@ -93,11 +93,11 @@ function clockText({ turn_seconds }) {
   return `The clock gives ${duration(turn_seconds)} a turn and starts when the last seat is taken. Running out of time counts as resigning.`;
 }
 
-/** A guest sends a name, and the signed-in player none. @param {GameSession} session @param {Join} body */
+/** A guest sends a name, and the signed-in player none. @param {PlaySession} session @param {Join} body */
 function join(session, body, background = false) {
-  const { game, feed } = session;
+  const { game, path } = session;
   const token = body.name ? savedGames.get(game.id)?.invite : savedPlayer()?.token;
-  const parts = { path: feed.path, token, body, background };
+  const parts = { path, token, body, background };
   return session.submit(() =>
     withStoredKey(joinId(game), body, async (headers) => {
       const joined = await request("post", "/v1/games/{game_id}/join", { ...parts, headers });
@@ -108,22 +108,22 @@ function join(session, body, background = false) {
   );
 }
 
-/** Repeats a join whose response never came, since it may have taken the seat. @param {GameSession} session */
+/** Repeats a join whose response never came, since it may have taken the seat. @param {PlaySession} session */
 export function resumeJoin(session) {
   const pending = pendingRequests.get(joinId(session.game));
   return pending && join(session, /** @type {Join} */ (pending.body), true);
 }
 
-/** @param {GameSession} session @param {number} seat */
+/** @param {PlaySession} session @param {number} seat */
 export async function leave(session, seat) {
   if (!(await confirmAction("Leave the game?", "Your seat becomes open for someone else.", "Leave"))) return;
-  await freeSeat(session, seat, session.tokenOf(seat));
+  await freeSeat(session, seat, session.credentials(seat).token);
 }
 
-/** The owner can free a seat that someone else has taken. @param {GameSession} session @param {Player} player */
+/** The owner can free a seat that someone else has taken. @param {PlaySession} session @param {Player} player */
 export function freeSeatButton(session, player) {
-  const { game, feed, ownerToken: owner } = session;
-  if (!owner || feed.gone || game.status !== "waiting" || (player.open && !player.reserved)) return null;
+  const { game, gone, ownerToken: owner } = session;
+  if (!owner || gone || game.status !== "waiting" || (player.open && !player.reserved)) return null;
   const onclick = async () => {
     const text = player.open
       ? "Anyone with the invitation can then take it."
@@ -133,10 +133,10 @@ export function freeSeatButton(session, player) {
   return h("button.chip", { onclick }, "Free this seat");
 }
 
-/** @param {GameSession} session @param {number} seat @param {string | undefined} token */
+/** @param {PlaySession} session @param {number} seat @param {string | undefined} token */
 function freeSeat(session, seat, token) {
   return session.submit(async () => {
-    await request("post", "/v1/games/{game_id}/leave", { path: session.feed.path, token, body: { seat } });
+    await request("post", "/v1/games/{game_id}/leave", { path: session.path, token, body: { seat } });
     removeSeat(session.game.id, seat);
   });
 }

@@ -1,21 +1,19 @@
 /** Turns what a player does with the draft into actions for the server. */
 
-import { hasCode, request } from "../api/http.js";
-import { POSITION_EVENTS } from "../game/history.js";
 import { notify } from "../ui/notices.js";
 import { chooseOrder, chooseReward, chooseUpgrade, confirmFinish } from "./dialogs.js";
 import { Hint } from "./hint.js";
 import { bestTouches, defaultReward, rewardOptions } from "./lookahead.js";
 import { MoveDraft } from "./move-draft.js";
 
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 
 export class MoveController {
   /** @type {MoveDraft | undefined} */
   #draft;
   #situation = "";
 
-  /** @param {GameSession} session */
+  /** @param {PlaySession} session */
   constructor(session) {
     this.session = session;
     this.hint = new Hint(session);
@@ -29,28 +27,6 @@ export class MoveController {
     this.#situation = situation;
     if (this.#draft && legal) this.#draft.legal = legal;
     return this.#draft;
-  }
-
-  /** @param {Action} action */
-  act(action) {
-    const { session } = this;
-    const { feed, game, legal } = session;
-    const parts = { ...session.credentials(session.seat ?? 0), body: { actions: [action] } };
-    /** The move is meant for this position. Seats that act at once must not refuse each other's moves. @param {Game} position */
-    const send = (position) => {
-      const headers = legal && position.to_act.length === 1 ? { "If-Match": `"${position.revision}"` } : undefined;
-      return request("post", "/v1/games/{game_id}/actions", { ...parts, headers });
-    };
-    /** A restarted clock or a request for an undo changes the version, but not the position. @param {unknown} error */
-    const resend = async (error) => {
-      if (!hasCode(error, "stale_version")) throw error;
-      await feed.refresh();
-      const moved = feed.events.slice(game.version).some(({ type }) => POSITION_EVENTS.includes(type));
-      if (moved || feed.resets !== resets) throw error;
-      return send(feed.game);
-    };
-    const { resets } = feed;
-    return session.submit(() => send(game).catch(resend));
   }
 
   /** Places the previewed piece: at once, or as a part of a Master or of Finishing Touches. */
@@ -97,7 +73,9 @@ export class MoveController {
 
   /** An undo or the clock may have ended the turn while the dialog was open. @param {MoveDraft | undefined} draft @param {Action} action */
   #actAfterDialog(draft, action) {
-    return draft === this.draft ? this.act(action) : notify("The game changed meanwhile, so that move was not made.");
+    return draft === this.draft
+      ? this.session.act(action)
+      : notify("The game changed meanwhile, so that move was not made.");
   }
 
   /** Gives undefined if the player backs out. @param {MoveDraft} draft @param {Placement[]} placements */

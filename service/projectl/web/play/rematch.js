@@ -9,9 +9,9 @@ import { seatName } from "../ui/names.js";
 import { playerSeat, savedGames, saveSeat } from "../ui/storage.js";
 import { exclusively } from "../ui/widgets.js";
 
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 export function rematchButton(session) {
   const { game, mySeats } = session;
   if (!mySeats.length) {
@@ -25,7 +25,7 @@ export function rematchButton(session) {
   return h("button.primary", { onclick: () => exclusively(() => rematch(session)) }, label);
 }
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 export function rematchBanner({ game, events, mySeats }) {
   const offer = events.findLast(({ type }) => type === "rematch_offered");
   if (!offer || !game.result || !mySeats.length || hasJoined(game)) return null;
@@ -38,7 +38,7 @@ function hasJoined(game) {
   return Object.keys(savedGames.get(game.rematch ?? "")?.seats ?? {}).length > 0;
 }
 
-/** Every seat at this screen takes its place in the next game. Asking again gives the same seat and token. @param {GameSession} session */
+/** Every seat at this screen takes its place in the next game. Asking again gives the same seat and token. @param {PlaySession} session */
 async function rematch(session) {
   const { game, mySeats } = session;
   // The next game has the same owner token and invite token.

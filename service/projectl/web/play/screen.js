@@ -1,7 +1,7 @@
 /** A live game, for those who play it and those who watch. */
 
 import { catalog } from "../api/catalog.js";
-import { GameFeed } from "../api/feed.js";
+import { fetchGame } from "../api/fetch-game.js";
 import { isRefusal } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
@@ -18,7 +18,6 @@ import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
 import { linkTo, storeLinkTokens } from "../ui/links.js";
 import { redraw, run } from "../ui/render.js";
-import { savedGames } from "../ui/storage.js";
 import { offlineChip } from "../ui/widgets.js";
 import { actionBar } from "./action-bar.js";
 import { draggedPiece } from "./drag.js";
@@ -27,7 +26,7 @@ import { MoveController } from "./move-controller.js";
 import { ownBoard } from "./own-board.js";
 import { RatingNote } from "./rating-note.js";
 import { rematchBanner, rematchButton } from "./rematch.js";
-import { GameSession } from "./session.js";
+import { PlaySession } from "./session.js";
 import { playKey } from "./shortcuts.js";
 import { toolbar } from "./toolbar.js";
 import { undoBanner, undoLastMoveButton } from "./undo.js";
@@ -38,39 +37,38 @@ const JOIN_RETRY_MS = 2000;
 export async function openGame(route) {
   const { id, query, signal } = route;
   storeLinkTokens("game", route);
-  const feed = await GameFeed.open(id);
+  const session = new PlaySession(await fetchGame(id, { withLegalActions: true }), signal);
+  await session.loadLog();
   // A game that has just been made is shown from its start, though its bots are already under way.
-  const from = Number(query.get("from") ?? feed.game.ply);
-  const session = new GameSession(feed, from < feed.game.ply ? await feed.at(from) : feed.game, signal);
+  const from = Number(query.get("from") ?? session.game.ply);
+  const isUnderWay = from < session.game.ply;
+  if (isUnderWay) await session.rewind(from);
   const controller = new MoveController(session);
   const update = () => {
-    const entry = savedGames.get(id);
-    if (entry && entry.title !== gameTitle(feed.game)) savedGames.save(id, { title: gameTitle(feed.game) });
-    if (feed.gone) closeDialog();
+    if (session.gone) closeDialog();
     redraw();
     return session.sync();
   };
-  session.seat = session.mySeats[0];
   const shown = update();
-  if (session.game === feed.game) await shown;
-  feed.follow(signal, update);
+  if (!isUnderWay) await shown;
+  session.follow(update);
   repeat(500, signal, () => session.game.deadline && redraw());
   const retryJoin = () => run(() => resumeJoin(session)?.catch((error) => isRefusal(error) && Promise.reject(error)));
   retryJoin();
   repeat(JOIN_RETRY_MS, signal, retryJoin);
   onShortcut(signal, (event) => playKey(event, controller));
   // A hidden tab's timers may be slowed to one a minute, but the player's feed still arrives at once.
-  const isBehind = () => inbox.turns.some((game) => game.id === id && game.version > feed.game.version);
-  addEventListener("inboxchange", () => document.hidden && isBehind() && feed.refresh().then(update), { signal });
+  const isBehind = () => inbox.turns.some((game) => game.id === id && game.version > session.game.version);
+  addEventListener("inboxchange", () => document.hidden && isBehind() && session.refresh().then(update), { signal });
   const rating = new RatingNote();
-  return () => page(controller, rating.draw(feed.game));
+  return () => page(controller, rating.draw(session.game));
 }
 
 /** @param {MoveController} controller @param {Child} ratingNote @returns {Page} */
 function page(controller, ratingNote) {
   const { session } = controller;
-  const { game, feed, busy, legal } = session;
-  const seat = game.result || feed.gone ? undefined : session.seat;
+  const { game, busy, legal } = session;
+  const seat = game.result || session.gone ? undefined : session.seat;
   const others = [
     game.players.filter((player) => player.seat !== seat).map((player) => otherBoard(session, player)),
     opponentBoard(game),
@@ -79,25 +77,25 @@ function page(controller, ratingNote) {
   return {
     title: legal ? "Your turn" : gameTitle(game),
     gameId: game.id,
-    status: !feed.gone && [
+    status: !session.gone && [
       stageChip(game),
       game.rated && h("span.chip.rated", {}, "Rated"),
       clock(game),
-      !feed.online && offlineChip(),
+      !session.online && offlineChip(),
     ],
     tools: toolbar(session),
     body: gameLayout(game, {
-      banners: goneBanner(feed) ?? [lobbyBanner(session), undoBanner(session), rematchBanner(session)],
+      banners: goneBanner(session) ?? [lobbyBanner(session), undoBanner(session), rematchBanner(session)],
       middle: game.result
-        ? resultPanel(game, game.result, !feed.gone && resultButtons(session), ratingNote)
+        ? resultPanel(game, game.result, !session.gone && resultButtons(session), ratingNote)
         : market(
             game,
             seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined,
             controller.hint.suggestion,
           ),
       boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
-      side: [seated && h("div.boards", {}, others), logPanel(game, feed)],
-      actionBar: !feed.gone && actionBar(controller),
+      side: [seated && h("div.boards", {}, others), logPanel(game, session)],
+      actionBar: !session.gone && actionBar(controller),
       overlay: draggedPiece(controller.draft),
       seated,
       busy,
@@ -107,14 +105,15 @@ function page(controller, ratingNote) {
 
 /** @param {MoveController} controller @returns {import("../game/market.js").MarketControls} */
 function marketControls(controller) {
+  const { session } = controller;
   return {
-    legal: controller.session.legal?.actions ?? [],
-    act: (action) => (controller.session.animating ? controller.session.skip() : controller.act(action)),
+    legal: session.legal?.actions ?? [],
+    act: (action) => (session.animating ? session.skip() : session.act(action)),
     recycle: (color) => controller.recycle(color),
   };
 }
 
-/** @param {GameSession} session @param {Player} player */
+/** @param {PlaySession} session @param {Player} player */
 function otherBoard(session, player) {
   const alsoOurs = session.mySeats.includes(player.seat) && isToAct(session.game, player.seat);
   return board(session.game, player, [
@@ -124,7 +123,7 @@ function otherBoard(session, player) {
   ]);
 }
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 function resultButtons(session) {
   const replay = linkTo("replay", session.game.id, { ply: 0 });
   const review = linkTo("replay", session.game.id, { ply: session.game.ply, review: 1 });

@@ -10,12 +10,12 @@ import { seatToken } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
 import { leave } from "./lobby.js";
 
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 export function toolbar(session) {
-  const { game, feed, seat, ownerToken } = session;
-  if (feed.gone) return null;
+  const { game, seat, ownerToken } = session;
+  if (session.gone) return null;
   const seated = seat !== undefined;
   const waiting = game.status === "waiting";
   const playing = seated && game.status === "active" && !game.players[seat].out;
@@ -26,11 +26,11 @@ export function toolbar(session) {
     !playing && ownerToken && !isPermanent(game) && iconButton("trash", "Delete", () => deleteGame(game, ownerToken)),
     !waiting && iconButton("replay", "Replay", () => (location.hash = replay)),
     // Never the player's key, which would give away every game.
-    iconButton("share", "Share", () => shareGame(feed, seat, seated ? seatToken(game.id, seat) : undefined)),
+    iconButton("share", "Share", () => shareGame(session, seat, seated ? seatToken(game.id, seat) : undefined)),
   ];
 }
 
-/** @param {GameSession} session @param {number} seat */
+/** @param {PlaySession} session @param {number} seat */
 async function resign(session, seat) {
   const text = `${nameOf(session.game, seat)} leaves the game, and ranks below all who stay.${session.game.rated ? " This game is rated." : ""}`;
   if (!(await confirmAction("Resign?", text, "Resign"))) return;

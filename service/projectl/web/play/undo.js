@@ -7,9 +7,9 @@ import { namesOf, plural } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
 import { iconButton } from "../ui/widgets.js";
 
-/** @import { GameSession } from "./session.js" */
+/** @import { PlaySession } from "./session.js" */
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 export function undoButtons(session) {
   const { game, events, mySeats } = session;
   if (game.undo === "off" || session.animating || (game.result && game.undo !== "free")) return null;
@@ -28,7 +28,7 @@ export function undoButtons(session) {
   ];
 }
 
-/** At a shared screen, for the person whose move has just handed the screen on. @param {GameSession} session @param {number} seat */
+/** At a shared screen, for the person whose move has just handed the screen on. @param {PlaySession} session @param {number} seat */
 export function undoLastMoveButton(session, seat) {
   const { game, events, mySeats } = session;
   if (game.undo === "off" || game.result || !mySeats.includes(seat)) return null;
@@ -38,12 +38,12 @@ export function undoLastMoveButton(session, seat) {
   );
 }
 
-/** @param {GameSession} session @param {number} seat */
+/** @param {PlaySession} session @param {number} seat */
 function undo(session, seat) {
   return session.submit(() => request("post", "/v1/games/{game_id}/undo", { ...session.credentials(seat), body: {} }));
 }
 
-/** @param {GameSession} session */
+/** @param {PlaySession} session */
 export function undoBanner(session) {
   const { game, mySeats } = session;
   if (!game.undo_request) return null;

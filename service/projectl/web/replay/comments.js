@@ -7,37 +7,37 @@ import { h } from "../ui/dom.js";
 import { cardIdsField } from "../ui/help.js";
 import { savedComments } from "../ui/storage.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "../game/session.js" */
 /** @import { Playback } from "./playback.js" */
 
 // A record's comment may hold a tab or a line break, but no other control character.
 const NOT_IN_A_COMMENT = /(?![\t\n])[\p{Cc}\p{Cs}]/gu;
 
-/** By ply, from 1. They are stored by the version of the move's event, so an undo takes them along. @param {GameFeed} feed */
+/** By ply, from 1. They are stored by the version of the move's event, so an undo takes them along. @param {GameSession} session */
 export function commentsOf({ game, events }) {
   const written = savedComments.get(game.id)?.byVersion ?? {};
   return ["", ...currentMoves(events).map(({ version, comment }) => written[version] ?? comment ?? "")];
 }
 
-/** Whether they differ from what the server has. @param {GameFeed} feed */
-export function hasOwnComments(feed) {
-  const comments = commentsOf(feed);
-  return currentMoves(feed.events).some(({ comment = "" }, index) => comment !== comments[index + 1]);
+/** Whether they differ from what the server has. @param {GameSession} session */
+export function hasOwnComments(session) {
+  const comments = commentsOf(session);
+  return currentMoves(session.events).some(({ comment = "" }, index) => comment !== comments[index + 1]);
 }
 
 /** What is typed is kept at once, so that closing the dialog loses nothing. @param {Playback} playback */
 export function editComment(playback) {
   playback.pause();
-  const { feed, ply } = playback;
-  const move = currentMoves(feed.events)[ply - 1];
+  const { session, ply } = playback;
+  const move = currentMoves(session.events)[ply - 1];
   if (!move) return undefined;
-  let text = commentsOf(feed)[ply];
+  let text = commentsOf(session)[ply];
   /** @param {string} typed */
   const store = (typed) => {
     text = typed;
     const comment = typed.replace(NOT_IN_A_COMMENT, "").trim();
-    const byVersion = { ...savedComments.get(feed.game.id)?.byVersion, [move.version]: comment };
-    savedComments.save(feed.game.id, { byVersion });
+    const byVersion = { ...savedComments.get(session.game.id)?.byVersion, [move.version]: comment };
+    savedComments.save(session.game.id, { byVersion });
   };
   return openDialog(`Comment on move ${ply}`, (answer) => [
     h("textarea", {
@@ -59,19 +59,19 @@ export function editComment(playback) {
 }
 
 /** The comment on the move on screen. @param {Playback} playback */
-export function commentNote({ feed, game }) {
-  const text = commentsOf(feed)[game.ply];
+export function commentNote({ session, game }) {
+  const text = commentsOf(session)[game.ply];
   return text && h("blockquote.note.comment", { dir: "auto", "aria-label": "Comment on this move", tabindex: 0 }, text);
 }
 
 /** The tags, and a way to each comment. @param {Playback} playback */
 export function notesTab(playback) {
-  const { feed, game } = playback;
-  const tags = Object.entries(feed.game.tags).map(([name, value]) => [
+  const { session, game } = playback;
+  const tags = Object.entries(session.game.tags).map(([name, value]) => [
     h("dt", { dir: "auto" }, name),
     h("dd", { dir: "auto" }, value),
   ]);
-  const jumps = commentsOf(feed).flatMap((text, ply) => {
+  const jumps = commentsOf(session).flatMap((text, ply) => {
     const props = { "aria-current": ply === game.ply, onclick: () => playback.seek(ply) };
     return text ? h("li", {}, h("button", props, h("small", {}, `Move ${ply}`), h("bdi", {}, text))) : [];
   });

@@ -18,7 +18,7 @@ const SPEEDS = [
 
 /** @param {Playback} playback @param {Child} notes @param {(() => unknown) | undefined} nextMistake */
 export function playbackControls(playback, notes, nextMistake) {
-  const { feed, game, ply, last, playing } = playback;
+  const { session, game, ply, last, playing } = playback;
   /** @param {"first" | "back" | "next" | "last"} name @param {string} label @param {number} to */
   const step = (name, label, to) =>
     iconButton(name, label, () => playback.seek(to), {
@@ -34,7 +34,7 @@ export function playbackControls(playback, notes, nextMistake) {
       { role: "status" },
       h("strong", {}, `Move ${game.ply} of ${last}.`),
       " ",
-      lastMove(game, feed) ?? "The deal.",
+      lastMove(game, session) ?? "The deal.",
     ),
     notes,
     h(
@@ -61,7 +61,7 @@ export function playbackControls(playback, notes, nextMistake) {
       iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
     ),
     select(SPEEDS, String(playback.speed), (value) => (playback.speed = Number(value)), "Speed"),
-    iconButton("fork", "Play on from here", () => (playback.pause(), forkGame(feed, game)), {
+    iconButton("fork", "Play on from here", () => (playback.pause(), forkGame(session, game)), {
       "aria-disabled": Boolean(game.result),
     }),
   );

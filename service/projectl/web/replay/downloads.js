@@ -8,14 +8,14 @@ import { errorText } from "../ui/error-text.js";
 import { saveFile } from "../ui/files.js";
 import { commentsOf, hasOwnComments } from "./comments.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "../game/session.js" */
 
 const PICTURE_TIMEOUT_MS = 120_000;
 
-/** @param {GameFeed} feed @param {number} ply */
-export function offerDownloads(feed, ply) {
-  const name = `projectl-${feed.game.id.slice(0, 8)}`;
-  const isAnnotated = hasOwnComments(feed);
+/** @param {GameSession} session @param {number} ply */
+export function offerDownloads(session, ply) {
+  const name = `projectl-${session.game.id.slice(0, 8)}`;
+  const isAnnotated = hasOwnComments(session);
   let [busy, problem] = ["", ""];
   /** @param {string} label @param {() => Promise<unknown>} task */
   const choice = (label, task) => {
@@ -31,7 +31,7 @@ export function offerDownloads(feed, ply) {
   /** @param {"svg" | "png" | "gif"} format @param {number} [at] */
   const picture = (format, at) =>
     download(format.toUpperCase(), `${name}${at === undefined ? "" : `-move-${at}`}.${format}`, () => {
-      const parts = { path: feed.path, token: feed.token, query: { format, ply: at } };
+      const parts = { path: session.path, token: session.token, query: { format, ply: at } };
       return requestFile("/v1/games/{game_id}/picture", { ...parts, timeoutMs: PICTURE_TIMEOUT_MS });
     });
   /** @param {string} title @param {Child[]} buttons */
@@ -39,35 +39,35 @@ export function offerDownloads(feed, ply) {
   return openDialog("Download", () => [
     group(
       isAnnotated ? "The record, with your comments" : "The record",
-      download("JSON", `${name}.json`, () => jsonRecord(feed)),
-      download("Text", `${name}.plg`, () => textRecord(feed)),
+      download("JSON", `${name}.json`, () => jsonRecord(session)),
+      download("Text", `${name}.plg`, () => textRecord(session)),
     ),
     group(`A picture of move ${ply}`, picture("svg", ply), picture("png", ply)),
     group("An animation of the game", picture("gif")),
     isAnnotated &&
       group(
         "A link to the game with your comments",
-        choice("Open a copy", async () => importRecord(await jsonRecord(feed))),
+        choice("Open a copy", async () => importRecord(await jsonRecord(session))),
       ),
     problem && h("p.problem", { role: "alert" }, problem),
   ]);
 }
 
-/** @param {GameFeed} feed */
-async function jsonRecord(feed) {
-  const record = await request("get", "/v1/games/{game_id}/record", { path: feed.path, token: feed.token });
-  const comments = commentsOf(feed);
+/** @param {GameSession} session */
+async function jsonRecord(session) {
+  const record = await request("get", "/v1/games/{game_id}/record", { path: session.path, token: session.token });
+  const comments = commentsOf(session);
   const actions = record.actions.map((move, index) => ({ ...move, comment: comments[index + 1] || undefined }));
   return new Blob([JSON.stringify({ ...record, actions }), "\n"], { type: "application/json" });
 }
 
-/** Only the server writes the notation, so comments made here pass through a copy of the game. @param {GameFeed} feed */
-async function textRecord(feed) {
+/** Only the server writes the notation, so comments made here pass through a copy of the game. @param {GameSession} session */
+async function textRecord(session) {
   /** @param {{path: {game_id: string}, token?: string}} game */
   const textOf = ({ path, token }) =>
     requestFile("/v1/games/{game_id}/record", { path, token, query: { format: "text" } });
-  if (!hasOwnComments(feed)) return textOf(feed);
-  const { game, owner_token } = await request("post", "/v1/records", { body: await jsonRecord(feed) });
+  if (!hasOwnComments(session)) return textOf(session);
+  const { game, owner_token } = await request("post", "/v1/records", { body: await jsonRecord(session) });
   const copy = { path: { game_id: game.id }, token: owner_token };
   return textOf(copy).finally(() => request("delete", "/v1/games/{game_id}", copy).catch(() => undefined));
 }

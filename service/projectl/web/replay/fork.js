@@ -9,13 +9,13 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { playerSeat, savedName, savedPlayer } from "../ui/storage.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "../game/session.js" */
 
 const STAND_IN = "expert";
 
-/** @param {GameFeed} feed @param {Game} position @param {number} [alone] A seat to play alone against bots. */
-export async function forkGame(feed, { ply, to_act }, alone) {
-  const { path, token } = feed;
+/** @param {GameSession} session @param {Game} position @param {number} [alone] A seat to play alone against bots. */
+export async function forkGame(session, { ply, to_act }, alone) {
+  const { path, token } = session;
   // The record still names the bots of an imported game.
   const record = await request("get", "/v1/games/{game_id}/record", { path, token });
   const seats = record.seats.map(({ name, bot }) =>
@@ -26,7 +26,7 @@ export async function forkGame(feed, { ply, to_act }, alone) {
   for (const seat of seats) if (alone !== undefined && seat.kind === "here") seat.kind = STAND_IN;
   // A private game that the player only watches is forked with its own token, which cannot seat a player.
   const asPlayer = token !== undefined && token === savedPlayer()?.token;
-  const own = seats.some(({ kind }) => kind === "here") ? playerSeat(feed.game) : (alone ?? to_act[0] ?? 0);
+  const own = seats.some(({ kind }) => kind === "here") ? playerSeat(session.game) : (alone ?? to_act[0] ?? 0);
   if (own !== undefined) seats[own].kind = asPlayer ? "me" : "here";
   const agreed = await openDialog(`Play on from move ${ply}`, (answer) =>
     h(
@@ -39,7 +39,7 @@ export async function forkGame(feed, { ply, to_act }, alone) {
   );
   if (!agreed) return;
   const body = /** @type {const} */ ({ ply, seats: seatChoices(seats), undo: "consent", turn_seconds: null });
-  await withStoredKey(`fork.${feed.game.id}`, body, async (headers) =>
+  await withStoredKey(`fork.${session.game.id}`, body, async (headers) =>
     enterGame(await request("post", "/v1/games/{game_id}/fork", { path, token, body, headers })),
   );
 }

@@ -4,7 +4,7 @@ import { sleep } from "../api/timers.js";
 import { linkTo } from "../ui/links.js";
 import { redraw } from "../ui/render.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "../game/session.js" */
 
 const STEP_MS = 800;
 // Browsers refuse a page that rewrites its address more than ten times a second. Autoplay is slower than that.
@@ -18,21 +18,20 @@ export class Playback {
   #addressTimer = 0;
   #address = location.hash;
 
-  /** @param {GameFeed} feed @param {Game} game @param {AbortSignal} signal */
-  constructor(feed, game, signal) {
-    this.feed = feed;
+  /** @param {GameSession} session @param {Game} game */
+  constructor(session, game) {
+    this.session = session;
     this.game = game;
     /** The ply asked for, which `game` follows. */
     this.ply = game.ply;
-    signal.addEventListener("abort", () => {
+    session.signal.addEventListener("abort", () => {
       this.stop();
       clearTimeout(this.#addressTimer);
     });
-    this.signal = signal;
   }
 
   get last() {
-    return this.feed.game.ply;
+    return this.session.game.ply;
   }
 
   get playing() {
@@ -42,14 +41,14 @@ export class Playback {
   /** @param {number} ply */
   seek(ply) {
     this.stop();
-    if (this.feed.gone) return undefined;
+    if (this.session.gone) return undefined;
     return this.#load(ply);
   }
 
   /** After the game itself has changed: an undo may have removed or replaced this ply. */
   async reload(wasReset = false) {
-    if (this.feed.gone) return this.pause();
-    const replaced = this.feed.events.slice(this.game.version).some(({ type }) => type === "undone");
+    if (this.session.gone) return this.pause();
+    const replaced = this.session.events.slice(this.game.version).some(({ type }) => type === "undone");
     if (replaced || wasReset) await this.#load(this.ply, true);
   }
 
@@ -84,7 +83,7 @@ export class Playback {
     this.#loading = true;
     try {
       for (; stale || this.game.ply !== this.ply; stale = false) {
-        const game = await this.feed.at(this.ply);
+        const game = await this.session.at(this.ply);
         if (stale || this.game.ply !== this.ply) this.game = game;
         this.#updateAddress();
         redraw();
@@ -98,7 +97,7 @@ export class Playback {
   #updateAddress() {
     const address = linkTo("replay", this.game.id, { ply: this.game.ply });
     // After a click on a link the address changes at once, and the signal aborts only later.
-    const hasLeft = this.signal.aborted || location.hash !== this.#address;
+    const hasLeft = this.session.signal.aborted || location.hash !== this.#address;
     if (hasLeft || this.#addressTimer || address === this.#address) return;
     history.replaceState(null, "", address);
     this.#address = address;

@@ -7,7 +7,7 @@ import { drawChart } from "./chart.js";
 
 /** The last point of a finished game is the final score, with its penalties. @param {import("./playback.js").Playback} playback */
 export function pointsTab(playback) {
-  const { game, events } = playback.feed;
+  const { game, events } = playback.session;
   const names = [...game.players.map(({ seat }) => seatName(game, seat)), ...(game.opponent ? ["Opponent"] : [])];
   /** @type {import("./chart.js").Series[]} */
   const series = names.map((name) => ({ name, points: [[0, 0]] }));

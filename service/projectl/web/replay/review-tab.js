@@ -17,7 +17,7 @@ export const percent = (chance) => Math.round(chance * 100);
 
 /** @param {GameReview} review @param {Playback} playback @param {(turn: TurnReview) => unknown} show */
 export function reviewTab(review, playback, show) {
-  const { game } = playback.feed;
+  const { game } = playback.session;
   const { result, marked } = review;
   if (!catalog.analysis) return h("p.muted", {}, "This server cannot review games: it lacks the optional simulator.");
   if (!game.result) return h("p.muted", {}, "A game can be reviewed once it is over.");
@@ -66,7 +66,7 @@ function progress(result) {
 
 /** @param {Review} result @param {Playback} playback */
 function chances({ turns }, playback) {
-  const { game } = playback.feed;
+  const { game } = playback.session;
   /** @type {import("./chart.js").Series[]} */
   const series = game.players.map(({ seat }) => ({
     name: seatName(game, seat),

@@ -6,7 +6,7 @@ import { sleep } from "../api/timers.js";
 import { errorText } from "../ui/error-text.js";
 import { redraw } from "../ui/render.js";
 
-/** @import { GameFeed } from "../api/feed.js" */
+/** @import { GameSession } from "../game/session.js" */
 
 // A long poll would hold one of the browser's six connections.
 const POLL_MS = 1000;
@@ -20,14 +20,13 @@ export class GameReview {
   /** Why the server has refused it. */
   problem = "";
 
-  /** @param {GameFeed} feed @param {AbortSignal} signal */
-  constructor(feed, signal) {
-    this.feed = feed;
-    this.signal = signal;
+  /** @param {GameSession} session */
+  constructor(session) {
+    this.session = session;
   }
 
   get #currentEnd() {
-    return this.feed.game.result ? this.feed.events.findLast(({ type }) => type === "finished") : undefined;
+    return this.session.game.result ? this.session.events.findLast(({ type }) => type === "finished") : undefined;
   }
 
   /** As far as it has come. */
@@ -42,11 +41,12 @@ export class GameReview {
 
   /** @param {boolean} ask Whether to ask for a review, or only to show one that someone has asked for. */
   async load(ask) {
+    const { signal } = this.session;
     const end = this.#currentEnd;
     if (!end || !catalog.analysis || (this.isLoading && !ask)) return;
     [this.isLoading, this.problem] = [ask, ""];
-    for (let mustAsk = ask; !this.signal.aborted && end === this.#currentEnd; await sleep(POLL_MS, this.signal)) {
-      const parts = { path: this.feed.path, token: this.feed.token, background: true };
+    for (let mustAsk = ask; !signal.aborted && end === this.#currentEnd; await sleep(POLL_MS, signal)) {
+      const parts = { path: this.session.path, token: this.session.token, background: true };
       try {
         this.#review = await (mustAsk
           ? request("post", "/v1/games/{game_id}/analysis", { ...parts, body: {} })

@@ -1,13 +1,14 @@
 /** A game's past, one action at a time, with its comments and its review. */
 
 import { catalog } from "../api/catalog.js";
-import { GameFeed } from "../api/feed.js";
+import { fetchGame } from "../api/fetch-game.js";
 import { board, opponentBoard } from "../game/board.js";
 import { goneBanner, resetNotifier } from "../game/feed-notices.js";
 import { gameLayout } from "../game/layout.js";
 import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
+import { GameSession } from "../game/session.js";
 import { shareMove } from "../game/sharing.js";
 import { stageChip } from "../game/status.js";
 import { h } from "../ui/dom.js";
@@ -37,12 +38,13 @@ sideInView.addEventListener("change", redraw);
 export async function openReplay(route) {
   const { id, query, signal } = route;
   storeLinkTokens("replay", route);
-  const feed = await GameFeed.open(id);
-  const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), feed.game.ply);
-  const playback = new Playback(feed, await feed.at(ply), signal);
-  const screen = new ReplayScreen(playback, new GameReview(feed, signal));
-  const notifyOfReset = resetNotifier(feed);
-  feed.follow(signal, () => run(() => playback.reload(notifyOfReset())));
+  const session = new GameSession(await fetchGame(id), signal);
+  await session.loadLog();
+  const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), session.game.ply);
+  const playback = new Playback(session, await session.at(ply));
+  const screen = new ReplayScreen(playback, new GameReview(session));
+  const notifyOfReset = resetNotifier(session);
+  session.follow(() => run(() => playback.reload(notifyOfReset())));
   onShortcut(signal, (event) => screen.onKey(event));
   // Once the page is there, so that it can scroll to the review.
   if (query.has("review")) setTimeout(() => screen.startReview());
@@ -61,10 +63,10 @@ class ReplayScreen {
   }
 
   get #tab() {
-    const { feed } = this.playback;
+    const { session } = this.playback;
     if (this.#chosenTab) return this.#chosenTab;
     if (this.review.result) return "Review";
-    return Object.keys(feed.game.tags).length || commentsOf(feed).some(Boolean) ? "Notes" : "Points";
+    return Object.keys(session.game.tags).length || commentsOf(session).some(Boolean) ? "Notes" : "Points";
   }
 
   startReview() {
@@ -99,7 +101,7 @@ class ReplayScreen {
       n: () => this.#nextMistake(),
     };
     const command = commands[event.key.toLowerCase()];
-    if (!command || playback.feed.gone) return;
+    if (!command || playback.session.gone) return;
     event.preventDefault();
     return command();
   }
@@ -107,27 +109,27 @@ class ReplayScreen {
   /** @returns {Page} */
   draw() {
     const { playback, review } = this;
-    const { feed, game } = playback;
+    const { session, game } = playback;
     const { marked, result } = review;
     const turn = playback.playing ? undefined : marked.find(({ from_ply }) => from_ply === game.ply);
     const suggestion = turn && { seat: turn.seat, actions: turn.best };
-    const notes = [commentNote(playback), turn && result && !feed.gone && verdict(turn, result, playback)];
+    const notes = [commentNote(playback), turn && result && !session.gone && verdict(turn, result, playback)];
     const reviewButton = h("button.primary", { onclick: () => this.startReview() }, "Review");
-    const mayReview = catalog.analysis && !feed.gone && !result && !review.isLoading;
+    const mayReview = catalog.analysis && !session.gone && !result && !review.isLoading;
     const boards = game.players.map((player) => board(game, player, null, suggestion));
     const nextMistake = marked.length ? () => this.#nextMistake() : undefined;
     return {
       title: `Replay: ${gameTitle(game)}`,
-      status: [stageChip(game), !feed.online && offlineChip()],
-      tools: !feed.gone && toolbar(playback),
+      status: [stageChip(game), !session.online && offlineChip()],
+      tools: !session.gone && toolbar(playback),
       body: gameLayout(game, {
-        banners: goneBanner(feed),
+        banners: goneBanner(session),
         middle: game.result
           ? resultPanel(game, game.result, mayReview && reviewButton)
           : market(game, undefined, suggestion),
         boards: h("div.boards", {}, boards, opponentBoard(game)),
-        side: [this.#tabs(), sideInView.matches && notes, logPanel(game, feed, commentsOf(feed), marked)],
-        actionBar: !feed.gone && playbackControls(playback, !sideInView.matches && notes, nextMistake),
+        side: [this.#tabs(), sideInView.matches && notes, logPanel(game, session, commentsOf(session), marked)],
+        actionBar: !session.gone && playbackControls(playback, !sideInView.matches && notes, nextMistake),
       }),
     };
   }
@@ -154,14 +156,14 @@ class ReplayScreen {
 
 /** @param {Playback} playback */
 function toolbar(playback) {
-  const { feed } = playback;
+  const { session } = playback;
   // Nobody sits at an imported record's table, so playing on means a new game from its last move.
-  const isOpenRecord = savedGames.get(feed.game.id)?.imported && !feed.game.result;
+  const isOpenRecord = savedGames.get(session.game.id)?.imported && !session.game.result;
   return [
     isOpenRecord
-      ? iconButton("fork", "Play on from the end", () => (playback.pause(), forkGame(feed, feed.game)))
-      : iconButton("table", "To the table", () => (location.hash = linkTo("game", feed.game.id))),
-    iconButton("download", "Download", () => (playback.pause(), offerDownloads(feed, playback.game.ply))),
-    iconButton("share", "Share", () => (playback.pause(), shareMove(feed, playback.game.ply))),
+      ? iconButton("fork", "Play on from the end", () => (playback.pause(), forkGame(session, session.game)))
+      : iconButton("table", "To the table", () => (location.hash = linkTo("game", session.game.id))),
+    iconButton("download", "Download", () => (playback.pause(), offerDownloads(session, playback.game.ply))),
+    iconButton("share", "Share", () => (playback.pause(), shareMove(session, playback.game.ply))),
   ];
 }

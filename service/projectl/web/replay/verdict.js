@@ -17,15 +17,15 @@ const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {TurnReview} turn @param {Review} review @param {Playback} playback At the position before the turn. */
 export function verdict(turn, review, playback) {
-  const { feed, game } = playback;
+  const { session, game } = playback;
   const { seat, from_ply, to_ply, best, win_chances } = turn;
-  const moves = currentMoves(feed.events)
+  const moves = currentMoves(session.events)
     .slice(from_ply, to_ply)
     .filter((move) => move.seat === seat);
   const played = moves.flatMap(({ action }) => action ?? []);
   const before = review.turns.findLast((each) => each.to_ply <= from_ply)?.win_chances[seat];
   const chance = before !== undefined && `Win chance ${percent(before)}% → ${percent(win_chances[seat])}%`;
-  const playOn = () => (playback.pause(), forkGame(feed, game, seat));
+  const playOn = () => (playback.pause(), forkGame(session, game, seat));
   return h(
     "section.note.verdict",
     { class: turn.mark, "aria-label": "The better turn" },

@@ -1,0 +1,76 @@
+/** This browser in one game. A screen reads the game, its log and its token from here, and keeps no copy. */
+
+import { GameFeed } from "../api/feed.js";
+import { fetchGame } from "../api/fetch-game.js";
+import { request } from "../api/http.js";
+
+export class GameSession {
+  /** @type {Game["rows"] | undefined} Solo's first deal, which the log lacks. */
+  firstRows;
+
+  /**
+   * @param {{game: Game, token: string | undefined}} fetched What `fetchGame` gave.
+   * @param {AbortSignal} signal Aborts when the visitor leaves the screen.
+   */
+  constructor({ game, token }, signal) {
+    this.game = game;
+    /** The token that reads the game. */
+    this.token = token;
+    this.path = { game_id: game.id };
+    this.signal = signal;
+    /** @protected */
+    this.feed = new GameFeed(this, game);
+  }
+
+  async loadLog() {
+    await this.feed.load();
+    if (this.game.opponent) this.firstRows = (await this.at(0)).rows;
+  }
+
+  /** The log up to `game`. */
+  get events() {
+    return this.feed.events.slice(0, this.game.version);
+  }
+
+  get online() {
+    return this.feed.online;
+  }
+
+  /** Why the game can no longer be read. */
+  get gone() {
+    return this.feed.gone;
+  }
+
+  /** How often the server has lost events. */
+  get resets() {
+    return this.feed.resets;
+  }
+
+  /** The game as it stood after that many actions. @param {number} ply */
+  at(ply) {
+    return request("get", "/v1/games/{game_id}/replay/{ply}", { path: { ...this.path, ply }, token: this.token });
+  }
+
+  /** Looks at the game once. A failure shows in `online` or `gone`. */
+  refresh() {
+    return this.feed.refresh();
+  }
+
+  /** Calls `changed` after each look at the game, until the visitor leaves. @param {() => void} changed */
+  follow(changed) {
+    this.feed.follow(this.signal, changed);
+  }
+
+  /** For the feed: the game as the server has it now. */
+  async fetchLatest(withLegalActions = false) {
+    const options = { background: true, likeliest: this.token, withLegalActions };
+    const { game, token } = await fetchGame(this.game.id, options);
+    this.token = token;
+    return game;
+  }
+
+  /** From the feed: a game that replaces the last one, and whose events are in the log. @param {Game} game */
+  receive(game) {
+    this.game = game;
+  }
+}
