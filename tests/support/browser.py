@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import requests
@@ -13,7 +14,7 @@ from projectl.engine import CARDS
 from tests.support.processes import need
 
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 740}, "phone": True}
 SHORT_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
 
 # W22 has two cells, and a 2 as its reward. W01 is a T of five, from [1, 1] to [1, 3] and down to [3, 2].
@@ -56,6 +57,14 @@ def click(locator):
     locator.click()
 
 
+@contextmanager
+def hurried(page):
+    """The page's pauses between polls, retries and steps end almost at once."""
+    page.evaluate("hurry(true)")
+    yield
+    page.evaluate("hurry(false)")
+
+
 def center(locator):
     locator.scroll_into_view_if_needed()
     box = locator.bounding_box()
@@ -63,7 +72,7 @@ def center(locator):
 
 
 class Finger:
-    """Real touch events. They carry their own times, so a double tap stays one on a busy machine."""
+    """Real touch events. They carry their own times, so no tap has to wait, and a double tap is one on any machine."""
 
     def __init__(self, page):
         self.session = page.context.new_cdp_session(page)
@@ -75,8 +84,7 @@ class Finger:
 
     def press(self, locator):
         self.point = center(locator)
-        time.sleep(max(0, self.time + 0.6 - time.time()))
-        self.time = time.time() - 0.1
+        self.time = max(self.time + 0.6, time.time())
         self.send("touchStart", self.point)
 
     def tap(self, locator):
@@ -110,14 +118,14 @@ def download(page, label):
 
 
 class ApiPlayer:
-    """A player made through the API. `visit(url, player.script)` opens a browser that is signed in as it."""
+    """A player made through the API. `visit(url, player.storage)` opens a browser that is signed in as it."""
 
     def __init__(self, url, name, **fields):
         created = requests.post(f"{url}/v1/players", json={"name": name, **fields}).json()
         self.token, self.link = created["token"], f"{url}/#/sign-in?key={created['token']}"
         self.headers = {"Authorization": f"Bearer {self.token}"}
         saved = {"id": created["player"]["id"], "name": name, "token": self.token, "isKeySaved": True}
-        self.script = f"localStorage['projectl.player'] ??= {json.dumps(json.dumps(saved))}"
+        self.storage = {"projectl.player": json.dumps(saved)}
 
 
 class ApiGame:

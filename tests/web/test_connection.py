@@ -4,16 +4,18 @@ import pytest
 import redis
 from playwright.sync_api import expect
 
-from tests.support.browser import TAKE_A_ONE, ApiGame, GamePage, button, click, take
+from tests.support.browser import TAKE_A_ONE, GamePage, button, click, hurried, take
 
 SET_HIDDEN = """value => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
 }"""
 # A notice goes away by itself, perhaps before a busy machine looks at it.
-KEEP_NOTICES = """window.notices = [];
-new MutationObserver(() => notices.push(document.querySelector(".notice")?.textContent ?? ""))
-    .observe(document, {childList: true, subtree: true});"""
+KEEP_NOTICES = """() => {
+    const place = document.querySelector("#notices");
+    window.notices = [];
+    new MutationObserver(() => notices.push(place.textContent)).observe(place, {childList: true, subtree: true});
+}"""
 
 
 def lose_the_response(route):
@@ -28,7 +30,8 @@ def test_a_watcher_is_told_when_offline_catches_up_and_holds_no_stream_while_hid
     game.act(0, TAKE_A_ONE)
     expect(screen.log).to_contain_text("took a new")
     page.context.set_offline(True)
-    expect(page.get_by_text("Offline")).to_be_visible()
+    with hurried(page):
+        expect(page.get_by_text("Offline")).to_be_visible()
     game.act(0, TAKE_A_ONE)
     with page.expect_response("**/stream*"):
         page.context.set_offline(False)
@@ -79,7 +82,8 @@ def test_a_join_whose_response_is_lost_gets_its_seat_even_after_a_reload(new_gam
     page.reload()
     expect(screen.banner).to_contain_text("Taking your seat")
     page.unroute_all(behavior="ignoreErrors")
-    expect(screen.action_bar).to_contain_text("Your turn")
+    with hurried(page):
+        expect(screen.action_bar).to_contain_text("Your turn")
 
 
 def test_a_slow_request_shows_progress_and_the_board_recovers_from_a_failed_one(new_game, visit):
@@ -99,7 +103,8 @@ def test_a_slow_request_shows_progress_and_the_board_recovers_from_a_failed_one(
     screen.wait_for_ply(3)
     expect(screen.action_bar).to_contain_text("Your moves did not load")
     page.unroute_all(behavior="ignoreErrors")
-    expect(screen.action_bar).to_contain_text("right: 3 actions left")
+    with hurried(page):
+        expect(screen.action_bar).to_contain_text("right: 3 actions left")
     expect(page.get_by_text("Waiting for the server")).to_have_count(0)
 
 
@@ -134,23 +139,31 @@ def test_seven_visible_windows_all_follow_the_game(new_game, visit):
         GamePage(page).wait_for_ply(1)
 
 
-def test_the_page_recovers_when_the_server_loses_moves(serve, redis_url, visit):
-    game = ApiGame(serve("--redis-url", redis_url, "--key-prefix", "web-loss:", "--bot-workers", "0").url)
-    store = redis.Redis.from_url(redis_url)
-    replica = {key: store.dump(key) for key in store.scan_iter(f"web-loss:*{game.id}*")}
-    streaming, polling = (GamePage(visit(game.link(0), KEEP_NOTICES)) for _ in range(2))
-    polling.wait_for_ply(0)
+def test_the_page_recovers_when_the_server_loses_moves(server, new_game, visit):
+    game = new_game()
+    store = redis.Redis.from_url(server.embedded_url)
+    replica = {key: store.dump(key) for key in store.scan_iter(f"*{game.id}*", count=1000)}
+    streaming, polling = (GamePage(visit(game.link(0))) for _ in range(2))
+    for screen in (streaming, polling):
+        screen.wait_for_ply(0)
+        screen.page.evaluate(KEEP_NOTICES)
     polling.page.evaluate(SET_HIDDEN, True)
     game.act(0, TAKE_A_ONE)
-    for screen in (streaming, polling):
-        screen.wait_for_ply(1)
+    with hurried(polling.page):
+        for screen in (streaming, polling):
+            screen.wait_for_ply(1)
 
     # As after a failover to a replica that lagged. The next move then reuses the lost one's version.
-    for key, value in replica.items():
-        store.restore(key, 0, value, replace=True)
+    with store.pipeline() as at_once:
+        for key, value in replica.items():
+            at_once.restore(key, 0, value, replace=True)
+        at_once.execute()
     game.act(0, {"type": "upgrade", "give": "2", "take": "3L"})
     for screen in (streaming, polling):
-        screen.page.wait_for_function("() => notices.some((text) => text.includes('The server lost the latest moves'))")
+        with hurried(screen.page):
+            screen.page.wait_for_function(
+                "() => notices.some((text) => text.includes('The server lost the latest moves'))"
+            )
         expect(screen.piece("3L")).to_be_visible()
         expect(screen.log).not_to_contain_text("took a new")
     button(streaming.page, "Take a new 1").click()

@@ -5,7 +5,7 @@ import re
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import FREE_PASS, PASS, GamePage, button, click, take
+from tests.support.browser import FREE_PASS, PASS, GamePage, button, click, hurried, take
 
 API_WORDING = re.compile(r"\bnull\b|undefined|[a-z]_[a-z]|\b[WB]\d\d\b|Bearer|\btoken\b")
 ALL_TEXT = """() => [document.body.innerText, ...[...document.querySelectorAll("[title], [aria-label]")].map(
@@ -27,14 +27,15 @@ def test_your_games_are_live_and_name_the_winner(server, new_game, visit):
     deleted.request("DELETE")
     won.act(0, take(won.get()["rows"]["black"][0]))
     score = won.request("POST", "/resign", json={"seat": 1}).json()["game"]["result"]["scores"][0]
-    expect(rows.locator(".chip")).to_have_text(["Waiting", "Your turn", "Deleted", "Finished"])
+    with hurried(page):
+        expect(rows.locator(".chip")).to_have_text(["Waiting", "Your turn", "Deleted", "Finished"])
     expect(rows.last).to_contain_text(f"Ann wins · Bob resigned · \N{MINUS SIGN}{-score} : 0")
 
 
 def test_both_lists_show_more_on_request(server, new_game, visit):
     games = [new_game(f"pager {number}", "x", visibility="public") for number in range(11)]
     entries = {f"projectl.game.{game.id}": f'{{"id": "{game.id}", "title": "saved", "seen": 1}}' for game in games}
-    page = visit(server.url, f"Object.assign(localStorage, {entries})")
+    page = visit(server.url, entries)
     for name, first, more in (("Public games", 6, "More active games"), ("Your games", 10, "More of your games")):
         rows = page.get_by_role("region", name=name).get_by_role("link", name="pager")
         expect(rows).to_have_count(first)

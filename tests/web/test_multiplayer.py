@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click
+from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, hurried
 
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;\"'"
 
@@ -12,8 +12,10 @@ MARKUP = "<img src=x onerror=alert(1)><b>&amp;\"'"
 INSECURE = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;"
 
 
-def test_two_browsers_at_a_private_game_with_an_undo_request(server, visit):
-    host = GamePage(visit(f"{server.url}/#/new", INSECURE))
+def test_two_browsers_at_a_private_game_with_an_undo_request(server, windows, visit):
+    host = GamePage(windows.new())
+    host.page.add_init_script(INSECURE)
+    host.page.goto(f"{server.url}/#/new")
     host.page.get_by_label("Name in seat 1").fill("left")
     host.page.get_by_label("Seat 2", exact=True).select_option("open")
     host.page.get_by_label("Who can watch").select_option("private")
@@ -71,9 +73,11 @@ def test_a_name_made_of_html_stays_text_and_waiting_games_come_first(server, new
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
-def test_the_clock_follows_the_server_when_the_browser_is_an_hour_ahead(new_game, visit):
+def test_the_clock_follows_the_server_when_the_browser_is_an_hour_ahead(new_game, windows):
     game = new_game(turn_seconds=590)
-    page = visit(game.link(0), "{ const now = Date.now; Date.now = () => now() + 3600e3; }")
+    page = windows.new()
+    page.add_init_script("{ const now = Date.now; Date.now = () => now() + 3600e3; }")
+    page.goto(game.link(0))
     timer = page.get_by_role("timer")
     expect(timer).to_have_text(re.compile(r"^9:\d\d$"))
     expect(timer).not_to_have_text(timer.inner_text())
@@ -85,7 +89,8 @@ def test_a_finished_game_that_reopens_is_followed_again(new_game, visit):
     screen = GamePage(page := visit(game.link()))
     expect(page.get_by_role("heading", name="left wins")).to_be_visible()
     game.request("POST", "/undo", json={"seat": 1})
-    screen.wait_for_ply(0)
+    with hurried(page):
+        screen.wait_for_ply(0)
 
 
 def test_at_a_shared_screen_undo_acts_for_the_person_shown(new_game, visit):

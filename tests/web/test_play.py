@@ -22,6 +22,7 @@ from tests.support.browser import (
     button,
     center,
     click,
+    hurried,
     take,
     with_two_puzzles,
 )
@@ -180,7 +181,8 @@ def test_in_line_clear_one_screen_plays_both_markers(new_game, visit):
 def test_a_bots_turn_is_shown_one_action_at_a_time(new_game, visit):
     game = new_game("left", {"bot": "greedy"}, rules=FREE_PASS)
     game.act(0, PASS, PASS)
-    screen = GamePage(page := visit(game.link(0), reduced_motion="no-preference"))
+    screen = GamePage(page := visit(game.link(0)))
+    page.emulate_media(reduced_motion="no-preference")
     screen.wait_for_ply(2)
     page.evaluate("""() => {
         const screen = document.querySelector(".game");
@@ -188,7 +190,8 @@ def test_a_bots_turn_is_shown_one_action_at_a_time(new_game, visit):
         new MutationObserver(() => plies.push(screen.dataset.ply)).observe(screen, {attributeFilter: ["data-ply"]});
     }""")
     button(page, "Pass").click()
-    screen.wait_for_ply(6)
+    with hurried(page):
+        screen.wait_for_ply(6)
     assert page.evaluate("plies") == ["3", "4", "5", "6"]
 
 

@@ -14,6 +14,7 @@ from tests.support.browser import (
     click,
     download,
     fits_the_width,
+    hurried,
     region,
 )
 
@@ -37,7 +38,7 @@ def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server,
     assert laptop.dialog.get_by_role("textbox").count() == 1, "The key must not be offered as a seat's link."
     game_link = page.url
 
-    phone = GamePage(visit(link, other.script, **PHONE))
+    phone = GamePage(visit(link, other.storage, **PHONE))
     button(phone.page, "Switch").tap()
     region(phone.page, "Waiting for you").get_by_role("link", name="novice").tap()
     button(phone.page, "Take a new 1").tap()
@@ -71,8 +72,8 @@ def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server,
 
 def test_two_people_challenge_each_other_and_play_a_rated_game_and_its_rematch(server, visit):
     players = {name: ApiPlayer(server.url, name) for name in ("ann", "bob")}
-    ann = GamePage(visit(f"{server.url}/#/player/bob", players["ann"].script))
-    bob = GamePage(visit(server.url, players["bob"].script, **PHONE))
+    ann = GamePage(visit(f"{server.url}/#/player/bob", players["ann"].storage))
+    bob = GamePage(visit(server.url, players["bob"].storage, **PHONE))
     waiting = region(bob.page, "Waiting for you")
 
     def challenge():
@@ -111,7 +112,8 @@ def test_two_people_challenge_each_other_and_play_a_rated_game_and_its_rematch(s
     expect(tab).to_have_title("Leaderboard · Project L")
     expect(region(tab, "Leaderboard").locator(".self")).to_contain_text("1 rated game")
     click(button(first.page, "Play again"))
-    expect(second.banner).to_contain_text("offers a rematch")
+    with hurried(second.page):
+        expect(second.banner).to_contain_text("offers a rematch")
     click(button(second.page, "Join the rematch"))
     expect(second.action_bar).to_contain_text("Your turn")
     expect(first.action_bar).to_contain_text(f"{names[1]} to play")

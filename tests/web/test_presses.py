@@ -16,7 +16,6 @@ from tests.support.browser import (
     GamePage,
     button,
     center,
-    click,
     take,
     with_two_puzzles,
 )
@@ -85,8 +84,9 @@ def test_a_double_click_and_a_held_enter_act_once(new_game, visit):
     screen.market_card("W01").focus()
     page.keyboard.down("Enter")
     screen.wait_for_ply(2)
-    time.sleep(0.5)
-    page.keyboard.down("Enter")
+    # Too late for a double press, so that only its being a repeat can stop it.
+    repeat = {"type": "keyDown", "key": "Enter", "text": "\r", "autoRepeat": True, "timestamp": time.time() + 1}
+    page.context.new_cdp_session(page).send("Input.dispatchKeyEvent", repeat)
     page.keyboard.up("Enter")
     assert_still_at(2, screen, game)
 
@@ -117,5 +117,5 @@ def test_finishing_asks_only_if_a_touch_gains_and_never_finishes_for_the_next_pe
 
     finger.tap(finish)
     expect(screen.dialog).to_contain_text("with 1 more piece. After their cost, you would be 1 point better off")
-    click(button(screen.dialog, "Keep placing"))
+    finger.tap(button(screen.dialog, "Keep placing"))
     assert_still_at(11, screen, game)

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 from tests.support.browser import button
 
 
-def test_the_reference_works_under_a_prefix_without_another_host_and_advises_on_tokens_and_streams(server, visit):
+def test_the_reference_works_under_a_prefix_without_another_host_and_advises_on_tokens_and_streams(server, windows):
     paths = requests.get(f"{server.url}/openapi.json").json()["paths"]
     operations = [method for path in paths.values() for method in path if method != "parameters"]
-    page = visit(f"{server.url}/healthz")
+    page = windows.new()
     # Like a proxy that strips its prefix, and tells the server nothing of it.
     page.route(
         "**/games-night/**",

@@ -7,7 +7,7 @@ import requests
 from playwright.sync_api import expect
 
 from projectl import analysis
-from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, fits_the_width, region
+from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, fits_the_width, hurried, region
 from tests.support.processes import wait_until
 
 # The server may have to compile its search first.
@@ -24,7 +24,8 @@ def test_a_wasted_turn_is_found_shown_and_played_again_with_a_hint(server, new_g
     game.request("POST", "/resign", json={"seat": 0})
     screen = GamePage(page := visit(game.link(0), **PHONE))
     page.get_by_role("link", name="Review").tap()
-    expect(page.get_by_role("table", name="Summary")).to_be_in_viewport(timeout=COMPILE_MS)
+    with hurried(page):
+        expect(page.get_by_role("table", name="Summary")).to_be_in_viewport(timeout=COMPILE_MS)
     review = game.get("/analysis?wait=60")
     marked = [turn for turn in review["turns"] if turn["mark"]]
     expect(page.get_by_role("progressbar")).to_have_count(0)
@@ -60,7 +61,7 @@ def test_a_wasted_turn_is_found_shown_and_played_again_with_a_hint(server, new_g
     expect(page.locator(".step, .pinned, .suggested")).to_have_count(0)
 
 
-def test_what_the_server_lacks_or_forbids_is_not_offered(server, new_game, visit):
+def test_what_the_server_lacks_or_forbids_is_not_offered(server, new_game, windows, visit):
     game = new_game("Ann", "Bob")
     screen = GamePage(page := visit(game.link(0)))
     expect(screen.action_bar).to_contain_text("Your turn")
@@ -68,9 +69,9 @@ def test_what_the_server_lacks_or_forbids_is_not_offered(server, new_game, visit
 
     catalog = requests.get(f"{server.url}/v1/catalog").json() | {"analysis": False}
     catalog["bots"] = [bot | {"available": bot["name"] != "champion"} for bot in catalog["bots"]]
+    screen = GamePage(page := windows.new())
     page.route("**/v1/catalog", lambda route: route.fulfill(json=catalog))
-    page.goto(f"{server.url}/#/")
-    page.reload()
+    page.goto(server.url)
     expect(page.get_by_label("Bot")).to_have_value("novice")
     expect(page.get_by_label("Bot").locator("option")).to_have_text(["Random", "Novice", "Greedy", "Expert"])
     click(button(page, "Play a bot"))

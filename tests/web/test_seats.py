@@ -3,7 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import GamePage, button, click
+from tests.support.browser import GamePage, button, click, hurried
 
 
 def start_game(visit, server, *seats, visibility):
@@ -66,7 +66,8 @@ def test_a_rematch_brings_both_to_one_table(server, new_game, visit):
     left, right = (GamePage(visit(game.link(seat))) for seat in (0, 1))
     button(left.page, "Play again").click()
     expect(left.banner).to_contain_text("Every seat is kept for someone who has been asked")
-    expect(right.banner).to_contain_text("left offers a rematch")
+    with hurried(right.page):
+        expect(right.banner).to_contain_text("left offers a rematch")
     button(right.page, "Join the rematch").click()
     expect(right.action_bar).to_contain_text("Your turn")
     expect(left.action_bar).to_contain_text("right to play")
@@ -91,7 +92,8 @@ def test_deleting_a_finished_game_tells_those_who_look_at_it(server, visit):
     expect(button(host.page, "Play a bot")).to_be_visible()
     assert requests.get(link.replace("#/game", "v1/games")).status_code == 404
     for screen in others:
-        expect(screen.banner).to_contain_text("This game has been deleted")
+        with hurried(screen.page):
+            expect(screen.banner).to_contain_text("This game has been deleted")
         expect(screen.action_bar).to_have_count(0)
 
 

@@ -3,7 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import button, click
+from tests.support.browser import button, click, hurried
 from tests.support.processes import wait_until
 
 
@@ -13,7 +13,8 @@ def test_a_tournament_shows_progress_intervals_and_its_games(server, visit):
     page.get_by_label("Entrant 2", exact=True).select_option("greedy")
     page.get_by_label("Games", exact=True).fill("4")
     button(page, "Start the tournament").click()
-    expect(page.locator("main")).to_contain_text("Finished: 4 of 4 games played")
+    with hurried(page):
+        expect(page.locator("main")).to_contain_text("Finished: 4 of 4 games played")
     link = page.url
     best = requests.get(link.replace("#/tournament", "v1/tournaments")).json()["standings"][0]
     expect(page.locator(".standings tbody tr").first).to_contain_text(f"to +{best['rating_high']:.0f}")
@@ -51,7 +52,8 @@ def test_the_form_warns_of_idle_entrants_and_a_stopped_tournament_adds_up(server
     expect(button(page, "Stop")).to_have_count(0)
 
     played = requests.get(url).json()["played"]
-    expect(page.locator("main")).to_contain_text(f"Cancelled: {played} of 9000 games played")
+    with hurried(page):
+        expect(page.locator("main")).to_contain_text(f"Cancelled: {played} of 9000 games played")
     rows = page.get_by_role("region", name="Games").get_by_role("link", name="Replay")
     expect(rows).to_have_count(12)
     click(button(page, "More games"))
@@ -65,5 +67,6 @@ def test_the_standings_show_forfeits_and_their_causes(server, visit):
     tournament, token = created["tournament"]["id"], created["entrant_tokens"][0]
     requests.get(f"{server.url}/v1/tournaments/{tournament}/pending", headers={"Authorization": f"Bearer {token}"})
     page = visit(f"{server.url}/#/tournament/{tournament}")
-    expect(page.get_by_role("row", name="asleep")).to_contain_text("2 forfeits: 2 out of time")
-    expect(page.get_by_role("link", name="greedy wins · asleep ran out of time")).to_have_count(2)
+    with hurried(page):
+        expect(page.get_by_role("row", name="asleep")).to_contain_text("2 forfeits: 2 out of time")
+        expect(page.get_by_role("link", name="greedy wins · asleep ran out of time")).to_have_count(2)

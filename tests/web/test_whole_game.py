@@ -58,7 +58,10 @@ def window(request, server):
 
 
 def click_an_action(window, legal, player):
-    """Places the largest piece that fits; without a puzzle takes one; else takes a piece."""
+    """Places the largest piece that fits; without a puzzle takes one; else takes a piece.
+
+    Its second puzzle is a black one, which empties the deck and so keeps the game short.
+    """
     if legal["actions"][0]["type"] == "finish":
         window.do("click", ".action-bar .primary")
         if window.do("evaluate", "document.querySelector('dialog').open"):
@@ -70,6 +73,7 @@ def click_an_action(window, legal, player):
         window.do("click", f"[data-puzzle='{best['puzzle']}'] [data-cell='{row},{column}']")
     elif not player["puzzles"]:
         takes = [action["puzzle"] for action in legal["actions"] if action["type"] == "take"]
+        takes = [card for card in takes if player["completed"] and CARDS[card].color == "black"] or takes
         window.do("click", f"[data-card='{min(takes, key=lambda card: CARDS[card].recess.bit_count())}']")
     else:
         window.do("click", "[aria-label='Take a new 1']")
