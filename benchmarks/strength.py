@@ -1,6 +1,6 @@
 """How well the built-in bots play, and the CPU that a turn takes: `python -m benchmarks.strength`.
 
-The deals come from the arena's schedule, with the seats rotated, on a seed that tuning and training never use.
+The deals come from the arena's schedule, with the seats rotated, on a seed that training never uses.
 Each ± is half of a 95% interval. Without names, it plays the matches that need no `champion`.
 """
 
@@ -13,7 +13,7 @@ import click
 
 from projectl.arena import Pairing, Schedule
 from projectl.bots import load_bot, play_turn
-from projectl.bots.champion.bot import DEFAULT_BUDGET
+from projectl.bots.champion import DEFAULT_BUDGET
 from projectl.engine import new_game, result
 
 from .intervals import half_interval

@@ -19,11 +19,14 @@ _DEFAULTS: dict[type, dict[str, object]] = {
     kind: {field.name: field.default for field in fields(kind) if field.init} for kind in (*_TYPES.values(), Placement)
 }
 
+CellsJson = list[list[int]]
+"""Each is [row, column], from the top left."""
+
 
 class PlacementJson(TypedDict):
     puzzle: str
     piece: str
-    cells: list[list[int]]
+    cells: CellsJson
 
 
 class ActionJson(TypedDict, total=False):
@@ -36,12 +39,13 @@ class ActionJson(TypedDict, total=False):
     take: str
     give: str
     piece: str
-    cells: list[list[int]]
+    cells: CellsJson
     placements: list[PlacementJson]
     rewards: dict[str, str]
 
 
 def action_to_json(action: Action) -> ActionJson:
+    """The action as the API and records have it."""
     document: dict[str, object] = {"type": action.type}
     for name, default in _DEFAULTS[type(action)].items():
         value = getattr(action, name)
@@ -54,7 +58,7 @@ def placement_to_json(placement: Placement) -> PlacementJson:
     return {"puzzle": placement.puzzle, "piece": placement.piece, "cells": cells_to_json(placement.cells)}
 
 
-def cells_to_json(cells: Cells) -> list[list[int]]:
+def cells_to_json(cells: Cells) -> CellsJson:
     return [[row, column] for row, column in cells]
 
 
@@ -67,7 +71,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {
 
 
 def action_from_json(document: object) -> Action:
-    """Raises `Malformed`, with the path of the field at fault."""
+    """The action that the JSON describes. Raises `Malformed`, with the path of the field at fault."""
     if not isinstance(document, dict):
         raise Malformed("", f"An action is an object with a type, not {quoted(document)}.")
     name = document.get("type")

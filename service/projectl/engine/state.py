@@ -6,9 +6,9 @@ A position holds its mode, and a mode works on positions, so the two are declare
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, ClassVar, NamedTuple, TypedDict, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypedDict, TypeVar
 
+from .. import notebook
 from .bag import Bag, counts_of
 from .cards import CARDS, COLORS
 from .effects import Effect
@@ -138,9 +138,7 @@ class State(NamedTuple):
         return f"<State: {self.setup.mode.name}, round {self.turn.round}, {moment}, points {points}>"
 
     def _repr_svg_(self) -> str:
-        """Jupyter's picture. The import waits until here, so that the engine needs only the standard library."""
-        view = import_module("projectl.engine").public_view(self)
-        return str(import_module("projectl.pictures").svg(view))
+        return notebook.draw(self)
 
 
 def require_state(state: object) -> None:
@@ -169,19 +167,24 @@ class Draft:
 
 
 class OpponentView(TypedDict):
-    locks: list[int]
-    supply: int
-    completed: list[str]
-    points: int
+    locks: Annotated[list[int], "Above each column of the grid."]
+    supply: Annotated[int, "Locks in the opponent's hand."]
+    completed: Annotated[list[str], "The puzzles that it has scored."]
+    points: Annotated[int, "Their sum."]
+
+
+class MarkersView(TypedDict):
+    white: Annotated[int, "The seat that takes from the left rows."]
+    black: Annotated[int, "The seat that takes from the right rows."]
 
 
 class ModeFields(TypedDict, total=False):
     """The fields of the public view that only solo or only Line Clear has."""
 
     opponent: OpponentView
-    whites_on_top: int
-    markers: dict[str, int]
-    turns_left: int | None
+    whites_on_top: Annotated[int, "Solo only: white cards left on top of the deck's black ones."]
+    markers: MarkersView
+    turns_left: Annotated[int | None, "Line Clear only: turns after this one, once the end is triggered."]
 
 
 class RowLayout(NamedTuple):

@@ -2,14 +2,13 @@ from typing import Any
 
 from flask import Response
 
-from ...domain.game import Status
-from ...services import games, queries
+from ...domain.progress import Status
 from ...services.auth import is_current, readable_game
-from ...services.serializers import game_json
+from ...services.games import lifecycle, queries
+from ...services.games.serializers import CreatedGameJson, GameJson, GameListJson, WatchTokenJson, game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext, versions_in
 from ..responses import created_response, empty_response, json_response, tagged
-from ..schemas.game import CreatedGame, Game, GameList, WatchToken
 from ..schemas.requests import Empty, IncludeQuery, NewGame, PublicGamesQuery
 
 blueprint = Blueprint("games", __name__, description="Create, find and delete games.")
@@ -20,18 +19,18 @@ GAME_CREATED = "The game and its tokens. They are not stored, so keep them."
 @blueprint.operation(
     "POST", "/v1/games", body=NewGame, token="optional", errors=["limit_reached", "not_installed"], gives_token=True
 )
-@blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
+@blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def create_game(context: RequestContext, **choices: Any) -> Response:
     """Create a game
 
     It starts at once, unless a seat is open. A game of built-in bots alone plays itself out. With a player's
     token, seats may name players: the caller's own is taken at once, and the others are invited.
     """
-    return created_response(context, games.create_game(context.store, context.caller, **choices))
+    return created_response(context, lifecycle.create_game(context.store, context.caller, **choices))
 
 
 @blueprint.operation("GET", "/v1/games", query=PublicGamesQuery)
-@blueprint.response(200, GameList)
+@blueprint.response(200, GameListJson)
 def list_games(
     context: RequestContext,
     limit: int,
@@ -51,7 +50,7 @@ def list_games(
     token="optional",
     headers={"If-None-Match": 'Respond with 304 if the game is still at this version or revision. For example `"9"`.'},
 )
-@blueprint.response(200, Game, description="The game.", headers=ETAG)
+@blueprint.response(200, GameJson, description="The game.", headers=ETAG)
 @blueprint.response(304, description="It has not changed.", headers=ETAG)
 def get_game(context: RequestContext, game_id: str, include: str | None = None) -> Response:
     """Get a game
@@ -73,15 +72,15 @@ def delete_game(context: RequestContext, game_id: str) -> Response:
     Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
     A rated game cannot be deleted once it has started.
     """
-    games.delete_game(context.store, game_id, context.caller)
+    lifecycle.delete_game(context.store, game_id, context.caller)
     return empty_response()
 
 
 @blueprint.operation("POST", "/v1/games/<game:game_id>/watch-token", body=Empty, token="required")
-@blueprint.response(200, WatchToken)
+@blueprint.response(200, WatchTokenJson)
 def get_watch_token(context: RequestContext, game_id: str) -> Response:
     """Get the watch token
 
     Needs any token of the game. The watch token reads a private game, and can neither join, act nor delete.
     """
-    return json_response({"watch_token": games.get_watch_token(context.store, game_id, context.caller)})
+    return json_response({"watch_token": lifecycle.get_watch_token(context.store, game_id, context.caller)})

@@ -3,14 +3,13 @@ from typing import Any
 from flask import Response
 from orjson import Fragment
 
-from ...services import games, queries
 from ...services.auth import readable_game
+from ...services.games import lifecycle, queries
+from ...services.games.serializers import CreatedGameJson, GameJson, game_json
 from ...services.offload import Task
-from ...services.serializers import game_json
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, json_response
-from ..schemas.game import CreatedGame, Game
 from ..schemas.records import Record
 from ..schemas.requests import Fork, PictureQuery, RecordQuery
 from .games import GAME_CREATED
@@ -21,7 +20,7 @@ _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", 
 
 
 @blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token="optional")
-@blueprint.response(200, Game)
+@blueprint.response(200, GameJson)
 def get_replay(context: RequestContext, game_id: str, ply: int) -> Response:
     """Get the game as it stood at a ply"""
     return json_response(queries.game_at(context.store, readable_game(context.store, game_id, context.caller), ply))
@@ -50,14 +49,14 @@ def get_picture(context: RequestContext, game_id: str, format: Task = "svg", ply
 
 
 @blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True)
-@blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
+@blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def import_record(context: RequestContext, record: object) -> Response:
     """Import a record
 
     Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
     fork the game for that. A record in the text notation is sent as `text/plain`.
     """
-    return created_response(context, games.import_record(context.store, context.caller, record))
+    return created_response(context, lifecycle.import_record(context.store, context.caller, record))
 
 
 @blueprint.operation(
@@ -69,13 +68,13 @@ def import_record(context: RequestContext, record: object) -> Response:
     errors=["limit_reached", "not_installed"],
     gives_token=True,
 )
-@blueprint.response(201, CreatedGame, description=GAME_CREATED, headers=ETAG)
+@blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Start a new game from a ply
 
     A finished game keeps its deal. For a running one, every card unseen at that ply is drawn anew.
     """
-    return created_response(context, games.fork_game(context.store, game_id, context.caller, **choices))
+    return created_response(context, lifecycle.fork_game(context.store, game_id, context.caller, **choices))
 
 
 def _rendered(context: RequestContext, kind: Task, subject: object, ply: int | None = None) -> Response:

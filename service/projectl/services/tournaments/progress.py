@@ -1,12 +1,14 @@
 """Starting a tournament's games, and counting them. Every step may be run twice, or cut off and run again."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from ...domain.errors import CorruptDataError
 from ...domain.game import Game
 from ...domain.tournament import FEW_GAMES, TournamentSpec
 from ...store import Store
-from ..transaction import GameTransaction
+from ...store.schedule import Due
+from ..games.transaction import GameTransaction
 
 
 def advance(store: Store, spec: TournamentSpec, finished: Game | None = None) -> None:
@@ -17,7 +19,7 @@ def advance(store: Store, spec: TournamentSpec, finished: Game | None = None) ->
 
 def count_game(store: Store, game: Game, take_next: bool = False) -> GameTransaction | None:
     """With `take_next`, it may give a new game of built-in bots, not yet stored, for the caller to play and commit."""
-    if not (game.tournament and (spec := _spec_of(store, game.tournament["id"]))):
+    if not (game.settings.tournament and (spec := _spec_of(store, game.settings.tournament["id"]))):
         return None
     claimed = _claim(store, spec, game)
     taken = claimed.pop() if claimed and take_next and not spec.outside_bots else None
@@ -30,7 +32,7 @@ def recover(store: Store, tournament_id: str) -> None:
     """Make up for whatever a killed process left half done."""
     tournament = store.tournaments.find(tournament_id)
     if tournament is None or tournament.status != "running":
-        store.schedule.forget("tournament", tournament_id)
+        store.schedule.forget(Due.TOURNAMENT, tournament_id)
         return
     spec = tournament.spec
     games = store.games.find_many([spec.game_id(index) for index in tournament.open])
@@ -68,15 +70,16 @@ def _claim(store: Store, spec: TournamentSpec, finished: Game | None) -> list[in
 
 def _start_missing_game(store: Store, spec: TournamentSpec, index: int) -> None:
     game_id = spec.game_id(index)
-    try:
+    store.format.require_known()  # What a later release has written may only look missing or corrupt.
+    if store.games.has_newer_format(game_id):
+        return
+    with suppress(CorruptDataError):
         if _new_game(store, spec, index).commit() or store.games.find(game_id):
             return
-    except CorruptDataError:
-        pass
     # What is there cannot be read, and would hold the tournament up for ever.
-    store.games.discard(game_id)
+    store.games.discard([game_id])
     _new_game(store, spec, index).commit()
 
 
 def _new_game(store: Store, spec: TournamentSpec, index: int) -> GameTransaction:
-    return GameTransaction.create(store, spec.new_game(index), deal_known=not spec.outside_bots)
+    return GameTransaction.create(store, spec.game(index), deal_known=not spec.outside_bots)
