@@ -25,11 +25,14 @@ FREE_PASS = {"may_pass": True}
 PASS = {"type": "pass"}
 TAKE_A_ONE = {"type": "upgrade", "take": "1"}
 
-_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# The headless shell is Chromium without a window around the page, and does a test with a third less work.
+_NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
 _MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 # Otherwise each window also starts processes for an address bar that nobody sees.
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
-_FLAGS = ["--disable-gpu", f"--disable-features={_UNUSED}"]
+# Fewer processes and threads to wake for each frame and request.
+_LEAN = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--js-flags=--single-threaded"]
+_FLAGS = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNUSED}", *_LEAN]
 
 
 def launch_chromium(playwright):

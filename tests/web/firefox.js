@@ -12,6 +12,12 @@ const browser = await puppeteer.launch({
     "ui.prefersReducedMotion": 1,
     "ui.primaryPointerCapabilities": 6,
     "ui.allPointerCapabilities": 6,
+    // Each of these would start processes that the one page does not need.
+    "dom.ipc.processPrelaunch.enabled": false,
+    "browser.newtab.preload": false,
+    "extensions.webextensions.remote": false,
+    "network.process.enabled": false,
+    "media.rdd-process.enabled": false,
   },
   timeout: 120_000,
 });

@@ -7,7 +7,7 @@ import requests
 from playwright.sync_api import expect
 
 from projectl import analysis
-from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, fits_the_width, hurried, region
+from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, fits_the_width, region
 from tests.support.processes import wait_until
 
 # The server may have to compile its search first.
@@ -24,8 +24,7 @@ def test_a_wasted_turn_is_found_shown_and_played_again_with_a_hint(server, new_g
     game.request("POST", "/resign", json={"seat": 0})
     screen = GamePage(page := visit(game.link(0), **PHONE))
     page.get_by_role("link", name="Review").tap()
-    with hurried(page):
-        expect(page.get_by_role("table", name="Summary")).to_be_in_viewport(timeout=COMPILE_MS)
+    expect(page.get_by_role("table", name="Summary")).to_be_in_viewport(timeout=COMPILE_MS)
     review = game.get("/analysis?wait=60")
     marked = [turn for turn in review["turns"] if turn["mark"]]
     expect(page.get_by_role("progressbar")).to_have_count(0)
