@@ -60,7 +60,7 @@ def test_a_wasted_turn_is_found_shown_and_played_again_with_a_hint(server, new_g
     expect(page.locator(".step, .pinned, .suggested")).to_have_count(0)
 
 
-def test_what_the_server_lacks_or_forbids_is_not_offered(server, new_game, visit):
+def test_what_the_server_lacks_or_forbids_is_not_offered(server, new_game, windows, visit):
     game = new_game("Ann", "Bob")
     screen = GamePage(page := visit(game.link(0)))
     expect(screen.action_bar).to_contain_text("Your turn")
@@ -68,9 +68,9 @@ def test_what_the_server_lacks_or_forbids_is_not_offered(server, new_game, visit
 
     catalog = requests.get(f"{server.url}/v1/catalog").json() | {"analysis": False}
     catalog["bots"] = [bot | {"available": bot["name"] != "champion"} for bot in catalog["bots"]]
+    screen = GamePage(page := windows.new())
     page.route("**/v1/catalog", lambda route: route.fulfill(json=catalog))
-    page.goto(f"{server.url}/#/")
-    page.reload()
+    page.goto(server.url)
     expect(page.get_by_label("Bot")).to_have_value("novice")
     expect(page.get_by_label("Bot").locator("option")).to_have_text(["Random", "Novice", "Greedy", "Expert"])
     click(button(page, "Play a bot"))
