@@ -66,7 +66,8 @@ def entries(stream: IO[bytes]) -> Iterator[Entry]:
         notation = is_notation(line.decode())
         split = _split_notation if notation else _split_json
         for count, (first_line, text) in enumerate(split(chain([(number, line)], lines)), 1):
-            yield Entry(count, first_line, text, notation)
+            # The first line of a binary file, such as a PNG, can pass for text.
+            yield Entry(count, first_line, text, notation and (count > 1 or is_notation(text.decode())))
     except BadJson as error:
         raise InvalidRecord(error.detail) from None
 
