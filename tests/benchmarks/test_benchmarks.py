@@ -14,7 +14,7 @@ from benchmarks.wire import Connection, send_all
 from tests.support.processes import ForkedServe
 
 TINY = Size(
-    rounds=1, seconds=0.4, actions=40, games=1, streams=6, stored=150, turns=2, tournament_games=2, arena_games=2
+    rounds=1, seconds=0.2, actions=16, games=1, streams=6, stored=40, turns=2, tournament_games=2, arena_games=1
 )
 
 

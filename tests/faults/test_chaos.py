@@ -1,6 +1,7 @@
-import copy
+import pickle
 import threading
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -10,14 +11,25 @@ from tests.faults.chaos import Chaos
 from tests.faults.checker import violations
 from tests.faults.history import History, Told
 from tests.faults.lossy import LossyProxy
-from tests.faults.players import Pace, ask, play_games
-from tests.support.processes import Redis
+from tests.faults.players import RULES, Pace, ask, play_games
+from tests.support.processes import ForkedServe, Redis
 from tests.support.retrying_client import SHORT, TAKE_A_PIECE, Patient
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_games():
+    """Every game is played out after the last fault, which tests little."""
+    with patch.dict(RULES, max_rounds=2):
+        yield
 
 
 @pytest.fixture(scope="module")
 def chaos(tmp_path_factory):
-    return Chaos(tmp_path_factory.mktemp("chaos"), seed=1).run(faults.ANYWHERE)
+    return Chaos(tmp_path_factory.mktemp("chaos"), seed=1, pause=0.05).run(faults.ANYWHERE)
+
+
+def copy_of(history):
+    return pickle.loads(pickle.dumps(history))  # Several times as fast as deepcopy.
 
 
 def kinds(history):
@@ -36,8 +48,9 @@ def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall
     ("store", "failover"),
     [("sentinel", faults.fail_over_from_a_frozen_primary), ("cluster", faults.fail_over_to_a_lagging_replica)],
 )
-def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, store, failover):
-    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.05).run([failover, faults.cut_replication])
+def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, monkeypatch, store, failover):
+    monkeypatch.setattr("tests.faults.chaos.Serve", ForkedServe)  # These faults strike only Redis.
+    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.1).run([failover, faults.cut_replication])
     assert violations(chaos.history) == []
 
 
@@ -76,7 +89,7 @@ TAMPERINGS = {
 
 @pytest.mark.parametrize("fault", TAMPERINGS)
 def test_the_checker_catches_a_tampered_history(chaos, fault):
-    history, (kind, tamper) = copy.deepcopy(chaos.history), TAMPERINGS[fault]
+    history, (kind, tamper) = copy_of(chaos.history), TAMPERINGS[fault]
     game_id = next(game_id for game_id, told in history.told.items() if told.answers)
     tamper(history.told[game_id], history.held[game_id], next(iter(history.tournaments.values()))[0])
     assert kind in kinds(history)
@@ -114,7 +127,7 @@ ACCOUNT_TAMPERINGS = {
 
 @pytest.mark.parametrize("fault", ACCOUNT_TAMPERINGS)
 def test_the_checker_catches_a_tampered_feed_or_rating(chaos, fault):
-    history, (kind, tamper) = copy.deepcopy(chaos.history), ACCOUNT_TAMPERINGS[fault]
+    history, (kind, tamper) = copy_of(chaos.history), ACCOUNT_TAMPERINGS[fault]
     tamper(max(history.accounts.values(), key=lambda account: len(account.feed)))
     assert kinds(history) == {kind}
 
