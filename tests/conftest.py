@@ -1,3 +1,4 @@
+import gc
 import signal
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,8 +8,9 @@ import pytest
 from tests.support.processes import ForkedServe, Redis, Serve
 
 TESTS = Path(__file__).parent
-# `--quick` runs these, except for tests that are marked `slow`. All else is slow without a mark.
-QUICK = ("api/", "domain/", "engine/", "records/", "sdk/", "services/", "store/", "test_compatibility.py")
+# `--quick` runs these, but not what compiles or is marked `slow`. All else is slow without a mark.
+QUICK = ("api/", "domain/", "engine/", "records/", "sdk/", "services/", "store/")
+COMPILING = ("services/test_reviews.py",)
 # The longest start first, so that none is left to run alone at the end. Those that wait alternate with those that work.
 FIRST = ("packaging/", "faults/test_chaos.py", "api/test_openapi.py", "benchmarks/", "docs/", "faults/", "sim/", "web/")
 
@@ -21,13 +23,28 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported stays to the end, so the garbage collector need never look at it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def name_of(path):
     return path.relative_to(TESTS).as_posix() + "/" * path.is_dir()
 
 
+def is_quick(name):
+    return name.startswith(QUICK) and name not in COMPILING
+
+
 def pytest_ignore_collect(collection_path, config):
     """Merely to import the slow tests takes seconds."""
-    if config.option.quick and TESTS in collection_path.parents and not name_of(collection_path).startswith(QUICK):
+    if config.option.quick and TESTS in collection_path.parents and not is_quick(name_of(collection_path)):
         return True
     return None
 
@@ -38,11 +55,11 @@ def pytest_collection_modifyitems(config, items):
 
     def place(item):
         name = names[item.path]
-        return next((n for n, first in enumerate(FIRST) if name.startswith(first)), len(FIRST) + name.startswith(QUICK))
+        return next((n for n, first in enumerate(FIRST) if name.startswith(first)), len(FIRST) + is_quick(name))
 
     items.sort(key=place)
     for item in items:
-        if not names[item.path].startswith(QUICK):
+        if not is_quick(names[item.path]):
             item.add_marker("slow")
     if config.option.quick:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
@@ -57,9 +74,9 @@ def redis_url(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, pytestconfig):
     """A live `projectl serve` at `.url`, on its embedded store, with one bot worker."""
-    with Serve(tmp_path_factory.mktemp("server")) as process:
+    with (ForkedServe if pytestconfig.option.quick else Serve)(tmp_path_factory.mktemp("server")) as process:
         yield process
 
 

@@ -3,6 +3,7 @@ import pytest
 from projectl import engine
 from tests.support.api import TAKE_A_1, body_of, code_of, position_of
 from tests.support.games import random_game
+from tests.support.marks import seeds
 
 
 def take(puzzle):
@@ -22,7 +23,7 @@ def test_an_action_answers_with_the_game_and_its_events(table):
     assert (table.read(), table.events()[-1]) == (game, event)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_any_mode_and_options_play_as_in_the_engine(api, seed):
     game = random_game(f"api {seed}", leaving=0)
     table = api.create_like(game)

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+import pytest
+
 from tests.support.api import TAKE_A_1, Api, body_of, code_of, read_stream
 
 
@@ -36,6 +38,7 @@ def test_both_line_clear_seats_share_a_deadline_but_a_bot_has_none(api):
     assert game["result"]["ranks"][0] == 5
 
 
+@pytest.mark.slow
 def test_a_deadline_is_enforced_across_a_restart_and_without_a_worker(serve):
     server = serve("--bot-workers", 0)
     table = Api(server.url).create(turn_seconds=1)

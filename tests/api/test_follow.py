@@ -2,6 +2,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
+import pytest
 import redis
 
 from projectl.services.event_stream import HEARTBEAT_SECONDS
@@ -85,6 +86,7 @@ def test_a_quiet_stream_has_a_heartbeat(serve):
     assert list(islice(filter(None, lines), 3)) == [b": connected", b"retry: 1000", b": heartbeat"]
 
 
+@pytest.mark.slow
 def test_many_streams_share_their_reads_and_a_handful_of_redis_connections(serve):
     server = serve("--workers", 1, "--bot-workers", 0)
     tables = [Api(server.url).create() for _ in range(10)]

@@ -36,6 +36,7 @@ def test_without_a_trusted_proxy_a_client_cannot_choose_its_address(instance):
     assert [api.get("/v1/games", headers=claim).status_code for claim in (LEFT, RIGHT, {})] == [200, 200, 429]
 
 
+@pytest.mark.slow
 def test_games_and_streams_are_limited_for_each_client_but_not_on_the_same_machine(instance):
     api = instance("--trusted-proxies", 1)
     large = {"bots": ["greedy", {"name": "mine"}], "games": 10_000}

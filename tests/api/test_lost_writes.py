@@ -57,6 +57,7 @@ def test_a_reused_version_does_not_pass_for_the_lost_one(stack):
     assert f"id: {now['revision']}".encode() in table.stream("?revision=2").iter_lines(chunk_size=None)
 
 
+@pytest.mark.slow
 def test_a_stream_request_outlasts_an_outage(stack):
     redis, api = stack
     table = api.create()

@@ -208,6 +208,7 @@ def test_deleting_a_player_leaves_the_others_games_whole(api, ann, bob):
     assert heir.games() == [] and code_of(heir.send(finished, "rematch")) == (403, "forbidden")
 
 
+@pytest.mark.slow
 def test_one_player_cannot_flood_another(api, ann, bob):
     for _ in range(limits.OPEN_INVITATIONS):
         table = ann.challenge(bob)

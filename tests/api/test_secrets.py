@@ -10,6 +10,7 @@ from projectl import engine
 from projectl.engine.deal import hide_unseen, make_deal
 from tests.support.api import Api, position_of
 from tests.support.games import random_game
+from tests.support.marks import seeds
 
 BLIND = [{"type": "take_blind", "color": "white"}, {"type": "take_blind"}]
 NEVER_LEGAL = {"type": "upgrade", "give": "4I", "take": "4I"}
@@ -40,7 +41,7 @@ def everything_from(table, seat, batches):
     return re.sub(r'"(id|at|revision)": "[^"]{19,}"', "", text)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_no_answer_depends_on_the_unseen_cards(api, seed):
     game, rng = random_game(f"secret {seed}", leaving=0), Random(seed)
     ply = rng.randrange(min(len(game.steps), 25))

@@ -1,6 +1,7 @@
 import json
 import secrets
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.api import Api, body_of
@@ -42,6 +43,7 @@ def test_each_request_is_a_json_line_with_its_id(server, api, table):
     assert api.get(table.path, headers={"X-Request-Id": 'a "b"'}).headers["X-Request-Id"].isalnum()
 
 
+@pytest.mark.slow
 def test_metrics_add_up_across_processes(serve, start, redis_url):
     shared = ("--redis-url", redis_url, "--key-prefix", secrets.token_hex(4))
     left, right = (Api(serve(*shared, "--bot-workers", 0, "--workers", 1).url) for _ in range(2))

@@ -32,6 +32,7 @@ class Tournament:
                 body_of(self.api.post(f"/v1/games/{each['game_id']}/actions", {"actions": [TAKE_A_1] * 3}, token))
 
 
+@pytest.mark.slow
 def test_a_seeded_tournament_gives_the_arenas_standings(api):
     standings = Tournament(api, bots=["greedy", "random", "greedy"], games=12, players=2, seed=5).finished()[
         "standings"
@@ -101,6 +102,7 @@ def test_tokens_are_checked(api):
     assert code_of(api.request("DELETE", tournament.path, tournament.tokens[1])) == (403, "forbidden")
 
 
+@pytest.mark.slow
 def test_a_large_tournament_lets_a_live_game_by_and_can_be_cancelled(serve):
     api = Api(serve().url)
     tournament = Tournament(api, bots=["expert", "expert"], games=10_000)

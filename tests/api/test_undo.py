@@ -5,6 +5,7 @@ import pytest
 from projectl import engine
 from tests.support.api import TAKE_A_1, body_of, code_of, position_of
 from tests.support.games import random_game
+from tests.support.marks import seeds
 
 PEEKS = [
     {"type": "take_blind", "color": "white"},
@@ -12,7 +13,7 @@ PEEKS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_undo_gives_the_position_of_any_ply_and_redo_the_last(api, seed):
     game, rng = random_game(f"undo {seed}", leaving=0), Random(seed)
     steps = game.steps[:50]

@@ -3,6 +3,8 @@
 import gzip
 import json
 
+import pytest
+
 from projectl.engine import action_from_json, apply, new_game, public_view, result
 from tests.support.shared import shared_file
 
@@ -17,6 +19,7 @@ def as_traced(view):
     }
 
 
+@pytest.mark.slow
 def test_another_referee_agrees_on_every_position_and_result():
     games = actions = 0
     with gzip.open(shared_file("traces/games.jsonl.gz")) as lines:

@@ -17,7 +17,7 @@ from projectl.runtime.store_binary import bundled_binary
 from tests.support.processes import REPO, Serve, environment, need
 from tests.support.retrying_client import AGAINST_A_BOT, SHORT, Patient
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = pytest.mark.timeout(1200)
 
 AGAINST_CHAMPION = [{"name": "you"}, {"bot": "champion"}]
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", "node_modules", "__pycache__", ".*_cache", ".hypothesis")

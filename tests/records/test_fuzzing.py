@@ -5,6 +5,7 @@ import io
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +16,8 @@ from projectl.records.files import entries
 from projectl.records.json_text import BadJson, parse_json
 from projectl.records.narration import narrate
 from tests.support.shared import REPO
+
+pytestmark = pytest.mark.slow
 
 TEXTS = [path.read_bytes() for path in sorted((REPO / "tests/fixtures/records").glob("*.json"))]
 WORDS = [

@@ -55,6 +55,7 @@ def test_naming_five_blacks_does_not_make_a_deck_of_five():
     assert not replay.deal_known
 
 
+@pytest.mark.slow
 def test_any_game_at_any_ply_converts_without_loss():
     modes = set()
     for seed in range(120):
@@ -92,6 +93,7 @@ names = lines.filter(lambda text: check_name(text) is None)
 comments = st.lists(lines | st.sampled_from("\n\r\t"), min_size=1, max_size=4).map("".join).filter(bool)
 
 
+@pytest.mark.slow
 @seeded
 @given(names, names | st.none(), names | st.none(), st.dictionaries(names, lines, min_size=1, max_size=3), comments)
 def test_any_name_tag_and_comment_converts_without_loss(name, bot, other, tags, comment):
@@ -218,6 +220,7 @@ def test_a_file_may_hold_many_records_and_names_the_one_at_fault(tmp_path):
 WORDS = sorted({word for text in TEXTS for word in re.findall(r"\w+|\W", text)} | {"Decks:", "W?", "resign", "\\", "="})
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=1000)
 @given(
     st.sampled_from(TEXTS),

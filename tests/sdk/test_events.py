@@ -50,6 +50,7 @@ async def main(client: AsyncClient) -> None:
 """
 
 
+@pytest.mark.slow
 def test_mypy_narrows_events_and_catches_a_misspelt_type(tmp_path):
     (tmp_path / "narrowing.py").write_text(NARROWING)
     files = [tmp_path / "narrowing.py", REPO / "examples/host_games.py"]

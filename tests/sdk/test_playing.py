@@ -16,6 +16,7 @@ def take_a_piece(game, seat):
     return models.Finish() if game.phase == "finishing_touches" else TAKE_A_PIECE
 
 
+@pytest.mark.slow
 def test_the_quickstart_plays_a_whole_game(server):
     script = (REPO / "examples/quickstart.py").read_text().replace("http://127.0.0.1:8000", server.url)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
@@ -221,6 +222,7 @@ def test_an_entrant_has_as_many_games_open_as_it_says(client, other, options, mo
     assert max(running) == most
 
 
+@pytest.mark.slow
 def test_coroutines_choose_and_many_seats_wait_at_once_without_starving_a_move(server):
     async def choose(game, seat):
         await asyncio.sleep(0)

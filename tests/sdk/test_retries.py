@@ -83,6 +83,7 @@ def test_an_absent_server_is_named_without_its_password(connect):
         connect(f"http://name:secret@{address}", retry_seconds=0).get_health()
 
 
+@pytest.mark.slow
 def test_a_call_and_a_follower_ride_out_a_restart(serve):
     server = serve()
     client = Client(server.url, retry_seconds=120)
