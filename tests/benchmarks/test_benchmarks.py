@@ -24,8 +24,8 @@ def forked_servers(monkeypatch):
         monkeypatch.setattr(f"benchmarks.{module}.Serve", ForkedServe)
 
 
-def figures_of(name):
-    figures = {figure.label: figure.value for figure in command.BENCHMARKS[name](TINY)}
+def figures_of(name, size=TINY):
+    figures = {figure.label: figure.value for figure in command.BENCHMARKS[name](size)}
     assert figures and all(map(isfinite, figures.values()))
     return figures
 
@@ -36,7 +36,7 @@ def test_a_benchmark_runs_to_its_figures(name):
 
 
 def test_the_floor_answers_as_much_as_the_server():
-    figures = figures_of("cpu")
+    figures = figures_of("cpu", TINY._replace(actions=40))  # A game's first answers are smaller.
     assert figures["Floor: size of an answer"] == pytest.approx(figures["Server: size of an answer"], rel=0.1)
 
 
