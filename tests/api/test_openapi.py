@@ -7,8 +7,6 @@ from projectl.api.errors import CODES
 from tests.support.api import DOCUMENT, Api, body_of, validator
 
 OPERATIONS = [operation for item in DOCUMENT["paths"].values() for operation in item.values()]
-# It makes countless short-lived objects, and frequent collections of them would slow it.
-SCHEMATHESIS = "import gc, runpy; gc.set_threshold(100_000); runpy.run_module('schemathesis.cli', run_name='__main__')"
 
 
 def test_the_served_document_is_the_committed_one(api):
@@ -49,7 +47,7 @@ def test_generated_requests_get_no_500_and_no_answer_outside_the_document(serve,
         f'[parameters]\ngame_id = "{table.id}"\ntournament_id = "{tournament["id"]}"\nwait = 0\n'
     )
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance"
-    command = [sys.executable, "-c", SCHEMATHESIS, "run", f"{server.url}/openapi.json", "--seed", "1"]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", "--seed", "1"]
     command += ["--checks", f"{checks},response_schema_conformance", "--phases", "examples,coverage,fuzzing"]
     command += ["--max-examples", "10", "--header", f"Authorization: Bearer {table.tokens[0]}"]
     # A running game's stream has no end to wait for.

@@ -7,8 +7,9 @@ import pytest
 
 from tests.support.processes import REPO, environment
 
-# The generic processor also covers the portable vector code. Without optimisation the compile takes less time.
-CHECKED = {"NUMBA_BOUNDSCHECK": 1, "NUMBA_CPU_NAME": "generic", "NUMBA_OPT": 0}
+# The generic processor also covers the portable vector code. Little optimisation makes the compile short, but
+# with none Numba cannot cache a function that raises.
+CHECKED = {"NUMBA_BOUNDSCHECK": 1, "NUMBA_CPU_NAME": "generic", "NUMBA_OPT": 1}
 TESTS = [
     "tests/sim/test_lockstep.py::test_the_simulator_agrees_with_the_engine_in_every_mode",
     "tests/sim/test_functions.py::test_a_damaged_position_that_passes_the_check_stays_within_its_array",
@@ -25,7 +26,7 @@ def run_checked(*arguments):
     return subprocess.run(command, cwd=REPO, env=environment(CHECKED), capture_output=True, text=True)
 
 
-@pytest.mark.timeout(900)
+@pytest.mark.timeout(1200)
 def test_no_kernel_reads_or_writes_outside_an_array():
     pytest.importorskip("projectl.env")
     result = run_checked("-m", "pytest", "-q", "-p", "no:cacheprovider", "--timeout", "0", *TESTS)
