@@ -92,6 +92,12 @@ def _(data: LargeData) -> Load:
     return _repeated("get_watch_token", table.id, token=table.owner)
 
 
+@load_of("get_game_tokens")
+def _(data: LargeData) -> Load:
+    token = data.new_person().token
+    return _repeated("get_game_tokens", _largest_table(data.client, token=token).id, token=token)
+
+
 @load_of("join_game", "leave_game")
 def _(data: LargeData) -> Load:
     def load(client: HeavyClient, number: int) -> None:
@@ -162,7 +168,7 @@ def _(data: LargeData) -> Load:
 def _(data: LargeData) -> Load:
     game = data.longest_games[-1].id
     return lambda client, number: (
-        client.stall("stream_events", game) if number < 45 else client.send("stream_events", game)
+        client.stall("stream_events", game) if number < 15 else client.send("stream_events", game)
     )
 
 

@@ -60,7 +60,7 @@ class HeavyClient:
     def call(self, operation: str, *path: object, **options: Any) -> Any:
         return orjson.loads(self.send(operation, *path, **options))
 
-    def stall(self, operation: str, *path: object, token: str | None = None, most: int = 45) -> None:
+    def stall(self, operation: str, *path: object, token: str | None = None, most: int = 15) -> None:
         """Open a stream and stop reading it. Past `most`, the oldest is closed."""
         connection = HTTPConnection("127.0.0.1", self._port, timeout=300)
         self._ask(connection, operation, path, token, None, {})

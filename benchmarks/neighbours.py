@@ -24,7 +24,7 @@ from .large_data import LargeData
 from .servers import Servers, port_of
 from .wire import Connection
 
-_CONNECTIONS = 4
+_CONNECTIONS = 12  # More than a client may have under way.
 _REST_SECONDS = 0.005
 _REST_AFTER_A_REFUSAL_SECONDS = 0.02
 _LONGEST_SECONDS = 180

@@ -192,6 +192,28 @@ class Operations:
         )
         return self._transport.json(call, models.WatchToken)
 
+    def get_game_tokens(
+        self, game_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> models.CreatedGame:
+        """Get new tokens of a game that you created.
+
+        Needs a token of the player who created the game. They have the rights of those that came with the game,
+        which stay valid until the token that obtained them is revoked. Calling again gives the same ones.
+
+        Args:
+            game_id: The game's id.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/games/{segment(game_id)}/tokens",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(),
+            token=token,
+        )
+        return self._transport.json(call, models.CreatedGame)
+
     def join_game(
         self,
         game_id: str,
@@ -758,8 +780,8 @@ class Operations:
         """Get a hint for a seat that is to act.
 
         Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
-        tournament games have no hints. While the server is still compiling its search, a seat on a clock waits for
-        at most a quarter of the time that it has left, and then gets 503.
+        tournament games have no hints. A seat on a clock gets its hint or 503 within half of the time that it has
+        left.
 
         Args:
             game_id: The game's id.

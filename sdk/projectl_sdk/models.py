@@ -933,6 +933,7 @@ class Limits(Model, kw_only=True):
     feed_events: int
     players_per_hour: int | None
     invitations_per_hour: int | None
+    requests_at_once: int | None
     streams_per_client: int | None
     games_per_hour: int | None
     stored_bytes_per_hour: int | None

@@ -132,3 +132,18 @@ def test_a_wrong_method_names_the_right_ones(api):
     response = api.request("PUT", "/v1/games")
     assert code_of(response) == (405, "method_not_allowed")
     assert response.headers["Allow"] == "GET, HEAD, OPTIONS, POST"
+
+
+@pytest.mark.parametrize(
+    ("body", "responses"),
+    [
+        (b"Content-Length: 9\r\n\r\n123456789", 2),
+        (b"Transfer-Encoding: chunked\r\n\r\n" + b"1\r\nx\r\n" * 9 + b"0\r\n\r\n", 1),
+    ],
+    ids=["of a stated length", "in chunks"],
+)
+def test_a_body_that_no_route_reads_is_skipped_only_if_that_is_cheap(server, body, responses):
+    head = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"
+    with socket.create_connection(("127.0.0.1", int(server.url.rpartition(":")[2]))) as connection:
+        connection.sendall(head + body + head + b"Connection: close\r\n\r\n")
+        assert connection.makefile("rb").read().count(b"200 OK") == responses

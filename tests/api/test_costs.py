@@ -1,17 +1,20 @@
 """Clients are charged for what their requests use. The app runs in this process, so that limits can be made small."""
 
 import secrets
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from projectl.api.app import build_app
 from projectl.domain import limits
 from projectl.services import offload
+from projectl.services.allowances import Allowances
 from projectl.services.background.bot_turns import advance_game
 from projectl.services.background.packing import pack_due_games
 from projectl.services.background.sweeper import sweep
-from projectl.settings import Settings
+from projectl.settings import Rate, Settings
 from tests.support.api import DOCUMENT, TAKE_A_1
 from tests.support.games import long_record
 from tests.support.stores import take_jobs
@@ -117,7 +120,30 @@ def test_work_is_charged_on_any_path_and_shared_between_instances(instance, monk
     for api in (first, second):
         count, detail = until_refused(lambda _, api=api: api.send("GET", "/v1/catalog"))
         assert count <= (api is second) and "2 seconds of the server's work" in detail
+    table = first.send("POST", "/v1/games", {"seats": [{}]}, client=OTHER).json
+    game, token = f"/v1/games/{table['game']['id']}", table["seat_tokens"][0]
+    assert first.send("GET", game).status_code == 200
+    assert first.send("POST", f"{game}/actions", {"actions": [TAKE_A_1]}, token).status_code == 200
     assert first.send("GET", "/v1/catalog", client=OTHER).json["limits"]["work_milliseconds"] == 2000
+
+
+def test_requests_that_lack_credit_at_once_draw_one_step_between_them(instance):
+    api, began = instance("20000/hour"), threading.Barrier(30)
+    allowance = Allowances(api.store.rate_counters, Rate(20_000, 3600)).requests
+    with ThreadPoolExecutor(30) as threads:
+        list(threads.map(lambda _: (began.wait(), allowance.take("ip1", 1)), range(30)))
+    assert api.store.rate_counters.total("requests:ip1", 3600) == 100
+
+
+def test_a_client_has_few_requests_under_way_at_once_but_can_always_play(instance, monkeypatch):
+    monkeypatch.setattr("projectl.api.context.LONGEST_WAIT_SECONDS", 0.01)
+    api = instance()
+    path = "/v1/games/" + api.send("POST", "/v1/games", {"seats": [{}]}).json["game"]["id"]
+    unread = [api._client.get(f"{path}/record", headers=HEAVY) for _ in range(limits.REQUESTS_AT_ONCE)]
+    assert api.send("GET", f"{path}/record").status_code == 429
+    assert api.send("GET", path).status_code == api.send("GET", f"{path}/record", client=OTHER).status_code == 200
+    unread.pop().close()
+    assert [api.send("GET", f"{path}/record").status_code for _ in range(2)] == [200, 200]
 
 
 def test_a_finished_games_picture_is_drawn_once_and_has_an_etag(instance, monkeypatch):

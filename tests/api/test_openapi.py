@@ -2,7 +2,6 @@ import subprocess
 import sys
 
 import pytest
-from openapi_spec_validator import validate
 
 from projectl.api.errors import CODES
 from tests.support.api import DOCUMENT, Api, body_of, validator
@@ -10,8 +9,14 @@ from tests.support.api import DOCUMENT, Api, body_of, validator
 OPERATIONS = [operation for item in DOCUMENT["paths"].values() for operation in item.values()]
 
 
-def test_the_served_document_is_the_committed_one_and_valid(api):
+def test_the_served_document_is_the_committed_one(api):
     assert body_of(api.get("/openapi.json")) == DOCUMENT
+
+
+@pytest.mark.slow
+def test_the_document_is_valid():
+    from openapi_spec_validator import validate  # A slow import.
+
     validate(DOCUMENT)
 
 

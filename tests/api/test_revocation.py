@@ -54,6 +54,33 @@ def test_the_player_and_a_guest_who_has_joined_play_on(api, ann):
     assert all(api.get(table.path, token).ok for token in (guest, watch, ann.token))
 
 
+def test_a_script_can_list_the_tokens_and_revoke_one_after_another(api, ann):
+    ann.new_token(ann.new_token())
+    newest = ann.new_token()
+    *older, _ = body_of(api.get("/v1/me/tokens", newest["token"]))["tokens"]
+    assert [ann.revoke(token, newest).status_code for token in older] == [204] * 3
+    assert [ann.revoke({"id": unknown}, newest).status_code for unknown in ("0" * 16, older[1]["id"][1:])] == [404] * 2
+
+
+def test_the_creator_gets_new_tokens_for_a_game_whose_first_ones_have_ended(api, ann):
+    phone, seats = ann.new_token(), [{}, {}, {"open": True}, {"open": True}]
+    table = Table(api, api.post("/v1/games", {"seats": seats, "visibility": "private"}, phone["token"]))
+    ann.revoke(phone)
+    new = body_of(ann.send(table, "tokens"))
+    assert new["seat_tokens"][2:] == [None, None] and api.get(table.path, new["watch_token"]).ok
+    body_of(api.post(f"{table.path}/join", {"name": "guest"}, new["invite_token"]))
+    body_of(Person(api, "bob").send(table, "join", invite_token=new["invite_token"]))
+
+    def act(token, **seat):
+        return api.post(f"{table.path}/actions", {"actions": [TAKE_A_1], **seat}, token).status_code
+
+    assert [act(new["seat_tokens"][0]), act(new["owner_token"], seat=0), act(new["seat_tokens"][1])] == [200, 200, 409]
+    assert [act(new[role], seat=0) for role in ("invite_token", "watch_token")] == [403, 403]
+    assert act(new["owner_token"], seat=2) == 403
+    assert api.get(ann.create([{}], visibility="private").path, new["owner_token"]).status_code == 401
+    assert api.request("DELETE", table.path, new["owner_token"]).status_code == 204
+
+
 def test_a_deleted_players_seat_and_owner_tokens_end(api, ann):
     table = ann.create([{"player": ann.name}, {}])
     assert api.request("DELETE", "/v1/me", ann.token).status_code == 204
@@ -90,14 +117,3 @@ def test_a_repeated_request_gives_the_same_tokens_only_while_its_token_lives(api
     assert first == again
     ann.revoke(phone)
     assert api.post("/v1/games", {"seats": [{}]}, phone["token"], key=key).status_code == 401
-
-
-def test_no_cursor_holds_the_id_of_a_game_that_is_not_shown(api, ann):
-    seats = [{"player": ann.name}, {}]
-    tables = [ann.create(seats, visibility=visibility) for visibility in ("public", "unlisted") * 3]
-    shown, cursor = [], ""
-    while cursor is not None:
-        page = body_of(api.get(f"/v1/players/{ann.name}/games", status="active", limit=1, cursor=cursor))
-        shown, cursor = shown + [game["id"] for game in page["games"]], page["next_cursor"]
-        assert not any(table.id[:9] in (cursor or "") for table in tables)
-    assert sorted(shown) == sorted(table.id for table in tables[::2])

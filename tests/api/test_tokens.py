@@ -28,6 +28,7 @@ ALLOWED = {
     **dict.fromkeys(["undo", "accept_undo", "decline_undo", "redo", "rematch"], (AS_PLAYER, {"seated"})),
     "act": (AS_PLAYER | {"actions": [TAKE_A_1]}, {"seated"}),
     "get_hint": (None, {"seated"}),
+    "get_game_tokens": ({}, {"creator"}),
     "delete_game": (None, {"owner", "creator"}),
     "join_game": ({"name": "x"}, {"invite"} | IN_THE_GAME),
     "decline_invitation": ({}, READERS),
@@ -120,6 +121,7 @@ def revoked(server):
 
     mine, own = obtain("create_game", None, lost, seats=[{}, {"player": ann.name}], visibility="private")
     obtain("fork_game", mine, lost)
+    own += obtain("get_game_tokens", mine, lost)[1]
     _, (child,) = obtain("create_token", mine, lost)
     obtain("create_token", mine, child)
     theirs = bob.challenge(ann, visibility="private")

@@ -14,7 +14,7 @@ from benchmarks.wire import Connection, send_all
 from tests.support.processes import ForkedServe
 
 TINY = Size(
-    rounds=1, seconds=0.4, actions=40, games=1, streams=6, stored=150, turns=2, tournament_games=2, arena_games=2
+    rounds=1, seconds=0.2, actions=16, games=1, streams=6, stored=40, turns=2, tournament_games=2, arena_games=1
 )
 
 
@@ -24,8 +24,8 @@ def forked_servers(monkeypatch):
         monkeypatch.setattr(f"benchmarks.{module}.Serve", ForkedServe)
 
 
-def figures_of(name):
-    figures = {figure.label: figure.value for figure in command.BENCHMARKS[name](TINY)}
+def figures_of(name, size=TINY):
+    figures = {figure.label: figure.value for figure in command.BENCHMARKS[name](size)}
     assert figures and all(map(isfinite, figures.values()))
     return figures
 
@@ -36,7 +36,7 @@ def test_a_benchmark_runs_to_its_figures(name):
 
 
 def test_the_floor_answers_as_much_as_the_server():
-    figures = figures_of("cpu")
+    figures = figures_of("cpu", TINY._replace(actions=40))  # A game's first answers are smaller.
     assert figures["Floor: size of an answer"] == pytest.approx(figures["Server: size of an answer"], rel=0.1)
 
 

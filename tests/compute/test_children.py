@@ -3,8 +3,9 @@ import signal
 
 import pytest
 
-from projectl.compute import children, metering
+from projectl.compute import children
 from projectl.compute.children import Child, ChildFailed, ChildIsBusy
+from tests.support.meters import Tally
 
 PROGRAM = """
 import os, sys, time
@@ -67,9 +68,17 @@ def test_a_child_that_hangs_is_ended_at_its_deadline(ask, monkeypatch, request_b
     assert ask() != first
 
 
+def test_a_request_can_stop_waiting_for_slow_work_without_ending_the_child(child, ask):
+    os.kill(first := ask(), signal.SIGSTOP)
+    with pytest.raises(ChildIsBusy):
+        child.ask(b"", "one", 60, 0.01)
+    os.kill(first, signal.SIGCONT)
+    assert ask() == first
+
+
 def test_the_childs_processor_time_is_charged_to_the_request(ask):
     ask()
-    meter = metering.Meter()
+    meter = Tally()
     ask(b"work")
     meter.close()
     assert meter.seconds >= 0.05

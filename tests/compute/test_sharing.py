@@ -10,6 +10,7 @@ import pytest
 from projectl.compute import metering, pacing
 from projectl.compute.cache import SizedCache
 from projectl.compute.turnstile import TurnMissed, Turnstile
+from tests.support.meters import Tally
 from tests.support.processes import wait_until
 
 
@@ -94,7 +95,7 @@ def test_a_meter_counts_its_own_greenlet_alone(clock):
     main, meters = greenlet.getcurrent(), []
 
     def request(seconds):
-        meters.append(meter := metering.Meter())
+        meters.append(meter := Tally())
         for _ in range(2):
             clock.work(seconds)
             main.switch()

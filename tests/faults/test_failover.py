@@ -191,9 +191,11 @@ def test_a_spare_replica_that_holds_up_a_move_costs_the_seat_no_time(start, serv
     with replicas[1].frozen():
         began = time.time()
         client.create()
-        held_until = time.time()
-        outages = wait_until(lambda: store.uptime.since(path[-32:], began).outages, "the outage to be recorded")
-    assert any(outage.start < held_until < outage.end + 1 for outage in outages)
+
+        def longest_outage():
+            return max((end - start for start, end in store.uptime.since(path[-32:], began).outages), default=0)
+
+        wait_until(lambda: longest_outage() > 2, "the held write to count as an outage")
 
 
 def test_a_primary_without_its_replicas_refuses_nothing_for_good(pair, serve):

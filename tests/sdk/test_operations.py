@@ -193,6 +193,12 @@ def test_pictures_are_bytes_and_a_text_record_imports(client):
     assert client.get_record(game_id, details=True).tags["game"] == game_id
 
 
+def test_a_creator_gets_a_games_tokens_again(client):
+    ann = client.with_token(client.create_player(name=f"creator {secrets.token_hex(4)}").token)
+    game_id = ann.create_game([{"name": "guest"}]).game.id
+    assert client.resign(game_id, token=ann.get_game_tokens(game_id).seat_tokens[0]).game.status == "finished"
+
+
 def test_a_seat_is_left_a_game_watched_and_a_rematch_played(client):
     table = client.create_game([{"name": "first"}, {"open": True}], visibility="private")
     game_id = table.game.id

@@ -101,7 +101,7 @@ def test_a_review_that_keeps_failing_says_so_and_can_be_asked_for_again(
         raise fault
 
     def work():
-        for _ in range(10):
+        for _ in range(16):
             for job in take_jobs(store):
                 with suppress(SystemExit):
                     reviews.review_some_turns(store, job)
@@ -124,7 +124,7 @@ def test_a_hint_that_is_not_ready_is_refused_in_time_to_move(
 ):
     waits = []
 
-    def still_compiling(child, request, client, wait):
+    def still_compiling(child, request, client, wait, in_all):
         waits.append(wait)
         raise ChildIsBusy
 

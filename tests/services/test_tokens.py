@@ -2,7 +2,8 @@ import pytest
 
 from projectl.domain.errors import RequestError, UnavailableError
 from projectl.services.auth import Caller
-from projectl.services.players import accounts
+from projectl.services.games import lifecycle
+from projectl.services.players import accounts, queries
 from projectl.services.tokens import hash_token
 from tests.support.stores import fresh_store
 
@@ -40,3 +41,24 @@ def test_a_token_that_is_revoked_during_its_request_creates_no_other(store, monk
     with pytest.raises(RequestError, match="unauthorized"):
         accounts.create_token(store, caller)
     assert store.players.tokens(caller.player.id) == []
+
+
+def test_no_cursor_tells_the_id_of_a_game_that_is_not_shown(store, monkeypatch):
+    monkeypatch.setattr("projectl.services.games.queries._MOST_GAMES_EXAMINED", 2)
+    token = sign_up(store)["token"]
+    ann = Caller(hash_token(token), token)
+    ann.authenticate(store)
+    games = [
+        lifecycle.create_game(store, ann, seats=[{"player": "ann"}], visibility=visibility)["game"]["id"]
+        for visibility in ("public", "unlisted", "unlisted", "unlisted") * 3
+    ]
+    shown, cursor = [], None
+    while True:
+        page = queries.public_games(store, "ann", "active", cursor, 5)
+        shown, cursor = shown + [game["id"] for game in page["games"]], page["next_cursor"]
+        if cursor is None:
+            break
+        assert not any(game[:9] in cursor for game in games)
+        guesses = [queries.public_games(store, "ann", "active", cursor + digit * 24, 5) for digit in "0f"]
+        assert guesses[0] == guesses[1]
+    assert sorted(shown) == sorted(games[::4])

@@ -50,11 +50,13 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         errors: Sequence[str] = (),
         gives_token: bool = False,
         view_authenticates: bool = False,
+        is_play: bool = False,
     ) -> Decorator:
         """Add a route. Its view gets a `RequestContext`, then the path's variables and the checked fields as keywords.
 
         `headers` describes the request headers that it reads. `errors` names the codes that are particular to it.
         With `view_authenticates` the view checks a player's token itself, as a stream does to wait out an outage.
+        `is_play` marks what a seat needs to make its moves in time. That must be cheap, since fewer limits hold for it.
         """
         codes = {*errors, *_TOKEN_ERRORS[token]}
         codes.update(_API_ERRORS if path.startswith("/v1/") else ())
@@ -75,7 +77,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             described = self.doc(**doc, **{"x-error-codes": listed})(described)
             authenticates = token is not None and not view_authenticates
             handler = _handler(
-                view, path, authenticates, query() if query else None, body() if body else None, gives_token
+                view, path, authenticates, query() if query else None, body() if body else None, gives_token, is_play
             )
             self.add_url_rule(path, view_func=wraps(described)(handler), methods=[method])
             return view
@@ -112,7 +114,13 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
 
 def _handler(
-    view: View, path: str, authenticates: bool, query: Schema | None, body: Schema | None, gives_token: bool
+    view: View,
+    path: str,
+    authenticates: bool,
+    query: Schema | None,
+    body: Schema | None,
+    gives_token: bool,
+    is_play: bool,
 ) -> View:
     is_api = path.startswith("/v1/")
     bare_view: View = unwrap(view)  # flask-smorest's wrapper would only pass the ready response on.
@@ -122,8 +130,7 @@ def _handler(
         request = current_request()
         context = RequestContext(flask.current_app.extensions["projectl"], request)
         if is_api:
-            if meter := context.exchange.meter:
-                meter.admit()
+            context.admit(is_play)
             arguments |= read_query(request, query) if request.query_string else default_query
         with one_large_body_at_a_time(context) if isinstance(body, Record) else _NO_WAIT:
             if body:

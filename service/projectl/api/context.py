@@ -14,6 +14,7 @@ from werkzeug.datastructures import ETags
 from werkzeug.http import parse_etags
 
 from ..domain import limits
+from ..domain.errors import RequestError
 from ..engine import Malformed
 from ..services.allowances import Allowances
 from ..services.auth import Caller
@@ -21,6 +22,9 @@ from ..services.tokens import hash_token
 from ..store import Store
 from .middleware import exchange_of
 from .stream_count import StreamCount
+
+LONGEST_WAIT_SECONDS = 20
+"""For a request behind others of its own client."""
 
 _PRINTABLE = re.compile(r"[ -~]*")
 _PATH_PREFIX = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
@@ -69,6 +73,18 @@ class RequestContext:
 
     def unwanted_tags(self) -> Container[str]:
         return tags_in(self.request.environ.get("HTTP_IF_NONE_MATCH", ""))
+
+    def admit(self, is_play: bool) -> None:
+        """Count a limited client's request. Apart from those of play, only a few of them are under way at once."""
+        if (meter := self.exchange.meter) is None:
+            return
+        meter.admit(is_play)
+        if not is_play and not meter.take_place(0):
+            with self.waiting():
+                if not meter.take_place(LONGEST_WAIT_SECONDS):
+                    detail = f"You have {limits.REQUESTS_AT_ONCE} other requests under way. Send fewer at once."
+                    raise RequestError("rate_limited", detail, 5)
+            meter.allow_work()
 
     def hold_stream(self) -> Callable[[], None]:
         return self.app.streams.hold(self.caller.client, self.request.environ.get("gunicorn.socket"))

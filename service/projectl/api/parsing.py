@@ -10,7 +10,7 @@ import gevent
 from flask import Request
 from marshmallow import Schema
 
-from ..compute.pacing import paced
+from ..compute.pacing import paced, wait_for_share
 from ..compute.turnstile import TurnMissed
 from ..domain import limits
 from ..domain.errors import RequestError
@@ -18,11 +18,10 @@ from ..engine import Malformed
 from ..records import MAX_RECORD_BYTES
 from ..records.json_text import BadJson, TooLarge, parse_json
 from ..records.text import decode
-from .context import RequestContext
+from .context import LONGEST_WAIT_SECONDS, RequestContext
 from .schemas.records import Record
 
 _GRACE_SECONDS = 10
-_LONGEST_WAIT_SECONDS = 20
 _SLOWEST_BYTES_A_SECOND = 100_000
 
 _large_bodies = threading.Semaphore(limits.LARGE_BODIES_PER_PROCESS)
@@ -50,7 +49,7 @@ def one_large_body_at_a_time(context: RequestContext) -> Iterator[None]:
         if meter and (length is None or length > limits.BODY_BYTES):
             try:
                 with context.waiting():
-                    stack.enter_context(meter.large_bodies.turn(longest_wait=_LONGEST_WAIT_SECONDS))
+                    stack.enter_context(meter.large_bodies.turn(longest_wait=LONGEST_WAIT_SECONDS))
             except TurnMissed:
                 raise RequestError("rate_limited", "Send one large record at a time.", 5) from None
         yield
@@ -112,6 +111,7 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     finally:
         if is_large:
             _large_bodies.release()
+    wait_for_share()  # A client could hold back the ends of many bodies, and then send them all at once.
     if len(data) > limit:
         raise _too_large(limit)
     if declared and len(data) < wanted:

@@ -7,16 +7,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from .metering import current_meter
+from .metering import Meter, current_meter
 from .turnstile import TurnMissed, Turnstile
 
 DEADLINE_SECONDS = 25
 
 _START_SECONDS = 900  # It may have to compile.
 _NICENESS = 10
+_FAILURE_SECONDS = 2.0  # What a client is charged for one, which may or may not be its doing.
 
 # Before each message: its length, and the processor time that it took to make.
 _HEAD = struct.Struct("!Id")
@@ -38,21 +40,37 @@ class Child:
         self._turns = Turnstile()
         self._process: _Process | None = None
 
-    def ask(self, request: bytes, client: str, longest_wait: float) -> bytes:
-        end, meter = time.monotonic() + longest_wait, current_meter()
+    def ask(self, request: bytes, client: str, longest_wait: float, longest_in_all: float | None = None) -> bytes:
+        """`longest_wait` is for the child to be free. After `longest_in_all`, it finishes the work for nobody."""
+        meter, reply = current_meter(), Future[bytes]()
+
+        def run() -> None:
+            try:
+                reply.set_result(self._ask(request, client, longest_wait, meter))
+            except Exception as failure:
+                reply.set_exception(failure)
+
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            return reply.result(longest_in_all)
+        except TimeoutError:
+            raise ChildIsBusy from None
+
+    def _ask(self, request: bytes, client: str, longest_wait: float, meter: Meter | None) -> bytes:
+        end = time.monotonic() + longest_wait
         with suppress(TurnMissed), self._turns.turn(client, longest_wait):
             if meter:
-                meter.allow_child_work()  # The client's other requests have been charged by now.
+                meter.allow_work()  # The client's other requests have been charged by now.
             if self._process is None or self._process.has_ended:
                 self._process = _Process(self._command)
             if self._process.has_started.wait(end - time.monotonic()):
-                began, seconds = time.monotonic(), None
+                seconds = _FAILURE_SECONDS
                 try:
                     reply, seconds = self._process.exchange(request)
                     return reply
                 finally:
                     if meter:
-                        meter.add_child_work(time.monotonic() - began if seconds is None else seconds)
+                        meter.add_work(seconds, in_child=True)
         raise ChildIsBusy
 
 

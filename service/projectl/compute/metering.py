@@ -13,21 +13,16 @@ class Meter:
     """Measures the current greenlet until `close`, without the time in which others run. A subclass says who pays."""
 
     def __init__(self) -> None:
-        self.seconds = 0.0
         self.stored_bytes = 0
         self._resumed_at = time.thread_time()
         _current.set(self)
         greenlet.settrace(_on_switch)
 
-    def add_work(self, seconds: float) -> None:
-        """Time of this process, or of Redis."""
-        self.seconds += seconds
+    def add_work(self, seconds: float, in_child: bool = False) -> None:
+        """Time of this process, of Redis, or of a child process."""
 
-    def add_child_work(self, seconds: float) -> None:
-        self.seconds += seconds
-
-    def allow_child_work(self) -> None:
-        """Raises to keep the work from starting."""
+    def allow_work(self) -> None:
+        """Raises to keep more work from starting."""
 
     def add_stored(self, size: int) -> None:
         """Told before the write, which it refuses by raising."""

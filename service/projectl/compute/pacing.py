@@ -6,6 +6,7 @@ Long loops therefore go through `paced`, which pauses them after each short slic
 
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -56,11 +57,27 @@ def paced(items: Iterable[T]) -> Iterable[T]:
     return items if pacer is None else _in_slices(items, pacer)
 
 
+def wait_for_share() -> None:
+    if (pacer := _current.get()) and pacer.share:
+        pacer.share.wait()
+
+
+@contextmanager
+def on_credit() -> Iterator[None]:
+    """For work under a lock that other clients need. It pauses, but waits for its client's share only afterwards."""
+    pacer = _current.get()
+    if pacer:
+        Pacer(pacer.client)
+    try:
+        yield
+    finally:
+        _current.set(pacer)
+
+
 def pause() -> None:
-    """Let other requests run before the next piece of work. Hold no lock that they may need."""
+    """Let other requests run before the next piece of work."""
     if pacer := _current.get():
-        if pacer.share:
-            pacer.share.wait()
+        wait_for_share()
         with _turns.turn(pacer.client):
             time.sleep(_PAUSE_SECONDS)
         pacer.slice_end = time.perf_counter() + _SLICE_SECONDS

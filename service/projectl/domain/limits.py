@@ -15,6 +15,8 @@ TOURNAMENT_GAMES = 10_000
 KEY_LENGTH = 255
 SECRET_KEY_LENGTH = 16
 
+REQUESTS_AT_ONCE = 8
+"""Of one client on one process, apart from those of play."""
 STREAMS_PER_CLIENT = 200
 STREAMS_PER_PROCESS = 10_000
 

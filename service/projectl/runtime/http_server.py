@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 from wsgiref.types import WSGIApplication
 
 import gevent
@@ -19,6 +19,7 @@ from gunicorn import glogging, util
 from gunicorn.app.base import BaseApplication
 from gunicorn.config import Config
 from gunicorn.http import Request, RequestParser, errors
+from gunicorn.http.body import LengthReader
 from gunicorn.workers.ggevent import GeventWorker
 
 from .supervisor import die_with_parent
@@ -29,6 +30,7 @@ _OPEN_FILES = 32_768
 _SPARE_FILES = 150  # For Redis connections, logs and static files.
 _KEEPALIVE_SECONDS = 75  # Longer than a proxy's 60, so that the proxy is the one that closes.
 _GRACE_SECONDS = 5
+_DISCARDED_BYTES = 65_536
 _HEADER_BYTES = 32_768 + 8_192  # As much as nginx passes on. gunicorn also counts the rest of its last read.
 
 App = TypeVar("App", bound=WSGIApplication)
@@ -131,6 +133,12 @@ class _Worker(GeventWorker):  # type: ignore[misc]
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         super().handle(listener, client, addr)
 
+    def handle_request(self, listener_name: object, req: Any, sock: socket.socket, addr: object) -> object:
+        handled = super().handle_request(listener_name, req, sock, addr)
+        if req.body.read(1) and not _discard_body(req):
+            raise StopIteration  # gunicorn then closes the connection.
+        return handled
+
     def timeout_ctx(self) -> "_AwaitingRequest":
         return _AwaitingRequest(self._idle, self.cfg.keepalive)
 
@@ -149,6 +157,19 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         )
         with suppress(OSError):
             util.write_nonblock(client, head.encode() + body)
+
+
+def _discard_body(request: Any) -> bool:
+    """What the app has left unread. gunicorn would read all of it without a pause, however long it is.
+
+    Closing at once could cost the client its response. But chunks are too costly to read for nothing.
+    """
+    if isinstance(request.body.reader, LengthReader):
+        with gevent.Timeout(_GRACE_SECONDS, False):
+            while request.body.read(_DISCARDED_BYTES):
+                gevent.sleep(0.005)
+            return True
+    return False
 
 
 class _AwaitingRequest:

@@ -5,7 +5,8 @@ for what its bots store.
 """
 
 import math
-from collections import Counter
+import threading
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -34,7 +35,7 @@ _HOURLY = {
 _MICROSECONDS = 1_000_000
 _SMALLEST_SHARE = 0.25
 
-# The last part of an allowance is kept for moves, so that a client which has overdone something else can play on.
+# The last part of the stored bytes is kept for moves, so that a client which has overdone something else can play on.
 _RESERVE = 0.2
 _LARGEST_MOVE_BYTES = 2_000
 
@@ -50,12 +51,15 @@ class _Allowance:
         self._credit: Counter[str] = Counter()
         self._drawn: Counter[str] = Counter()
         """By all processes, as of the last draw."""
+        self._drawing: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
     def take(self, client: str, amount: int, spare_reserve: bool = False) -> None:
         """Raises if the client has not that much left."""
         self._open_window()
-        while self._credit[client] < amount and self._draw(client, amount - self._credit[client] + self._step - 1):
-            pass
+        if self._credit[client] < amount:
+            with self._drawing[client]:  # Or each waiting request would draw a step, and leave other processes none.
+                while (lacking := amount - self._credit[client]) > 0 and self._draw(client, lacking + self._step - 1):
+                    pass
         left = self._limit - self._drawn[client] + self._credit[client] - amount
         if self._credit[client] < amount or (spare_reserve and left < _RESERVE * self._limit):
             raise RequestError("rate_limited", self._excess, _seconds_until(self._window_end))
@@ -71,6 +75,7 @@ class _Allowance:
             self._window_end = window_end(self._seconds)
             self._credit.clear()
             self._drawn.clear()
+            self._drawing.clear()
 
     def _draw(self, client: str, amount: int) -> bool:
         """False once there is nothing left to draw."""
@@ -93,6 +98,7 @@ class _Turns(NamedTuple):
     """Where one client's requests wait for each other."""
 
     share: Share
+    places: threading.Semaphore
     large_bodies: Turnstile
 
 
@@ -112,7 +118,9 @@ class Allowances:
             excess = f"You have nearly stored the {most // 10**6} MB that one client may store in an hour. Wait."
             self.storage = _Allowance(counters, "storage", most, _HOUR, 1_000, excess)
             share = max(_SMALLEST_SHARE, work / window)
-            self.turns_of = lru_cache(4096)(lambda client: _Turns(Share(share), Turnstile()))
+            self.turns_of = lru_cache(4096)(
+                lambda client: _Turns(Share(share), threading.Semaphore(limits.REQUESTS_AT_ONCE), Turnstile())
+            )
 
     def count_hourly(self, client: str, what: Hourly, amount: int, target: str = "") -> None:
         limit, words = _HOURLY[what]
@@ -127,23 +135,37 @@ class RequestMeter(Meter):
 
     def __init__(self, allowances: Allowances, client: str) -> None:
         self._allowances, self._client = allowances, client
-        self.share, self.large_bodies = allowances.turns_of(client)
+        self.share, self._places, self.large_bodies = allowances.turns_of(client)
+        self._has_place = False
         super().__init__()
 
-    def admit(self) -> None:
-        self._allowances.work.take(self._client, 0)
+    def admit(self, is_play: bool) -> None:
+        """Play is never refused for the work of other requests. The client's share still holds it back."""
+        if not is_play:
+            self.allow_work()
         self._allowances.requests.take(self._client, 1)
 
-    def add_work(self, seconds: float) -> None:
-        self.share.use(seconds)
-        self.add_child_work(seconds)
+    def take_place(self, longest_wait: float) -> bool:
+        """Each request that is under way holds memory, and what it will cost is not known yet."""
+        self._has_place = self._places.acquire(timeout=longest_wait)
+        return self._has_place
 
-    def add_child_work(self, seconds: float) -> None:
-        self.seconds += seconds
+    def leave_place(self) -> None:
+        if self._has_place:
+            self._has_place = False
+            self._places.release()
+
+    def add_work(self, seconds: float, in_child: bool = False) -> None:
+        if not in_child:
+            self.share.use(seconds)
         self._allowances.work.owe(self._client, int(seconds * _MICROSECONDS))
 
-    def allow_child_work(self) -> None:
-        self._allowances.work.take(self._client, 0, spare_reserve=True)
+    def allow_work(self) -> None:
+        self._allowances.work.take(self._client, 0)
+
+    def close(self) -> None:
+        self.leave_place()
+        super().close()
 
     def add_stored(self, size: int) -> None:
         if self.stored_bytes:  # A request that has begun to write is not refused half-way.

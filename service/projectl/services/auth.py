@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 from ..domain.errors import RequestError
 from ..domain.game import Game
@@ -10,7 +10,7 @@ from ..domain.player import Profile
 from ..engine import Malformed
 from ..store import Store
 from .allowances import Hourly
-from .tokens import Grantor, TokenFactory, check_token, grantor_of, hash_token, new_nonce, watch_token
+from .tokens import Grantor, TokenFactory, check_token, game_token, grantor_of, hash_token, new_nonce
 
 
 class Charge(Protocol):
@@ -26,8 +26,8 @@ class Caller:
     token: str | None = field(default=None, repr=False)
     player: Profile | None = None
     """Whose token it is, if it is a player's."""
-    invite_hash: str | None = None
-    """Of an invite token that a player sends besides its own."""
+    invite_token: str | None = field(default=None, repr=False)
+    """One that a player sends besides its own."""
     idempotency_key: str | None = None
     fingerprint: str = ""
     """Tells one request from another that comes with the same key."""
@@ -79,6 +79,9 @@ def own_seat(game: Game, caller: Caller) -> int | None:
     for index, seat in enumerate(game.seats):
         if (player_id and seat.player_id == player_id) or (caller.token_hash and seat.token_hash == caller.token_hash):
             return index
+    for index, seat in enumerate(game.seats):
+        if seat.owned and _is_renewed(game, caller.token, index):
+            return index
     return None
 
 
@@ -93,9 +96,9 @@ def acting_seat(game: Game, caller: Caller, named: int | None, may_be_invited: b
             raise RequestError("forbidden", "You are invited to this game. Join it first, or decline.")
         return own
     require_game_token(game, caller, "Send the seat's token")
-    if caller.token_hash == game.secrets.invite_hash:
+    if _holds_invitation(game, caller):
         raise RequestError("forbidden", "The invite token cannot play. Join with it, and use the token that you get.")
-    if caller.token_hash != game.secrets.owner_hash:
+    if caller.player or not is_owner(game, caller):
         raise RequestError("forbidden", "This token has no seat in the game. Send the seat's token.")
     if named is None:
         raise Malformed("seat", "With the owner token, name the seat to act for.")
@@ -109,7 +112,8 @@ def acting_seat(game: Game, caller: Caller, named: int | None, may_be_invited: b
 def is_owner(game: Game, caller: Caller) -> bool:
     if caller.player:
         return caller.player.id == game.settings.creator_id
-    return caller.token_hash is not None and caller.token_hash == game.secrets.owner_hash
+    is_first = caller.token_hash is not None and caller.token_hash == game.secrets.owner_hash
+    return is_first or _is_renewed(game, caller.token, "owner")
 
 
 def require_owner(game: Game, caller: Caller) -> None:
@@ -138,17 +142,26 @@ def require_game_token(game: Game, caller: Caller, advice: str) -> None:
     if caller.player:
         if own_seat(game, caller) is None and not is_owner(game, caller):
             raise RequestError("forbidden", f"This player is not in the game. {advice}.")
-    elif own_seat(game, caller) is None:
-        hashes = [game.secrets.owner_hash, game.secrets.invite_hash, _watch_hash(game, caller)]
-        require_token_in(hashes, caller, advice)
+    elif own_seat(game, caller) is None and not is_owner(game, caller) and not _holds_invitation(game, caller):
+        require_token_in([_watch_hash(game, caller)], caller, advice)
 
 
 def _watch_hash(game: Game, caller: Caller) -> str:
-    return hash_token(watch_token(game, caller.grantor))
+    return hash_token(game_token(game, "watch", caller.grantor))
 
 
 def _holds_invitation(game: Game, caller: Caller) -> bool:
-    return game.secrets.invite_hash is not None and game.secrets.invite_hash in (caller.token_hash, caller.invite_hash)
+    hashes = caller.token_hash, caller.invite_token and hash_token(caller.invite_token)
+    is_first = game.secrets.invite_hash is not None and game.secrets.invite_hash in hashes
+    return is_first or any(_is_renewed(game, token, "invite") for token in (caller.token, caller.invite_token))
+
+
+def _is_renewed(game: Game, token: str | None, role: Literal["owner", "invite"] | int) -> bool:
+    """Whether the player who created the game has got this token in place of the first one of its role."""
+    grantor = grantor_of(token) if token and game.settings.creator_id else None
+    if grantor is None or grantor.player_id != game.settings.creator_id:
+        return False
+    return hash_token(str(token)) == hash_token(game_token(game, role, grantor))
 
 
 def require_token_in(hashes: list[str | None], caller: Caller, advice: str) -> None:

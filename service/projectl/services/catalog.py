@@ -146,6 +146,7 @@ def stated_limits(rate: Rate | None) -> LimitsJson:
         "feed_events": limits.FEED_EVENTS,
         "players_per_hour": limits.PLAYERS_PER_HOUR if rate else None,
         "invitations_per_hour": limits.INVITATIONS_PER_HOUR if rate else None,
+        "requests_at_once": limits.REQUESTS_AT_ONCE if rate else None,
         "streams_per_client": limits.STREAMS_PER_CLIENT if rate else None,
         "games_per_hour": limits.GAMES_PER_HOUR if rate else None,
         "stored_bytes_per_hour": limits.STORED_BYTES_PER_HOUR if rate else None,

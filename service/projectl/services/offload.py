@@ -7,7 +7,7 @@ quick ones do not wait for them.
 import logging
 import sys
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import orjson
 
@@ -22,12 +22,20 @@ _for_the_rest = Child(__name__, "pictures")
 _log = logging.getLogger("projectl.api")
 
 
-def run(
-    task: Task, subject: object, number: int | None, client: str, longest_wait: float = 20, retry_after: int = 5
-) -> bytes:
+class Patience(NamedTuple):
+    """In seconds, as `Child.ask` takes them, and what a client that is refused is told to wait."""
+
+    longest_wait: float = 20
+    longest_in_all: float | None = None
+    retry_after: int = 5
+
+
+def run(task: Task, subject: object, number: int | None, client: str, patience: Patience | None = None) -> bytes:
     """`gif` takes a record and its last ply, `text` a record, `hint` a view and a seat, and the others a Game."""
+    longest_wait, longest_in_all, retry_after = patience or Patience()
     try:
-        return _children.get(task, _for_the_rest).ask(orjson.dumps([task, subject, number]), client, longest_wait)
+        child = _children.get(task, _for_the_rest)
+        return child.ask(orjson.dumps([task, subject, number]), client, longest_wait, longest_in_all)
     except ChildIsBusy:
         detail = f"The process that makes the {task} is busy, or is still starting. Try again."
     except ChildFailed as failure:

@@ -11,7 +11,7 @@ import time
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..domain.errors import RequestError, UnavailableError
 from ..domain.game import Game
@@ -75,9 +75,10 @@ def derive_token(secret: str, purpose: str, grantor: Grantor | None = None) -> s
     return f"pl_{urlsafe_b64encode(digest[:24]).decode()}{suffix}"
 
 
-def watch_token(game: Game, grantor: Grantor | None) -> str:
-    """It is not stored, so that any holder of a token can be given it. It holds for a rematch too."""
-    return derive_token(game.secrets.watch_secret or game.secrets.owner_hash or game.id, "watch", grantor)
+def game_token(game: Game, role: Literal["watch", "owner", "invite"] | int, grantor: Grantor | None) -> str:
+    """One that is not stored, so that it can be asked for at any time. All but a seat's hold for a rematch too."""
+    purpose = f"seat {game.id} {role}" if isinstance(role, int) else role
+    return derive_token(game.secrets.token_secret or game.secrets.owner_hash or game.id, purpose, grantor)
 
 
 def grantor_of(token: str) -> Grantor | None:

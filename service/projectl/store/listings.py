@@ -10,7 +10,8 @@ from ..domain.game import Game
 from .keys import TAGS, Keys
 from .redis.connection import Connection, Value
 
-GAME_CURSOR = re.compile(r"[0-9]{17}-[0-9a-f]{8,32}")
+# What follows the group is ignored. Earlier releases sent it, and comparing it would let a client guess the rest.
+GAME_CURSOR = re.compile(r"([0-9]{17}-[0-9a-f]{8})([0-9a-f]{24})?")
 
 
 def entry_of(game: Game) -> str:

@@ -48,16 +48,24 @@ return 1
 """)
 
 # The descendants go too, apart from the token that asks and its own. A token can so be replaced without a gap.
-_REMOVE_TOKEN = Script("""#!lua flags=allow-oom
+# The last descendants that went are remembered, for a client that lists the tokens and revokes one after another.
+_REMOVE_TOKEN = Script(f"""#!lua flags=allow-oom
 local revoked, asker, channel = unpack(ARGV)
-if redis.call('HDEL', KEYS[1], 'token:' .. revoked) == 0 then return 0 end
+local ended = redis.call('HGET', KEYS[1], 'ended') or ''
+if redis.call('HDEL', KEYS[1], 'token:' .. revoked) == 0 then
+    return #revoked == 16 and ended:find(revoked .. ' ', 1, true) and 1 or 0
+end
 for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
     if field:sub(1, 6) == 'token:' and field ~= 'token:' .. asker then
         local goes = false
-        for _, ancestor in ipairs(cjson.decode(redis.call('HGET', KEYS[1], field)).ancestors or {}) do
+        for _, ancestor in ipairs(cjson.decode(redis.call('HGET', KEYS[1], field)).ancestors or {{}}) do
             goes = (goes or ancestor == revoked) and ancestor ~= asker
         end
-        if goes then redis.call('HDEL', KEYS[1], field) end
+        if goes then
+            ended = (field:sub(7) .. ' ' .. ended):sub(1, {17 * limits.TOKENS_PER_PLAYER})
+            redis.call('HDEL', KEYS[1], field)
+            redis.call('HSET', KEYS[1], 'ended', ended)
+        end
     end
 end
 redis.call('PUBLISH', channel, '')

@@ -9,6 +9,7 @@ from ..domain.game import Game
 from . import server_time
 from .compression import compress_lines, decompress_lines
 from .keys import REVIEW, Keys, tag_of
+from .queues import JOB_SECONDS
 from .redis.connection import Connection, Script
 from .schedule import LEASE_SECONDS, Due
 
@@ -34,10 +35,14 @@ redis.call('PUBLISH', channel, '')
 return 1
 """)
 
-_COUNT_TRY = Script("""#!lua
+# A try has the whole time of a job, or the sweeper would start others beside it and so use them up.
+_COUNT_TRY = Script(f"""#!lua
 local member, due, ending, most, channel = unpack(ARGV)
 if redis.call('HGET', KEYS[1], 'ending') ~= ending then return 0 end
-if redis.call('HINCRBY', KEYS[1], 'tries', 1) <= tonumber(most) then return 1 end
+if redis.call('HINCRBY', KEYS[1], 'tries', 1) <= tonumber(most) then
+    redis.call('ZADD', KEYS[3], due + {JOB_SECONDS}, member)
+    return 1
+end
 redis.call('HSET', KEYS[1], 'failed', 1)
 redis.call('ZREM', KEYS[3], member)
 redis.call('PUBLISH', channel, '')

@@ -48,6 +48,7 @@ _REQUESTS = {
             "decline_invitation",
             "rematch",
             "get_watch_token",
+            "get_game_tokens",
             "request_analysis",
         )
     },

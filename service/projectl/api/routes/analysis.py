@@ -32,6 +32,8 @@ def request_analysis(context: RequestContext, game_id: str) -> Response:
 @blueprint.response(200, reviews.ReviewJson)
 def get_analysis(context: RequestContext, game_id: str, wait: float, after: int | None = None) -> Response:
     """Get a game's review, or wait for it"""
+    if wait and context.exchange.meter:
+        context.exchange.meter.leave_place()  # A long poll must not keep the client's other requests waiting.
     with context.waiting(wait):
         return json_response(reviews.get_review(context.store, game_id, context.caller, wait, after))
 
@@ -50,8 +52,7 @@ def get_hint(context: RequestContext, game_id: str, seat: int | None = None) -> 
     """Get a hint for a seat that is to act
 
     Needs the seat's token. The seat must play alone against built-in bots, or the game have `hints`. Rated and
-    tournament games have no hints. While the server is still compiling its search, a seat on a clock waits for at
-    most a quarter of the time that it has left, and then gets 503.
+    tournament games have no hints. A seat on a clock gets its hint or 503 within half of the time that it has left.
     """
     with context.waiting():
         game, lines = hints.hint(context.store, game_id, context.caller, seat)

@@ -12,7 +12,7 @@ from ..schemas.requests import AfterQuery, EventsQuery
 blueprint = Blueprint("follow", __name__, description="Read a game's log as it grows.")
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/events", query=EventsQuery, token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/events", query=EventsQuery, token="optional", is_play=True)
 @blueprint.response(200, streams.EventPageJson)
 def get_events(
     context: RequestContext, game_id: str, after: int, limit: int, wait: float, revision: str | None = None
@@ -31,6 +31,7 @@ def get_events(
     token="optional",
     headers=streams.LAST_EVENT_ID,
     view_authenticates=True,
+    is_play=True,
 )
 @blueprint.response(200, content_type="text/event-stream", example="stream", description="Server-Sent Events.")
 @blueprint.response(204, description="The game has finished, and no event is left to send.")

@@ -49,6 +49,7 @@ def list_games(
     query=IncludeQuery,
     token="optional",
     headers={"If-None-Match": 'Respond with 304 if the game is still at this version or revision. For example `"9"`.'},
+    is_play=True,
 )
 @blueprint.response(200, GameJson, description="The game.", headers=ETAG)
 @blueprint.response(304, description="It has not changed.", headers=ETAG)
@@ -84,3 +85,14 @@ def get_watch_token(context: RequestContext, game_id: str) -> Response:
     Needs any token of the game. The watch token reads a private game, and can neither join, act nor delete.
     """
     return json_response({"watch_token": lifecycle.get_watch_token(context.store, game_id, context.caller)})
+
+
+@blueprint.operation("POST", "/v1/games/<game:game_id>/tokens", body=Empty, token="required")
+@blueprint.response(200, CreatedGameJson)
+def get_game_tokens(context: RequestContext, game_id: str) -> Response:
+    """Get new tokens of a game that you created
+
+    Needs a token of the player who created the game. They have the rights of those that came with the game, which
+    stay valid until the token that obtained them is revoked. Calling again gives the same ones.
+    """
+    return json_response(lifecycle.get_game_tokens(context.store, game_id, context.caller))

@@ -14,7 +14,7 @@ from ..schemas.requests import Actions, AsSeat, IncludeQuery, SeatQuery
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/legal-actions", query=SeatQuery, token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/legal-actions", query=SeatQuery, token="optional", is_play=True)
 @blueprint.response(200, LegalActionsJson)
 def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """List a seat's legal actions
@@ -35,6 +35,7 @@ def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = 
     errors=["not_your_turn", "game_not_started", "game_over", "wrong_phase", *RULE_CODES],
     token="required",
     headers=IF_MATCH,
+    is_play=True,
 )
 @blueprint.response(200, ActedJson, headers=ETAG)
 def act(
@@ -57,6 +58,7 @@ def act(
     errors=["not_your_turn", "game_over", "seat_open", "limit_reached"],
     token="required",
     headers=IF_MATCH,
+    is_play=True,
 )
 @blueprint.response(200, ActedJson, headers=ETAG)
 def resign(context: RequestContext, game_id: str, seat: int | None = None) -> Response:

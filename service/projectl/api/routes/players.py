@@ -130,7 +130,7 @@ def list_my_games(context: RequestContext, **filters: Any) -> Response:
     return json_response(queries.my_games(context.store, context.caller, **filters))
 
 
-@blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token="required")
+@blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token="required", is_play=True)
 @blueprint.response(200, streams.FeedPageJson)
 def get_my_events(
     context: RequestContext, after: int, limit: int, wait: float, revision: str | None = None
@@ -149,7 +149,13 @@ def get_my_events(
 
 
 @blueprint.operation(
-    "GET", "/v1/me/stream", query=AfterQuery, token="required", headers=streams.LAST_EVENT_ID, view_authenticates=True
+    "GET",
+    "/v1/me/stream",
+    query=AfterQuery,
+    token="required",
+    headers=streams.LAST_EVENT_ID,
+    view_authenticates=True,
+    is_play=True,
 )
 @blueprint.response(200, content_type="text/event-stream", example="feed_stream", description="Server-Sent Events.")
 def stream_my_events(context: RequestContext, after: int, revision: str | None = None) -> Response:

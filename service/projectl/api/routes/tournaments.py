@@ -71,7 +71,7 @@ def get_tournament_records(context: RequestContext, tournament_id: str) -> Respo
     return response
 
 
-@blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token="required")
+@blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token="required", is_play=True)
 @blueprint.response(200, lifecycle.PendingJson)
 def get_pending_games(context: RequestContext, tournament_id: str, wait: float, **options: Any) -> Response:
     """List the games that await an outside bot

@@ -8,7 +8,6 @@ from ..auth import Caller, acting_seat
 
 # The first hint waits for the compiler. Proxies and clients give up after a minute.
 _LONGEST_WAIT_SECONDS = 55
-_PART_OF_THE_CLOCK = 0.25
 # Longer than the SDK goes on trying by itself, which would use up the clock.
 _RETRY_ON_A_CLOCK_SECONDS = 60
 
@@ -16,10 +15,11 @@ _RETRY_ON_A_CLOCK_SECONDS = 60
 def hint(store: Store, game_id: str, caller: Caller, seat: int | None) -> tuple[Game, bytes]:
     """The game, and the JSON of the best lines in it. A seat on a clock is refused in time to play without them."""
     game, seat = _allowed_seat(store, game_id, caller, seat)
-    wait, retry_after = float(_LONGEST_WAIT_SECONDS), 1
+    patience = offload.Patience(_LONGEST_WAIT_SECONDS, None, 1)
     if due := game.clock.due:
-        wait, retry_after = min(wait, max(0, due - server_time.now()) * _PART_OF_THE_CLOCK), _RETRY_ON_A_CLOCK_SECONDS
-    return game, offload.run("hint", game.position.view, seat, caller.client, wait, retry_after)
+        left = max(0, due - server_time.now())
+        patience = offload.Patience(min(_LONGEST_WAIT_SECONDS, left / 4), left / 2, _RETRY_ON_A_CLOCK_SECONDS)
+    return game, offload.run("hint", game.position.view, seat, caller.client, patience)
 
 
 def _allowed_seat(store: Store, game_id: str, caller: Caller, seat: int | None) -> tuple[Game, int]:

@@ -13,10 +13,10 @@ from ...domain import limits
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
 from ...records import Replay, read_record
-from ...store import Store
+from ...store import Store, server_time
 from ...store.queues import BULK, REVIEW_GAME, Lane
 from ...store.reviews import StoredReview
-from ...store.schedule import Due
+from ...store.schedule import LEASE_SECONDS, Due
 from .. import extras
 from ..auth import Caller, readable_game
 from ..event_stream import wait_for
@@ -87,8 +87,9 @@ def review_some_turns(store: Store, game_id: str) -> None:
                 break
     except UnavailableError:
         raise
-    except Exception:  # The schedule brings it back.
+    except Exception:
         _log.exception("A review failed", extra={"fields": {"game": game_id}})
+        store.schedule.postpone(Due.REVIEW, {game_id: server_time.now() + LEASE_SECONDS})
         return
     if store.reviews.save(game, len(review.turns), judged, len(turns)) and len(judged) < len(turns):
         _queue(store, game_id, review.client)

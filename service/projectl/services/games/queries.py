@@ -79,8 +79,10 @@ def page_of_games(
     limit: int,
 ) -> GameListJson:
     """The newest games of a listing that match, from the cursor on."""
-    if cursor is not None and not GAME_CURSOR.fullmatch(cursor):
-        raise bad_cursor()
+    if cursor is not None:
+        if not (parts := GAME_CURSOR.fullmatch(cursor)):
+            raise bad_cursor()
+        cursor = parts[1]
     found: list[Game] = []
     next_cursor = None
     for game, after in islice(_listed_games(store, entries_after, cursor, limit), _MOST_GAMES_EXAMINED):

@@ -34,8 +34,8 @@ def join(
     invite_token: str | None = None,
 ) -> JoinedJson:
     if invite_token:
-        caller.invite_hash = hash_token(invite_token)
-        check_token(store, invite_token, caller.invite_hash)
+        check_token(store, invite_token, hash_token(invite_token))
+        caller.invite_token = invite_token
     if name is None and caller.player is None:
         raise Malformed("name", "This field is required, unless a player's token is sent.")
     game, (joined, *_), tokens = _join(store, game_id, caller, name, seat)
@@ -147,7 +147,7 @@ def _next_game(old: Game, offering_seat: int, client: str) -> Game:
         old.settings._replace(client=client),
         owner_hash=owner_hash,
         invite_hash=old.secrets.invite_hash,
-        watch_secret=old.secrets.watch_secret,
+        token_secret=old.secrets.token_secret,
     )
 
 

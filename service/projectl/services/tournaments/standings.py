@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 
 from ...arena import Outcome, Tally
 from ...compute.cache import SizedCache
-from ...compute.pacing import paced
+from ...compute.pacing import on_credit, paced
 from ...domain.tournament import GameOutcome, Tournament, TournamentSpec
 from ...store import Store
 
@@ -94,7 +94,7 @@ def current_standings(store: Store, tournament_id: str) -> tuple[Tournament, lis
     spec, key = store.tournaments.get(tournament_id).spec, (store, tournament_id)
     size = _TALLY_BYTES_A_GAME * spec.games + _TALLY_BYTES_AN_ENTRANT * len(spec.entrants)
     tally = _tallies.get(key) or _tallies.put(key, _RunningTally(), size)
-    with tally.lock:
+    with tally.lock, on_credit():
         tournament = store.tournaments.get(tournament_id)
         has_lost_results = tournament.opened < tally.opened or any(
             index < tally.opened and index not in tally.uncounted for index in tournament.open

@@ -4,7 +4,6 @@ Each player, tournament and game appears in one step, complete, and only if the 
 on the file alone, so a restore that was cut off is finished by running it again.
 """
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -140,7 +139,7 @@ class _Loader:
         return self._write([own[0].key], [*own, *more])
 
     def _due(self, kind: Due, hex_id: str) -> _Write:
-        return _Write("ZADD", self._keys.due(tag_of(hex_id)), [str(time.time()), kind.member(hex_id)])
+        return _Write("ZADD", self._keys.due(tag_of(hex_id)), ["0", kind.member(hex_id)])
 
     def _write(self, guards: Sequence[str], writes: Sequence[_Write]) -> bool:
         arguments = [each for command, _, values in writes for each in (command, len(values), *values)]

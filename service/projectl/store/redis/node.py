@@ -74,7 +74,7 @@ class Node:
         began, message = time.perf_counter(), pack_command(command)  # type: ignore[arg-type]
         connection.send_packed_command([message])  # type: ignore[no-untyped-call]
         reply = self.client.parse_response(connection, command[0])  # type: ignore[no-untyped-call]
-        _charge(began, 1, message)
+        _charge(began, 1, message, reply)
         return reply
 
     def ask_many(self, connection: FollowingConnection, commands: Sequence[Command]) -> list[Any]:
@@ -95,7 +95,7 @@ class Node:
             if replies and isinstance(failure, DemotedError):  # Some have run, so they must not be sent again.
                 raise exceptions.ConnectionError(str(failure)) from None
             raise
-        _charge(began, len(commands), message)
+        _charge(began, len(commands), message, replies)
         return replies
 
     def server_of(self, connection: FollowingConnection) -> bytes:
@@ -109,7 +109,11 @@ class Node:
         return connection.server
 
 
-def _charge(began: float, commands: int, message: bytes) -> None:
+def _charge(began: float, commands: int, message: bytes, reply: object) -> None:
     if meter := current_meter():
-        most = commands * _MOST_SECONDS_A_COMMAND + len(message) * _MOST_SECONDS_A_BYTE
+        most = commands * _MOST_SECONDS_A_COMMAND + (len(message) + _size_of(reply)) * _MOST_SECONDS_A_BYTE
         meter.add_work(min(time.perf_counter() - began, most))
+
+
+def _size_of(reply: object) -> int:
+    return len(reply) if type(reply) is bytes else sum(map(_size_of, reply)) if type(reply) is list else 0

@@ -1,6 +1,6 @@
 /** Making a game, and opening it. */
 
-import { request } from "../api/http.js";
+import { isRefusal, request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
@@ -17,10 +17,27 @@ export function createGame(body) {
   );
 }
 
-/** The server never gives these tokens again, so they are kept before anything else. @param {CreatedGame} created */
-export function enterGame({ game, owner_token, invite_token, seat_tokens }) {
-  const seats = Object.fromEntries(seat_tokens.flatMap((token, seat) => (token ? [[seat, token]] : [])));
+/** The server never gives a guest these tokens again, so they are kept first. @param {CreatedGame} created */
+export function enterGame(created) {
+  saveTokens(created);
+  location.hash = linkTo("game", created.game.id, { from: created.game.ply });
+}
+
+/** The tokens of the games that a player created here end with its key. This gets them again with the present one. */
+export async function renewTokens() {
+  const player = savedPlayer();
+  for (const { id } of savedGames.all().filter(({ owner }) => player && owner?.includes(player.id))) {
+    const parts = { path: { game_id: id }, token: player?.token, body: {} };
+    await request("post", "/v1/games/{game_id}/tokens", parts).then(saveTokens, (error) => {
+      if (!isRefusal(error)) throw error;
+    });
+  }
+}
+
+/** @param {CreatedGame} created */
+function saveTokens({ game, owner_token, invite_token, seat_tokens }) {
+  const given = seat_tokens.flatMap((token, seat) => (token ? [[seat, token]] : []));
+  const seats = { ...savedGames.get(game.id)?.seats, ...Object.fromEntries(given) };
   const ofPlayer = playerSeat(game) !== undefined;
   savedGames.save(game.id, { title: gameTitle(game), owner: owner_token, invite: invite_token, seats, ofPlayer });
-  location.hash = linkTo("game", game.id, { from: game.ply });
 }

@@ -4,6 +4,7 @@ import { catalog } from "../api/catalog.js";
 import { hasCode, request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
+import { renewTokens } from "../home/game-creation.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
@@ -89,9 +90,10 @@ async function playerWithKey(text) {
 }
 
 /** @param {import("../ui/storage.js").SavedPlayer} player */
-function signIn(player) {
+async function signIn(player) {
   if (savedPlayer()?.id !== player.id) forgetPlayer();
   savePlayer(player);
+  await renewTokens().catch(() => {}); // The next sign-in tries again.
   startOver(`You are signed in as ${player.name}.`);
 }
 
@@ -108,7 +110,7 @@ export async function openSignIn({ query, signal }) {
   signal.throwIfAborted();
   history.replaceState(null, "", "#/");
   const current = savedPlayer();
-  if (!current || current.id === player.id) signIn(player);
+  if (!current || current.id === player.id) await signIn(player);
   const ways = [
     h("button.primary", { onclick: () => signIn(player) }, "Switch"),
     h("button", { onclick: () => startOver("Nothing has changed.") }, "Cancel"),

@@ -4,6 +4,7 @@ import { request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
 import { icon } from "../art/icons.js";
+import { renewTokens } from "../home/game-creation.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";
@@ -53,7 +54,7 @@ export function keyReminder() {
 }
 
 export async function replaceKey() {
-  const warning = "Every earlier key and link stops working, so your other devices and programs are signed out.";
+  const warning = "Every earlier key and link stops working, so your other devices and programs are signed out. So do the invitations and seat links of games that you created.";
   const player = savedPlayer();
   if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };
@@ -63,6 +64,7 @@ export async function replaceKey() {
     return created;
   });
   inbox.followSavedPlayer();
+  await renewTokens();
   const { tokens } = await request("get", "/v1/me/tokens", { token });
   for (const old of tokens.filter((each) => each.id !== id)) {
     await request("delete", "/v1/me/tokens/{token_id}", { path: { token_id: old.id }, token });
