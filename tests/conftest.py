@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 from contextlib import ExitStack
 from pathlib import Path
@@ -35,7 +36,7 @@ def pytest_collection():
 
 
 def name_of(path):
-    return path.relative_to(TESTS).as_posix() + "/" * path.is_dir()
+    return Path(os.path.relpath(path, TESTS)).as_posix() + "/" * path.is_dir()
 
 
 def is_quick(name):

@@ -185,7 +185,7 @@ class NotInstalled(ApiError):
 
 
 class Unavailable(ApiError):
-    """503 `unavailable`: The store or a child process does not answer. Repeat the request with the same Idempotency-Key."""
+    """503 `unavailable`: The store or a child process does not answer. Try again with the same Idempotency-Key."""
 
 
 BY_CODE: dict[str, type[ApiError]] = {

@@ -48,7 +48,7 @@ def main(store, faults, failovers, min_replicas, pause, turn_seconds, seed):
     folder, started = Path(tempfile.mkdtemp(prefix="projectl-faults-")), time.monotonic()
     click.echo(f"Logs and data are in {folder}, and stay there if the test fails.")
     min_replicas = int(has_replicas) if min_replicas is None else min_replicas
-    chaos = Chaos(folder, seed, store, min_replicas, pause, turn_seconds)
+    chaos = Chaos(folder, seed, store, min_replicas, pause, turn_seconds, rest=10)
 
     def report(fault):
         click.echo(f"{time.strftime('%H:%M:%S')} {chaos.struck.total()} {fault.__name__}", err=True)

@@ -25,10 +25,10 @@ STORES = {"single": SingleRedis, "sentinel": SentinelGroup, "cluster": ClusterGr
 
 
 class Chaos:
-    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0, turn_seconds=600):
-        """`pause` is the players' rest between two actions, in seconds."""
+    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0, turn_seconds=600, rest=1):
+        """`pause` is the players' rest between two actions, and `rest` that between two tournaments, in seconds."""
         self.folder, self.seed, self.store, self.min_replicas = folder, seed, store, min_replicas
-        self._pace = Pace(pause, threading.Event(), turn_seconds)
+        self._pace = Pace(pause, threading.Event(), turn_seconds, rest)
         self.choices = random.Random(seed)
         self.history = History()
         self.struck = Counter()

@@ -23,6 +23,7 @@ class Pace(NamedTuple):
     pause: float
     stopping: threading.Event
     turn_seconds: int | None = None
+    between_tournaments: float = 1
 
 
 @contextmanager
@@ -140,4 +141,4 @@ def hold_tournaments(new_client, history, seed, pace):
         path = client.start_tournament(12, seed=choices.getrandbits(32))
         history.tournaments[path] = None
         client.finished(path)
-        pace.stopping.wait(1 + 50 * pace.pause)
+        pace.stopping.wait(pace.between_tournaments)

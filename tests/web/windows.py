@@ -65,6 +65,7 @@ class Windows:
     def _reset(self, page):
         for tab in page.context.pages[1:]:
             tab.close()
+        page.evaluate(_FORGET)  # Before the next screen, which then stops following the player's feed.
         self._go_idle(page)
         page.unroute_all(behavior="ignoreErrors")
         page.emulate_media(reduced_motion="reduce")

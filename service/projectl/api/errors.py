@@ -96,9 +96,7 @@ CODES = {
     "rate_limited": Code(429, "The client is past one of its limits. Wait for Retry-After seconds."),
     "internal_error": Code(500, "A fault of the server, or damaged data. Its log has the request id."),
     "not_installed": Code(501, "The server lacks the optional package that this needs."),
-    "unavailable": Code(
-        503, "The store or a child process does not answer. Repeat the request with the same Idempotency-Key."
-    ),
+    "unavailable": Code(503, "The store or a child process does not answer. Try again with the same Idempotency-Key."),
 }
 
 _ORDER = list(CODES)

@@ -165,7 +165,7 @@ def _discard_body(request: Any) -> bool:
     Closing at once could cost the client its response. But chunks are too costly to read for nothing.
     """
     if isinstance(request.body.reader, LengthReader):
-        with gevent.Timeout(_GRACE_SECONDS, False):
+        with suppress(TimeoutError), gevent.Timeout(_GRACE_SECONDS, TimeoutError()):
             while request.body.read(_DISCARDED_BYTES):
                 gevent.sleep(0.005)
             return True

@@ -54,7 +54,8 @@ export function keyReminder() {
 }
 
 export async function replaceKey() {
-  const warning = "Every earlier key and link stops working, so your other devices and programs are signed out. So do the invitations and seat links of games that you created.";
+  const warning =
+    "Every earlier key and link stops working, so your other devices and programs are signed out. So do the invitations and seat links of games that you created.";
   const player = savedPlayer();
   if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };
