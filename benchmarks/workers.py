@@ -77,7 +77,7 @@ def idle(size: Size) -> Iterator[Figure]:
         server = servers.api(redis, bot_workers=1)
         _greedys_answer(servers.connect(server))
         processes, seconds = family(server) + family(redis), 2.4 * size.seconds
-        sleep(size.seconds / 3)  # It stays alert for some seconds after a write.
+        sleep(8 * size.scale)  # It stays alert for some seconds after a write.
         with redis.client() as client:
             commands, cpu = client.info()["total_commands_processed"], cpu_seconds(processes)
             sleep(seconds)

@@ -28,13 +28,13 @@ class SizedCache(Generic[V]):
 
     def put(self, key: Hashable, value: V, size: int) -> V:
         """Put a value again when it has grown."""
-        self.discard(key)
-        if (size := size + _ENTRY_BYTES) <= self._most_bytes:
-            with self._lock:
-                self.held_bytes += size - self._entries.get(key, (None, 0))[1]
+        with self._lock:
+            self.held_bytes -= self._entries.pop(key, (None, 0))[1]
+            if (size := size + _ENTRY_BYTES) <= self._most_bytes:
                 self._entries[key] = value, size
-                while self.held_bytes > self._most_bytes:
-                    self.held_bytes -= self._entries.popitem(last=False)[1][1]
+                self.held_bytes += size
+            while self.held_bytes > self._most_bytes:
+                self.held_bytes -= self._entries.popitem(last=False)[1][1]
         return value
 
     def discard(self, key: Hashable) -> None:

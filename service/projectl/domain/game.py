@@ -62,6 +62,9 @@ class Game:
     unknown: dict[str, object] = field(default_factory=dict)
     """As in `Stored`."""
 
+    def copy(self) -> "Game":
+        return Game(self.id, self.settings, self.secrets, self.progress, self.unknown)
+
     @property
     def version(self) -> int:
         return self.progress.version

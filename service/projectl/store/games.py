@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
+from ..compute.cache import SizedCache
 from ..compute.pacing import paced
 from ..domain.errors import CorruptDataError, NewerFormatError, no_such_game
 from ..domain.events import Event
@@ -37,6 +38,7 @@ return {reply}
 """
 
 _IS_PACKED = -1
+_MEMORY_A_SNAPSHOT_BYTE = 8
 
 # KEYS: game, log, schedule, then the creation's key if there is one, then those of the commands.
 _COMMIT = Script(f"""#!lua{LOG_ENDS_AT}
@@ -109,6 +111,8 @@ class GameRepository:
         self._keys = keys
         self._packer = packer
         self._outbox = outbox
+        self._written = SizedCache[Game](16 << 20)
+        """The games that this process has written, by their snapshots. Reading one back then needs no decoding."""
 
     def get(self, game_id: str) -> Game:
         return self.get_with_receipt(game_id, None)[0]
@@ -182,6 +186,7 @@ class GameRepository:
         replaces = len(snapshot) if base else 0
         while (reply := self._redis.write(_COMMIT, keys, *arguments, replaces=replaces)) == _IS_PACKED:
             self._packer.unpack(game.id)
+        self._written.put(snapshot, game.copy(), len(snapshot) * _MEMORY_A_SNAPSHOT_BYTE)
         if reply and deliveries:
             self._outbox.deliver(game.id, reply[0])
         return bool(reply)
@@ -241,7 +246,8 @@ class GameRepository:
         snapshot, packed, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), *fields)
         if packed and key:
             receipt = self._redis.call("HGET", self._keys.of("receipts", game_id), key)
-        return decode_game(snapshot, packed), receipt
+        written = self._written.get(snapshot)
+        return written.copy() if written else decode_game(snapshot, packed), receipt
 
     def _own_keys(self, game_id: str) -> list[str]:
         keys = self._keys
