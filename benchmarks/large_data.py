@@ -20,6 +20,7 @@ from .heavy_client import HeavyClient, Refused
 
 _WIDE = "\U00020000"  # Four bytes in UTF-8.
 _MOST_ACTIONS = 18_000
+_GATHERING = ("take", "upgrade", "pass")
 
 TAGS = {f"{number:02}{_WIDE * 60}": _WIDE * MAX_TAG_VALUE_LENGTH for number in range(MAX_TAGS)}
 SIX_SEATS: list[object] = [{"name": _WIDE * 64}] * 6
@@ -91,7 +92,7 @@ class LargeData:
         table, state = Table.of(self.client.call("create_game", body=body)), engine.new_game(2, seed=0, rules=rules)
         for _ in range(self.scaled(90, 6) // 6 * 6):
             seat, legal = state.to_act[0], engine.legal_actions(state, state.to_act[0])
-            options = [(each, engine.apply(state, seat, each)[0]) for each in legal if each.type in ("take", "upgrade")]
+            options = [(each, engine.apply(state, seat, each)[0]) for each in legal if each.type in _GATHERING]
             action, state = max(options, key=lambda option: _richness(option[1], seat))
             self.client.send(
                 "act", table.id, token=table.seats[seat], body={"actions": [engine.action_to_json(action)]}

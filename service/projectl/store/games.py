@@ -111,8 +111,8 @@ class GameRepository:
         self._keys = keys
         self._packer = packer
         self._outbox = outbox
-        self._written = SizedCache[Game](16 << 20)
-        """The games that this process has written, by their snapshots. Reading one back then needs no decoding."""
+        self._written = SizedCache[tuple[bytes, Game]](16 << 20)
+        """Each game as this process last wrote it. While Redis holds that snapshot, it needs no decoding."""
 
     def get(self, game_id: str) -> Game:
         return self.get_with_receipt(game_id, None)[0]
@@ -186,7 +186,7 @@ class GameRepository:
         replaces = len(snapshot) if base else 0
         while (reply := self._redis.write(_COMMIT, keys, *arguments, replaces=replaces)) == _IS_PACKED:
             self._packer.unpack(game.id)
-        self._written.put(snapshot, game.copy(), len(snapshot) * _MEMORY_A_SNAPSHOT_BYTE)
+        self._written.put(game.id, (snapshot, game.copy()), len(snapshot) * _MEMORY_A_SNAPSHOT_BYTE)
         if reply and deliveries:
             self._outbox.deliver(game.id, reply[0])
         return bool(reply)
@@ -246,8 +246,9 @@ class GameRepository:
         snapshot, packed, receipt = self._redis.call("HMGET", self._keys.of("game", game_id), *fields)
         if packed and key:
             receipt = self._redis.call("HGET", self._keys.of("receipts", game_id), key)
-        written = self._written.get(snapshot)
-        return written.copy() if written else decode_game(snapshot, packed), receipt
+        if (written := self._written.get(game_id)) and written[0] == snapshot:
+            return written[1].copy(), receipt
+        return decode_game(snapshot, packed), receipt
 
     def _own_keys(self, game_id: str) -> list[str]:
         keys = self._keys
