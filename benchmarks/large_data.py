@@ -87,7 +87,7 @@ class LargeData:
     @cached_property
     def richest_position(self) -> Table:
         """Both seats have played for as many legal actions as they can get."""
-        rules = {"may_pass": True, "max_rounds": 500}
+        rules = {"may_pass": True, "max_rounds": 500, "black_cards": 20}
         body = {"seats": [{}, {}], "seed": 0, "rules": rules, "hints": True}
         table, state = Table.of(self.client.call("create_game", body=body)), engine.new_game(2, seed=0, rules=rules)
         for _ in range(self.scaled(90, 6) // 6 * 6):

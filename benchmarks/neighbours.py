@@ -38,7 +38,7 @@ def neighbours(size: Size) -> Iterator[Figure]:
         raise Failed(f"These operations have no costly request yet: {', '.join(sorted(missing))}.")
     chosen = os.environ.get("PROJECTL_BENCH_OPERATIONS", ",".join(OPERATIONS)).split(",")
     ratios = {}
-    with Servers() as servers:
+    with Servers() as servers, _cores_awake():
         redis = servers.redis()
         api = servers.api(redis, 1, 0, "--trusted-proxies", 1)
         port, seconds = port_of(api), size.seconds / 5
@@ -76,6 +76,28 @@ def _action_times(
         latencies.append(perf_counter() - connection.sent_at)
         sleep(_REST_SECONDS)
     return latencies
+
+
+@contextmanager
+def _cores_awake() -> Iterator[None]:
+    """A core that sleeps is slow to wake. Actions would take longer on the quiet server, and flatter the ratios."""
+
+    def spin() -> None:
+        if sys.platform == "linux":
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+            parent = os.getppid()
+            while os.getppid() == parent:
+                pass
+
+    spinners = [multiprocessing.get_context("fork").Process(target=spin) for _ in range(os.cpu_count() or 1)]
+    for spinner in spinners:
+        spinner.start()
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.join()
 
 
 def _p99(latencies: list[float]) -> float:
