@@ -25,9 +25,9 @@ from .servers import Servers, port_of
 from .wire import Connection
 
 _CONNECTIONS = 12  # More than a client may have under way.
-_REST_SECONDS = 0.005
+_REST_SECONDS = 0.002
 _REST_AFTER_A_REFUSAL_SECONDS = 0.02
-_LONGEST_SECONDS = 180
+_LONGEST_SECONDS = 300
 
 # Each is a new client with its whole allowance. They are reserved for documentation, and appear only in a header.
 _addresses = (f"2001:db8:{number:x}::1" for number in count())
@@ -40,17 +40,12 @@ def neighbours(size: Size) -> Iterator[Figure]:
     ratios = {}
     with Servers() as servers, _cores_awake():
         redis = servers.redis()
-        api = servers.api(redis, 1, 0, "--trusted-proxies", 1)
-        port, seconds = port_of(api), size.seconds / 5
-        data = LargeData(port, Store(Settings(redis.url)), size.scale)
+        apis = [servers.api(each, 1, 0, "--trusted-proxies", 1) for each in (redis, servers.redis())]
+        data = LargeData(port_of(apis[0]), Store(Settings(redis.url)), size.scale)
         for operation in chosen:
             load = LOADS[operation](data)
-            connection = servers.connect(api)  # Preparing the load may have outlasted the last one.
-            actions = endless_play(connection, 0, size.games, None)
-            quiet = _action_times(connection, actions, seconds / 2)
-            with _heavy_client(port, operation, load) as has_got_through:
-                busy = _action_times(connection, actions, seconds, has_got_through)
-            quiet += _action_times(connection, actions, seconds / 2)
+            with _heavy_client(port_of(apis[0]), operation, load) as has_got_through:
+                busy, quiet = _action_times(list(map(servers.connect, apis)), size, has_got_through)
             ratios[operation] = median(busy) / median(quiet), _p99(busy) / _p99(quiet)
             print(
                 f"{operation:24} median {ratios[operation][0]:.2f}x, p99 {ratios[operation][1]:.2f}x", file=sys.stderr
@@ -63,19 +58,21 @@ def neighbours(size: Size) -> Iterator[Figure]:
     yield Figure("Its p99, beside a typical one", median(p99s), "x")
 
 
-def _action_times(
-    connection: Connection, actions: Iterator[bytes], seconds: float, may_end: Callable[[], bool] = lambda: True
-) -> list[float]:
-    """The client rests between its actions. One that did not would take most of its samples while all is well."""
-    latencies: list[float] = []
+def _action_times(connections: list[Connection], size: Size, may_end: Callable[[], bool]) -> list[list[float]]:
+    """The same actions on each server in turn, so that the machine's changing speed favours neither.
+
+    The client rests between them. One that did not would take most of its samples while all is well.
+    """
+    sides = [(each, endless_play(each, 0, size.games, None), list[float]()) for each in connections]
     began, header = perf_counter(), f"\r\nX-Forwarded-For: {next(_addresses)}\r\n".encode()
-    while perf_counter() < began + seconds or len(latencies) < 2 or not may_end():
+    while perf_counter() < began + size.seconds / 4 or len(sides[0][2]) < 2 or not may_end():
         if perf_counter() > began + _LONGEST_SECONDS:
             raise Failed("The heavy client's request never got through.")
-        connection.exchange(next(actions).replace(b"\r\n", header, 1))
-        latencies.append(perf_counter() - connection.sent_at)
-        sleep(_REST_SECONDS)
-    return latencies
+        for connection, actions, latencies in sides:
+            connection.exchange(next(actions).replace(b"\r\n", header, 1))
+            latencies.append(perf_counter() - connection.sent_at)
+            sleep(_REST_SECONDS)
+    return [latencies for _, _, latencies in sides]
 
 
 @contextmanager
