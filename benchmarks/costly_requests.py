@@ -154,6 +154,7 @@ def _(data: LargeData) -> Load:
             for answer in ("decline_undo", "accept_undo"):
                 client.send("undo", table.id, token=table.seats[0], body={"to_ply": 0})
                 client.send(answer, table.id, token=table.seats[1])
+            client.send("accept_undo", table.id, token=table.seats[2])
             client.send("redo", table.id, token=table.seats[0])
 
     return load

@@ -81,7 +81,7 @@ class LargeData:
     @cached_property
     def longest_for_undo(self) -> Table:
         """It has room for a thousand events more."""
-        record = long_record(self.scaled(limits.EVENTS_FOR_UNDO - 1_000, 12) // 6 * 6)
+        record = long_record(self.scaled(limits.EVENTS_FOR_UNDO - 1_000, 18) // 9 * 9, players=3)
         return Table.of(self.client.call("import_record", body=record))
 
     @cached_property

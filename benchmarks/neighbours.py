@@ -25,6 +25,7 @@ from .servers import Servers, port_of
 from .wire import Connection
 
 _CONNECTIONS = 12  # More than a client may have under way.
+_ACTIONS_IN_A_ROW = 3
 _REST_SECONDS = 0.002
 _REST_AFTER_A_REFUSAL_SECONDS = 0.02
 _LONGEST_SECONDS = 300
@@ -46,7 +47,7 @@ def neighbours(size: Size) -> Iterator[Figure]:
             load = LOADS[operation](data)
             with _heavy_client(port_of(apis[0]), operation, load) as has_got_through:
                 busy, quiet = _action_times(list(map(servers.connect, apis)), size, has_got_through)
-            ratios[operation] = median(busy) / median(quiet), _p99(busy) / _p99(quiet)
+            ratios[operation] = _ratio(median, busy, quiet), _ratio(_p99, busy, quiet)
             print(
                 f"{operation:24} median {ratios[operation][0]:.2f}x, p99 {ratios[operation][1]:.2f}x", file=sys.stderr
             )
@@ -61,16 +62,17 @@ def neighbours(size: Size) -> Iterator[Figure]:
 def _action_times(connections: list[Connection], size: Size, may_end: Callable[[], bool]) -> list[list[float]]:
     """The same actions on each server in turn, so that the machine's changing speed favours neither.
 
-    The client rests between them. One that did not would take most of its samples while all is well.
+    The client rests after every few. One that did not would take most of its samples while all is well.
     """
     sides = [(each, endless_play(each, 0, size.games, None), list[float]()) for each in connections]
     began, header = perf_counter(), f"\r\nX-Forwarded-For: {next(_addresses)}\r\n".encode()
-    while perf_counter() < began + size.seconds / 4 or len(sides[0][2]) < 2 or not may_end():
+    while perf_counter() < began + size.seconds / 4 or len(sides[0][2]) < 2 * _ACTIONS_IN_A_ROW or not may_end():
         if perf_counter() > began + _LONGEST_SECONDS:
             raise Failed("The heavy client's request never got through.")
         for connection, actions, latencies in sides:
-            connection.exchange(next(actions).replace(b"\r\n", header, 1))
-            latencies.append(perf_counter() - connection.sent_at)
+            for _ in range(_ACTIONS_IN_A_ROW):
+                connection.exchange(next(actions).replace(b"\r\n", header, 1))
+                latencies.append(perf_counter() - connection.sent_at)
             sleep(_REST_SECONDS)
     return [latencies for _, _, latencies in sides]
 
@@ -95,6 +97,12 @@ def _cores_awake() -> Iterator[None]:
         for spinner in spinners:
             spinner.kill()
             spinner.join()
+
+
+def _ratio(statistic: Callable[[list[float]], float], busy: list[float], quiet: list[float]) -> float:
+    """The worse of two: for first actions after a rest, and for the last, which find the processor's caches warm."""
+    places = (0, _ACTIONS_IN_A_ROW - 1)
+    return max(statistic(busy[at::_ACTIONS_IN_A_ROW]) / statistic(quiet[at::_ACTIONS_IN_A_ROW]) for at in places)
 
 
 def _p99(latencies: list[float]) -> float:
