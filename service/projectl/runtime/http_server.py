@@ -1,5 +1,6 @@
 """Serves a WSGI app on gunicorn with gevent workers."""
 
+import gc
 import logging
 import resource
 import socket
@@ -106,6 +107,10 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         super().init_process()
 
     def run(self) -> None:
+        # A full collection holds up every request. So it skips what was imported, and comes a tenth as often.
+        gc.freeze()
+        young, middle, old = gc.get_threshold()
+        gc.set_threshold(young, middle, 10 * old)
         (listener,) = self.sockets
         connections = Pool(self.worker_connections)
         server = StreamServer(listener, handle=partial(self.handle, listener), spawn=connections)
