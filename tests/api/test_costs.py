@@ -79,6 +79,7 @@ def test_forks_stop_at_the_storage_limit_and_the_client_can_play_on(instance):
     assert apis[0].send("POST", f"/v1/games/{source}/fork", {}, client=OTHER).status_code == 201
 
 
+@pytest.mark.slow
 def test_what_a_clients_bots_store_is_charged_to_it_and_waits_for_the_next_hour(instance, monkeypatch):
     monkeypatch.setattr(limits, "STORED_BYTES_PER_HOUR", 100_000)
     api, bots = instance(), {"seats": [{"bot": "greedy"}] * 2}
@@ -98,6 +99,7 @@ def test_what_a_clients_bots_store_is_charged_to_it_and_waits_for_the_next_hour(
     assert done == 6 and not any(series[0] == "bot_stand_ins" for series in api.store.metrics.totals())
 
 
+@pytest.mark.slow
 def test_a_tournament_is_charged_for_its_games_as_they_are_packed(instance, monkeypatch):
     monkeypatch.setattr(limits, "STORED_BYTES_PER_HOUR", 250_000)
     monkeypatch.setattr("projectl.compute.time_slice._SLICE_SECONDS", 0)
@@ -171,6 +173,7 @@ def test_a_finished_games_picture_is_drawn_once_and_has_an_etag(instance, monkey
     assert "304" in DOCUMENT["paths"]["/v1/games/{game_id}/picture"]["get"]["responses"]
 
 
+@pytest.mark.slow
 def test_a_page_of_events_ends_at_a_megabyte_and_the_next_goes_on(instance, monkeypatch):
     api, record = instance("off"), commented(720)
     created = api.send("POST", "/v1/records", record).json

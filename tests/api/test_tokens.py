@@ -147,6 +147,7 @@ def test_the_revoked_device_has_used_every_operation_that_gives_a_token_to_a_tok
     assert revoked[1].keys() == {name for name, route in OPERATIONS.items() if gives_token(*route)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(ALLOWED.keys() & OPERATIONS.keys()))
 def test_nobody_may_after_revocation(cast, revoked, name):
     api, obtained = revoked

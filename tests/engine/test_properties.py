@@ -26,8 +26,8 @@ CARD_AND_PIECE_ACTIONS = [
 
 
 @pytest.fixture(scope="module")
-def games():
-    return [random_game(seed, leaving=0.006) for seed in range(150)]
+def games(pytestconfig):
+    return [random_game(seed, leaving=0.006) for seed in range(50 if pytestconfig.option.quick else 150)]
 
 
 def positions(games, every=1):
@@ -49,6 +49,7 @@ def accepted(state, seat, action):
     return True
 
 
+@pytest.mark.slow
 def test_the_random_games_reach_every_part_of_the_rules(games):
     steps = [step for game in games for step in game.steps]
     assert len({step.action.type for step in steps}) == 10

@@ -24,6 +24,7 @@ def test_the_quickstart_plays_a_whole_game(server):
     assert list(scores) == ["you", "greedy"] and scores["greedy"] > 0
 
 
+@pytest.mark.slow
 def test_a_seat_is_played_to_the_end_through_lost_replies_and_asked_once_an_action(proxied, proxy):
     table, asked = proxied.create_game(AGAINST_A_BOT, rules=SHORT), []
     proxy.faults = itertools.cycle([None, DROP, None, CUT])
@@ -84,6 +85,7 @@ def test_following_goes_on_past_an_end_that_was_undone(client):
     assert [event.type for event in follower] == ["action", "finished"]
 
 
+@pytest.mark.slow
 def test_an_entrant_plays_all_its_games_through_lost_replies(proxied, proxy):
     made = proxied.create_tournament([{"name": "mine"}, "random"], games=4, rules={"max_rounds": 1})
     proxy.faults = itertools.cycle([None, None, None, DROP])

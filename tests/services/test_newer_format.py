@@ -118,6 +118,7 @@ def test_the_sweeper_handles_every_kind_and_leaves_those_of_a_later_release(stor
     assert sweep(store) == 0 and store.redis.call("ZCARD", store.keys.due(0)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["serve", "--port", "0"], ["worker"], ["backup", "-"]], ids=lambda words: words[0])
 def test_no_command_starts_on_a_newer_store(store, redis_url, command):
     store.redis.call("SET", store.keys.plain("format"), 99)

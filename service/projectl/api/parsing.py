@@ -105,7 +105,8 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     try:
         with gevent.Timeout(_GRACE_SECONDS + wanted / _SLOWEST_BYTES_A_SECOND, TimeoutError()):
             stream: InputStream = environ["wsgi.input"]
-            data = stream.read(wanted) if declared else _read_chunks(stream, wanted)
+            is_short = declared and not is_large
+            data = stream.read(wanted) if is_short else _read_paced(stream, wanted)
     except Exception:  # The server has errors of its own for broken chunks.
         raise RequestError("malformed_json", "The body stalled or broke off. Send it whole.") from None
     finally:
@@ -121,8 +122,8 @@ def _read_bytes(environ: WSGIEnvironment, limit: int) -> bytes:
     return data
 
 
-def _read_chunks(stream: InputStream, wanted: int) -> bytes:
-    """Paced, because each byte may come as a chunk of its own, and gunicorn parses those without a pause."""
+def _read_paced(stream: InputStream, wanted: int) -> bytes:
+    """gunicorn reads without a pause while data keeps coming, and each byte may come as a chunk of its own."""
     data = bytearray()
     for piece in paced(iter(lambda: stream.read(min(1024, wanted - len(data))), b"")):
         data.extend(piece)

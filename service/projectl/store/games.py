@@ -181,7 +181,7 @@ class GameRepository:
             _without_keys(commands),
             self._keys.channel(game.id),
             self._keys.channel(game.settings.tournament["id"]) if game.settings.tournament else "",
-            *map(orjson.dumps, paced(events) if len(events) > 10 else events),
+            *map(_encode_event, paced(events) if len(events) > 10 else events),
         )
         replaces = len(snapshot) if base else 0
         while (reply := self._redis.write(_COMMIT, keys, *arguments, replaces=replaces)) == _IS_PACKED:
@@ -266,6 +266,11 @@ def _decode_if_sound(stored: list[bytes | None] | None) -> Game | None:
         return decode_game(*stored) if stored else None
     except (CorruptDataError, NewerFormatError):
         return None
+
+
+def _encode_event(event: Event) -> bytes:
+    """A copy, because each of orjson's results holds 4 kB, and an import has thousands at once."""
+    return bytes(memoryview(orjson.dumps(event)))
 
 
 def _parcel(game: Game, version: int, at: str, deliveries: Sequence[Delivery]) -> Parcel:

@@ -53,10 +53,10 @@ def record_json(store: Store, game: Game, details: bool = False) -> bytes:
         # A date that someone typed is that of the real table, and stays. A full set of tags has no room for more.
         tags |= {"date": tags.get("date", game.progress.created_at[:10]), "game": game.id}
         tags = dict(list(tags.items())[:MAX_TAGS])
-    actions = [
-        orjson.Fragment(orjson.dumps(move_json(event["seat"], event["action"], event.get("comment"))))
-        for event in store.logs.history(game).action_events(game.ply)
-    ]
+    moves = bytearray()
+    for event in store.logs.history(game).action_events(game.ply):
+        moves += b"," + orjson.dumps(move_json(event["seat"], event["action"], event.get("comment")))
+    actions = orjson.Fragment(b"[%b]" % memoryview(moves)[1:])
     return orjson.dumps({**write_record(seats, game.secrets.deal, [], game.state, tags), "actions": actions})
 
 
