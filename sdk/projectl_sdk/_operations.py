@@ -677,7 +677,11 @@ class Operations:
         return self._transport.content(call) or b""
 
     def import_record(
-        self, record: models.Record | Mapping[str, Any] | str, *, idempotency_key: str | None = None
+        self,
+        record: models.Record | Mapping[str, Any] | str,
+        *,
+        token: str | None = None,
+        idempotency_key: str | None = None,
     ) -> models.CreatedGame:
         """Import a record.
 
@@ -685,9 +689,10 @@ class Operations:
         on: fork the game for that. A record in the text notation is sent as `text/plain`.
 
         Args:
+            token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
-        call = Call("POST", "/v1/records", headers={"Idempotency-Key": idempotency_key}, body=record)
+        call = Call("POST", "/v1/records", headers={"Idempotency-Key": idempotency_key}, body=record, token=token)
         return self._transport.json(call, models.CreatedGame)
 
     def fork_game(
@@ -1062,6 +1067,7 @@ class Operations:
         seed: int | str | None = None,
         turn_seconds: int | None = None,
         tags: Mapping[str, str] | None = None,
+        token: str | None = None,
         idempotency_key: str | None = None,
     ) -> models.CreatedTournament:
         """Start a tournament.
@@ -1079,6 +1085,7 @@ class Operations:
             seed: Gives the same games again. Refused with an outside bot.
             turn_seconds: The clock of outside bots; 30 by default.
             tags: Up to 32 pairs of short strings, such as an event's name or a date.
+            token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
@@ -1097,6 +1104,7 @@ class Operations:
                 turn_seconds=turn_seconds,
                 tags=tags,
             ),
+            token=token,
         )
         return self._transport.json(call, models.CreatedTournament)
 

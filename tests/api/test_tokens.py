@@ -10,6 +10,7 @@ import pytest
 
 from projectl.services.tokens import derive_token, hash_token
 from tests.support.api import DOCUMENT, TAKE_A_1, Api, body_of, code_of
+from tests.support.games import long_record
 from tests.support.players import Person
 
 GAME_TOKENS = {"owner", "invite", "watch", "guest_seat"}
@@ -36,6 +37,8 @@ ALLOWED = {
     **dict.fromkeys(["get_me", "get_my_tokens", "list_my_games", "get_my_events", "stream_my_events"], (None, PLAYERS)),
     **dict.fromkeys(["delete_token", "delete_me"], (None, PLAYERS)),
     "create_token": ({}, PLAYERS),
+    "import_record": ({}, EVERYONE - {"forged_player"}),
+    "create_tournament": ({"bots": [{"name": "a"}, "random"]}, EVERYONE - {"forged_player"}),
     "cancel_tournament": (None, {"tournament"}),
     "get_pending_games": (None, set()),
 }
@@ -99,7 +102,7 @@ def test_who_may(cast, name):
 
 def tokens_in(answer):
     found = [value for name, value in answer.items() if name.endswith("token")]
-    return found + [token for token in answer.get("seat_tokens", []) if token]
+    return found + [token for token in answer.get("seat_tokens") or answer.get("entrant_tokens", []) if token]
 
 
 @pytest.fixture(scope="module")
@@ -121,10 +124,12 @@ def revoked(server):
 
     mine, own = obtain("create_game", None, lost, seats=[{}, {"player": ann.name}], visibility="private")
     obtain("fork_game", mine, lost)
+    obtain("import_record", None, lost, **long_record(2))
+    theirs = bob.challenge(ann, visibility="private")
+    obtain("create_tournament", theirs, lost, bots=[{"name": "a"}, "random"])
     own += obtain("get_game_tokens", mine, lost)[1]
     _, (child,) = obtain("create_token", mine, lost)
     obtain("create_token", mine, child)
-    theirs = bob.challenge(ann, visibility="private")
     _, (seat,) = obtain("join_game", theirs, child)
     for table, token in [(theirs, lost), (theirs, seat), *((mine, token) for token in own)]:
         obtain("get_watch_token", table, token)
@@ -132,7 +137,7 @@ def revoked(server):
         body_of(api.post(f"/v1/games/{table.id}/resign", {}, token))
         obtain("rematch", table, token)
     obtained["create_token"].append((mine, lost))
-    for table, token in chain(*obtained.values()):
+    for table, token in chain(*(tokens for name, tokens in obtained.items() if name != "create_tournament")):
         body_of(api.get(f"/v1/games/{table.id}", token))
     assert ann.revoke(device).status_code == 204
     return api, obtained
@@ -155,13 +160,15 @@ def test_nobody_may_after_revocation(cast, revoked, name):
         with api.request(
             OPERATIONS[name][0], url_of(name, table, cast[2]), token, json=ALLOWED[name][0], stream=True
         ) as response:
-            assert code_of(response) == (401, "unauthorized")
+            assert code_of(response) == (401, "unauthorized") and "issued" not in response.text
 
 
 def test_a_token_that_was_obtained_does_not_work_without_its_ending_or_with_another(revoked):
     api, obtained = revoked
     alive = Person(api, "eve").create([{}, {}]).owner
-    for table, token in chain(*(tokens for name, tokens in obtained.items() if name != "create_token")):
+    for table, token in chain(
+        *(tokens for name, tokens in obtained.items() if name not in ("create_token", "import_record"))
+    ):
         for forged in (token[:35], token[:35] + alive[35:], derive_token(hash_token(token), "watch")):
             assert api.get(f"/v1/games/{table.id}", forged).status_code == 401
 

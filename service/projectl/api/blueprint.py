@@ -56,7 +56,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         `headers` describes the request headers that it reads. `errors` names the codes that are particular to it.
         With `view_authenticates` the view checks a player's token itself, as a stream does to wait out an outage.
-        `is_play` marks what a seat needs to make its moves in time. That must be cheap, since fewer limits hold for it.
+        `is_play` marks what cannot wait, such as a seat's moves. It must be cheap, since fewer limits hold for it.
         """
         codes = {*errors, *_TOKEN_ERRORS[token]}
         codes.update(_API_ERRORS if path.startswith("/v1/") else ())

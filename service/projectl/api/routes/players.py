@@ -107,7 +107,7 @@ def create_token(context: RequestContext, name: str | None = None) -> Response:
     return json_response(accounts.create_token(context.store, context.caller, name), 201)
 
 
-@blueprint.operation("DELETE", "/v1/me/tokens/<token:token_id>", token="required")
+@blueprint.operation("DELETE", "/v1/me/tokens/<token:token_id>", token="required", is_play=True)
 @blueprint.response(204, description="The token is dead.")
 def delete_token(context: RequestContext, token_id: str) -> Response:
     """Revoke a token

@@ -62,7 +62,7 @@ def get_picture(
         return tagged(_document(pictures.picture(context.store, game, format, ply, context.caller.client), format), tag)
 
 
-@blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True)
+@blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True, token="optional")
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def import_record(context: RequestContext, record: object) -> Response:
     """Import a record

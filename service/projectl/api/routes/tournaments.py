@@ -16,7 +16,9 @@ _ONE = "/v1/tournaments/<tournament:tournament_id>"
 _JSON_LINES = "application/x-ndjson"
 
 
-@blueprint.operation("POST", "/v1/tournaments", body=NewTournament, errors=["not_installed"], gives_token=True)
+@blueprint.operation(
+    "POST", "/v1/tournaments", body=NewTournament, errors=["not_installed"], gives_token=True, token="optional"
+)
 @blueprint.response(202, lifecycle.CreatedTournamentJson, description="The tournament and its tokens.")
 def create_tournament(context: RequestContext, **choices: Any) -> Response:
     """Start a tournament

@@ -40,6 +40,7 @@ def undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat:
     errors=["no_undo_request"],
     token="required",
     headers=IF_MATCH,
+    is_play=True,
 )
 @blueprint.response(200, GameAnswerJson, headers=ETAG)
 def accept_undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat: int | None = None) -> Response:
@@ -58,6 +59,7 @@ def accept_undo(context: RequestContext, game_id: str, to_ply: int | None = None
     errors=["no_undo_request"],
     token="required",
     headers=IF_MATCH,
+    is_play=True,
 )
 @blueprint.response(200, GameAnswerJson, headers=ETAG)
 def decline_undo(context: RequestContext, game_id: str, seat: int | None = None) -> Response:

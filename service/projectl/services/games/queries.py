@@ -56,7 +56,7 @@ def record_json(store: Store, game: Game, details: bool = False) -> bytes:
     moves = bytearray()
     for event in store.logs.history(game).action_events(game.ply):
         moves += b"," + orjson.dumps(move_json(event["seat"], event["action"], event.get("comment")))
-    actions = orjson.Fragment(b"[%b]" % moves[1:])
+    actions = orjson.Fragment(b"".join((b"[", memoryview(moves)[1:], b"]")))
     return orjson.dumps({**write_record(seats, game.secrets.deal, [], game.state, tags), "actions": actions})
 
 

@@ -163,7 +163,8 @@ def _take_place(transaction: GameTransaction, seat: int, before: Seat, token_has
     if place.token_hash == token_hash:
         return
     if not place.open or place.player_id not in (None, before.player_id):
-        raise RequestError("seat_taken", "Your place in the rematch has been taken. Use the token that it got then.")
+        advice = "Use the token that it got then. If that has been revoked, the game's creator can get a new one."
+        raise RequestError("seat_taken", f"Your place in the rematch has been taken. {advice}")
     if (
         before.player_id
         and not place.player_id

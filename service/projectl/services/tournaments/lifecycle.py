@@ -138,6 +138,7 @@ def pending_games(
         _start_games(store, spec)
 
     def read() -> PendingJson:
+        caller.authenticate(store)  # The token may have ended during the wait.
         now = store.tournaments.get(tournament_id)
         return {
             "pending": _awaiting(store, now, caller, bool(include)) if now.status == "running" else [],
