@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tests.support.restores import inconsistencies
-
 from tests.support.processes import PROJECTL, Process, Redis, Serve, run_projectl
+from tests.support.restores import inconsistencies
 from tests.support.retrying_client import Patient
 
 MOST_RESTORED = 3
