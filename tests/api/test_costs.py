@@ -146,6 +146,8 @@ def test_a_client_has_few_requests_under_way_at_once_but_can_always_play(instanc
     assert api.send("GET", path).status_code == api.send("GET", f"{path}/record", client=OTHER).status_code == 200
     unread.pop().close()
     assert [api.send("GET", f"{path}/record").status_code for _ in range(2)] == [200, 200]
+    for response in unread:
+        response.close()
 
 
 def test_a_finished_games_picture_is_drawn_once_and_has_an_etag(instance, monkeypatch):

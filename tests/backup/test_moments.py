@@ -22,7 +22,7 @@ from tests.support.stores import create, end_turn, load
 
 @pytest.fixture(autouse=True)
 def no_waiting_for_other_processes(monkeypatch):
-    monkeypatch.setattr(accounts, "_TRUST_SECONDS", 0)
+    monkeypatch.setattr(accounts, "TRUST_SECONDS", 0)
 
 
 def board(store):

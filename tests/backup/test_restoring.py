@@ -84,8 +84,8 @@ def test_a_running_server_may_play_each_game_as_soon_as_it_is_there(backups, sto
     create_tournament(store, Caller(), bots=["random"] * 2, games=2)
     lines, restored, write = list(backups.dump(store)), fresh_store(redis_url), Connection.write
 
-    def write_and_play(connection, *arguments):
-        reply = write(connection, *arguments)
+    def write_and_play(connection, *arguments, **options):
+        reply = write(connection, *arguments, **options)
         if connection is not restored.redis:
             sweep(restored)
             if (found := load(restored, game)) and found.status == "active":

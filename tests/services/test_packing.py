@@ -53,7 +53,7 @@ def test_a_finished_game_is_packed_after_a_day_and_reads_as_before(store, skip_a
     assert pack_due_games(store) == 0
     skip_ahead(DAY)
     assert pack_due_games(store) == 1 and is_packed(store, game)
-    assert store.redis.call("MEMORY USAGE", store.keys.of("game", game)) <= 4096
+    assert store.redis.call("MEMORY", "USAGE", store.keys.of("game", game)) <= 4096
     another_process, restored = Store(settings_of(store, redis_url)), fresh_store(redis_url)
     lines = list(backup.dump(settings_of(store, redis_url)))
     assert backup.load(settings_of(restored, redis_url), lines) == (1, 0, 0)

@@ -20,19 +20,18 @@ from tests.support.browser import (
 
 
 def test_a_game_on_one_device_goes_on_after_the_key_is_replaced(server, visit):
-    ann = ApiPlayer(server.url, "hot seat")
-    headers = {"Authorization": f"Bearer {ann.token}"}
-    created = requests.post(f"{server.url}/v1/games", json={"seats": [{}, {}]}, headers=headers).json()
+    ann = ApiPlayer(server.url, "hot-seat")
+    created = requests.post(f"{server.url}/v1/games", json={"seats": [{}, {}]}, headers=ann.headers).json()
     laptop = GamePage(page := visit(server.url, ann.storage))
     page.evaluate("async (made) => (await import('./static/home/game-creation.js')).enterGame(made)", created)
     click(button(page, "Take a new 1"))
     laptop.wait_for_ply(1)
     game_link = page.url
-    page.goto(f"{server.url}/#/player/{ann.name}")
+    page.goto(f"{server.url}/#/player/hot-seat")
     click(button(page, "Replace the key"))
     click(button(laptop.dialog, "Replace"))
     click(button(page, "Later"))
-    assert requests.get(f"{server.url}/v1/me", headers=headers).status_code == 401
+    assert requests.get(f"{server.url}/v1/me", headers=ann.headers).status_code == 401
     page.goto(game_link)
     click(button(page, "Take a new 1"))
     laptop.wait_for_ply(2)

@@ -46,7 +46,7 @@ class Exchange:
         self.client = client
         self.meter = RequestMeter(allowances, client) if is_limited(client) else None
         self.body: Iterable[bytes] = ()
-        Pacer(client, self.meter.share if self.meter else None)
+        self._pacer = Pacer(client, self.meter.share if self.meter else None)
 
     def __iter__(self) -> Iterator[bytes]:
         for chunk in self.body:
@@ -60,6 +60,7 @@ class Exchange:
             if close := getattr(self.body, "close", None):
                 close()
         finally:
+            self._pacer.close()
             if self.meter:
                 self.meter.close()
 

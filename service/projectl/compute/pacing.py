@@ -51,6 +51,9 @@ class Pacer:
         self.slice_end: float | None = None
         _current.set(self)
 
+    def close(self) -> None:
+        _current.set(None)
+
 
 def paced(items: Iterable[T]) -> Iterable[T]:
     pacer = _current.get()
