@@ -85,7 +85,8 @@ def test_games_go_on_through_a_failover(group, serve, by_name):
     server = serve("--redis-url", url if by_name else f"{url}&ssl_server_name={SHARED_NAME}")
     assert plays_a_game(server)
     primary.kill()
-    wait_until(lambda: replica.client().info()["role"] == "master", "the failover")
+    # Not by asking the replica: the Sentinel closes its connections as it promotes it.
+    wait_until(lambda: "MASTER MODE enabled" in replica.log, "the failover")
     assert plays_a_game(server)
 
 
