@@ -70,9 +70,6 @@ class HeavyClient:
         if len(self._stalled) > most:
             self._stalled.pop(0).close()
 
-    def close(self) -> None:
-        self._connection.close()
-
     def _ask(
         self,
         connection: HTTPConnection,
@@ -89,13 +86,8 @@ class HeavyClient:
         headers = self._headers | ({"Authorization": f"Bearer {token}"} if token else {})
         if method == "POST":
             headers["Content-Type"] = "text/plain" if isinstance(body, str) else "application/json"
-            content = (
-                body.encode()
-                if isinstance(body, str)
-                else body
-                if isinstance(body, bytes)
-                else orjson.dumps(body or {})
-            )
+            given = body.encode() if isinstance(body, str) else body
+            content = given if isinstance(given, bytes) else orjson.dumps(given or {})
         try:
             connection.request(method, url, content, headers)
         except ConnectionError:  # The server has refused a large body, and hung up.

@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Request, request
 
-from ..compute.pacing import Pacer
+from ..compute.pacing import Pacer, wait_for_share
 from ..services.allowances import Allowances, RequestMeter, is_limited
 from ..settings import Settings
 from ..store.keys import is_id
@@ -52,8 +52,7 @@ class Exchange:
         for chunk in self.body:
             yield chunk
             del chunk  # An idle stream should not hold its last message.
-            if self.meter:
-                self.meter.share.wait()
+            wait_for_share()
 
     def close(self) -> None:
         try:
@@ -81,8 +80,7 @@ class Middleware:
             return start_response(status, headers + self._headers(exchange, environ), failure)
 
         try:
-            if exchange.meter:
-                exchange.meter.share.wait()
+            wait_for_share()
             exchange.body = self._app(environ, start)
         except BaseException:
             exchange.close()
@@ -90,10 +88,8 @@ class Middleware:
         return exchange
 
     def _headers(self, exchange: Exchange, environ: WSGIEnvironment) -> Headers:
-        headers, method = (
-            [("X-Request-Id", exchange.id), ("X-Content-Type-Options", "nosniff")],
-            environ["REQUEST_METHOD"],
-        )
+        method = environ["REQUEST_METHOD"]
+        headers = [("X-Request-Id", exchange.id), ("X-Content-Type-Options", "nosniff")]
         if self._origins:
             headers.append(("Vary", "Origin"))
             origin = environ.get("HTTP_ORIGIN")

@@ -186,7 +186,8 @@ class GameRepository:
         replaces = len(snapshot) if base else 0
         while (reply := self._redis.write(_COMMIT, keys, *arguments, replaces=replaces)) == _IS_PACKED:
             self._packer.unpack(game.id)
-        self._written.put(game.id, (snapshot, game.copy()), len(snapshot) * _MEMORY_A_SNAPSHOT_BYTE)
+        if reply:
+            self._written.put(game.id, (snapshot, game.copy()), len(snapshot) * _MEMORY_A_SNAPSHOT_BYTE)
         if reply and deliveries:
             self._outbox.deliver(game.id, reply[0])
         return bool(reply)

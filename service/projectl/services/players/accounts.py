@@ -90,7 +90,7 @@ def create_token(store: Store, caller: Caller, name: str | None = None) -> Creat
         token_hash = hash_token(tokens.player_token(player_id))
         stored = PlayerToken(token_hash, name, format_time(server_time.now()), _line_of(store, caller))
         if not store.players.add_token(player_id, stored):
-            _line_of(store, caller)
+            _line_of(store, caller)  # It raises if the cause is that the caller's token has just been revoked.
             raise RequestError("limit_reached", f"A player has at most {limits.TOKENS_PER_PLAYER} tokens. Delete one.")
         _remember(store, caller, player_id, tokens)
         return respond(tokens)

@@ -55,7 +55,7 @@ export function keyReminder() {
 
 export async function replaceKey() {
   const warning =
-    "Every earlier key and link stops working, so your other devices and programs are signed out. So do the invitations and seat links of games that you created.";
+    "Every earlier key and link stops working, including the invitations and seat links of games that you created. Your other devices and programs are signed out.";
   const player = savedPlayer();
   if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };
