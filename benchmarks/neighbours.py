@@ -9,19 +9,20 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import chain, count
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
 from projectl.settings import Settings
 from projectl.store import Store
+from tests.support.processes import Serve
 
 from .costly_requests import LOADS, Load
 from .figures import Failed, Figure, Size
 from .games import endless_play
 from .heavy_client import OPERATIONS, HeavyClient, Refused, Stopped
 from .large_data import LargeData
-from .servers import Servers, port_of
+from .servers import Servers, family, port_of
 from .wire import Connection
 
 _CONNECTIONS = 12  # More than a client may have under way.
@@ -42,6 +43,7 @@ def neighbours(size: Size) -> Iterator[Figure]:
     with Servers() as servers, _cores_awake():
         redis = servers.redis()
         apis = [servers.api(each, 1, 0, "--trusted-proxies", 1) for each in (redis, servers.redis())]
+        _share_one_core(apis)
         data = LargeData(port_of(apis[0]), Store(Settings(redis.url)), size.scale)
         for operation in chosen:
             load = LOADS[operation](data)
@@ -75,6 +77,13 @@ def _action_times(connections: list[Connection], size: Size, may_end: Callable[[
                 latencies.append(perf_counter() - connection.sent_at)
             sleep(_REST_SECONDS)
     return [latencies for _, _, latencies in sides]
+
+
+def _share_one_core(apis: list[Serve]) -> None:
+    """Or the ratios would depend on which server the system happens to put beside the client."""
+    if sys.platform == "linux":
+        for process in chain.from_iterable(map(family, apis)):
+            process.cpu_affinity([max(os.sched_getaffinity(0))])
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from ..compute.pacing import paced
 from ..store import Store, UnavailableError
 from ..store.metrics import BUCKETS, Series
 
@@ -44,6 +45,11 @@ class _Totals(Collector):
         self._store = store
 
     def collect(self) -> Iterator[Metric]:
+        for family in self._families():
+            family.samples = paced(family.samples)  # type: ignore[assignment]  # They are read once, in order.
+            yield family
+
+    def _families(self) -> Iterator[Metric]:
         totals = self._store.metrics.totals()
         yield from (_counter(name, totals) for name in _COUNTERS)
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)
@@ -67,7 +73,7 @@ def _counter(name: str, totals: dict[Series, float]) -> Metric:
 def _histogram(name: str, totals: dict[Series, float]) -> Metric:
     help_text, label = _HISTOGRAMS[name]
     family = HistogramMetricFamily(f"projectl_{name}_seconds", help_text, labels=[label])
-    for value in sorted({str(series[1]) for series in totals if series[0] == name}):
+    for value in paced(sorted({str(series[1]) for series in totals if series[0] == name})):
         counts = accumulate(totals.get((name, value, index), 0) for index in range(len(BUCKETS)))
         buckets = list(zip(map(floatToGoString, BUCKETS), counts, strict=True))
         family.add_metric([value], buckets, totals.get((name, value, "sum"), 0))

@@ -7,6 +7,7 @@ from collections import defaultdict
 
 import orjson
 
+from ..compute.pacing import paced
 from ..domain.errors import CorruptDataError, UnavailableError
 from .keys import Keys
 from .redis.connection import Connection, Script, Value
@@ -63,7 +64,7 @@ class Metrics:
     def totals(self) -> dict[Series, float]:
         self.flush()
         stored = self._redis.call("HGETALL", self._key)
-        return {tuple(orjson.loads(series)): float(total) for series, total in stored.items()}
+        return {tuple(orjson.loads(series)): float(total) for series, total in paced(stored.items())}
 
     def start_flushing(self) -> None:
         threading.Thread(target=self._flush_for_ever, daemon=True).start()
