@@ -16,7 +16,11 @@ _PEERS, _CLIENTS = "127.0.1.0/24", "127.0.0.1"
 _UNSHARE = ["unshare", "--net", *["--map-root-user"] * (os.geteuid() != 0)]
 
 # The rule for local addresses comes first, unless it is moved.
-_SET_UP = "ip link set lo up && ip rule add pref 100 lookup local && ip rule del pref 0"
+# Packets that are cut off go to a link that leads nowhere. A `blackhole` rule would make `connect` fail at once, and
+# Redis would then connect from the clients' address.
+_SET_UP = """ip link set lo up && ip rule add pref 100 lookup local && ip rule del pref 0 &&
+ip link add void type veth peer name beyond && ip link set beyond up && ip link set void arp off up &&
+echo 1 > /proc/sys/net/ipv4/conf/void/route_localnet && ip route add default dev void table 50"""
 _ENVIRONMENT = os.environ | {"PATH": os.environ["PATH"] + ":/usr/sbin:/sbin"}
 
 _hosts = count(1)
@@ -27,7 +31,7 @@ def is_private():
 
 
 def is_permitted():
-    trial = f"{_SET_UP} && ip rule add pref 1 ipproto tcp dport 1 blackhole"
+    trial = f"{_SET_UP} && ip rule add pref 1 ipproto tcp dport 1 lookup 50"
     command = [*_UNSHARE, "sh", "-c", trial]
     return shutil.which("unshare") and subprocess.run(command, env=_ENVIRONMENT, capture_output=True).returncode == 0
 
@@ -63,5 +67,5 @@ def cut_off(node, peers=False, clients=False):
 
 
 def _change(verb, rules):
-    lines = "".join(f"rule {verb} pref 10 {rule} blackhole\n" for rule in rules)
+    lines = "".join(f"rule {verb} pref 10 {rule} lookup 50\n" for rule in rules)
     subprocess.run(["ip", "-batch", "-"], input=lines, text=True, check=True)
