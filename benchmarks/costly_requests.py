@@ -5,6 +5,7 @@ An operation that uses something up is sent with the requests that make it anew.
 """
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 import orjson
@@ -246,7 +247,7 @@ def _(data: LargeData) -> Load:
 @load_of("list_leaderboard")
 def _(data: LargeData) -> Load:
     _ = data.rated_people
-    return _repeated("list_leaderboard", limit=_PAGE)
+    return _in_rotation(*(_repeated("list_leaderboard", limit=_PAGE, provisional=each) for each in ("true", "false")))
 
 
 @load_of("get_online_bots")
@@ -320,3 +321,75 @@ def _(data: LargeData) -> Load:
         for token in created["entrant_tokens"]
     ]
     return _in_rotation(*polls)
+
+
+@load_of("create_seek", "delete_seek")
+def _(data: LargeData) -> Load:
+    """A refusal in between leaves a seek standing, so each is of another player."""
+    _ = data.unsuited_seeks
+
+    def load(client: HeavyClient, number: int) -> None:
+        token = data.new_person().token
+        seek = client.call("create_seek", token=token, body={"rating_range": [2, 3]})
+        client.send("delete_seek", seek["id"], token=token)
+
+    return load
+
+
+@load_of("accept_seek")
+def _(data: LargeData) -> Load:
+    guest, lengths = data.new_person().token, count(10_000)
+
+    def load(client: HeavyClient, number: int) -> None:
+        seek = client.call("create_seek", token=data.new_person().token, body={"turn_seconds": next(lengths)})
+        client.send("accept_seek", seek["id"], token=guest)
+
+    return load
+
+
+@load_of("list_seeks")
+def _(data: LargeData) -> Load:
+    _ = data.unsuited_seeks
+    return _repeated("list_seeks", limit=_PAGE)
+
+
+@load_of("get_seek")
+def _(data: LargeData) -> Load:
+    return _repeated("get_seek", data.unsuited_seeks[0])
+
+
+@load_of("create_league", "cancel_league")
+def _(data: LargeData) -> Load:
+    def load(client: HeavyClient, number: int) -> None:
+        league = data.new_league(client)
+        client.send("cancel_league", league.id, token=league.owner)
+
+    return load
+
+
+@load_of("list_leagues")
+def _(data: LargeData) -> Load:
+    _ = data.fullest_league, [data.new_league() for _ in range(data.scaled(_PAGE - 1))]
+    return _repeated("list_leagues", limit=_PAGE)
+
+
+for _name in ("get_league", "get_league_history", "get_league_tokens"):
+    LOADS[_name] = lambda data, name=_name: _repeated(name, data.fullest_league.id, token=data.fullest_league.owner)  # type: ignore[misc]
+
+
+@load_of("enter_league", "leave_league")
+def _(data: LargeData) -> Load:
+    league, (name, token) = data.fullest_league, data.new_person()
+    data.client.send("enter_league", league.id, token=token)
+    leave = _repeated("leave_league", league.id, name, token=token)
+    return _in_rotation(leave, _repeated("enter_league", league.id, token=token), leave)
+
+
+@load_of("list_league_games")
+def _(data: LargeData) -> Load:
+    return _repeated("list_league_games", data.played_league, limit=_PAGE)
+
+
+@load_of("get_league_records")
+def _(data: LargeData) -> Load:
+    return _repeated("get_league_records", data.played_league)

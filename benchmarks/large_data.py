@@ -1,9 +1,10 @@
-"""Games, players and tournaments that are as large as the limits allow. Each is made when it is first needed."""
+"""Games, players, tournaments and leagues as large as the limits allow. Each is made when it is first needed."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
+from time import time
 from typing import Any, NamedTuple
 
 import orjson
@@ -17,6 +18,7 @@ from projectl.store import Store
 from tests.support.games import long_record
 
 from .heavy_client import HeavyClient, Refused
+from .leagues import add_results
 
 _WIDE = "\U00020000"  # Four bytes in UTF-8.
 _MOST_ACTIONS = 18_000
@@ -40,6 +42,11 @@ class Table(NamedTuple):
 class Person(NamedTuple):
     name: str
     token: str
+
+
+class OwnedLeague(NamedTuple):
+    id: str
+    owner: str
 
 
 class LargeData:
@@ -130,7 +137,9 @@ class LargeData:
         people, client = [self.new_person() for _ in range(self.scaled(limits.GAMES_PER_PAGE))], self.client
         for name, token in people:
             body = {"seats": [{"player": name}, {"bot": "random"}], "rated": True}
-            client.send("resign", client.call("create_game", token=token, body=body)["game"]["id"], token=token)
+            game_id = client.call("create_game", token=token, body=body)["game"]["id"]
+            client.send("act", game_id, token=token, body={"actions": [{"type": "upgrade", "take": "1"}] * 3})
+            client.send("resign", game_id, token=token)
         return people
 
     @cached_property
@@ -141,6 +150,46 @@ class LargeData:
         while (tournament := self._store.tournaments.get(created["tournament"]["id"])).status == "running":
             advance_game(self._store, tournament.spec.game_id(tournament.open[0]))
         return tournament.spec.id
+
+    @cached_property
+    def fullest_league(self) -> OwnedLeague:
+        """It has the most rows, and many made-up results."""
+        league = self.new_league()
+        for number in range(self.scaled(limits.LEAGUE_ROWS, 6)):
+            if number < limits.LEAGUE_ENTRIES - 1:
+                token = self.new_person().token
+            self.client.send("enter_league", league.id, token=token, body={"version": f"{_WIDE * 60}{number}"})
+        add_results(self._store, league.id, self.scaled(20_000))
+        return league
+
+    @cached_property
+    def played_league(self) -> str:
+        """It lists the games of a tournament, which are as large as its own can be."""
+        league_id = self.new_league().id
+        spec, league = self._store.tournaments.get(self.played_tournament).spec, self._store.leagues.get(league_id)
+        league.counted, league.is_changed = list(map(spec.game_id, range(spec.games))), True
+        league.pool["played"] = spec.games
+        self._store.leagues.save(league, time())
+        return league_id
+
+    def new_league(self, client: HeavyClient | None = None) -> OwnedLeague:
+        owner = self._league_owner.token
+        body = {"name": _WIDE * 64, "players": 6, "tags": TAGS}
+        return OwnedLeague((client or self.client).call("create_league", token=owner, body=body)["league"]["id"], owner)
+
+    @cached_property
+    def _league_owner(self) -> Person:
+        return self.new_person()
+
+    @cached_property
+    def unsuited_seeks(self) -> list[str]:
+        """More than are examined for a match, all for one kind of game, and each with a range that suits nobody."""
+        people = [self.new_person() for _ in range(self.scaled(16))]
+        return [
+            self.client.call("create_seek", token=person.token, body={"rating_range": [0, 1]})["id"]
+            for person in people
+            for _ in range(limits.SEEKS_PER_PLAYER)
+        ]
 
     def tournament_with_most_results(self) -> str:
         """The store's own script counts made-up results. Playing the games would take hours."""

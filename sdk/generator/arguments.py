@@ -9,7 +9,7 @@ _ETAG_HEADERS = {"If-Match", "If-None-Match"}
 # A released program may give these by position.
 _ONCE_REQUIRED = {("Join", "name")}
 # Elsewhere, null means the same as leaving the field out.
-_NULL_HAS_A_MEANING = {("Fork", "turn_seconds")}
+_NULL_HAS_A_MEANING = {("Fork", "turn_seconds"), ("Fork", "clock")}
 
 
 class Argument(NamedTuple):
@@ -92,9 +92,10 @@ def _annotation(schema: Schema) -> str:
         return f"models.{name_of(schema)} | Mapping[str, Any]"
     if choices := schema.get("anyOf") or schema.get("oneOf"):
         return " | ".join(map(_annotation, choices))
+    if isinstance(schema["type"], list):
+        return " | ".join(_annotation({**schema, "type": kind}) for kind in schema["type"])
     if schema["type"] == "array":
         return f"Sequence[{_annotation(schema['items'])}]"
     if schema["type"] == "object":
         return f"Mapping[str, {_annotation(schema['additionalProperties'])}]"
-    kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    return " | ".join(_SCALARS[kind] for kind in kinds)
+    return _SCALARS[schema["type"]]

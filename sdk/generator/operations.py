@@ -53,6 +53,7 @@ _STREAMS = {
     "stream_events": ("models.AnyEvent", "messages(call, decode_event)"),
     "stream_my_events": ("models.AnyFeedEvent | models.ResetEvent", "messages(call, decode_feed_message)"),
     "get_tournament_records": ("models.Record", "lines(call, models.Record)"),
+    "get_league_records": ("models.Record", "lines(call, models.Record)"),
 }
 
 

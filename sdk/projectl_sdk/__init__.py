@@ -1,6 +1,7 @@
 """A typed client for the Project L game server. Start with `Client(base_url)` or `AsyncClient(base_url)`."""
 
 from . import errors, models
+from ._clocks import seconds_left
 from ._failures import ApiError, ConnectionFailed, ProjectLError, UnexpectedResponse
 from ._following import revision_of
 from .async_client import AsyncClient
@@ -16,4 +17,5 @@ __all__ = [
     "errors",
     "models",
     "revision_of",
+    "seconds_left",
 ]

@@ -25,6 +25,8 @@ class Operations:
         rules: models.RuleChanges | Mapping[str, Any] | None = None,
         undo: str | None = None,
         turn_seconds: int | None = None,
+        clock: models.Clock | Mapping[str, Any] | None = None,
+        expires_in: int | None = None,
         visibility: str | None = None,
         hints: bool | None = None,
         tags: Mapping[str, str] | None = None,
@@ -48,13 +50,14 @@ class Operations:
             rules: Options to set on top of the preset.
             undo: Who must agree to an undo. A new game has `consent`.
             turn_seconds: The time for a turn. Missing it counts like resigning.
+            expires_in: The game is deleted if it is still waiting after this many seconds.
             visibility: Only `public` games are listed. A new game is `unlisted`.
             hints: Any seat may ask for a hint. One that plays alone against bots always may.
             tags: Up to 32 pairs of short strings, such as an event's name or a date.
             seed: The same seed gives the same deal, in every release. Without it the deal is random and secret.
             shuffle_seats: Seat the players in a random order.
             rated: Count it for the ratings. It needs two or more seats, all of players or built-in bots, the
-                standard preset, a secret deal and `undo: off`.
+                standard preset, a secret deal and `undo: off`. Without a clock, a turn has three days.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
@@ -70,6 +73,8 @@ class Operations:
                 rules=rules,
                 undo=undo,
                 turn_seconds=turn_seconds,
+                clock=clock,
+                expires_in=expires_in,
                 visibility=visibility,
                 hints=hints,
                 tags=tags,
@@ -85,38 +90,38 @@ class Operations:
     def list_games(
         self,
         *,
-        status: str | None = None,
         cursor: str | None = None,
         limit: int | None = None,
+        status: str | None = None,
         tag: str | None = None,
         bot: str | None = None,
     ) -> models.GameList:
         """List public games.
 
         Args:
-            status: Only games in this state.
             cursor: The `next_cursor` of the page before.
-            limit: Games on a page.
+            limit: Items on a page.
+            status: Only games in this state.
             tag: Only games with this tag, given as `NAME` or `NAME=VALUE`.
             bot: Only games that this built-in bot plays.
         """
         call = Call(
-            "GET", "/v1/games", query={"status": status, "cursor": cursor, "limit": limit, "tag": tag, "bot": bot}
+            "GET", "/v1/games", query={"cursor": cursor, "limit": limit, "status": status, "tag": tag, "bot": bot}
         )
         return self._transport.json(call, models.GameList)
 
     def iter_games(
-        self, *, status: str | None = None, limit: int | None = None, tag: str | None = None, bot: str | None = None
+        self, *, limit: int | None = None, status: str | None = None, tag: str | None = None, bot: str | None = None
     ) -> Iterator[models.Game]:
         """Everything that `list_games` lists, fetching each page when it is needed.
 
         Args:
+            limit: Items on a page.
             status: Only games in this state.
-            limit: Games on a page.
             tag: Only games with this tag, given as `NAME` or `NAME=VALUE`.
             bot: Only games that this built-in bot plays.
         """
-        call = Call("GET", "/v1/games", query={"status": status, "limit": limit, "tag": tag, "bot": bot})
+        call = Call("GET", "/v1/games", query={"limit": limit, "status": status, "tag": tag, "bot": bot})
         return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
     @overload
@@ -308,7 +313,13 @@ class Operations:
         return self._transport.json(call, models.Acted)
 
     def rematch(
-        self, game_id: str, *, seat: int | None = None, token: str | None = None, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        *,
+        seat: int | None = None,
+        expires_in: int | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
     ) -> models.Joined:
         """Offer or accept a rematch.
 
@@ -319,6 +330,7 @@ class Operations:
         Args:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
+            expires_in: The game is deleted if it is still waiting after this many seconds.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
@@ -326,7 +338,7 @@ class Operations:
             "POST",
             f"/v1/games/{segment(game_id)}/rematch",
             headers={"Idempotency-Key": idempotency_key},
-            body=given(seat=seat),
+            body=given(seat=seat, expires_in=expires_in),
             token=token,
         )
         return self._transport.json(call, models.Joined)
@@ -701,6 +713,8 @@ class Operations:
         *,
         undo: str | None = None,
         turn_seconds: int | UnsetType | None = UNSET,
+        clock: models.Clock | Mapping[str, Any] | UnsetType | None = UNSET,
+        expires_in: int | None = None,
         visibility: str | None = None,
         hints: bool | None = None,
         tags: Mapping[str, str] | None = None,
@@ -712,12 +726,14 @@ class Operations:
     ) -> models.CreatedGame:
         """Start a new game from a ply.
 
-        A finished game keeps its deal. For a running one, every card unseen at that ply is drawn anew.
+        A finished game keeps its deal. For a running one, every card unseen at that ply is drawn anew. A rated or
+        league game can be forked only once it has finished.
 
         Args:
             game_id: The game's id.
             undo: Who must agree to an undo. A new game has `consent`.
             turn_seconds: The time for a turn. Missing it counts like resigning.
+            expires_in: The game is deleted if it is still waiting after this many seconds.
             visibility: Only `public` games are listed. A new game is `unlisted`.
             hints: Any seat may ask for a hint. One that plays alone against bots always may.
             tags: Up to 32 pairs of short strings, such as an event's name or a date.
@@ -735,6 +751,8 @@ class Operations:
             body=given(
                 undo=undo,
                 turn_seconds=null_or(turn_seconds),
+                clock=null_or(clock),
+                expires_in=expires_in,
                 visibility=visibility,
                 hints=hints,
                 tags=tags,
@@ -821,53 +839,59 @@ class Operations:
         return self._transport.json(call, models.PlayerProfile)
 
     def list_player_games(
-        self, name: str, *, status: str | None = None, cursor: str | None = None, limit: int | None = None
+        self, name: str, *, cursor: str | None = None, limit: int | None = None, status: str | None = None
     ) -> models.GameList:
         """List a player's public games.
 
         Args:
             name: The player's name, in any case.
-            status: Only games in this state.
             cursor: The `next_cursor` of the page before.
-            limit: Games on a page.
+            limit: Items on a page.
+            status: Only games in this state.
         """
         call = Call(
-            "GET", f"/v1/players/{segment(name)}/games", query={"status": status, "cursor": cursor, "limit": limit}
+            "GET", f"/v1/players/{segment(name)}/games", query={"cursor": cursor, "limit": limit, "status": status}
         )
         return self._transport.json(call, models.GameList)
 
     def iter_player_games(
-        self, name: str, *, status: str | None = None, limit: int | None = None
+        self, name: str, *, limit: int | None = None, status: str | None = None
     ) -> Iterator[models.Game]:
         """Everything that `list_player_games` lists, fetching each page when it is needed.
 
         Args:
             name: The player's name, in any case.
+            limit: Items on a page.
             status: Only games in this state.
-            limit: Games on a page.
         """
-        call = Call("GET", f"/v1/players/{segment(name)}/games", query={"status": status, "limit": limit})
+        call = Call("GET", f"/v1/players/{segment(name)}/games", query={"limit": limit, "status": status})
         return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
-    def list_leaderboard(self, *, cursor: str | None = None, limit: int | None = None) -> models.Leaderboard:
+    def list_leaderboard(
+        self, *, cursor: str | None = None, limit: int | None = None, provisional: bool | None = None
+    ) -> models.Leaderboard:
         """List players by rating.
 
         It holds the built-in bots, and every player who has finished a rated game.
 
         Args:
             cursor: The `next_cursor` of the page before.
-            limit: Players on a page.
+            limit: Items on a page.
+            provisional: `false` leaves out the players whose ratings are provisional.
         """
-        call = Call("GET", "/v1/leaderboard", query={"cursor": cursor, "limit": limit})
+        call = Call("GET", "/v1/leaderboard", query={"cursor": cursor, "limit": limit, "provisional": provisional})
         return self._transport.json(call, models.Leaderboard)
 
-    def iter_leaderboard(self, *, limit: int | None = None) -> Iterator[models.PlayerProfile]:
+    def iter_leaderboard(
+        self, *, limit: int | None = None, provisional: bool | None = None
+    ) -> Iterator[models.PlayerProfile]:
         """Everything that `list_leaderboard` lists, fetching each page when it is needed.
 
         Args:
-            limit: Players on a page.
+            limit: Items on a page.
+            provisional: `false` leaves out the players whose ratings are provisional.
         """
-        call = Call("GET", "/v1/leaderboard", query={"limit": limit})
+        call = Call("GET", "/v1/leaderboard", query={"limit": limit, "provisional": provisional})
         return (item for page in self._transport.pages(call, models.Leaderboard) for item in page.players)
 
     def get_online_bots(self) -> models.BotList:
@@ -940,9 +964,9 @@ class Operations:
     def list_my_games(
         self,
         *,
-        status: str | None = None,
         cursor: str | None = None,
         limit: int | None = None,
+        status: str | None = None,
         to_act: bool | None = None,
         opponent: str | None = None,
         token: str | None = None,
@@ -952,9 +976,9 @@ class Operations:
         Private games are included, and so are invitations: waiting games in which the player's seat is `reserved`.
 
         Args:
-            status: Only games in this state.
             cursor: The `next_cursor` of the page before.
-            limit: Games on a page.
+            limit: Items on a page.
+            status: Only games in this state.
             to_act: Only the games in which the player is to act, or only the others.
             opponent: Only the games with this player or built-in bot.
             token: Sent instead of the client's own token.
@@ -962,7 +986,7 @@ class Operations:
         call = Call(
             "GET",
             "/v1/me/games",
-            query={"status": status, "cursor": cursor, "limit": limit, "to_act": to_act, "opponent": opponent},
+            query={"cursor": cursor, "limit": limit, "status": status, "to_act": to_act, "opponent": opponent},
             token=token,
         )
         return self._transport.json(call, models.GameList)
@@ -970,8 +994,8 @@ class Operations:
     def iter_my_games(
         self,
         *,
-        status: str | None = None,
         limit: int | None = None,
+        status: str | None = None,
         to_act: bool | None = None,
         opponent: str | None = None,
         token: str | None = None,
@@ -979,8 +1003,8 @@ class Operations:
         """Everything that `list_my_games` lists, fetching each page when it is needed.
 
         Args:
+            limit: Items on a page.
             status: Only games in this state.
-            limit: Games on a page.
             to_act: Only the games in which the player is to act, or only the others.
             opponent: Only the games with this player or built-in bot.
             token: Sent instead of the client's own token.
@@ -988,7 +1012,7 @@ class Operations:
         call = Call(
             "GET",
             "/v1/me/games",
-            query={"status": status, "limit": limit, "to_act": to_act, "opponent": opponent},
+            query={"limit": limit, "status": status, "to_act": to_act, "opponent": opponent},
             token=token,
         )
         return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
@@ -1054,6 +1078,104 @@ class Operations:
         )
         return self._transport.messages(call, decode_feed_message)
 
+    def create_seek(
+        self,
+        *,
+        players: int | None = None,
+        rated: bool | None = None,
+        clock: models.Clock | Mapping[str, Any] | None = None,
+        turn_seconds: int | None = None,
+        rating_range: Sequence[int] | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> models.Seek:
+        """Seek a game.
+
+        Needs a player's token. Seeks that suit each other become one started game, with the standard rules and the
+        seats drawn by lot. The seek ends soon after its player has gone offline, so wait for it or read the
+        player's feed.
+
+        Args:
+            players: Seats in the game; 2 by default.
+            rated: The game counts for the ratings. By default it does not.
+            turn_seconds: The time for a turn. With neither this nor `clock`, a turn has three days.
+            rating_range: The lowest and the highest rating that an opponent may have.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            "/v1/seeks",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(players=players, rated=rated, clock=clock, turn_seconds=turn_seconds, rating_range=rating_range),
+            token=token,
+        )
+        return self._transport.json(call, models.Seek)
+
+    def list_seeks(self, *, cursor: str | None = None, limit: int | None = None) -> models.SeekList:
+        """List the seeks that wait.
+
+        Args:
+            cursor: The `next_cursor` of the page before.
+            limit: Items on a page.
+        """
+        call = Call("GET", "/v1/seeks", query={"cursor": cursor, "limit": limit})
+        return self._transport.json(call, models.SeekList)
+
+    def iter_seeks(self, *, limit: int | None = None) -> Iterator[models.Seek]:
+        """Everything that `list_seeks` lists, fetching each page when it is needed.
+
+        Args:
+            limit: Items on a page.
+        """
+        call = Call("GET", "/v1/seeks", query={"limit": limit})
+        return (item for page in self._transport.pages(call, models.SeekList) for item in page.seeks)
+
+    def get_seek(self, seek_id: str, *, wait: float | None = None, token: str | None = None) -> models.Seek:
+        """Get a seek, or wait until it stops waiting.
+
+        With the token of the seek's player, this keeps the player online, and so keeps the seek open.
+
+        Args:
+            seek_id: The seek's id.
+            wait: Seconds to hold the request while there is nothing to tell.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/seeks/{segment(seek_id)}", query={"wait": wait}, token=token)
+        return self._transport.json(call, models.Seek)
+
+    def delete_seek(self, seek_id: str, *, token: str | None = None) -> None:
+        """Withdraw a seek.
+
+        Needs the token of its player. If it has just been matched, the game stands.
+
+        Args:
+            seek_id: The seek's id.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("DELETE", f"/v1/seeks/{segment(seek_id)}", token=token)
+        self._transport.content(call)
+
+    def accept_seek(self, seek_id: str, *, token: str | None = None, idempotency_key: str | None = None) -> models.Seek:
+        """Take up a seek.
+
+        Needs a player's token. It makes a seek with the same settings for the caller. With two seats, both are
+        matched at once. With more, the new seek waits until the table is full.
+
+        Args:
+            seek_id: The seek's id.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/seeks/{segment(seek_id)}/accept",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(),
+            token=token,
+        )
+        return self._transport.json(call, models.Seek)
+
     def create_tournament(
         self,
         bots: Sequence[str | models.OutsideBot | Mapping[str, Any]],
@@ -1066,6 +1188,7 @@ class Operations:
         players: int | None = None,
         seed: int | str | None = None,
         turn_seconds: int | None = None,
+        clock: models.Clock | Mapping[str, Any] | None = None,
         tags: Mapping[str, str] | None = None,
         token: str | None = None,
         idempotency_key: str | None = None,
@@ -1083,7 +1206,7 @@ class Operations:
             games: Single games, rounded up to whole rotations.
             players: Seats in each game; by default the fewest of the mode: 2, 1 in solo, 5 in Line Clear.
             seed: Gives the same games again. Refused with an outside bot.
-            turn_seconds: The clock of outside bots; 30 by default.
+            turn_seconds: The clock of outside bots; 30 by default, unless there is a `clock`.
             tags: Up to 32 pairs of short strings, such as an event's name or a date.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
@@ -1102,6 +1225,7 @@ class Operations:
                 players=players,
                 seed=seed,
                 turn_seconds=turn_seconds,
+                clock=clock,
                 tags=tags,
             ),
             token=token,
@@ -1131,34 +1255,34 @@ class Operations:
         self._transport.content(call)
 
     def list_tournament_games(
-        self, tournament_id: str, *, status: str | None = None, cursor: str | None = None, limit: int | None = None
+        self, tournament_id: str, *, cursor: str | None = None, limit: int | None = None, status: str | None = None
     ) -> models.GameList:
         """List a tournament's games.
 
         Args:
             tournament_id: The tournament's id.
-            status: Only games in this state.
             cursor: The `next_cursor` of the page before.
-            limit: Games on a page.
+            limit: Items on a page.
+            status: Only games in this state.
         """
         call = Call(
             "GET",
             f"/v1/tournaments/{segment(tournament_id)}/games",
-            query={"status": status, "cursor": cursor, "limit": limit},
+            query={"cursor": cursor, "limit": limit, "status": status},
         )
         return self._transport.json(call, models.GameList)
 
     def iter_tournament_games(
-        self, tournament_id: str, *, status: str | None = None, limit: int | None = None
+        self, tournament_id: str, *, limit: int | None = None, status: str | None = None
     ) -> Iterator[models.Game]:
         """Everything that `list_tournament_games` lists, fetching each page when it is needed.
 
         Args:
             tournament_id: The tournament's id.
+            limit: Items on a page.
             status: Only games in this state.
-            limit: Games on a page.
         """
-        call = Call("GET", f"/v1/tournaments/{segment(tournament_id)}/games", query={"status": status, "limit": limit})
+        call = Call("GET", f"/v1/tournaments/{segment(tournament_id)}/games", query={"limit": limit, "status": status})
         return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
 
     def get_tournament_records(self, tournament_id: str) -> Iterator[models.Record]:
@@ -1199,6 +1323,235 @@ class Operations:
             token=token,
         )
         return self._transport.json(call, models.Pending)
+
+    def create_league(
+        self,
+        name: str,
+        *,
+        mode: str | None = None,
+        preset: str | None = None,
+        rules: models.RuleChanges | Mapping[str, Any] | None = None,
+        players: int | None = None,
+        bots: Sequence[str] | None = None,
+        visibility: str | None = None,
+        turn_seconds: int | None = None,
+        clock: models.Clock | Mapping[str, Any] | None = None,
+        tags: Mapping[str, str] | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> models.CreatedLeague:
+        """Create a league.
+
+        It pairs its entries for as long as their players are online, until it is cancelled.
+
+        Args:
+            name: Shown to everyone.
+            mode: By default it follows from the number of seats.
+            preset: `standard` by default.
+            rules: Options to set on top of the preset.
+            players: Seats in each game; by default 2, or 5 in Line Clear.
+            bots: Built-in entrants, which are always online.
+            visibility: `public` by default, which is listed. Only a `private` league needs the invite token.
+            turn_seconds: The time for a turn; 30 by default, unless there is a `clock`.
+            tags: Up to 32 pairs of short strings, such as an event's name or a date.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            "/v1/leagues",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(
+                name=name,
+                mode=mode,
+                preset=preset,
+                rules=rules,
+                players=players,
+                bots=bots,
+                visibility=visibility,
+                turn_seconds=turn_seconds,
+                clock=clock,
+                tags=tags,
+            ),
+            token=token,
+        )
+        return self._transport.json(call, models.CreatedLeague)
+
+    def list_leagues(self, *, cursor: str | None = None, limit: int | None = None) -> models.LeagueList:
+        """List the public leagues that are running.
+
+        Args:
+            cursor: The `next_cursor` of the page before.
+            limit: Items on a page.
+        """
+        call = Call("GET", "/v1/leagues", query={"cursor": cursor, "limit": limit})
+        return self._transport.json(call, models.LeagueList)
+
+    def iter_leagues(self, *, limit: int | None = None) -> Iterator[models.LeagueSummary]:
+        """Everything that `list_leagues` lists, fetching each page when it is needed.
+
+        Args:
+            limit: Items on a page.
+        """
+        call = Call("GET", "/v1/leagues", query={"limit": limit})
+        return (item for page in self._transport.pages(call, models.LeagueList) for item in page.leagues)
+
+    def get_league(self, league_id: str, *, token: str | None = None) -> models.League:
+        """Get a league and its standings.
+
+        A private league needs one of its tokens or that of a player who has entered, here and on every other route.
+
+        Args:
+            league_id: The league's id.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/leagues/{segment(league_id)}", token=token)
+        return self._transport.json(call, models.League)
+
+    def cancel_league(self, league_id: str, *, token: str | None = None) -> None:
+        """Cancel a league.
+
+        Needs the owner token, or the token of the player who created it. No more games start or count. The
+        standings, and the games that counted, stay readable.
+
+        Args:
+            league_id: The league's id.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("DELETE", f"/v1/leagues/{segment(league_id)}", token=token)
+        self._transport.content(call)
+
+    def get_league_tokens(
+        self, league_id: str, *, token: str | None = None, idempotency_key: str | None = None
+    ) -> models.CreatedLeague:
+        """Get new tokens of a league that you created.
+
+        Needs a token of the player who created the league. Calling again gives the same ones.
+
+        Args:
+            league_id: The league's id.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/leagues/{segment(league_id)}/tokens",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(),
+            token=token,
+        )
+        return self._transport.json(call, models.CreatedLeague)
+
+    def enter_league(
+        self,
+        league_id: str,
+        *,
+        version: str | None = None,
+        games_at_once: int | None = None,
+        invite_token: str | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> models.LeagueEntry:
+        """Enter a league.
+
+        Needs a player's token. The entry is paired while the player is online, and its games arrive on the player's
+        feed. A version that has entered before takes up its row again.
+
+        Args:
+            league_id: The league's id.
+            version: Each version has its own row and rating. A new one retires the player's last.
+            games_at_once: How many games it is given at once; 1 by default.
+            invite_token: For a player's first entry in a private league.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/leagues/{segment(league_id)}/entries",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(version=version, games_at_once=games_at_once, invite_token=invite_token),
+            token=token,
+        )
+        return self._transport.json(call, models.LeagueEntry)
+
+    def leave_league(self, league_id: str, name: str, *, token: str | None = None) -> None:
+        """Retire an entry.
+
+        Needs that player's token, or the owner's. The entry keeps its row, and its games under way still count.
+
+        Args:
+            league_id: The league's id.
+            name: The player's name, in any case.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("DELETE", f"/v1/leagues/{segment(league_id)}/entries/{segment(name)}", token=token)
+        self._transport.content(call)
+
+    def get_league_history(self, league_id: str, *, token: str | None = None) -> models.LeagueHistory:
+        """Get the history of each entry's rating.
+
+        Args:
+            league_id: The league's id.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/leagues/{segment(league_id)}/history", token=token)
+        return self._transport.json(call, models.LeagueHistory)
+
+    def list_league_games(
+        self,
+        league_id: str,
+        *,
+        cursor: str | None = None,
+        limit: int | None = None,
+        status: str | None = None,
+        token: str | None = None,
+    ) -> models.GameList:
+        """List a league's games.
+
+        Those under way come first, and then those that have counted.
+
+        Args:
+            league_id: The league's id.
+            cursor: The `next_cursor` of the page before.
+            limit: Items on a page.
+            status: Only games in this state.
+            token: Sent instead of the client's own token.
+        """
+        call = Call(
+            "GET",
+            f"/v1/leagues/{segment(league_id)}/games",
+            query={"cursor": cursor, "limit": limit, "status": status},
+            token=token,
+        )
+        return self._transport.json(call, models.GameList)
+
+    def iter_league_games(
+        self, league_id: str, *, limit: int | None = None, status: str | None = None, token: str | None = None
+    ) -> Iterator[models.Game]:
+        """Everything that `list_league_games` lists, fetching each page when it is needed.
+
+        Args:
+            league_id: The league's id.
+            limit: Items on a page.
+            status: Only games in this state.
+            token: Sent instead of the client's own token.
+        """
+        call = Call(
+            "GET", f"/v1/leagues/{segment(league_id)}/games", query={"limit": limit, "status": status}, token=token
+        )
+        return (item for page in self._transport.pages(call, models.GameList) for item in page.games)
+
+    def get_league_records(self, league_id: str, *, token: str | None = None) -> Iterator[models.Record]:
+        """Download a league's records.
+
+        One Record a line, for each game counted so far.
+
+        Args:
+            league_id: The league's id.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/leagues/{segment(league_id)}/records", token=token)
+        return self._transport.lines(call, models.Record)
 
     def get_catalog(self) -> models.Catalog:
         """Get the cards, shapes, options, bots and limits.

@@ -9,15 +9,23 @@ class MalformedJson(ApiError):
 
 
 class Unauthorized(ApiError):
-    """401 `unauthorized`: A token is needed, and none of this game, tournament or player was sent."""
+    """401 `unauthorized`: A token is needed, and none of this game, tournament, league or player was sent."""
 
 
 class Forbidden(ApiError):
     """403 `forbidden`: The token is valid, but not for this."""
 
 
+class RatingOutOfRange(ApiError):
+    """403 `rating_out_of_range`: The player's rating is outside the seek's range."""
+
+
+class TooManyNoShows(ApiError):
+    """403 `too_many_no_shows`: The player keeps failing to show. Retry-After says when it may seek."""
+
+
 class NotFound(ApiError):
-    """404 `not_found`: There is no such route, game, ply, tournament, player or token."""
+    """404 `not_found`: There is no such route, game, ply, seek, tournament, league, player or token."""
 
 
 class MethodNotAllowed(ApiError):
@@ -41,7 +49,7 @@ class WrongPhase(ApiError):
 
 
 class UndoNotAllowed(ApiError):
-    """409 `undo_not_allowed`: Undo is off, a smaller request is pending, or this seat may not redo."""
+    """409 `undo_not_allowed`: Undo is off, a smaller one is pending, a bank is too low, or the seat may not redo."""
 
 
 class NothingToUndo(ApiError):
@@ -76,12 +84,20 @@ class NoInvitation(ApiError):
     """409 `no_invitation`: No seat of the game is reserved for the player."""
 
 
+class SeekClosed(ApiError):
+    """409 `seek_closed`: The seek has been matched or has ended."""
+
+
+class LeagueCancelled(ApiError):
+    """409 `league_cancelled`: The league has been cancelled."""
+
+
 class NameTaken(ApiError):
     """409 `name_taken`: A player or a built-in bot has this name."""
 
 
 class LimitReached(ApiError):
-    """409 `limit_reached`: The game is too long for this, or the player has too many tokens or invitations."""
+    """409 `limit_reached`: The game is too long, or there are too many tokens, invitations, seeks or entries."""
 
 
 class StaleVersion(ApiError):
@@ -192,6 +208,8 @@ BY_CODE: dict[str, type[ApiError]] = {
     "malformed_json": MalformedJson,
     "unauthorized": Unauthorized,
     "forbidden": Forbidden,
+    "rating_out_of_range": RatingOutOfRange,
+    "too_many_no_shows": TooManyNoShows,
     "not_found": NotFound,
     "method_not_allowed": MethodNotAllowed,
     "not_your_turn": NotYourTurn,
@@ -207,6 +225,8 @@ BY_CODE: dict[str, type[ApiError]] = {
     "game_started": GameStarted,
     "game_not_over": GameNotOver,
     "no_invitation": NoInvitation,
+    "seek_closed": SeekClosed,
+    "league_cancelled": LeagueCancelled,
     "name_taken": NameTaken,
     "limit_reached": LimitReached,
     "stale_version": StaleVersion,

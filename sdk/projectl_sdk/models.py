@@ -85,6 +85,21 @@ class Timeout(Model, kw_only=True, tag_field="type", tag="timeout"):
     type: ClassVar[str] = "timeout"
 
 
+class Bank(Model, kw_only=True):
+    """A seat's time. While it runs, the bank holds `time_left` less the time that has passed since `running_since`."""
+
+    time_left: float
+    """The seconds in the bank when it last started or stopped."""
+    running_since: str | None
+    """Null while it stands. An outage moves it on. RFC 3339, in UTC."""
+    deadline: str | None
+    """When the seat times out; null unless it is to act."""
+    turns: int
+    """How many increments the bank has had."""
+    first_turn: bool
+    """The seat has not finished a turn, so a fixed allowance runs in place of the bank."""
+
+
 class PlayedAction(Model, kw_only=True):
     """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
 
@@ -214,6 +229,15 @@ class RuleChanges(Model, kw_only=True):
     """After this many rounds play moves to Finishing Touches."""
 
 
+class Clock(Model, kw_only=True):
+    """A bank of time for each seat. It runs while the seat is to act, and grows after each of its turns."""
+
+    initial_seconds: int
+    """What a bank holds at the start."""
+    increment_seconds: int | None = None
+    """What each turn adds to it; 0 by default."""
+
+
 class Deal(Model, kw_only=True):
     """Cards in draw order. null stands for a card not otherwise listed. Solo stacks `white` on `black`."""
 
@@ -326,6 +350,10 @@ class Player(Model, kw_only=True):
     """The seat is open to one person only: an invited player, or the same guest in a rematch."""
     player: str | None
     """The player who has the seat or is invited to it; null for a guest."""
+    time_left: float | None
+    """The seconds in its bank when its clock last started or stopped. Null without `clock`, and for a built-in
+    bot."""
+    bank: Bank | None = None
 
 
 class LegalActions(Model, kw_only=True):
@@ -389,12 +417,20 @@ class Game(Model, kw_only=True):
     undo_request: UndoRequest | None
     turn_seconds: int | None
     """The time for a turn."""
+    clock: Clock | None
     deadline: str | None
-    """When the seats in `to_act` time out. RFC 3339, in UTC."""
+    """The earliest moment at which a seat in `to_act` times out. RFC 3339, in UTC."""
+    expires_at: str | None
+    """When it is deleted, if it is still waiting then. RFC 3339, in UTC."""
     deal_known: bool
     """Someone may know cards to come."""
     rated: bool
     """It counts for the ratings."""
+    unrated_because: str | None
+    """Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn) or
+    `stand_in` (a simpler bot played a turn)."""
+    league: str | None
+    """The id of the league that started it."""
     hints: bool
     """Any seat may ask for a hint."""
     tags: dict[str, str]
@@ -478,6 +514,8 @@ class Event(Model, kw_only=True):
     """When it happened. RFC 3339, in UTC."""
     deadline: str | UnsetType | None = UNSET
     """On any event that changes the game's deadline. RFC 3339, in UTC."""
+    banks: list[Bank | None] | None = None
+    """On any event that changes a bank: all of them, by seat. A bot has none."""
     deal_known: bool | None = None
     """On `created`, and on an `undone` that sets it."""
     seat: int | None = None
@@ -498,6 +536,10 @@ class Event(Model, kw_only=True):
     effects: list[AnyEffect] | None = None
     """In `action`."""
     comment: str | None = None
+    """In `action`."""
+    no_show: bool | None = None
+    """In `action`."""
+    stand_in: bool | None = None
     """In `action`."""
     to_ply: int | None = None
     """In `undo_requested`, `undo_accepted`, `undo_declined`."""
@@ -660,7 +702,7 @@ class PlayerProfile(Model, kw_only=True):
     built_in: bool
     """The server plays it, and its rating is fixed."""
     online: bool
-    """The player is reading its feed, or was within the last half minute."""
+    """The player is reading its feed or waiting for a seek, or was within the last half minute."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
     rating: float
@@ -669,6 +711,8 @@ class PlayerProfile(Model, kw_only=True):
     """How uncertain the rating is, as a standard deviation."""
     rated_games: int
     """How many the player has finished."""
+    provisional: bool
+    """The rating does not yet rest on enough games against enough different opponents."""
 
 
 class CreatedPlayer(Model, kw_only=True):
@@ -749,6 +793,43 @@ class FeedPage(Model, kw_only=True):
     keeps it. Fetch the state again, and go on from `version`."""
 
 
+class Seek(Model, kw_only=True):
+    """A player's wish for a game. Seeks that suit each other become one started game."""
+
+    id: str
+    """It is public. The seek can be read for a day after it has stopped waiting."""
+    player: str
+    """The name of the player who seeks."""
+    bot: bool
+    """That player is a program."""
+    rating: float
+    """That player's, when the seek was made."""
+    provisional: bool
+    """That rating was provisional."""
+    players: int
+    """Seats in the game."""
+    rated: bool
+    """The game counts for the ratings."""
+    turn_seconds: int | None
+    """The time for a turn."""
+    clock: Clock | None
+    rating_range: list[int] | None
+    """The lowest and the highest rating that an opponent may have."""
+    status: str
+    """`waiting`, `matched` or `ended`."""
+    game_id: str | None
+    """The game, once the seek is matched."""
+    created_at: str
+    """When it was made. RFC 3339, in UTC."""
+
+
+class SeekList(Model, kw_only=True):
+    seeks: list[Seek]
+    """Newest first."""
+    next_cursor: str | None
+    """Gives the next page; null on the last."""
+
+
 class ForfeitCause(Model, kw_only=True):
     cause: str
     """`timeout` or `resign`."""
@@ -799,6 +880,7 @@ class Tournament(Model, kw_only=True):
     rules: Rules
     turn_seconds: int | None
     """The clock of outside bots."""
+    clock: Clock | None
     created_at: str
     """When it was made. RFC 3339, in UTC."""
     tags: dict[str, str]
@@ -829,6 +911,136 @@ class Pending(Model, kw_only=True):
     """The nearest deadline first."""
     status: str
     """The tournament's. Stop asking at `finished` or `cancelled`."""
+
+
+class LeagueStanding(Model, kw_only=True):
+    entry: int
+    """Its number, in the order of entering."""
+    player: str | None
+    """The player's name; null for a built-in bot."""
+    bot: str | None
+    """The built-in bot; null for a player."""
+    version: str | None
+    """As the player gave it."""
+    retired: bool
+    """It gets no more games."""
+    online: bool
+    """It has not retired, and its player is online."""
+    games: int
+    """Games counted so far."""
+    wins: float
+    """A shared win is split."""
+    no_shows: int
+    """Games that it left before it had finished a turn. They count for nobody."""
+    rating: float
+    """On the Elo scale, around 0. It follows the games after a moment."""
+    rating_low: float
+    """The 95% interval."""
+    rating_high: float
+    """The 95% interval."""
+
+
+class League(Model, kw_only=True):
+    id: str
+    """Unguessable: whoever has it may read and enter a league that is not private."""
+    name: str
+    """Plain text."""
+    status: str
+    """`running` or `cancelled`."""
+    visibility: str
+    """`public`, `unlisted` or `private`."""
+    entries: int
+    """How many have not retired."""
+    played: int
+    """Games counted so far."""
+    players: int
+    """Seats in each game."""
+    mode: str
+    """Of each game."""
+    rules: Rules
+    turn_seconds: int | None
+    """The time for a turn."""
+    clock: Clock | None
+    created_at: str
+    """When it was made. RFC 3339, in UTC."""
+    tags: dict[str, str]
+    """As given at creation. Each of its games has them too."""
+    standings: list[LeagueStanding]
+    """Best first."""
+
+
+class CreatedLeague(Model, kw_only=True):
+    league: League
+    owner_token: str
+    """Cancels the league, and retires any entry."""
+    invite_token: str
+    """Reads a private league and its games, and lets a player enter it."""
+
+
+class LeagueSummary(Model, kw_only=True):
+    id: str
+    """Unguessable: whoever has it may read and enter a league that is not private."""
+    name: str
+    """Plain text."""
+    status: str
+    """`running` or `cancelled`."""
+    visibility: str
+    """`public`, `unlisted` or `private`."""
+    entries: int
+    """How many have not retired."""
+    played: int
+    """Games counted so far."""
+    players: int
+    """Seats in each game."""
+    mode: str
+    """Of each game."""
+    rules: Rules
+    turn_seconds: int | None
+    """The time for a turn."""
+    clock: Clock | None
+    created_at: str
+    """When it was made. RFC 3339, in UTC."""
+    tags: dict[str, str]
+    """As given at creation. Each of its games has them too."""
+
+
+class LeagueList(Model, kw_only=True):
+    leagues: list[LeagueSummary]
+    """Newest first."""
+    next_cursor: str | None
+    """Gives the next page; null on the last."""
+
+
+class LeagueEntry(Model, kw_only=True):
+    entry: int
+    """Its number in the standings."""
+    player: str
+    """The player's name."""
+    version: str | None
+    """As given."""
+    games_at_once: int
+    """How many games it is given at once."""
+
+
+class RatingPoint(Model, kw_only=True):
+    played: int
+    """How many games the league had counted."""
+    games: int
+    """How many of them the entry had played."""
+    rating: float
+    """The entry's rating then."""
+
+
+class RatingHistory(Model, kw_only=True):
+    entry: int
+    """Its number in the standings."""
+    points: list[RatingPoint]
+    """Oldest first, further apart as the entry ages. The last is the present."""
+
+
+class LeagueHistory(Model, kw_only=True):
+    histories: list[RatingHistory]
+    """For each entry that has a rating."""
 
 
 class Shape(Model, kw_only=True):
@@ -914,6 +1126,9 @@ class Limits(Model, kw_only=True):
     seed_length: int
     idempotency_key_length: int
     turn_seconds: int
+    increment_seconds: int
+    first_turn_seconds: int
+    expiry_seconds: int
     events_for_undo: int
     record_bytes: int
     record_actions: int
@@ -931,6 +1146,12 @@ class Limits(Model, kw_only=True):
     tokens_per_player: int
     open_invitations: int
     feed_events: int
+    seeks_per_player: int
+    league_entries: int
+    league_rows: int
+    league_games_at_once: int
+    entry_games_at_once: int
+    leagues_per_hour: int | None
     players_per_hour: int | None
     invitations_per_hour: int | None
     requests_at_once: int | None

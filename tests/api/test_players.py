@@ -170,6 +170,7 @@ def test_a_rated_game_moves_ratings_and_cannot_be_deleted(api, ann, bob):
     bob.send(table, "join")
     assert table.read()["undo"] == "off"
     assert code_of(api.request("DELETE", table.path, table.owner)) == (409, "game_started")
+    table.end_turn(0), table.end_turn(1)
     for _ in range(2):
         body_of(table.send("resign", 1, key="once"))
     table.send("rematch", 0)
@@ -187,7 +188,7 @@ def test_a_rated_game_moves_ratings_and_cannot_be_deleted(api, ann, bob):
 
 def test_a_loss_to_a_built_in_bot_leaves_its_rating_alone(api, ann):
     table = ann.create([{"player": ann.name}, {"player": "Novice"}], rated=True)
-    table.send("resign", 0)
+    table.end_turn(0), table.send("resign", 0)
     assert ann.me()["rating"] < 1400 and body_of(api.get("/v1/players/novice"))["rating"] == BOT_INFO["novice"].rating
 
 
@@ -195,6 +196,7 @@ def test_deleting_a_player_leaves_the_others_games_whole(api, ann, bob):
     finished, running, waiting = ann.challenge(bob), ann.challenge(bob, rated=True), ann.challenge(bob)
     seat_token = body_of(bob.send(running, "join"))["token"]
     bob.send(finished, "join"), finished.play(0, TAKE_A_1), finished.send("resign", 0)
+    running.end_turn(0), running.end_turn(1)
     record = finished.read("/record")
     assert api.request("DELETE", "/v1/me", bob.token).status_code == 204
     assert code_of(api.get("/v1/me", bob.token)) == (401, "unauthorized")

@@ -17,7 +17,9 @@ GAME_TOKENS = {"owner", "invite", "watch", "guest_seat"}
 IN_THE_GAME = {"creator", "seated", "invited"}
 PLAYERS = IN_THE_GAME | {"stranger"}
 READERS = GAME_TOKENS | IN_THE_GAME
-EVERYONE = READERS | PLAYERS | {"none", "made_up", "other_game", "tournament", "forged_player"}
+# The league is private. The creator has made it, and the seated player has entered it and has a seek.
+LEAGUE_READERS = {"league_owner", "league_invite", "creator", "seated"}
+EVERYONE = READERS | PLAYERS | LEAGUE_READERS | {"none", "made_up", "other_game", "tournament", "forged_player"}
 
 # For each operation: its body, and who gets past authorization. Seat 0 is a guest's, and seat 1 a player's.
 AS_PLAYER = {"seat": 1}
@@ -41,6 +43,18 @@ ALLOWED = {
     "create_tournament": ({"bots": [{"name": "a"}, "random"]}, EVERYONE - {"forged_player"}),
     "cancel_tournament": (None, {"tournament"}),
     "get_pending_games": (None, set()),
+    "create_seek": ({"players": 6, "rating_range": [0, 1]}, PLAYERS),
+    "get_seek": (None, EVERYONE - {"forged_player"}),
+    "accept_seek": ({}, PLAYERS - {"seated"}),
+    "delete_seek": (None, {"seated"}),
+    "create_league": ({"name": "x", "visibility": "unlisted"}, EVERYONE - {"forged_player"}),
+    **dict.fromkeys(
+        ["get_league", "get_league_history", "list_league_games", "get_league_records"], (None, LEAGUE_READERS)
+    ),
+    "cancel_league": (None, {"league_owner", "creator"}),
+    "get_league_tokens": ({}, {"creator"}),
+    "enter_league": ({}, {"creator", "seated"}),
+    "leave_league": (None, {"league_owner", "creator", "seated"}),
 }
 OPERATIONS = {
     operation["operationId"]: (method.upper(), path)
@@ -54,10 +68,29 @@ OPERATIONS = {
 def cast(server):
     api = Api(server.url)
     tournament = body_of(api.post("/v1/tournaments", {"bots": [{"name": "a"}, "random"], "games": 2}), 202)
-    return api, {name: Person(api, name) for name in sorted(PLAYERS)}, tournament, api.create().owner
+    people = {name: Person(api, name) for name in sorted(PLAYERS)}
+    league = body_of(
+        api.post("/v1/leagues", {"name": "x", "players": 6, "visibility": "private"}, people["creator"].token), 201
+    )
+    seated = people["seated"]
+    body_of(
+        api.post(
+            f"/v1/leagues/{league['league']['id']}/entries", {"invite_token": league["invite_token"]}, seated.token
+        ),
+        201,
+    )
+    seek = body_of(api.post("/v1/seeks", {"players": 6, "turn_seconds": 77}, seated.token), 201)
+    ids = {"tournament_id": tournament["tournament"]["id"], "league_id": league["league"]["id"], "seek_id": seek["id"]}
+    tokens = {
+        "other_game": api.create().owner,
+        "tournament": tournament["owner_token"],
+        "league_owner": league["owner_token"],
+        "league_invite": league["invite_token"],
+    }
+    return api, people, ids | {"name": seated.name}, tokens
 
 
-def set_table(api, people, tournament, other_game):
+def set_table(api, people, _, other_tokens):
     seats = [{}, {"player": people["seated"].name}, {"player": people["invited"].name}, {"open": True}]
     table = people["creator"].create(seats, visibility="private", hints=True)
     body_of(people["seated"].send(table, "join"))
@@ -69,14 +102,13 @@ def set_table(api, people, tournament, other_game):
         "guest_seat": table.created["seat_tokens"][0],
         "none": None,
         "made_up": "pl_" + "x" * 32,
-        "other_game": other_game,
-        "tournament": tournament["owner_token"],
+        **other_tokens,
         "forged_player": people["seated"].token[:-32] + people["stranger"].token[-32:],
     }
 
 
-def url_of(name, table, tournament):
-    values = {"game_id": table.id, "tournament_id": tournament["tournament"]["id"], "ply": 0, "token_id": "0" * 16}
+def url_of(name, table, ids):
+    values = {"game_id": table.id, **ids, "ply": 0, "token_id": "0" * 16}
     return OPERATIONS[name][1].format(**values) + "?seat=1" * (name == "get_hint")
 
 
@@ -105,6 +137,9 @@ def tokens_in(answer):
     return found + [token for token in answer.get("seat_tokens") or answer.get("entrant_tokens", []) if token]
 
 
+NOT_OF_GAMES = ("create_tournament", "create_league", "get_league_tokens")
+
+
 @pytest.fixture(scope="module")
 def revoked(server):
     """By operation, the tokens that a lost device has obtained, itself or in steps. Each comes with a private game."""
@@ -112,9 +147,10 @@ def revoked(server):
     ann, bob = Person(api, "ann"), Person(api, "bob")
     device = ann.new_token()
     lost, obtained = device["token"], defaultdict(list)
+    league_id = body_of(api.post("/v1/leagues", {"name": "x", "visibility": "private"}, lost), 201)["league"]["id"]
 
-    def obtain(name, table, token, **body):
-        path = OPERATIONS[name][1].format(game_id=table and table.id)
+    def obtain(name, table, token, /, **body):
+        path = OPERATIONS[name][1].format(game_id=table and table.id, league_id=league_id)
         response = api.post(path, body, token, key=secrets.token_hex(8))
         assert response.ok, response.text
         answer = response.json()
@@ -127,6 +163,8 @@ def revoked(server):
     obtain("import_record", None, lost, **long_record(2))
     theirs = bob.challenge(ann, visibility="private")
     obtain("create_tournament", theirs, lost, bots=[{"name": "a"}, "random"])
+    obtain("create_league", theirs, lost, name="x", visibility="private")
+    obtain("get_league_tokens", theirs, lost)
     own += obtain("get_game_tokens", mine, lost)[1]
     _, (child,) = obtain("create_token", mine, lost)
     obtain("create_token", mine, child)
@@ -137,7 +175,7 @@ def revoked(server):
         body_of(api.post(f"/v1/games/{table.id}/resign", {}, token))
         obtain("rematch", table, token)
     obtained["create_token"].append((mine, lost))
-    for table, token in chain(*(tokens for name, tokens in obtained.items() if name != "create_tournament")):
+    for table, token in chain(*(tokens for name, tokens in obtained.items() if name not in NOT_OF_GAMES)):
         body_of(api.get(f"/v1/games/{table.id}", token))
     assert ann.revoke(device).status_code == 204
     return api, obtained

@@ -16,7 +16,7 @@ from projectl.services.games import lifecycle as games
 from projectl.services.players import accounts, queries
 from projectl.services.tokens import hash_token
 from projectl.services.tournaments import lifecycle as tournaments
-from tests.support.backups import feed, invite, listed, rating, sign_up, start_game
+from tests.support.backups import feed, invite, listed, rating, sign_up, start_game, start_rated_game
 from tests.support.stores import create, end_turn, load
 
 
@@ -36,7 +36,7 @@ def test_a_rated_game_ends(backups, outbox, monkeypatch):
 
     def story(store):
         ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-        game = start_game(store, ann, bob, rated=True)
+        game = start_rated_game(store, ann, bob)
         sweep(store)
         yield
         with monkeypatch.context() as patch:
@@ -66,7 +66,7 @@ def test_a_player_signs_up_and_plays(backups):
         create(store, {}, {})
         yield
         bob = sign_up(store, "bob")
-        played = [start_game(store, ann, bob, rated=True) for _ in range(2)]
+        played = [start_rated_game(store, ann, bob) for _ in range(2)]
         for game in played:
             actions.resign(store, game, ann)
         sweep(store)
@@ -82,7 +82,7 @@ def test_a_player_signs_up_and_plays(backups):
 
 def test_of_two_results_the_backup_holds_one(backups, store):
     ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-    played, lines = {start_game(store, ann, bob, rated=True) for _ in range(2)}, []
+    played, lines = {start_rated_game(store, ann, bob) for _ in range(2)}, []
     for line in backups.dump(store):
         lines.append(line)
         if line.startswith(b'{"kind":"game"') and load(store, min(played)).status == "active":
@@ -98,7 +98,7 @@ def test_of_two_results_the_backup_holds_one(backups, store):
 @pytest.mark.parametrize("is_slow", [False, True], ids=["quick", "so slow that the feed overflows"])
 def test_results_arrive_while_a_long_history_is_read(backups, store, is_slow):
     ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-    running = [start_game(store, ann, bob, rated=True) for _ in range(12)]
+    running = [start_rated_game(store, ann, bob) for _ in range(12)]
     old = [each for number in range(3000) for each in (f"{number:032x}", "9 2026-01-01T00:00:00.000Z ")]
     store.redis.call("HSET", store.keys.of("received", ann.player.id), *old)
     lines, pages = [], 0
@@ -133,7 +133,7 @@ def test_games_are_deleted_and_declined(backups):
 def test_a_player_is_deleted_and_another_takes_its_name(backups):
     def story(store):
         ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-        game = start_game(store, ann, bob, rated=True)
+        game = start_rated_game(store, ann, bob)
         yield
         accounts.delete_player(store, ann)
         while store.players.find(ann.player.id):
@@ -154,7 +154,7 @@ def test_a_player_is_deleted_and_another_takes_its_name(backups):
 def test_a_rematch_begins(backups):
     def story(store):
         ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-        game = start_game(store, ann, bob, rated=True)
+        game = start_rated_game(store, ann, bob)
         actions.resign(store, game, ann)
         yield
         seats.rematch(store, game, ann)

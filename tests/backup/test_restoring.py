@@ -16,7 +16,17 @@ from projectl.services.players import accounts
 from projectl.services.tournaments.lifecycle import create_tournament
 from projectl.store import backup
 from projectl.store.redis.connection import Connection
-from tests.support.backups import feed, format_2_file, format_2_lines, invite, listed, rating, sign_up, start_game
+from tests.support.backups import (
+    feed,
+    format_2_file,
+    format_2_lines,
+    invite,
+    listed,
+    rating,
+    sign_up,
+    start_game,
+    start_rated_game,
+)
 from tests.support.processes import run_projectl
 from tests.support.stores import end_turn, fresh_store, load
 
@@ -41,7 +51,7 @@ def players(store):
     end_turn(store, crowded["game"]["id"], ann)
     end_turn(store, asked := start_game(store, ann, bob, visibility="private"), ann)
     undo.undo(store, asked, ann)
-    actions.resign(store, over := start_game(store, ann, bob, rated=True), ann)
+    actions.resign(store, over := start_rated_game(store, ann, bob), ann)
     seats.rematch(store, over, bob)
     create_tournament(store, Caller(), bots=["random"] * 2, games=2)
     return ann, bob
@@ -80,7 +90,7 @@ def test_a_restore_that_is_cut_off_anywhere_is_finished_by_the_next(backups, sto
 
 def test_a_running_server_may_play_each_game_as_soon_as_it_is_there(backups, store, redis_url, monkeypatch):
     ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-    game = start_game(store, ann, bob, rated=True)
+    game = start_rated_game(store, ann, bob)
     create_tournament(store, Caller(), bots=["random"] * 2, games=2)
     lines, restored, write = list(backups.dump(store)), fresh_store(redis_url), Connection.write
 
@@ -100,7 +110,7 @@ def test_a_running_server_may_play_each_game_as_soon_as_it_is_there(backups, sto
 
 def test_results_of_deleted_games_go_on_counting_once(backups, store, monkeypatch):
     ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-    actions.resign(store, start_game(store, ann, bob, rated=True), ann)
+    actions.resign(store, start_rated_game(store, ann, bob), ann)
     lines, expected, later = list(backups.dump(store)), rating(store, ann), time.time() + 9 * 86400
     monkeypatch.setattr(time, "time", lambda: later)
     for each in (ann, bob):
@@ -123,7 +133,7 @@ def test_a_damaged_game_travels_as_it_is_and_spoils_no_other(backups, store):
 
 def test_in_format_2_a_player_is_ahead_of_its_games(backups, store):
     ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
-    running, waiting = start_game(store, ann, bob, rated=True), invite(store, bob, ann)
+    running, waiting = start_rated_game(store, ann, bob), invite(store, bob, ann)
     early = format_2_lines(store, "game")
     actions.resign(store, running, ann)
     seats.join(store, waiting, ann)

@@ -1,14 +1,16 @@
-"""`projectl play --accept`, as a process of its own."""
+"""`projectl play` with `--accept`, `--seek` and `--league`, as a process of its own."""
 
 import json
+import re
 import secrets
 import shlex
 import signal
+import sys
 import time
 
 import pytest
 
-from projectl_sdk import Client, models
+from projectl_sdk import Client, models, seconds_left
 from tests.support.processes import PROJECTL, REPO, Process, need, wait_until
 from tests.support.retrying_client import TAKE_A_PIECE
 
@@ -27,8 +29,8 @@ class Bot:
 
 
 class OnlineBot(Process):
-    def __init__(self, folder, bot, url, token, *flags):
-        super().__init__(folder, [*PROJECTL, "play", bot, "--accept", "--url", url, *flags], {"PROJECTL_TOKEN": token})
+    def __init__(self, folder, bot, url, token, *flags, mode=("--accept",)):
+        super().__init__(folder, [*PROJECTL, "play", bot, *mode, "--url", url, *flags], {"PROJECTL_TOKEN": token})
 
     def is_ready(self):
         return "is online" in self.log
@@ -114,3 +116,73 @@ def test_a_rival_who_walks_away_does_not_block_the_bot(server, ladder, start):
     ladder.wait_for(ladder.challenge(), ply=3)
     ladder.person.act(abandoned, TURN)
     ladder.wait_for(abandoned, ply=9)
+
+
+def test_a_game_that_has_not_started_takes_no_place_and_a_short_clock_is_declined(server, ladder, start):
+    person, name = ladder.person, ladder.bot.player.name
+    stuck = person.create_game([{"player": name}, {"open": True}]).game.id
+    rushed = [ladder.challenge(turn_seconds=9), ladder.challenge(clock={"initial_seconds": 60, "increment_seconds": 5})]
+    start(OnlineBot, "greedy", server.url, ladder.bot.token, "--min-turn-seconds", 10)
+    ladder.wait_for(ladder.challenge(clock={"initial_seconds": 600}), ply=3)
+    assert [person.get_game(each).players[0].player for each in (stuck, *rushed)] == [name, None, None]
+
+
+SHOWS_ITS_TIME = """
+import json, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "choose":
+        view = message["view"]
+        print("bank", view["players"][message["seat"]]["time_left"], "left", view["seconds_left"], file=sys.stderr)
+        print(json.dumps({"type": "upgrade", "take": "1"}), flush=True)
+"""
+
+
+def test_a_bot_seeks_one_game_after_another_and_sees_its_time(server, ladder, start, tmp_path):
+    (tmp_path / "bot.py").write_text(SHOWS_ITS_TIME)
+    program, person = f"cmd:{shlex.join([sys.executable, str(tmp_path / 'bot.py')])}", ladder.person
+    bot = start(OnlineBot, program, server.url, ladder.bot.token, mode=("--seek", "--rated", "--clock", "777+7"))
+
+    def its_seeks():
+        return [seek for seek in person.iter_seeks() if seek.player == ladder.bot.player.name]
+
+    for _ in range(2):
+        (seek,) = wait_until(its_seeks, "a seek")
+        game = person.get_game(person.accept_seek(seek.id).game_id)
+        seat = next(each.seat for each in game.players if each.player != seek.player)
+        ladder.wait_for(game.id, to_act=[seat])
+        assert 0 < seconds_left(person.get_game(game.id), seat) <= 60 and its_seeks() == []
+        person.act(game.id, TURN)
+        ladder.wait_for(game.id, to_act=[seat])
+        assert person.resign(game.id).game.rated
+    assert 0 < float(re.search(r"bank 777.0 left (\S+)", bot.log)[1]) <= 60
+    wait_until(its_seeks, "a seek")
+    assert bot.stop(signal.SIGINT) == 0 and its_seeks() == []
+
+
+def test_three_bots_in_a_league_end_in_the_order_of_their_strength(serve, start):
+    server = serve("--bot-workers", 0, "--workers", 1)
+    guest = Client(server.url, retry_seconds=60)
+    created = guest.create_league("club", turn_seconds=60, rules={"max_rounds": 8})
+    league, tokens = created.league.id, {name: guest.create_player(name, bot=True).token for name in "abc"}
+    program = f"cmd:{shlex.join([need('node'), str(REPO / 'examples/bots/bot.mjs')])}"
+
+    def enter(name, bot, version):
+        return start(OnlineBot, bot, server.url, tokens[name], mode=("--league", league, "--version", version))
+
+    def rows():
+        return {(row.player, row.version): row for row in guest.get_league(league).standings}
+
+    bots = [enter("a", "random", "v1"), enter("b", program, "v1"), enter("c", "random", "v1")]
+    wait_until(lambda: rows()["a", "v1"].games, "a first result", 120)
+    bots[0].kill()
+    bots[0] = enter("a", "greedy", "v2")
+    server.restart()
+
+    def is_in_order():
+        active = [row for row in rows().values() if not row.retired]
+        return min(row.games for row in active) >= 4 and [row.player for row in active] == ["a", "b", "c"]
+
+    wait_until(is_in_order, "the standings to settle", 180, pause=0.3)
+    assert rows()["a", "v1"].retired
+    guest.cancel_league(league, token=created.owner_token)
+    assert not any("Traceback" in bot.log for bot in bots)

@@ -6,31 +6,25 @@ from projectl.domain.times import format_time
 NOW = 1_800_000_000
 MINUTE = TimeControl(60)
 RUNNING = Clock(MINUTE, format_time(NOW + 20))
-WITHIN_A_TURN = {"type": "action", "effects": []}
-ENDS_A_TURN = {"type": "action", "effects": [{"type": "turn_started"}]}
 
 
 @pytest.mark.parametrize(
-    ("event", "seats", "resumed", "change"),
+    ("seats", "is_new_turn", "change"),
     [
-        ({"type": "started"}, [0], None, {"deadline": format_time(NOW + 60)}),
-        (WITHIN_A_TURN, [0], None, {}),
-        (ENDS_A_TURN, [0], None, {"deadline": format_time(NOW + 60)}),
-        (ENDS_A_TURN, [], None, {"deadline": None}),
-        ({"type": "undo_requested"}, [0], None, {}),
-        ({"type": "undone"}, [0], None, {"deadline": format_time(NOW + 60)}),
-        ({"type": "undone"}, [0], RUNNING, {}),
-        ({"type": "undone"}, [0], Clock(MINUTE, format_time(NOW + 5)), {"deadline": format_time(NOW + 5)}),
+        ([0], True, {"deadline": format_time(NOW + 60)}),
+        ([0], False, {}),
+        ([], True, {"deadline": None}),
     ],
 )
-def test_what_an_event_does_to_the_time(event, seats, resumed, change):
-    assert RUNNING.change_by(event, NOW, seats, resumed) == change
-    assert RUNNING.after(event | change).deadline == change.get("deadline", RUNNING.deadline)
+def test_a_new_turn_gets_a_new_deadline(seats, is_new_turn, change):
+    later = RUNNING.running(seats, NOW, is_new_turn)
+    assert RUNNING.change_to(later) == change
+    assert RUNNING.after({"type": "action"} | change) == later
 
 
 def test_a_game_without_a_time_control_has_no_deadline():
     clock = Clock(TimeControl())
-    assert clock.change_by(ENDS_A_TURN, NOW, seats=[0]) == {}
+    assert clock.with_full_banks([True]).running([0], NOW, True) == clock
     assert clock.has_time_left(NOW) and not clock.is_overdue(NOW)
 
 
@@ -53,4 +47,4 @@ def test_the_time_is_up_at_the_deadline_itself():
 )
 def test_an_outage_gives_back_the_time_that_it_took(outages, found_at, new_deadline):
     extended = RUNNING.extended([Outage(NOW + start, NOW + end) for start, end in outages], NOW + found_at)
-    assert (extended and extended.due) == (new_deadline and NOW + new_deadline)
+    assert (None if extended.is_overdue(NOW + found_at) else extended.due) == (new_deadline and NOW + new_deadline)

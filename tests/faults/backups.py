@@ -12,7 +12,7 @@ MOST_RESTORED = 3
 class Backup(NamedTuple):
     process: Process
     earlier: list
-    """The paths of the games and tournaments that existed when it began."""
+    """The paths of the games, tournaments and leagues that existed when it began."""
 
 
 class Backups:
@@ -20,7 +20,11 @@ class Backups:
         self._folder, self._stack, self._taken = folder, stack, []
 
     def start(self, flags, history):
-        earlier = [*(f"/v1/games/{game_id}" for game_id in list(history.told)), *list(history.tournaments)]
+        earlier = [
+            *(f"/v1/games/{game_id}" for game_id in list(history.told)),
+            *list(history.tournaments),
+            *list(history.leagues),
+        ]
         process = Process(self._folder / str(len(self._taken)), [*PROJECTL, "backup", "backup.gz", *flags])
         self._taken.append(Backup(self._stack.push(process.launch()), earlier))
 

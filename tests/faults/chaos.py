@@ -13,7 +13,15 @@ from itertools import pairwise
 from tests.faults.backups import Backups
 from tests.faults.history import History
 from tests.faults.lossy import LossyProxy
-from tests.faults.players import Pace, hold_tournaments, play_games, read_feed, register, unawaited_threads
+from tests.faults.players import (
+    Pace,
+    found_leagues,
+    hold_tournaments,
+    play_games,
+    read_feed,
+    register,
+    unawaited_threads,
+)
 from tests.faults.skew import SkewedClock
 from tests.support.processes import Serve, Worker, free_port, wait_until
 from tests.support.replication import ClusterGroup, SentinelGroup, SingleRedis
@@ -25,10 +33,11 @@ STORES = {"single": SingleRedis, "sentinel": SentinelGroup, "cluster": ClusterGr
 
 
 class Chaos:
-    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0, turn_seconds=600, rest=1):
+    def __init__(self, folder, seed, store="single", min_replicas=0, pause=0.0, turn_seconds=600, rest=1, leagues=True):
         """`pause` is the players' rest between two actions, and `rest` that between two tournaments, in seconds."""
         self.folder, self.seed, self.store, self.min_replicas = folder, seed, store, min_replicas
         self._pace = Pace(pause, threading.Event(), turn_seconds, rest)
+        self._organisers = [hold_tournaments, *[found_leagues] * leagues]
         self.choices = random.Random(seed)
         self.history = History()
         self.struck = Counter()
@@ -64,6 +73,8 @@ class Chaos:
             "refused": sum(answer.status != 200 for answer in answers),
             "games": len(self.history.held),
             "tournaments": len(self.history.tournaments),
+            "leagues": len(self.history.leagues),
+            "seeks": len(self.history.seeks),
             "events": sum(len(held.log) for held in self.history.held.values()),
             "packed games": sum(held.is_packed for held in self.history.held.values()),
             "rated games": sum(held.game["rated"] for held in self.history.held.values()),
@@ -144,7 +155,7 @@ class Chaos:
             ).start()
 
     def _play_through(self, faults, report):
-        pace, players = self._pace, [play_games] * GAMES_AT_ONCE + [hold_tournaments]
+        pace, players = self._pace, [play_games] * GAMES_AT_ONCE + self._organisers
         with unawaited_threads(len(players)) as threads:
             self._playing = [
                 threads.submit(play, self._new_client, self.history, f"{self.seed}/{number}", pace)

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from projectl.domain.league import PLACEMENT_GAMES
 from projectl.engine import Refusal, action_from_json, apply, new_game, public_view, to_snapshot
 from tests.faults.history import as_json, seat_of
+from tests.support.restores import moves_ratings
 
 
 def violations(history):
     """A sentence for each broken promise. Its first word names the kind."""
-    found = [*_check_existence(history), *_check_tournaments(history)]
+    found = [*_check_existence(history), *_check_tournaments(history), *_check_leagues(history), *_check_seeks(history)]
     for game_id, held in history.held.items():
         told = history.told.get(game_id)
         checks = [_check_log(held), _check_replay(held, told), _check_answers(held, told) if told else ()]
@@ -21,6 +23,9 @@ def violations(history):
 
 def _check_existence(history):
     expected = set(history.told).union(*(ids for _, ids in history.tournaments.values()))
+    expected |= {
+        game_id for game_id, held in history.held.items() if f"/v1/leagues/{held.game['league']}" in history.leagues
+    }
     for game_id in expected - set(history.held):
         yield f"lost: game {game_id} was created, and is gone"
     for game_id in set(history.held) - expected:
@@ -121,7 +126,7 @@ def _check_account(name, account, held):
             yield f"feed: it says {told[game_id]} of game {game_id}, and the log says {due}"
     if sorted(account.game_ids) != sorted(games):
         yield f"list: it has {len(account.game_ids)} games, which differ from the {len(games)} that were played"
-    rated = sum(each.game["rated"] and each.game["status"] == "finished" for each in games.values())
+    rated = sum(moves_ratings(each.game) for each in games.values())
     if account.profile["rated_games"] != rated:
         yield f"rating: it counts {account.profile['rated_games']} rated games, and {rated} were finished"
     if account.places != bool(rated):
@@ -132,7 +137,7 @@ def _news(held, seat):
     """The feed events that a log calls for. Only the second seat is ever invited here."""
     for event, state, _ in _positions(held):
         kind = event["type"]
-        if kind in ("started", "finished") or (kind == "created" and seat == 1):
+        if kind in ("started", "finished") or (kind == "created" and seat == 1 and held.log[1]["type"] == "joined"):
             yield "invited" if kind == "created" else kind
         is_new_turn = any(effect["type"] == "turn_started" for effect in event.get("effects", ()))
         if (kind in ("started", "undone") or (kind == "action" and is_new_turn)) and seat in state.to_act:
@@ -150,6 +155,31 @@ def _check_tournaments(history):
         for row in tournament["standings"]:
             if (row["games"], row["wins"]) != (counted := _games_and_wins(row["name"], games)):
                 yield f"count: {path} gives {row['name']} {row['games']} games, {row['wins']} wins, not {counted}"
+
+
+def _check_leagues(history):
+    for path, (league, game_ids) in history.leagues.items():
+        own = [held.game for held in history.held.values() if held.game["league"] == league["id"]]
+        games = [game for game in own if not game["unrated_because"]]
+        if len(own) != PLACEMENT_GAMES:
+            yield f"stuck: {path} has started {len(own)} games, and not {PLACEMENT_GAMES}"
+        if league["played"] != len(games) or sorted(game_ids) != sorted(game["id"] for game in games):
+            yield f"count: {path} says {league['played']} and lists {len(game_ids)}, and {len(games)} games were played"
+        for row in league["standings"]:
+            if (row["games"], row["wins"]) != (counted := _games_and_wins(row["bot"], games)):
+                yield f"count: {path} gives {row['bot']} {row['games']} games, {row['wins']} wins, not {counted}"
+
+
+def _check_seeks(history):
+    """A game that a seek became a second time is one that nobody was told of."""
+    seekers = defaultdict(list)
+    for seek in history.seeks:
+        if seek["status"] == "matched":
+            seekers[seek["game_id"]].append(seek["player"])
+    for game_id, names in seekers.items():
+        seated = [seat["player"] for seat in history.held[game_id].game["players"]] if game_id in history.held else []
+        if sorted(names) != sorted(set(seated)) or len(names) != len(seated):
+            yield f"seek: those of {names} became game {game_id}, which seats {seated}"
 
 
 def _games_and_wins(name, games):

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from projectl.domain.league import PLACEMENT_GAMES
 from projectl.engine import to_snapshot
 from projectl.store import Store
 from tests.support.processes import wait_until
@@ -60,12 +61,19 @@ class History:
     held: dict = field(default_factory=dict)
     tournaments: dict = field(default_factory=dict)
     """For each path, the tournament and the ids of its games."""
+    leagues: dict = field(default_factory=dict)
+    """For each path, the league and the ids of its games."""
+    seeks: list = field(default_factory=list)
+    """Each as its player last saw it."""
     backups_taken: int = 0
     restores: list = field(default_factory=list)
     """For each backup that was restored, what is wrong with it."""
 
     def gather(self, client, settings, only=None):
         store = Store(settings)
+        for path in self.leagues:
+            with suppress(AssertionError):
+                wait_until(lambda: _is_at_rest(store.leagues.get(path[-32:])), seconds=120, pause=0.5)  # noqa: B023
         for game_id in only or set(store.scan("game")):
             game, path = store.games.find(game_id), f"/v1/games/{game_id}"
             snapshot = as_json(to_snapshot(game.state))
@@ -73,8 +81,9 @@ class History:
             self.held[game_id] = Held(
                 client.get(path), client.log(path), as_json(game.secrets.deal), snapshot, is_packed
             )
-        for path in self.tournaments:
-            self.tournaments[path] = client.get(path), [game["id"] for game in client.listing(f"{path}/games")]
+        for found in (self.tournaments, self.leagues):
+            for path in found:
+                found[path] = client.get(path), [game["id"] for game in client.listing(f"{path}/games")]
         for name, account in self.accounts.items():
             self._gather_account(client, name, account)
         return self
@@ -93,6 +102,10 @@ class History:
         account.profile = client.get("/v1/me", account.token)
         account.game_ids = [game["id"] for game in client.listing("/v1/me/games", token=account.token)]
         account.places = sum(each["name"] == name for each in client.get("/v1/leaderboard")["players"])
+
+
+def _is_at_rest(league):
+    return not league.pool["games"] and all(entry["started"] >= PLACEMENT_GAMES for entry in league.entries)
 
 
 def seat_of(name, game):

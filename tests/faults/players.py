@@ -11,7 +11,7 @@ from typing import NamedTuple
 import requests
 
 from tests.faults.history import Account, Answer, Told
-from tests.support.retrying_client import AGAINST_A_BOT, BOTS, PEOPLE
+from tests.support.retrying_client import AGAINST_A_BOT, BOTS, PEOPLE, Patient
 
 RULES = {"max_rounds": 5}
 UNDO_SHARE = 0.05
@@ -99,12 +99,34 @@ def _players(people, rated):
         path = "/v1/games/" + client.post("/v1/games", {"seats": seats, **options}, tokens[0])["game"]["id"]
         if tokens[1]:
             client.post(f"{path}/join", {}, tokens[1])
-        return path, tokens, choices.randint(1, 7) if rated else None
+        return path, tokens, choices.randint(6, 9) if rated else None
 
     return create
 
 
+def _seekers(client, history, choices, turn_seconds):
+    """Two players seek at the same moment. Their clock is theirs alone, so they find each other."""
+    names = choices.sample(NAMES, 2)
+    body = {"rated": True, "turn_seconds": turn_seconds, "clock": {"initial_seconds": choices.randrange(10**4, 10**6)}}
+
+    def seek(name):
+        own, token = Patient(*client.urls, abandoned=client.abandoned), history.accounts[name].token
+        while True:
+            made = own.post("/v1/seeks", body, token)
+            while made["status"] == "waiting":
+                made = own.get(f"/v1/seeks/{made['id']}?wait=5", token)
+            history.seeks.append(made)
+            if made["status"] == "matched":
+                return made["game_id"]
+
+    with unawaited_threads(2) as threads:
+        path = f"/v1/games/{min(threads.map(seek, names))}"
+    tokens = [history.accounts[seat["player"]].token for seat in client.get(path)["players"]]
+    return path, tokens, choices.randint(6, 9)
+
+
 KINDS = [
+    _seekers,
     *(_players(2, rated=True), _guests(PEOPLE), _players(1, rated=True), _guests(AGAINST_A_BOT)),
     *(_players(2, rated=True), _players(2, rated=False), _guests(BOTS), _players(1, rated=False)),
 ]
@@ -142,3 +164,11 @@ def hold_tournaments(new_client, history, seed, pace):
         history.tournaments[path] = None
         client.finished(path)
         pace.stopping.wait(pace.between_tournaments)
+
+
+def found_leagues(new_client, history, seed, pace):
+    """Their built-in bots play until they are placed."""
+    client, body = new_client(), {"name": seed, "bots": ["random", "greedy"], "rules": {"max_rounds": 2}}
+    while not pace.stopping.is_set():
+        history.leagues[f"/v1/leagues/{client.post('/v1/leagues', body)['league']['id']}"] = None
+        pace.stopping.wait(60)

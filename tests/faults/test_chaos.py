@@ -44,7 +44,16 @@ def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall
     figures = chaos.figures()
     assert figures["backups taken, and restored"] == (1, 1)
     assert all(
-        figures[name] for name in ("dropped HTTP replies", "acknowledged", "refused", "tournaments", "rated games")
+        figures[name]
+        for name in (
+            "dropped HTTP replies",
+            "acknowledged",
+            "refused",
+            "tournaments",
+            "rated games",
+            "leagues",
+            "seeks",
+        )
     )
 
 
@@ -58,7 +67,9 @@ def test_kills_freezes_and_cut_connections_lose_nothing_repeat_nothing_and_stall
 )
 def test_with_one_replica_required_a_failover_loses_nothing(tmp_path, monkeypatch, store, struck):
     monkeypatch.setattr("tests.faults.chaos.Serve", ForkedServe)  # These faults strike only Redis.
-    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.1).run([*struck, faults.cut_replication])
+    chaos = Chaos(tmp_path, seed=1, store=store, min_replicas=1, pause=0.1, leagues=False).run(
+        [*struck, faults.cut_replication]
+    )
     assert violations(chaos.history) == []
 
 
@@ -81,7 +92,7 @@ def test_a_players_failure_gets_out_while_its_watcher_is_still_on_the_stream(ser
         new_client = partial(Patient, f"http://127.0.0.1:{proxy.port}", seconds=3600, abandoned=over)
         try:
             with pytest.raises(AssertionError, match="404"):
-                play_games(new_client, history, "0/1", Pace(0, over))
+                play_games(new_client, history, "0/2", Pace(0, over))
         finally:
             over.set()
             proxy.cut()
@@ -112,6 +123,22 @@ def test_the_checker_catches_a_tampered_history(chaos, fault):
     game_id = next(game_id for game_id, told in history.told.items() if told.answers)
     tamper(history.told[game_id], history.held[game_id], next(iter(history.tournaments.values()))[0])
     assert kind in kinds(history)
+
+
+@pytest.mark.parametrize(
+    ("kind", "tamper"),
+    [
+        ("seek", lambda history, seek: history.seeks.append(seek)),
+        ("seek", lambda history, seek: seek.update(status="ended")),
+        ("seek", lambda history, seek: seek.update(game_id="0" * 32)),
+        ("count", lambda history, seek: next(iter(history.leagues.values()))[0].update(played=99)),
+    ],
+    ids=["matched with its own player", "a game without its seek", "a seek without its game", "a league counts twice"],
+)
+def test_the_checker_catches_a_tampered_seek_or_league(chaos, kind, tamper):
+    history = copy_of(chaos.history)
+    tamper(history, next(seek for seek in history.seeks if seek["game_id"]))
+    assert kinds(history) == {kind}
 
 
 def renumbered(account):

@@ -58,15 +58,16 @@ def die_after(monkeypatch, store, deliveries):
 @pytest.mark.parametrize("deliveries", [0, 1, 2])
 def test_a_result_counts_once_wherever_its_process_dies(store, match, deliveries, monkeypatch, skip_ahead, redis_url):
     game, ann, bob = match
+    end_turn(store, game, ann)
     die_after(monkeypatch, store, deliveries)
-    actions.resign(store, game, bob)
+    actions.resign(store, game, ann)
     for _ in range(2):
         skip_ahead(4)
         sweep(another_process(store, redis_url))
     assert [queries.get_me(store, each)["rated_games"] for each in (ann, bob)] == [1, 1]
     assert (feed(store, ann), feed(store, bob)) == (
         ["started", "your_turn", "finished"],
-        ["invited", "started", "finished"],
+        ["invited", "started", "your_turn", "finished"],
     )
 
 
@@ -91,7 +92,8 @@ def test_a_deletion_is_told_once(store, match, skip_ahead, redis_url):
 
 
 def test_a_backup_holds_players_and_the_news_on_its_way(store, match, monkeypatch, redis_url):
-    game, _, bob = match
+    game, ann, bob = match
+    end_turn(store, game, ann), end_turn(store, game, bob)
     die_after(monkeypatch, store, 1)
     actions.resign(store, game, bob)
     restored = fresh_store(redis_url)
@@ -123,7 +125,8 @@ def test_a_client_that_comes_back_too_late_is_told(store, match):
 
 
 def test_retention_takes_old_games_from_the_lists_and_then_idle_players(store, match, skip_ahead, monkeypatch):
-    _, ann, bob = match
+    game, ann, bob = match
+    actions.resign(store, game, ann)
     skip_ahead(8 * DAY)
     monkeypatch.setattr("projectl.services.tokens._trusted", {})
     check_token(store, ann.token, ann.token_hash)

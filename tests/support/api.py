@@ -39,6 +39,10 @@ TABLE_FIELDS = (
     "hints",
     "tags",
     "rematch",
+    "clock",
+    "expires_at",
+    "unrated_because",
+    "league",
 )
 
 
@@ -51,7 +55,7 @@ def validator(reference):
 def position_of(game):
     """A Game without the fields of its table: the engine's public view."""
     players = [
-        {k: v for k, v in each.items() if k not in ("name", "bot", "open", "reserved", "player")}
+        {k: v for k, v in each.items() if k not in ("name", "bot", "open", "reserved", "player", "time_left")}
         for each in game["players"]
     ]
     return {name: value for name, value in game.items() if name not in TABLE_FIELDS} | {"players": players}

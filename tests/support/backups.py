@@ -13,7 +13,7 @@ from projectl.services.players import accounts, queries
 from projectl.services.tokens import check_token, hash_token
 from projectl.settings import Settings
 from projectl.store import backup
-from tests.support.stores import fresh_store
+from tests.support.stores import end_turn, fresh_store
 
 
 class Backups:
@@ -93,6 +93,13 @@ def invite(store, host, guest, **choices):
 def start_game(store, host, guest, **choices):
     game = invite(store, host, guest, **choices)
     seats.join(store, game, guest)
+    return game
+
+
+def start_rated_game(store, host, guest):
+    """The host has finished a turn, so the game counts if the host resigns."""
+    game = start_game(store, host, guest, rated=True)
+    end_turn(store, game, host)
     return game
 
 

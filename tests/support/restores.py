@@ -29,6 +29,10 @@ def inconsistencies(client, tokens, game_ids=(), tournaments=()):
     return _once_settled(check, client.seconds)
 
 
+def moves_ratings(game):
+    return game["rated"] and game["status"] == "finished" and not game["unrated_because"]
+
+
 def _once_settled(check, seconds):
     """Bots play on and deleted players leave while this looks, so only what lasts is a fault."""
     deadline = time.monotonic() + seconds
@@ -101,7 +105,7 @@ def _check_lists(client, name, token, own):
 
 
 def _check_rating(client, profile, own, board):
-    rated = sum(game["rated"] and game["status"] == "finished" for game in own.values())
+    rated = sum(moves_ratings(game) for game in own.values())
     if profile["rated_games"] != rated:
         yield f"rating: it counts {profile['rated_games']} rated games, and {rated} have finished"
     if not rated and (profile["rating"], profile["rating_deviation"]) != (1500, 300):

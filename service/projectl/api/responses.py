@@ -1,11 +1,15 @@
 """Responses. They are written by orjson: a marshmallow dump of a Game would double the cost of an action."""
 
+from collections.abc import Iterable
+
 import orjson
 from flask import Response
 
 from ..domain.game import Game
 from ..services.games.serializers import CreatedGameJson, game_json
 from .context import RequestContext
+
+JSON_LINES = "application/x-ndjson"
 
 
 def json_response(body: object, status: int = 200, content_type: str = "application/json") -> Response:
@@ -27,7 +31,18 @@ def game_response(game: Game, status: int = 200, **more: object) -> Response:
     return tagged(json_response({"game": game_json(game), **more}, status), game.version)
 
 
+def located(context: RequestContext, response: Response, path: str) -> Response:
+    response.headers.add("Location", context.location(path))
+    return response
+
+
 def created_response(context: RequestContext, created: CreatedGameJson) -> Response:
     response = tagged(json_response(created, 201), created["game"]["version"])
-    response.headers.add("Location", context.location(f"/v1/games/{created['game']['id']}"))
+    return located(context, response, f"/v1/games/{created['game']['id']}")
+
+
+def records_response(context: RequestContext, records: Iterable[bytes], name: str) -> Response:
+    response = Response((record + b"\n" for record in records), content_type=JSON_LINES)
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}.jsonl"'
+    response.call_on_close(context.hold_stream())
     return response

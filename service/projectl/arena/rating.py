@@ -4,10 +4,11 @@ Each game counts as a duel between every two of its players. Duels on one deal a
 variance is the cluster-robust ("sandwich") estimate, which needs only a few running sums.
 """
 
+from collections.abc import Sequence
 from itertools import combinations, permutations, product
 from math import exp, log, sqrt
 from operator import mul
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 from ..compute.pacing import paced
@@ -42,14 +43,17 @@ class Evidence:
         # By lineup and number of contests: how many deals, and their half points in all.
         self.lineups: dict[tuple[tuple[int, ...], int], tuple[int, tuple[int, ...]]] = {}
 
-    def add(self, result: DealResult) -> None:
+    def add(self, result: DealResult, times: int = 1) -> None:
         lineup, contests, points = result
         if len(lineup) < 2:
             return
         deals, totals = self.lineups.get((lineup, contests), (0, (0,) * len(lineup)))
-        self.lineups[lineup, contests] = deals + 1, tuple(map(sum, zip(totals, points, strict=True)))
+        self.lineups[lineup, contests] = (
+            deals + times,
+            tuple(total + times * each for total, each in zip(totals, points, strict=True)),
+        )
         for (one, mine), (other, theirs) in product(zip(lineup, points, strict=True), repeat=2):
-            self.products[one][other] += mine * theirs
+            self.products[one][other] += times * mine * theirs
 
     def copy(self) -> "Evidence":
         twin = Evidence(self.entrants)
@@ -57,8 +61,8 @@ class Evidence:
         return twin
 
 
-def rate(evidence: Evidence) -> list[Rating]:
-    """Each entrant's rating and 95% interval, in Elo. The ratings add up to 0."""
+def rate(evidence: Evidence, guesses: Sequence[float] = ()) -> list[Rating]:
+    """Each entrant's rating and 95% interval, in Elo. The ratings add up to 0. Good `guesses` only save time."""
     size = evidence.entrants
     # One imagined tie for each entrant keeps a clean sweep finite, and links entrants that have not met.
     duels = [[(one != other) / (size - 1) for other in range(size)] for one in range(size)]
@@ -69,7 +73,7 @@ def rate(evidence: Evidence) -> list[Rating]:
             deals[entrant] += count
         for one, other in permutations(lineup, 2):
             duels[one][other] += count * contests
-    strengths = _fit(duels, points)
+    strengths = _fit(duels, points, [(guess - fmean(guesses)) / _ELO for guess in guesses] or [0.0] * size)
     chances = _chances(strengths)
     spread = _spread(evidence, chances)
     ratings = []
@@ -82,9 +86,8 @@ def rate(evidence: Evidence) -> list[Rating]:
     return ratings
 
 
-def _fit(duels: Matrix, points: list[float]) -> list[float]:
+def _fit(duels: Matrix, points: list[float], strengths: list[float]) -> list[float]:
     """The strengths, in log odds, under which everyone is expected to take the points that they took."""
-    strengths = [0.0] * len(points)
     for _ in paced(range(100)):
         chances = _chances(strengths)
         surplus = [taken - _dot(met, odds) for taken, met, odds in zip(points, duels, chances, strict=True)]
@@ -155,7 +158,7 @@ def _inverse(matrix: Matrix) -> Matrix:
     """Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting."""
     size = len(matrix)
     rows = [[*row, *(float(column == index) for column in range(size))] for index, row in enumerate(matrix)]
-    for index in range(size):
+    for index in paced(range(size)):
         pivot = [value / rows[index][index] for value in rows[index]]
         rows = [[value - row[index] * unit for value, unit in zip(row, pivot, strict=True)] for row in rows]
         rows[index] = pivot

@@ -29,4 +29,4 @@ def backup(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["Se
         raise click.ClickException(f"There is no store in {store.description}. {advice}")
     with store.opened():
         count = write_backup(file, dump(store.settings), check)
-    click.echo(f"Backed up {count} games, tournaments and players from {store.description}.", err=True)
+    click.echo(f"Backed up {count} games, tournaments, leagues and players from {store.description}.", err=True)

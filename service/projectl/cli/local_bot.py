@@ -5,6 +5,7 @@ from functools import partial
 
 import click
 
+from projectl_sdk import seconds_left
 from projectl_sdk.models import Game
 
 from ..arena.local.game import seat_name
@@ -43,7 +44,7 @@ class LocalBot:
     def choose(self, game: Game, seat: int) -> Mapping[str, object]:
         if game.id not in self.games:
             self.games[game.id] = self._idle.pop() if self._idle else self._new_driver()
-        driver, view = self.games[game.id], public_view(game)
+        driver, view = self.games[game.id], public_view({**game.to_dict(), "seconds_left": seconds_left(game, seat)})
         if view["players"][seat]["actions_left"] == ACTIONS_PER_TURN or view["phase"] == FINISHING_TOUCHES:
             driver.start_turn()
         state = sample_state(view)

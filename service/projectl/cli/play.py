@@ -1,6 +1,7 @@
 """`projectl play`: a local bot in a seat on a server."""
 
 import json
+import re
 import secrets
 import sys
 from collections.abc import Callable, Mapping
@@ -12,15 +13,24 @@ import click
 
 from projectl_sdk import Client, ProjectLError
 from projectl_sdk.errors import NotFound
-from projectl_sdk.models import Game, Tournament
+from projectl_sdk.models import Clock, Game, Tournament
 
-from ..domain.limits import TOURNAMENT_GAMES_AT_ONCE
+from ..domain.limits import ENTRY_GAMES_AT_ONCE, TOURNAMENT_GAMES_AT_ONCE
 from ..engine.lowlevel import printable
 from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
+from .game_sources import Challenges, StandingSeek, say
 from .local_bot import LocalBot
-from .online_bot import OnlineBot
+from .online_bot import OnlineBot, Sources
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
+
+
+def _read_clock(context: click.Context, parameter: click.Parameter, text: str | None) -> Clock | None:
+    if text is None:
+        return None
+    if not (parts := re.fullmatch(r"([0-9]{1,9})(?:\+([0-9]{1,9}))?", text.replace(" ", ""))):
+        raise click.BadParameter(f"{text!r} is no clock. Give whole seconds, such as 600 or 600+10.")
+    return Clock(initial_seconds=int(parts[1]), increment_seconds=int(parts[2] or 0))
 
 
 @click.command(epilog=BOT_HELP)
@@ -32,16 +42,34 @@ _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that 
 @click.option("--tournament", "tournament_id", metavar="ID", help="Play all games of an entrant in this tournament.")
 @click.option("--accept", is_flag=True, help="Stay online as the token's player, and accept and play its challenges.")
 @click.option(
+    "--min-turn-seconds",
+    type=click.FloatRange(0),
+    default=3,
+    show_default=True,
+    help="With --accept: decline a clock that gives less for a turn. A bank is spread over 15 turns.",
+)
+@click.option("--seek", is_flag=True, help="Stay online as the token's player, and seek one game after another.")
+@click.option("--rated", is_flag=True, help="With --seek: seek rated games.")
+@click.option(
+    "--clock", metavar="600+10", callback=_read_clock, help="With --seek or in a new game: a time bank, in seconds."
+)
+@click.option("--league", "league_id", metavar="ID", help="Enter this league as the token's player, and stay online.")
+@click.option("--version", help="With --league: each version has its own row in the standings.")
+@click.option(
+    "--invite-token", envvar="PROJECTL_INVITE_TOKEN", show_envvar=True, help="With --league, if it is private."
+)
+@click.option(
     "--games-at-once",
     type=click.IntRange(1),
-    help=f"With --accept, or with --tournament (up to {TOURNAMENT_GAMES_AT_ONCE}).  [default: 1]",
+    help=f"With --accept, --seek, --league (up to {ENTRY_GAMES_AT_ONCE}) or --tournament "
+    f"(up to {TOURNAMENT_GAMES_AT_ONCE}).  [default: 1]",
 )
 @click.option(
     "--idle-seconds",
     type=click.IntRange(1),
     default=600,
     show_default=True,
-    help="With --accept: a game in which nothing happens for this long makes room for another.",
+    help="With --accept or --seek: a game in which nothing happens for this long makes room for another.",
 )
 @click.option("--accept-undo", is_flag=True, help="Agree to undo requests. By default the bot declines them.")
 @click.option("--token", envvar="PROJECTL_TOKEN", show_envvar=True, help="A seat, invite, entrant or player token.")
@@ -59,6 +87,13 @@ def play(
     seat: int | None,
     tournament_id: str | None,
     accept: bool,
+    min_turn_seconds: float,
+    seek: bool,
+    rated: bool,
+    clock: Clock | None,
+    league_id: str | None,
+    version: str | None,
+    invite_token: str | None,
     games_at_once: int | None,
     idle_seconds: int,
     accept_undo: bool,
@@ -72,19 +107,29 @@ def play(
 ) -> None:
     """Let a bot play on a server.
 
-    Without --game, --tournament or --accept it plays a new game against greedy.
+    Without --game, --tournament, --accept, --seek or --league it plays a new game against greedy.
+    The last three can be combined.
 
     Example: projectl play my_bot.py:MyBot --against expert
     """
     sets_up_a_game = bool(against) or any(value and value != "standard" for value in options.values())
-    if (game_id is not None) + (tournament_id is not None) + accept + sets_up_a_game > 1:
-        raise click.ClickException("Choose one: --game, --tournament, --accept, or the options of a new game.")
+    stays_online = accept or seek or league_id is not None
+    if (game_id is not None) + (tournament_id is not None) + stays_online + (
+        sets_up_a_game or bool(clock and not seek)
+    ) > 1:
+        raise click.ClickException(
+            "Choose one: --game, --tournament, any of --accept, --seek and --league, or a new game's options."
+        )
+    if rated and not seek:
+        raise click.ClickException("--rated needs --seek.")
+    if version is not None and league_id is None:
+        raise click.ClickException("--version needs --league.")
     if game_id is None and (join or seat is not None):
         raise click.ClickException("--join and --seat need --game.")
-    is_in_many_games = accept or tournament_id is not None
+    is_in_many_games = stays_online or tournament_id is not None
     if games_at_once and not is_in_many_games:
-        raise click.ClickException("--games-at-once needs --tournament or --accept.")
-    if accept and not token:
+        raise click.ClickException("--games-at-once needs --tournament, --accept, --seek or --league.")
+    if stays_online and not token:
         raise click.ClickException("Give a player's token with --token or PROJECTL_TOKEN. POST /v1/players makes one.")
     if not token and (tournament_id is not None or (game_id is not None and not join)):
         raise click.ClickException("Give the token with --token or PROJECTL_TOKEN. For an open seat, use --join.")
@@ -97,8 +142,19 @@ def play(
         ):
             with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
                 scout.get_catalog()
-            if accept:
-                online = OnlineBot(client, local, games_at_once or 1, idle_seconds, accept_undo)
+            if stays_online:
+                me = client.get_me().name
+                if league_id is not None:
+                    client.enter_league(
+                        league_id, version=version, games_at_once=games_at_once, invite_token=invite_token
+                    )
+                    say(f"{me} has entered the league {client.get_league(league_id).name}.")
+                sources = Sources(
+                    Challenges(client, me, min_turn_seconds) if accept else None,
+                    StandingSeek(client, me, rated=rated, clock=clock) if seek else None,
+                    league_id,
+                )
+                online = OnlineBot(client, local, sources, games_at_once or 1, idle_seconds, accept_undo)
                 for game in online.finished_games():
                     output(json.dumps(game.to_dict()) if as_json else _one_line(game))
                 return
@@ -107,7 +163,7 @@ def play(
             if tournament_id is not None:
                 ended = _play_tournament(client, local, tournament_id, games_at_once or 1)
             elif game_id is None:
-                ended = _play_new_game(client, play_seat, name or local.name, against, options)
+                ended = _play_new_game(client, play_seat, name or local.name, against, clock, options)
             elif join:
                 joined = client.join_game(game_id, name or local.name, seat=seat)
                 ended = _play_new_seat(play_seat, game_id, joined.seat, joined.token)
@@ -143,10 +199,15 @@ def _play_tournament(client: Client, local: LocalBot, tournament_id: str, games_
 
 
 def _play_new_game(
-    client: Client, play_seat: Callable[..., Game], name: str, against: tuple[str, ...], options: GameOptions
+    client: Client,
+    play_seat: Callable[..., Game],
+    name: str,
+    against: tuple[str, ...],
+    clock: Clock | None,
+    options: GameOptions,
 ) -> Game:
     rivals = against or (() if means_solo(options) else ("greedy",))
-    created = client.create_game([{"name": name}, *({"bot": rival} for rival in rivals)], **options)
+    created = client.create_game([{"name": name}, *({"bot": rival} for rival in rivals)], clock=clock, **options)
     return _play_new_seat(play_seat, created.game.id, 0, created.seat_tokens[0])
 
 

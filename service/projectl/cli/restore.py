@@ -29,7 +29,7 @@ def restore(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["S
             loaded = load(store.settings, lines, store.opened())
     except (BadBackup, ScratchError) as error:
         raise click.ClickException(str(error)) from None
-    restored = f"Restored {loaded.restored} games, tournaments and players to {store.description}"
+    restored = f"Restored {loaded.restored} games, tournaments, leagues and players to {store.description}"
     click.echo(f"{restored}; {loaded.skipped} were there already.")
     if loaded.left_out:
         click.echo(f"Left out {loaded.left_out} games that tournaments started while the backup was being written.")

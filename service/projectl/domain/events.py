@@ -14,10 +14,21 @@ _Ply = Annotated[int, "The game's ply after it."]
 _ToPly = Annotated[int, "Where the game would go back to."]
 
 
+class Bank(TypedDict):
+    """A seat's time. While it runs, the bank holds `time_left` less the time that has passed since `running_since`."""
+
+    time_left: Annotated[float, "The seconds in the bank when it last started or stopped."]
+    running_since: Annotated[str | None, "Null while it stands. An outage moves it on. RFC 3339, in UTC."]
+    deadline: Annotated[str | None, "When the seat times out; null unless it is to act."]
+    turns: Annotated[int, "How many increments the bank has had."]
+    first_turn: Annotated[bool, "The seat has not finished a turn, so a fixed allowance runs in place of the bank."]
+
+
 class ClockChange(TypedDict, total=False):
     """The fields in which an event says what it did to the time."""
 
     deadline: Annotated[str | None, "On any event that changes the game's deadline. RFC 3339, in UTC."]
+    banks: Annotated[list[Bank | None], "On any event that changes a bank: all of them, by seat. A bot has none."]
 
 
 class EventFields(ClockChange, total=False):
@@ -78,6 +89,8 @@ class Acted(EventFields):
     action: ActionJson
     effects: Annotated[list[Effect], "What followed, in order."]
     comment: NotRequired[Annotated[str, "From an imported record."]]
+    no_show: NotRequired[Annotated[bool, "The seat left a rated or matched game before it had finished a turn."]]
+    stand_in: NotRequired[Annotated[bool, "A simpler bot acted for the built-in one, which had failed."]]
 
 
 class UndoRequested(EventFields):

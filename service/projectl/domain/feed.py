@@ -1,7 +1,7 @@
 """What a change to a game means for its players: events for their feeds, and changes to their lists of games."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from ..engine.lowlevel import starts_a_turn
 from .events import Event
@@ -51,7 +51,9 @@ class Delivery(TypedDict):
     events: list[FeedEvent]
     enter: list[str]
     leave: list[str]
-    rating: list[float] | None
+    rating: list[Any] | None
+    """The fields of a `RatingChange`."""
+    no_show: NotRequired[bool]
 
 
 def memberships(game: Game) -> dict[str, Membership]:
@@ -62,7 +64,7 @@ def memberships(game: Game) -> dict[str, Membership]:
             rivals = (other.player_id or (other.bot and bot_id(other.bot)) for other in game.seats if other is not seat)
             lists = {"all", game.status, *(f"vs:{rival}" for rival in rivals if rival)}
             if seat.open:
-                lists.add(f"from:{game.settings.creator_id}")
+                lists.add(f"from:{game.settings.inviter_id or game.settings.creator_id}")
             elif game.settings.visibility == "public":
                 lists.add("public")
             found[seat.player_id] = Membership(index, frozenset(lists))
@@ -76,11 +78,11 @@ def deliveries_for_commit(
     for player, (seat, _) in {**before, **after}.items():
         old, new = (each[player].lists if player in each else frozenset[str]() for each in (before, after))
         told = [_feed_event(kind, game, seat, game.progress.updated_at) for kind in _kinds(game, seat, events)]
-        if told or old != new:
+        no_show = seat in game.progress.no_shows and _let_others_down(game, seat, events)
+        if told or old != new or no_show:
             rating = list(ratings[player]) if player in ratings else None
-            deliveries.append(
-                Delivery(player=player, events=told, enter=[*new - old], leave=[*old - new], rating=rating)
-            )
+            delivery = Delivery(player=player, events=told, enter=[*new - old], leave=[*old - new], rating=rating)
+            deliveries.append(delivery | {"no_show": True} if no_show else delivery)
     return deliveries
 
 
@@ -89,6 +91,13 @@ def deliveries_for_deletion(game: Game, at: str) -> list[Delivery]:
         Delivery(player=player, events=[_feed_event("deleted", game, seat, at)], enter=[], leave=[*lists], rating=None)
         for player, (seat, lists) in memberships(game).items()
     ]
+
+
+def _let_others_down(game: Game, seat: int, events: Sequence[Event]) -> bool:
+    """A league has its own way with an entry that does not show."""
+    if game.settings.league or sum(not each.bot for each in game.seats) < 2:
+        return False
+    return any(event["type"] == "action" and "no_show" in event and event["seat"] == seat for event in events)
 
 
 def _kinds(game: Game, seat: int, events: Sequence[Event]) -> Iterator[FeedEventType]:

@@ -13,9 +13,11 @@ from .events import revision
 from .position import Position
 from .progress import Progress, Status
 from .seat import Seat
+from .times import parse_time
 
 Visibility = Literal["unlisted", "public", "private"]
 UndoPolicy = Literal["off", "consent", "free"]
+UnratedCause = Literal["no_show", "stand_in"]
 
 
 class TournamentSlot(TypedDict):
@@ -23,6 +25,13 @@ class TournamentSlot(TypedDict):
 
     id: str
     index: int
+
+
+class LeagueSlot(TypedDict):
+    """A league's id, and the number of the entry in each seat."""
+
+    id: str
+    entries: list[int]
 
 
 class GameSettings(NamedTuple):
@@ -39,6 +48,22 @@ class GameSettings(NamedTuple):
     """The player who created it, and who may do what the owner may, except act."""
     client: str = ""
     """Stands for the address that it came from, so that workers can serve clients in turn."""
+    league: LeagueSlot | None = None
+    from_seeks: bool = False
+    inviter_id: str | None = None
+    """The player who offered it as a rematch. Otherwise its invitations come from its creator."""
+    expires_at: str | None = None
+    """When it is deleted, if it is still waiting."""
+
+    @property
+    def is_automatic(self) -> bool:
+        """It is one of the many games that a tournament or a league starts by itself."""
+        return bool(self.tournament or self.league)
+
+    @property
+    def counts(self) -> bool:
+        """For the players' ratings, or for those of a league."""
+        return bool(self.rated or self.league)
 
 
 class GameSecrets(NamedTuple):
@@ -96,6 +121,27 @@ class Game:
     @property
     def status(self) -> Status:
         return self.progress.status
+
+    @property
+    def expires_at(self) -> str | None:
+        return self.settings.expires_at if self.settings.expires_at and self.status == "waiting" else None
+
+    @property
+    def due(self) -> float | None:
+        """When it times out or expires, as a Unix time."""
+        moment = self.clock.deadline or self.expires_at
+        return parse_time(moment) if moment else None
+
+    @property
+    def unrated_because(self) -> UnratedCause | None:
+        """Why a game that was to count does not."""
+        if not self.settings.counts:
+            return None
+        return "no_show" if self.progress.no_shows else "stand_in" if self.progress.had_stand_in else None
+
+    @property
+    def moves_ratings(self) -> bool:
+        return self.settings.rated and self.position.is_over and not self.unrated_because
 
     @property
     def bot_to_act(self) -> int | None:

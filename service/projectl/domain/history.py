@@ -164,6 +164,10 @@ class History:
     def state_at(self, ply: int) -> State:
         return self._state_after(self.moves[ply - 1] if ply else None)
 
+    def clock_after(self, ply: int) -> Clock:
+        """As it was when that action had just been made."""
+        return self._log.progress_at(self.moves[ply - 1].version).clock
+
     def version_at(self, ply: int) -> int:
         """The version at which the game first stood after the actions that now lead to this ply."""
         if not ply:

@@ -17,6 +17,10 @@ _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u316
 _SCRIPTS_THAT_LOOK_ALIKE = {"LATIN", "CYRILLIC", "GREEK"}
 _FIRST_RELEASE = "2026-01-01T00:00:00.000Z"
 
+MOST_NO_SHOWS = 3
+_NO_SHOW_WINDOW_SECONDS = 24 * 3600
+_SEEK_PAUSE_SECONDS = 30 * 60
+
 
 @dataclass(frozen=True)
 class Profile(Stored):
@@ -48,11 +52,18 @@ def token_id(token_hash: str) -> str:
 class Player(NamedTuple):
     profile: Profile
     rating: Rating
-    rated_games: int = 0
     online_until: float = 0
     active_at: float = 0
     is_deleted: bool = False
     """The player's tokens are dead, and its games are being unlinked."""
+    no_shows: tuple[float, ...] = ()
+    """When it last failed to show for a game, oldest first."""
+
+    @property
+    def may_seek_at(self) -> float:
+        times = self.no_shows[-MOST_NO_SHOWS:]
+        keeps_failing = len(times) == MOST_NO_SHOWS and times[-1] - times[0] < _NO_SHOW_WINDOW_SECONDS
+        return times[-1] + _SEEK_PAUSE_SECONDS if keeps_failing else 0
 
 
 def fold_name(name: str) -> str:

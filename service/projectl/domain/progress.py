@@ -42,6 +42,8 @@ class Progress(NamedTuple):
     rematch: str | None = None
     finished_version: int = 0
     """Tells one ending from another, where an undo has reopened the game."""
+    no_shows: Sequence[int] = ()
+    had_stand_in: bool = False
 
     @property
     def status(self) -> Status:
@@ -68,6 +70,11 @@ class Progress(NamedTuple):
 
     def _with_own_effect(self, event: Event, holder: Holder | None) -> Self:
         match event["type"]:
+            case "action" if "no_show" in event:
+                no_shows = [*self.no_shows, event["seat"]]
+                return self._replace(ply=event["ply"], undo_request=None, redo=None, no_shows=no_shows)
+            case "action" if "stand_in" in event:
+                return self._replace(ply=event["ply"], undo_request=None, redo=None, had_stand_in=True)
             case "action" | "redone":
                 return self._replace(ply=event["ply"], undo_request=None, redo=None)
             case "undone":

@@ -22,6 +22,11 @@ class Seat(Stored):
     player_id: str | None = None
     """The player who sits there, or who is invited to. `player` is the name."""
 
+    @property
+    def holder(self) -> str:
+        """Tells one player or built-in bot from another. All others are alike."""
+        return self.player_id or self.bot or ""
+
 
 class Holder(NamedTuple):
     """Who may act for a seat that has just been taken. Anyone may read the log, so the event leaves this out."""

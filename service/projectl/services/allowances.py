@@ -24,13 +24,14 @@ from ..store.rate_limit import RateCounters, window_end
 LIMITED = "ip"
 """Starts the name of a client to which the limits apply."""
 
-Hourly = Literal["games", "players", "invitations"]
+Hourly = Literal["games", "players", "invitations", "leagues"]
 
 _HOUR = 3600
 _HOURLY = {
     "games": (limits.GAMES_PER_HOUR, "new games"),
     "players": (limits.PLAYERS_PER_HOUR, "new players"),
     "invitations": (limits.INVITATIONS_PER_HOUR, "invitations to this player"),
+    "leagues": (limits.LEAGUES_PER_HOUR, "new leagues"),
 }
 _MICROSECONDS = 1_000_000
 _SMALLEST_SHARE = 0.25

@@ -10,7 +10,17 @@ from ..domain.player import Profile
 from ..engine import Malformed
 from ..store import Store
 from .allowances import Hourly
-from .tokens import Grantor, TokenFactory, check_token, game_token, grantor_of, hash_token, new_nonce
+from .tokens import (
+    Grantor,
+    TokenFactory,
+    check_token,
+    derive_token,
+    game_token,
+    grantor_of,
+    hash_token,
+    new_nonce,
+    token_source,
+)
 
 
 class Charge(Protocol):
@@ -80,7 +90,7 @@ def own_seat(game: Game, caller: Caller) -> int | None:
         if (player_id and seat.player_id == player_id) or (caller.token_hash and seat.token_hash == caller.token_hash):
             return index
     for index, seat in enumerate(game.seats):
-        if seat.owned and _is_renewed(game, caller.token, index):
+        if seat.owned and _holds(game, caller.token, None, index):
             return index
     return None
 
@@ -112,8 +122,7 @@ def acting_seat(game: Game, caller: Caller, named: int | None, may_be_invited: b
 def is_owner(game: Game, caller: Caller) -> bool:
     if caller.player:
         return caller.player.id == game.settings.creator_id
-    is_first = caller.token_hash is not None and caller.token_hash == game.secrets.owner_hash
-    return is_first or _is_renewed(game, caller.token, "owner")
+    return _holds(game, caller.token, game.secrets.owner_hash, "owner")
 
 
 def require_owner(game: Game, caller: Caller) -> None:
@@ -151,17 +160,20 @@ def _watch_hash(game: Game, caller: Caller) -> str:
 
 
 def _holds_invitation(game: Game, caller: Caller) -> bool:
-    hashes = caller.token_hash, caller.invite_token and hash_token(caller.invite_token)
-    is_first = game.secrets.invite_hash is not None and game.secrets.invite_hash in hashes
-    return is_first or any(_is_renewed(game, token, "invite") for token in (caller.token, caller.invite_token))
+    return any(_holds(game, token, game.secrets.invite_hash, "invite") for token in (caller.token, caller.invite_token))
 
 
-def _is_renewed(game: Game, token: str | None, role: Literal["owner", "invite"] | int) -> bool:
-    """Whether the player who created the game has got this token in place of the first one of its role."""
-    grantor = grantor_of(token) if token and game.settings.creator_id else None
-    if grantor is None or grantor.player_id != game.settings.creator_id:
+def _holds(game: Game, token: str | None, first_hash: str | None, role: Literal["owner", "invite"] | int) -> bool:
+    return holds_token(token, first_hash, game.settings.creator_id, *token_source(game, role))
+
+
+def holds_token(token: str | None, first_hash: str | None, creator_id: str | None, secret: str, purpose: str) -> bool:
+    """Whether it is the first token for its purpose, or one that the creating player has got in place of that."""
+    if not token:
         return False
-    return hash_token(str(token)) == hash_token(game_token(game, role, grantor))
+    grantor = grantor_of(token) if creator_id else None
+    is_creators = grantor is not None and grantor.player_id == creator_id
+    return hash_token(token) in (first_hash, is_creators and hash_token(derive_token(secret, purpose, grantor)))
 
 
 def require_token_in(hashes: list[str | None], caller: Caller, advice: str) -> None:

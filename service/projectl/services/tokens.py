@@ -77,8 +77,13 @@ def derive_token(secret: str, purpose: str, grantor: Grantor | None = None) -> s
 
 def game_token(game: Game, role: Literal["watch", "owner", "invite"] | int, grantor: Grantor | None) -> str:
     """One that is not stored, so that it can be asked for at any time. All but a seat's hold for a rematch too."""
+    return derive_token(*token_source(game, role), grantor)
+
+
+def token_source(game: Game, role: Literal["watch", "owner", "invite"] | int) -> tuple[str, str]:
+    """The secret and the purpose from which a `game_token` follows."""
     purpose = f"seat {game.id} {role}" if isinstance(role, int) else role
-    return derive_token(game.secrets.token_secret or game.secrets.owner_hash or game.id, purpose, grantor)
+    return game.secrets.token_secret or game.secrets.owner_hash or game.id, purpose
 
 
 def grantor_of(token: str) -> Grantor | None:

@@ -7,6 +7,7 @@ not know and writes them back. Any other change raises `FORMAT_VERSION`, and add
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 import orjson
@@ -14,9 +15,11 @@ import orjson
 from ..domain.clock import Clock, TimeControl
 from ..domain.errors import UNREADABLE, CorruptDataError, NewerFormatError
 from ..domain.game import Game, GameSecrets, GameSettings
+from ..domain.league import LeagueSpec
 from ..domain.position import Position
 from ..domain.progress import Progress
 from ..domain.seat import Seat
+from ..domain.seek import SeekSpec
 from ..domain.stored import Stored
 from ..domain.tournament import Entrant, TournamentSpec
 
@@ -74,7 +77,7 @@ def _plain(value: Stored | Game | Position) -> Any:
     else:
         document = vars(value).copy()
         del document["unknown"]
-        if isinstance(value, TournamentSpec):
+        if "time_control" in document:
             document |= document.pop("time_control")._asdict()
     return document | value.unknown
 
@@ -96,11 +99,19 @@ def _read_game(document: Document) -> Game:
 
 def _read_tournament(document: Document) -> TournamentSpec:
     entrants = [_build(Entrant, entrant) for entrant in document.pop("entrants")]
-    control = _take(TimeControl, document)
-    return _build(TournamentSpec, document, entrants=entrants, time_control=control)
+    return _read_timed(TournamentSpec, document, entrants=entrants)
 
 
-_READERS: dict[type, Callable[[Document], object]] = {Game: _read_game, TournamentSpec: _read_tournament}
+def _read_timed(kind: type[Model], document: Document, **given: object) -> Model:
+    return _build(kind, document, time_control=_take(TimeControl, document), **given)
+
+
+_READERS: dict[type, Callable[[Document], object]] = {
+    Game: _read_game,
+    TournamentSpec: _read_tournament,
+    SeekSpec: partial(_read_timed, SeekSpec),
+    LeagueSpec: partial(_read_timed, LeagueSpec),
+}
 
 
 def _take(kind: type[Part], document: Document, **given: object) -> Part:

@@ -99,10 +99,10 @@ class Change(NamedTuple):
 
 
 def packing_due(game: Game) -> float | None:
-    """A finished game waits until its idempotency keys have expired. A tournament has too many games for that."""
+    """A finished game waits until its idempotency keys have expired. A tournament or a league has too many."""
     if game.status != "finished":
         return None
-    return parse_time(game.progress.updated_at) + (0 if game.settings.tournament else KEY_SECONDS)
+    return parse_time(game.progress.updated_at) + (0 if game.settings.is_automatic else KEY_SECONDS)
 
 
 class GameRepository:
@@ -133,6 +133,9 @@ class GameRepository:
         """None for each game that is missing, corrupt or of a newer format."""
         reads = [("HMGET", self._keys.of("game", each), "snapshot", "packed") for each in game_ids]
         return [_decode_if_sound(stored) for stored in paced(self._redis.call_many(reads))]
+
+    def exists(self, game_id: str) -> bool:
+        return bool(self._redis.call("EXISTS", self._keys.of("game", game_id)))
 
     def has_newer_format(self, game_id: str) -> bool:
         try:
@@ -174,7 +177,7 @@ class GameRepository:
             game.status,
             game.id,
             "" if game.bot_to_act is None else server_time.now() + LEASE_SECONDS,
-            game.clock.due or "",
+            game.due or "",
             receipt.key if receipt else "",
             receipt.encode() if receipt else "",
             codec.encode(creation) if creation else "",

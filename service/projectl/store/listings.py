@@ -10,13 +10,19 @@ from ..domain.game import Game
 from .keys import TAGS, Keys
 from .redis.connection import Connection, Value
 
+ENTRY = re.compile("[0-9]{17}-[0-9a-f]{32}")
+
 # What follows the group is ignored. Earlier releases sent it, and comparing it would let a client guess the rest.
 GAME_CURSOR = re.compile(r"([0-9]{17}-[0-9a-f]{8})([0-9a-f]{24})?")
 
 
+def listing_entry(created_at: str, hex_id: str) -> str:
+    """A place in a listing, which sorts by age."""
+    return f"{re.sub('[^0-9]', '', created_at)}-{hex_id}"
+
+
 def entry_of(game: Game) -> str:
-    """A game's place in a listing, which sorts by age."""
-    return f"{re.sub('[^0-9]', '', game.progress.created_at)}-{game.id}"
+    return listing_entry(game.progress.created_at, game.id)
 
 
 def cursor_after(entry: str) -> str:

@@ -15,6 +15,9 @@ import orjson
 from ..domain import limits
 from ..domain.errors import UnavailableError
 from ..domain.feed import Delivery
+from ..domain.player import MOST_NO_SHOWS
+from ..domain.rating import ESTABLISHED_GAMES, ESTABLISHED_OPPONENTS, LEAST_DEVIATION
+from ..domain.times import parse_time
 from . import server_time
 from .keys import Keys, tag_of
 from .redis.connection import Connection, Script, Value
@@ -32,6 +35,7 @@ class Parcel(TypedDict):
 
 
 # KEYS: player, its feed, what it has received, the tombstone; and for `changes`, its lists and the leaderboard.
+# The rating changes as in `Rating.after`.
 # A version that is not higher but is later has been used again, after a failover that lost writes.
 _DELIVER = Script(f"""#!lua
 local game, version, at, channel, changes = unpack(ARGV, 1, 5)
@@ -47,14 +51,26 @@ local change = changes ~= '' and cjson.decode(changes) or {{enter = {{}}, leave 
 for _, member in ipairs(change.enter) do redis.call('ZADD', KEYS[5], 0, member) end
 for _, member in ipairs(change.leave) do redis.call('ZREM', KEYS[5], member) end
 if change.rating and rated == '' and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
-    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'rank')
-    local mean = old[1] + change.rating[1]
+    local added, factor, ceiling, opponents = unpack(change.rating)
+    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'rank', 'peak', 'opponents')
+    local mean = math.min(old[1] + added, math.max(old[1], tonumber(ceiling) or math.huge))
+    local deviation, peak = math.max({LEAST_DEVIATION}, old[2] * factor), math.max(old[4] or 0, old[1], mean)
     local rank = string.format('%08d-%s', math.max(0, math.floor(mean * 100 + 1e7)), change.player)
-    redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', old[2] * change.rating[2], 'rank', rank)
-    redis.call('HINCRBY', KEYS[1], 'rated_games', 1)
+    redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'peak', peak, 'rank', rank)
+    if redis.call('HINCRBY', KEYS[1], 'rated_games', 1) <= {ESTABLISHED_GAMES} or old[5] then
+        local met = old[5] or ''
+        if opponents and select(2, met:gsub(' ', '')) < {ESTABLISHED_OPPONENTS} and not met:find(opponents) then
+            met = met .. opponents .. ' '
+        end
+        redis.call('HSET', KEYS[1], 'opponents', met)
+    end
     if old[3] then redis.call('ZREM', KEYS[6], old[3]) end
     redis.call('ZADD', KEYS[6], 0, rank)
     rated = 'rated'
+end
+if change.no_show then
+    local times = (redis.call('HGET', KEYS[1], 'no_shows') or '') .. string.format('%011d ', change.no_show)
+    redis.call('HSET', KEYS[1], 'no_shows', times:sub(-{12 * MOST_NO_SHOWS}))
 end
 if change.deleted then
     redis.call('HDEL', KEYS[3], game)
@@ -123,7 +139,7 @@ class Outbox:
         player, game_id, changes = delivery["player"], parcel["game"], b""
         keys = [self._keys.of(kind, player) for kind in ("player", "feed", "received")]
         keys.append(f"{self._keys.of('deleted_game', player)}:{game_id}")
-        if delivery["enter"] or delivery["leave"]:
+        if delivery["enter"] or delivery["leave"] or "no_show" in delivery:
             keys += [self._keys.of("games", player), self._keys.per_tag("leaderboard", tag_of(player))]
             changes = orjson.dumps(
                 {
@@ -131,6 +147,7 @@ class Outbox:
                     "enter": [f"{name} {parcel['entry']}" for name in delivery["enter"]],
                     "leave": [f"{name} {parcel['entry']}" for name in delivery["leave"]],
                     "rating": delivery["rating"] or False,
+                    "no_show": "no_show" in delivery and int(parse_time(parcel["at"])),
                     "deleted": any(event["type"] == "deleted" for event in delivery["events"]),
                 }
             )

@@ -80,7 +80,7 @@ class Packer:
             plain = codec.encode(game)
             snapshot, log = compress_lines([plain]), compress_lines(events)
             savings.append((game, len(plain) + sum(map(len, events)) - len(snapshot) - len(log)))
-            keeps_receipts = int(game.settings.tournament is not None)
+            keeps_receipts = int(game.settings.is_automatic)
             arguments = (game.id, game.version, game.progress.updated_at, game.revision, snapshot, log, keeps_receipts)
             commands.append(("EVAL", _PACK.source, 4, *self._keys_of(game.id), *arguments))
         return list(compress(savings, self._redis.call_many(commands, partial=True)))

@@ -14,7 +14,7 @@ from ..domain import limits
 from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.events import LogPage
 from ..domain.player import Player, PlayerToken, Profile, fold_name, token_id
-from ..domain.rating import Rating
+from ..domain.rating import ESTABLISHED_GAMES, Rating
 from . import codec, server_time
 from .keys import Keys, tag_of
 from .redis.connection import Connection, Script
@@ -22,7 +22,8 @@ from .schedule import Due
 
 LEADERBOARD = "leaderboard"
 
-_FIELDS = ("profile", "mean", "deviation", "rated_games", "online_until", "active_at", "deleted")
+RATING_FIELDS = ("mean", "deviation", "rated_games", "peak", "opponents")
+_FIELDS = ("profile", "online_until", "active_at", "deleted", "no_shows", *RATING_FIELDS)
 
 # KEYS: player, name. The same id comes again when a request is repeated.
 _CREATE = Script("""#!lua
@@ -129,7 +130,7 @@ class PlayerRepository:
             codec.encode(profile),
             f"token:{token.id}",
             codec.encode(token),
-            *Rating(),
+            *Rating()[:2],
             server_time.now(),
         )
         return bool(self._redis.write(_CREATE, keys, *arguments))
@@ -217,13 +218,34 @@ def _field(hash_or_id: str) -> str:
     return f"token:{token_id(hash_or_id)}"
 
 
+def decode_rating(stored: Sequence[bytes | None]) -> Rating:
+    """From the values of `RATING_FIELDS`."""
+    *numbers, opponents = stored
+    mean, deviation, games, peak = (float(number or 0) for number in numbers)
+    was_established = opponents is None and games >= ESTABLISHED_GAMES
+    met = None if was_established else tuple((opponents or b"").decode().split())
+    return Rating(mean, deviation, int(games), peak, met)
+
+
+def encode_rating(rating: Rating) -> dict[bytes, bytes]:
+    fields = {name.encode(): repr(value).encode() for name, value in zip(RATING_FIELDS[:-1], rating, strict=False)}
+    if rating.opponents is not None:
+        fields[b"opponents"] = "".join(f"{each} " for each in rating.opponents).encode()
+    return fields
+
+
 def _decode(stored: Sequence[bytes | None]) -> Player | None:
-    profile, *numbers, deleted = stored
+    profile, online_until, active_at, deleted, no_shows, *rating = stored
     if profile is None:
         return None
     try:
-        mean, deviation, rated_games, online_until, active_at = (float(number or 0) for number in numbers)
+        return Player(
+            codec.decode(profile, Profile),
+            decode_rating(rating),
+            float(online_until or 0),
+            float(active_at or 0),
+            bool(deleted),
+            tuple(map(float, (no_shows or b"").split())),
+        )
     except UNREADABLE as fault:
         raise CorruptDataError(f"Unreadable player: {fault!r}") from fault
-    rating = Rating(mean, deviation)
-    return Player(codec.decode(profile, Profile), rating, int(rated_games), online_until, active_at, bool(deleted))

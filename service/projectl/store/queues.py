@@ -63,12 +63,12 @@ class Lane(NamedTuple):
 
 
 def queue_of(game: Game) -> str:
-    return BULK if game.settings.tournament or game.only_bots_remain else LIVE
+    return BULK if game.settings.is_automatic or game.only_bots_remain else LIVE
 
 
 def lane_of(game: Game) -> Lane:
     speed = "slow" if any(bot.is_slow for bot in game.bots) else "quick"
-    return Lane(queue_of(game), speed + "tournament" * bool(game.settings.tournament), game.settings.client)
+    return Lane(queue_of(game), speed + "tournament" * game.settings.is_automatic, game.settings.client)
 
 
 class JobQueues:

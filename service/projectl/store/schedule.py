@@ -21,9 +21,11 @@ class Due(StrEnum):
     """The kinds of things that come due. The values are stored. The sweeper has a handler for each."""
 
     CLOCK = "clock"
-    """A game's deadline."""
+    """A game's deadline, or the end of its wait for players."""
     OUTBOX = "outbox"
     """A game's news that has not reached its players."""
+    SEEK = "seek"
+    """A waiting seek, whose player may have gone, or whose game a killed process may have left unmade."""
     TOURNAMENT = "tournament"
     """A running tournament, which a killed process may have left half advanced."""
     DELETED_PLAYER = "player"
@@ -32,6 +34,10 @@ class Due(StrEnum):
     """A game whose built-in bot should have played."""
     REVIEW = "analysis"
     """An unfinished review."""
+    LEAGUE = "league"
+    """A running league, which may have games to count or entries to pair."""
+    STANDINGS = "standings"
+    """A league's ratings, which lack some of its results."""
 
     def member(self, hex_id: str) -> str:
         """Its name in the schedule's sorted set."""

@@ -7,6 +7,7 @@ from .format import StoreFormat
 from .games import GameRepository
 from .idempotency import CreationRepository
 from .keys import Keys, is_id
+from .leagues import LeagueRepository
 from .listings import Listings
 from .logs import LogRepository
 from .metrics import Metrics
@@ -19,6 +20,7 @@ from .redis.connection import Connection, translated
 from .redis.pubsub import PubSub
 from .reviews import ReviewRepository
 from .schedule import Schedule
+from .seeks import SeekRepository
 from .tournaments import TournamentRepository
 from .uptime import UptimeLog
 
@@ -37,6 +39,8 @@ class Store:
         self.players = PlayerRepository(redis, keys)
         self.reviews = ReviewRepository(redis, keys)
         self.tournaments = TournamentRepository(redis, keys)
+        self.seeks = SeekRepository(redis, keys)
+        self.leagues = LeagueRepository(redis, keys)
         self.schedule = Schedule(redis, keys)
         self.uptime = UptimeLog(redis, keys, settings.redis_cluster)
         self.pubsub = PubSub(redis, keys)

@@ -61,6 +61,14 @@ class UptimeLog:
         last_beat, outages = self._redis.run(_READ, self._keys_of(tag_of(game_id)), start + _LONGEST_GAP)
         return Uptime(float(last_beat), [Outage(*map(float, outage.split())) for outage in outages])
 
+    def outages(self, game_id: str, start: float, now: float) -> list[Outage]:
+        """Those between two times, with any that no heartbeat has ended yet."""
+        if now - start <= _LONGEST_GAP:
+            return []
+        last_heartbeat, outages = self.since(game_id, start)
+        is_under_way = now - max(last_heartbeat, start) > _LONGEST_GAP
+        return [*outages, Outage(last_heartbeat, now)] if is_under_way else outages
+
     def _beat(self, key_pairs: Iterable[list[str]], min_gap: float) -> None:
         self._redis.call_many([("EVAL", _BEAT.source, 2, *keys, min_gap) for keys in key_pairs], partial=True)
 

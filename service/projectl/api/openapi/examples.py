@@ -5,10 +5,12 @@ import orjson
 from ...analysis import summarise
 from ...domain.clock import TimeControl
 from ...domain.game import GameSettings, new_game
+from ...domain.league import League, LeagueSpec
 from ...domain.player import Player, Profile
 from ...domain.rating import Rating
 from ...domain.recording import Recording
 from ...domain.seat import Seat
+from ...domain.seek import Seek, SeekSpec
 from ...domain.times import parse_time
 from ...domain.tournament import Entrant, TournamentSpec
 from ...engine import Take, action_to_json
@@ -18,12 +20,14 @@ from ...services.auth import Caller
 from ...services.catalog import catalog
 from ...services.games.queries import legal_actions_of
 from ...services.games.serializers import game_json
+from ...services.leagues.queries import league_json
 from ...services.players.queries import player_json
+from ...services.seeks.queries import seek_json
 from ...services.tournaments.queries import tournament_json
 from ...services.tournaments.standings import Standings
 from ...settings import DEFAULT_RATE
 from ..errors import CODES, problem_document
-from ..routes.converters import GameId, TokenId, TournamentId
+from ..routes.converters import GameId, LeagueId, SeekId, TokenId, TournamentId
 
 GAME_ID, TOURNAMENT_ID = str(GameId.example), str(TournamentId.example)
 
@@ -50,15 +54,20 @@ _REQUESTS = {
             "get_watch_token",
             "get_game_tokens",
             "request_analysis",
+            "accept_seek",
+            "get_league_tokens",
         )
     },
+    "create_seek": {"rated": True, "clock": {"initial_seconds": 600, "increment_seconds": 10}},
+    "create_league": {"name": "club", "players": 2, "bots": ["greedy"], "turn_seconds": 10},
+    "enter_league": {"version": "v2", "games_at_once": 1},
     "create_player": {"name": "ann"},
     "create_token": {"name": "phone"},
 }
 
 
 def examples() -> dict[str, object]:
-    responses = _game_examples() | _tournament_examples() | _player_examples()
+    responses = _game_examples() | _seek_examples() | _tournament_examples() | _league_examples() | _player_examples()
     whole = orjson.loads(orjson.dumps(catalog(DEFAULT_RATE)))
     return {
         **responses,
@@ -114,6 +123,29 @@ def _game_examples() -> dict[str, object]:
         "picture": "The picture's bytes.",
         "Record": record,
         "records": orjson.dumps(record).decode() + "\n",
+    }
+
+
+def _seek_examples() -> dict[str, object]:
+    spec = SeekSpec(str(SeekId.example), _AT, "", "ann", False, 1500, True, "", "", 2, True, TimeControl(None, 600, 10))
+    seek, matched = seek_json(Seek(spec)), seek_json(Seek(spec, "matched", {"game_id": GAME_ID, "seeks": []}))
+    return {"Seek": seek, "MatchedSeek": matched, "SeekList": {"seeks": [seek], "next_cursor": None}}
+
+
+def _league_examples() -> dict[str, object]:
+    rules, control = _SETUP.rules._asdict(), TimeControl(10)
+    league = League(
+        LeagueSpec(str(LeagueId.example), "club", _AT, "public", None, "", "", "", 2, "turns", rules, 1, control)
+    )
+    league.enter("greedy", None, None, 1, 0)
+    shown = league_json(league, {})
+    summary = {name: value for name, value in shown.items() if name != "standings"}
+    return {
+        "League": shown,
+        "CreatedLeague": {"league": shown, "owner_token": _token("owner"), "invite_token": _token("invite")},
+        "LeagueList": {"leagues": [summary], "next_cursor": None},
+        "LeagueEntry": {"entry": 1, "player": "ann", "version": "v2", "games_at_once": 1},
+        "LeagueHistory": {"histories": [{"entry": 0, "points": [{"played": 1, "games": 1, "rating": 95.4}]}]},
     }
 
 

@@ -21,6 +21,16 @@ class TournamentId(Described):
     example = "c47d2b90e6a1435f8d07b3e9a5c1f628"
 
 
+class SeekId(Described):
+    description = "The seek's id."
+    example = "00a3e61c5d8b47f29c0e7b4d1a6f3852"
+
+
+class LeagueId(Described):
+    description = "The league's id."
+    example = "7e2b9d04c1a8465fb3d60e9a2c5f8174"
+
+
 class PlayerName(Described):
     description = "The player's name, in any case."
     example = "greedy"
@@ -37,4 +47,12 @@ class Ply(Described, IntegerConverter):
     schema: ClassVar[dict[str, object]] = {"type": "integer", "minimum": 0}
 
 
-CONVERTERS = {"game": GameId, "tournament": TournamentId, "player": PlayerName, "token": TokenId, "ply": Ply}
+CONVERTERS = {
+    "game": GameId,
+    "tournament": TournamentId,
+    "seek": SeekId,
+    "league": LeagueId,
+    "player": PlayerName,
+    "token": TokenId,
+    "ply": Ply,
+}

@@ -55,12 +55,14 @@ def list_player_games(
 
 @blueprint.operation("GET", "/v1/leaderboard", query=LeaderboardQuery)
 @blueprint.response(200, queries.LeaderboardJson)
-def list_leaderboard(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
+def list_leaderboard(
+    context: RequestContext, limit: int, cursor: str | None = None, provisional: bool = True
+) -> Response:
     """List players by rating
 
     It holds the built-in bots, and every player who has finished a rated game.
     """
-    return json_response(queries.leaderboard(context.store, cursor, limit))
+    return json_response(queries.leaderboard(context.store, cursor, limit, provisional))
 
 
 @blueprint.operation("GET", "/v1/bots")

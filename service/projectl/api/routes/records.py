@@ -79,7 +79,7 @@ def import_record(context: RequestContext, record: object) -> Response:
     body=Fork,
     token="optional",
     headers=IF_MATCH,
-    errors=["limit_reached", "not_installed"],
+    errors=["limit_reached", "not_installed", "game_not_over"],
     gives_token=True,
 )
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
@@ -87,6 +87,7 @@ def fork_game(context: RequestContext, game_id: str, **choices: Any) -> Response
     """Start a new game from a ply
 
     A finished game keeps its deal. For a running one, every card unseen at that ply is drawn anew.
+    A rated or league game can be forked only once it has finished.
     """
     return created_response(context, lifecycle.fork_game(context.store, game_id, context.caller, **choices))
 

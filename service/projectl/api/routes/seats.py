@@ -7,7 +7,7 @@ from ...services.games.serializers import ActedJson, JoinedJson
 from ..blueprint import ETAG, IF_MATCH, Blueprint
 from ..context import RequestContext
 from ..responses import game_response, json_response, tagged
-from ..schemas.requests import AsSeat, Empty, Join
+from ..schemas.requests import AsSeat, Empty, Join, Rematch
 
 blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, and meet again.")
 
@@ -68,17 +68,21 @@ def decline_invitation(context: RequestContext, game_id: str) -> Response:
 
 
 @blueprint.operation(
-    "POST", "/v1/games/<game:game_id>/rematch", body=AsSeat, errors=["game_not_over", "seat_taken"], token="required"
+    "POST",
+    "/v1/games/<game:game_id>/rematch",
+    body=Rematch,
+    errors=["game_not_over", "seat_taken", "limit_reached"],
+    token="required",
 )
 @blueprint.response(200, JoinedJson, headers=ETAG)
-def rematch(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+def rematch(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Offer or accept a rematch
 
     The first call creates the next game, with the same options and bots, a new secret deal, and the next seat
     starting. Each other seat's call takes its own place there. Calling again gives the same seat and token.
     The owner, invite and watch tokens of this game hold for the next.
     """
-    return _joined_response(seats.rematch(context.store, game_id, context.caller, seat))
+    return _joined_response(seats.rematch(context.store, game_id, context.caller, **choices))
 
 
 def _joined_response(joined: JoinedJson) -> Response:

@@ -7,13 +7,12 @@ from ...services.games.serializers import GameListJson
 from ...services.tournaments import lifecycle, queries
 from ..blueprint import Blueprint
 from ..context import RequestContext
-from ..responses import empty_response, json_response
+from ..responses import JSON_LINES, empty_response, json_response, located, records_response
 from ..schemas.requests import NewTournament, PageQuery, PendingQuery
 
 blueprint = Blueprint("tournaments", __name__, description="Matches between built-in and outside bots.")
 
 _ONE = "/v1/tournaments/<tournament:tournament_id>"
-_JSON_LINES = "application/x-ndjson"
 
 
 @blueprint.operation(
@@ -26,9 +25,7 @@ def create_tournament(context: RequestContext, **choices: Any) -> Response:
     With outside bots, play starts when each has asked for its pending games once.
     """
     created = lifecycle.create_tournament(context.store, context.caller, **choices)
-    response = json_response(created, 202)
-    response.headers["Location"] = context.location(f"/v1/tournaments/{created['tournament']['id']}")
-    return response
+    return located(context, json_response(created, 202), f"/v1/tournaments/{created['tournament']['id']}")
 
 
 @blueprint.operation("GET", _ONE)
@@ -60,17 +57,14 @@ def list_tournament_games(
 
 
 @blueprint.operation("GET", f"{_ONE}/records")
-@blueprint.response(200, content_type=_JSON_LINES, example="records")
+@blueprint.response(200, content_type=JSON_LINES, example="records")
 def get_tournament_records(context: RequestContext, tournament_id: str) -> Response:
     """Download a tournament's records
 
     One Record a line, for each game counted so far.
     """
     records = queries.records_of(context.store, context.store.tournaments.get(tournament_id))
-    response = Response((record + b"\n" for record in records), content_type=_JSON_LINES)
-    response.headers["Content-Disposition"] = f'attachment; filename="tournament-{tournament_id[:8]}.jsonl"'
-    response.call_on_close(context.hold_stream())
-    return response
+    return records_response(context, records, f"tournament-{tournament_id[:8]}")
 
 
 @blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token="required", is_play=True)

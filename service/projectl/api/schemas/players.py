@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError
 
-from ...domain import limits
 from ...domain.player import check_player_name
 from .fields import (
     Name,
     QueryBool,
-    QueryInt,
     RequestSchema,
     StrictBool,
     about,
 )
-from .requests import PageQuery
+from .requests import CursorQuery, PageQuery
 
 
 class _PlayerName(Name):
@@ -34,9 +32,8 @@ class NewToken(RequestSchema):
     name = Name("Which device or program it is for.", allow_none=True)
 
 
-class LeaderboardQuery(RequestSchema):
-    cursor = fields.String(metadata=about("The `next_cursor` of the page before."))
-    limit = QueryInt("Players on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
+class LeaderboardQuery(CursorQuery):
+    provisional = QueryBool(metadata=about("`false` leaves out the players whose ratings are provisional."))
 
 
 class MyGamesQuery(PageQuery):

@@ -1,17 +1,19 @@
 """Request bodies and queries."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from ...arena import MAX_ENTRANTS
 from ...bots import BUILT_IN
 from ...domain import limits
+from ...domain.game import Visibility
 from ...domain.progress import STATUSES
 from ...engine.lowlevel import ACTIONS_PER_TURN, MAX_PLAYERS, MODES, PRESETS
 from ...records import MAX_RECORD_ACTIONS
 from .actions import PostedAction
+from .clock import Clock, turn_seconds_field
 from .fields import (
     Checked,
     Choice,
@@ -30,6 +32,7 @@ from .records import Deal
 from .rules import RuleChanges
 
 HIGHEST_VERSION = 2**31 - 1
+VISIBILITIES = get_args(Visibility)
 
 
 class _List(fields.List[Any]):
@@ -45,8 +48,9 @@ class _List(fields.List[Any]):
         return super()._deserialize(value, attr, data, **options)
 
 
-def _turn_seconds(description: str) -> StrictInt:
-    return StrictInt(description, 1, limits.TURN_SECONDS, allow_none=True)
+def _expires_in() -> StrictInt:
+    description = "The game is deleted if it is still waiting after this many seconds."
+    return StrictInt(description, 1, limits.EXPIRY_SECONDS, allow_none=True)
 
 
 class SeatChoice(RequestSchema):
@@ -65,7 +69,7 @@ class SeatChoice(RequestSchema):
             raise ValidationError("A player's seat has no other field.")
 
 
-class _GameChoices(RequestSchema):
+class RuleChoices(RequestSchema):
     mode = Choice("By default it follows from the number of seats.", MODES, "ModeName", allow_none=True)
     difficulty = Choice("Solo only; `normal` by default.", MODES["solo"].difficulties, "Difficulty", allow_none=True)
     preset = Choice("`standard` by default.", PRESETS, "Preset")
@@ -74,10 +78,10 @@ class _GameChoices(RequestSchema):
 
 class _Settings(RequestSchema):
     undo = Choice("Who must agree to an undo. A new game has `consent`.", ["off", "consent", "free"], "UndoPolicy")
-    turn_seconds = _turn_seconds("The time for a turn. Missing it counts like resigning.")
-    visibility = Choice(
-        "Only `public` games are listed. A new game is `unlisted`.", ["unlisted", "public", "private"], "Visibility"
-    )
+    turn_seconds = turn_seconds_field("The time for a turn. Missing it counts like resigning.")
+    clock = fields.Nested(Clock, allow_none=True)
+    expires_in = _expires_in()
+    visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", VISIBILITIES, "Visibility")
     hints = StrictBool(metadata=about("Any seat may ask for a hint. One that plays alone against bots always may."))
     tags = Tags()
 
@@ -86,14 +90,14 @@ class _Seats(RequestSchema):
     seats = _List(fields.Nested(SeatChoice), "Who plays.", MAX_PLAYERS, required=True)
 
 
-class NewGame(_Settings, _GameChoices, _Seats):
+class NewGame(_Settings, RuleChoices, _Seats):
     seed = Seed("The same seed gives the same deal, in every release. Without it the deal is random and secret.")
     deal = Checked(Deal, allow_none=True)
     shuffle_seats = StrictBool(metadata=about("Seat the players in a random order."))
     rated = StrictBool(
         metadata=about(
             "Count it for the ratings. It needs two or more seats, all of players or built-in bots, "
-            "the standard preset, a secret deal and `undo: off`."
+            "the standard preset, a secret deal and `undo: off`. Without a clock, a turn has three days."
         )
     )
 
@@ -111,6 +115,10 @@ class Empty(RequestSchema):
 
 class AsSeat(RequestSchema):
     seat = StrictInt("With the owner token: the seat to act for.", 0, MAX_PLAYERS - 1, allow_none=True)
+
+
+class Rematch(AsSeat):
+    expires_in = _expires_in()
 
 
 class Actions(AsSeat):
@@ -151,14 +159,15 @@ class _Entrant(fields.Raw):
         return value
 
 
-class NewTournament(_GameChoices):
+class NewTournament(RuleChoices):
     bots = _List(_Entrant(), "The entrants: at least as many as `players`.", MAX_ENTRANTS, required=True)
     games = StrictInt("Single games, rounded up to whole rotations.", 1, limits.TOURNAMENT_GAMES, load_default=100)
     players = StrictInt(
         "Seats in each game; by default the fewest of the mode: 2, 1 in solo, 5 in Line Clear.", 1, MAX_PLAYERS
     )
     seed = Seed("Gives the same games again. Refused with an outside bot.")
-    turn_seconds = _turn_seconds("The clock of outside bots; 30 by default.")
+    turn_seconds = turn_seconds_field("The clock of outside bots; 30 by default, unless there is a `clock`.")
+    clock = fields.Nested(Clock, allow_none=True)
     tags = Tags()
 
 
@@ -166,10 +175,13 @@ class SeatQuery(RequestSchema):
     seat = QueryInt("By default the token's seat, or else the first to act.", 0, MAX_PLAYERS - 1)
 
 
-class PageQuery(RequestSchema):
-    status = Choice("Only games in this state.", STATUSES, "GameStatus")
+class CursorQuery(RequestSchema):
     cursor = fields.String(metadata=about("The `next_cursor` of the page before."))
-    limit = QueryInt("Games on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
+    limit = QueryInt("Items on a page.", 1, limits.GAMES_PER_PAGE, load_default=20)
+
+
+class PageQuery(CursorQuery):
+    status = Choice("Only games in this state.", STATUSES, "GameStatus")
 
 
 class PublicGamesQuery(PageQuery):

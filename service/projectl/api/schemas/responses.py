@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_ar
 
 from marshmallow import Schema, fields
 
+from ...domain.clock import ClockJson
 from ...domain.events import Deleted, Event, EventFields, Reset
 from ...domain.feed import FEED_EVENT_MEANINGS, FeedEvent
 from ...engine import ActionJson, Effect
@@ -18,6 +19,7 @@ from ...services.games.serializers import SeatJson
 from ...services.players.queries import PlayerJson
 from ...settings import DEFAULT_RATE
 from .actions import Component, Placement, PlayedAction
+from .clock import Clock
 from .fields import CELL_ORDER, Fields, ResponseSchema, about, cell
 from .rules import Rules
 from .unions import Member, OpenUnion
@@ -128,5 +130,10 @@ def _written_schema(hint: object) -> type[Schema] | None:
             return make().schema
     if hint == LimitsJson:
         return _limits()
-    written: dict[object, type[Schema]] = {ActionJson: PlayedAction, PlacementJson: Placement, RulesJson: Rules}
+    written: dict[object, type[Schema]] = {
+        ActionJson: PlayedAction,
+        PlacementJson: Placement,
+        RulesJson: Rules,
+        ClockJson: Clock,
+    }
     return written.get(hint)

@@ -26,9 +26,9 @@ def _allowed_seat(store: Store, game_id: str, caller: Caller, seat: int | None) 
     game = store.games.get(game_id)
     seat = acting_seat(game, caller, seat)
     is_alone = all(other.bot for index, other in enumerate(game.seats) if index != seat)
-    if game.settings.rated or game.settings.tournament or not (is_alone or game.settings.hints):
+    if game.settings.rated or game.settings.is_automatic or not (is_alone or game.settings.hints):
         detail = "Hints are for a seat that plays alone against built-in bots, or a game created with hints: true."
-        raise RequestError("forbidden", f"{detail} Rated and tournament games have none.")
+        raise RequestError("forbidden", f"{detail} Rated, tournament and league games have none.")
     game.require_started()
     if game.status == "finished":
         raise RequestError("game_over", "The game is over. Ask for its review.")

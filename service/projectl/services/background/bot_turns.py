@@ -76,7 +76,7 @@ def _play_turns(store: Store, transaction: GameTransaction, attempt: int, share:
             store.metrics.count("bot_failures", own)
             return
         transaction.set_time(server_time.now())  # The time that the bot took is not the next seat's.
-        transaction.record_steps(Step(seat, *step) for step in turn)
+        transaction.record_steps((Step(seat, *step) for step in turn), by_stand_in=name != own)
         if attempt > 1 or not game.only_bots_remain or share.is_over():
             return
 

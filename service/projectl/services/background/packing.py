@@ -38,7 +38,7 @@ def pack_due_games(store: Store) -> int:
         due = [(game, events) for each, game in games if (events := _due_events(store, each, game)) and game]
         for game, saved in store.packer.pack(due):
             packed += 1
-            if game.settings.tournament:  # Its client has only just been charged for it.
+            if game.settings.is_automatic:  # Its client has only just been charged for it.
                 adjust_storage(store, game.settings.client, -saved)
         pause()
     return packed

@@ -1,13 +1,16 @@
-"""Deleting games, tournaments and players for their age."""
+"""Deleting games, tournaments, leagues and players for their age. Seeks expire by themselves."""
 
 import logging
+from itertools import islice, takewhile
 
 from ...domain.errors import CorruptDataError, NewerFormatError
 from ...domain.times import parse_time
 from ...store import Store, server_time
-from ..games.lifecycle import remove_game
+from ..games.transaction import remove_game
+from ..leagues.queries import counted_ids
 
 _LONGEST_PERIOD = 3600
+_GAMES_A_STEP = 100
 
 _log = logging.getLogger("projectl.sweeper")
 
@@ -20,7 +23,9 @@ def period(days: float) -> int:
 def run(store: Store, days: float) -> None:
     is_my_turn = store.rate_counters.spend("retention", 1, 1, _seconds_between_passes(days))
     if is_my_turn and (deleted := delete_older_than(store, days)):
-        _log.info("Deleted old games, tournaments and players", extra={"fields": {"count": deleted, "days": days}})
+        _log.info(
+            "Deleted old games, tournaments, leagues and players", extra={"fields": {"count": deleted, "days": days}}
+        )
 
 
 def _seconds_between_passes(days: float) -> int:
@@ -30,6 +35,7 @@ def _seconds_between_passes(days: float) -> int:
 def delete_older_than(store: Store, days: float) -> int:
     """Delete what has not changed for so long, and give the count. A tournament's games go only with it.
 
+    A league's games go one by one, and its standings stay until nothing has happened in it for so long.
     A player goes once it has no game left and has not used a token for so long.
     """
     store.format.require_known()
@@ -37,6 +43,7 @@ def delete_older_than(store: Store, days: float) -> int:
     for kind, delete_if_old in (
         ("tournament", _delete_old_tournament),
         ("game", _delete_old_game),
+        ("league", _delete_idle_league),
         ("player", _delete_idle_player),
     ):
         for hex_id in store.scan(kind):
@@ -63,6 +70,20 @@ def _delete_idle_player(store: Store, player_id: str, cutoff: float) -> bool:
         return False
     store.players.mark_deleted(player_id, server_time.now())
     return True
+
+
+def _delete_idle_league(store: Store, league_id: str, cutoff: float) -> bool:
+    league = store.leagues.find(league_id)
+    if league is None:
+        return False
+    if league.pool["changed_at"] <= cutoff and not (league.status == "running" and league.pool["games"]):
+        return store.leagues.delete(league)
+    ids = counted_ids(store, league_id)
+    while gone := list(takewhile(lambda game_id: not store.games.exists(game_id), islice(ids, _GAMES_A_STEP))):
+        store.leagues.forget_games(league_id, gone)
+        if len(gone) < _GAMES_A_STEP:
+            break
+    return False
 
 
 def _delete_old_tournament(store: Store, tournament_id: str, cutoff: float) -> bool:

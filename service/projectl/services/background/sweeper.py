@@ -1,7 +1,9 @@
 """The sweeper sees to whatever has come due: deadlines, lost jobs, and what a killed process left half done."""
 
 import logging
+import math
 import random
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +16,9 @@ from ...store.queues import ADVANCE_GAME, REVIEW_GAME
 from ...store.schedule import LEASE_SECONDS, Due
 from ..analysis.reviews import queue_review
 from ..games.timeouts import check_clock
+from ..leagues import progress as leagues
 from ..players.accounts import finish_deletion
+from ..seeks.matching import check_seek
 from ..tournaments.progress import recover
 from .bot_turns import requeue
 
@@ -36,16 +40,21 @@ class Handler(NamedTuple):
     run: Callable[[Store, str], None]
     job: str | None = None
     """The job that does the work. While one waits in a queue, nothing is needed."""
+    seconds: float = math.inf
+    """A pass starts no more of them after this long, so that the next is in time for its clocks."""
 
 
 # In the order of a pass, the most pressing first.
 HANDLERS = {
     Due.CLOCK: Handler(check_clock),
     Due.OUTBOX: Handler(lambda store, game_id: store.outbox.recover(game_id)),
+    Due.SEEK: Handler(check_seek),
     Due.TOURNAMENT: Handler(recover),
     Due.DELETED_PLAYER: Handler(finish_deletion),
     Due.BOT_TURN: Handler(requeue, ADVANCE_GAME),
     Due.REVIEW: Handler(queue_review, REVIEW_GAME),
+    Due.LEAGUE: Handler(leagues.advance, seconds=1),
+    Due.STANDINGS: Handler(leagues.fit_ratings, seconds=0.25),
 }
 
 
@@ -61,8 +70,13 @@ def sweep(store: Store) -> int:
         ids = overdue[kind]
         if ids and handler.job:
             ids = _without_a_job(store, kind, handler.job, ids)[:_MOST_JOBS_A_PASS]
+        if handler.seconds < math.inf:  # Or the same ones would always be left.
+            random.shuffle(ids)
+        end = time.monotonic() + handler.seconds
         for hex_id in paced(ids):
             _handle(store, kind, hex_id)
+            if time.monotonic() > end:
+                break
     return sum(map(len, overdue.values()))
 
 

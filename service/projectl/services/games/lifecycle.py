@@ -8,9 +8,8 @@ from typing import NamedTuple, TypedDict, Unpack
 from ...bots import BUILT_IN
 from ...compute.pacing import paced
 from ...domain import limits
-from ...domain.clock import TimeControl
+from ...domain.clock import ClockJson, TimeControl
 from ...domain.errors import RequestError, UnavailableError
-from ...domain.feed import deliveries_for_deletion
 from ...domain.game import Game, GameSettings, UndoPolicy, Visibility, new_game
 from ...domain.player import built_in_player
 from ...domain.seat import Seat
@@ -26,7 +25,7 @@ from ..extras import require_bots_installed
 from ..idempotency import create_once, creation_of, stored_key
 from ..tokens import TokenFactory, game_token, grantor_of
 from .serializers import CreatedGameJson, game_json
-from .transaction import GameTransaction
+from .transaction import GameTransaction, remove_game
 
 _DELETE_ATTEMPTS = 50
 
@@ -44,6 +43,8 @@ class SettingChoices(TypedDict, total=False):
     visibility: Visibility
     undo: UndoPolicy
     turn_seconds: int | None
+    clock: ClockJson | None
+    expires_in: int | None
     rated: bool
     hints: bool
     tags: dict[str, str]
@@ -82,6 +83,7 @@ def create_game(
         settings = _chosen(GameSettings(undo="off") if choices.get("rated") else GameSettings(), choices)
         if settings.rated:
             _require_fit_to_rate(taken, setup, deal_known, settings)
+            settings = with_an_end(settings)
         if shuffle_seats:
             secrets.SystemRandom().shuffle(taken)
         caller.charge("games", 1)
@@ -114,6 +116,8 @@ def fork_game(
     def prepare() -> _NewGame:
         source = readable_game(store, game_id, caller)
         caller.require_version(source)
+        if source.settings.counts and source.status != "finished":
+            raise RequestError("game_not_over", "A rated or league game can be forked only once it has finished.")
         kept = source.ply if ply is None else ply
         if kept > source.ply:
             raise Malformed("ply", f"The game is at ply {source.ply}. Name that one or an earlier one.")
@@ -140,6 +144,8 @@ def delete_game(store: Store, game_id: str, caller: Caller) -> None:
         caller.require_version(game)
         if game.settings.rated and game.status != "waiting":
             raise RequestError("game_started", "A rated game cannot be deleted once it has started. A seat can resign.")
+        if game.settings.league:
+            raise RequestError("forbidden", "A league's game cannot be deleted. A seat can resign.")
         if remove_game(store, game):
             return
     raise UnavailableError("Too many requests are changing this game at once.")
@@ -166,9 +172,20 @@ def get_game_tokens(store: Store, game_id: str, caller: Caller) -> CreatedGameJs
     }
 
 
-def remove_game(store: Store, game: Game) -> bool:
-    """False if the game has changed since it was loaded."""
-    return store.games.delete(game, deliveries_for_deletion(game, format_time(server_time.now())))
+def with_an_end(settings: GameSettings) -> GameSettings:
+    """So that a seat that is losing cannot leave the game open for ever."""
+    return settings._replace(time_control=settings.time_control.or_turns_of(limits.SLOWEST_TURN_SECONDS))
+
+
+def expiry_after(seconds: int | None) -> str | None:
+    return format_time(server_time.now() + seconds) if seconds else None
+
+
+def charge_invitation(store: Store, caller: Caller, inviter_id: str | None, invited_id: str) -> None:
+    most = limits.OPEN_INVITATIONS
+    if len(store.players.games(invited_id, f"from:{inviter_id}", None, most)) >= most:
+        raise RequestError("limit_reached", f"This player has not answered {most} of your invitations. Delete some.")
+    caller.charge("invitations", 1, invited_id)
 
 
 def random_seed() -> str:
@@ -189,7 +206,7 @@ def _create(store: Store, caller: Caller, prepare: Callable[[], _NewGame]) -> Cr
             token_secret=tokens.hashed("secret") if caller.player else None,
         )
         transaction = GameTransaction.create(store, game, deal_known)
-        transaction.record_steps(paced(steps), comments)
+        transaction.record_kept_steps(paced(steps), comments)
         stored = transaction.commit(creation=creation_of(caller, game.id, game.version, tokens))
         return _created_json(game, tokens) if stored else None
 
@@ -215,15 +232,18 @@ def _created_json(game: Game, tokens: TokenFactory) -> CreatedGameJson:
 
 
 def _chosen(defaults: GameSettings, choices: SettingChoices) -> GameSettings:
-    timing = {name: value for name, value in choices.items() if name in TimeControl._fields}
-    others = {name: value for name, value in choices.items() if name not in timing}
-    return defaults._replace(time_control=defaults.time_control._replace(**timing), **others)  # type: ignore[arg-type]
+    usual = defaults.time_control
+    control = TimeControl.of(choices.get("turn_seconds", usual.turn_seconds), choices.get("clock", usual.clock))
+    others = {name: value for name, value in choices.items() if name in GameSettings._fields}
+    return defaults._replace(time_control=control, expires_at=expiry_after(choices.get("expires_in")), **others)  # type: ignore[arg-type]
 
 
 def _inherited(source: GameSettings) -> GameSettings:
-    """A fork is never rated, nor part of a tournament, nor public unless it says so."""
+    """A fork is never rated, nor part of a tournament or a league, nor public unless it says so."""
     visibility: Visibility = "private" if source.visibility == "private" else "unlisted"
-    return source._replace(visibility=visibility, rated=False, tournament=None)
+    return source._replace(
+        visibility=visibility, rated=False, tournament=None, league=None, from_seeks=False, inviter_id=None
+    )
 
 
 def _seats(store: Store, caller: Caller, choices: Sequence[SeatChoice]) -> list[Seat]:
@@ -259,10 +279,7 @@ def _player_seat(store: Store, caller: Caller, name: str, path: str, others: lis
         raise Malformed(path, "A player has only one seat in a game.")
     if profile.id == creator.id:
         return Seat(profile.name, player=profile.name, player_id=profile.id)
-    most = limits.OPEN_INVITATIONS
-    if len(store.players.games(profile.id, f"from:{creator.id}", None, most)) >= most:
-        raise RequestError("limit_reached", f"This player has not answered {most} of your invitations. Delete some.")
-    caller.charge("invitations", 1, profile.id)
+    charge_invitation(store, caller, creator.id, profile.id)
     return Seat(None, open=True, reserved=True, player=profile.name, player_id=profile.id)
 
 

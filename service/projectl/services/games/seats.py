@@ -5,7 +5,7 @@ from hashlib import sha256
 from ...domain import limits
 from ...domain.errors import RequestError
 from ...domain.events import Joined
-from ...domain.game import Game, new_game
+from ...domain.game import Game, GameSettings, new_game
 from ...domain.seat import Holder, Seat
 from ...engine import Malformed
 from ...engine.lowlevel import make_deal
@@ -20,7 +20,7 @@ from ..auth import (
     require_seat_exists,
 )
 from ..tokens import check_token, derive_token, hash_token
-from .lifecycle import random_seed
+from .lifecycle import charge_invitation, expiry_after, random_seed, with_an_end
 from .serializers import JoinedJson, game_json
 from .transaction import GameTransaction, transactional
 
@@ -102,23 +102,31 @@ def decline(transaction: GameTransaction) -> None:
     vacate(transaction, seat, by_its_holder=True)
 
 
-def rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None) -> JoinedJson:
+def rematch(
+    store: Store, game_id: str, caller: Caller, seat: int | None = None, expires_in: int | None = None
+) -> JoinedJson:
     """Three steps, each of which does nothing the second time: create the next game, announce it, and sit down.
 
     The new seat's token follows from the caller's, so a client that lost the response gets it by asking again.
     """
     old = store.games.get(game_id)
     old_seat = acting_seat(old, caller, seat)
-    if old.settings.tournament:
-        raise RequestError("forbidden", "A tournament's game has no rematch. Fork it to play on.")
+    if old.settings.is_automatic:
+        raise RequestError("forbidden", "A tournament's or a league's game has no rematch. Fork it to play on.")
     if old.status != "finished":
         raise RequestError("game_not_over", "A rematch follows the end. Finish this game, or resign.")
     anonymous, new_seat = Caller(), (old_seat - 1) % len(old.seats)
     if old.progress.rematch and store.games.find(old.progress.rematch):
         new_id = old.progress.rematch
     else:
+        inviter_id = old.seats[old_seat].player_id or old.settings.creator_id
+        settings = old.settings._replace(
+            client=caller.client, inviter_id=inviter_id, expires_at=expiry_after(expires_in)
+        )
+        new = _next_game(old, new_seat, with_an_end(settings) if settings.rated else settings)
+        for invited_id in filter(None, (each.player_id for each in new.seats)):
+            charge_invitation(store, caller, inviter_id, invited_id)
         caller.charge("games", 1)
-        new = _next_game(old, new_seat, caller.client)
         new_id = new.id
         GameTransaction.create(store, new, deal_known=False).commit()
         _announce_rematch(store, game_id, anonymous, old_seat, new_id)
@@ -127,7 +135,7 @@ def rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None)
     return {"game": game_json(game), "seat": new_seat, "token": token}
 
 
-def _next_game(old: Game, offering_seat: int, client: str) -> Game:
+def _next_game(old: Game, offering_seat: int, settings: GameSettings) -> Game:
     """Every seat moves up one place, so that the next one starts."""
     seats = [
         Seat(seat.name, seat.bot)
@@ -144,7 +152,7 @@ def _next_game(old: Game, offering_seat: int, client: str) -> Game:
         setup,
         make_deal(setup, random_seed()),
         seats,
-        old.settings._replace(client=client),
+        settings,
         owner_hash=owner_hash,
         invite_hash=old.secrets.invite_hash,
         token_secret=old.secrets.token_secret,

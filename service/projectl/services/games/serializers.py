@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Annotated, NotRequired, TypedDict
 
 from ...compute.pacing import paced
-from ...domain.events import Event
-from ...domain.game import Game, UndoPolicy, Visibility
+from ...domain.clock import ClockJson
+from ...domain.events import Bank, Event
+from ...domain.game import Game, UndoPolicy, UnratedCause, Visibility
 from ...domain.progress import Status, UndoRequest
 from ...engine.lowlevel import LegalJson, PlayerView, TableView
 
@@ -16,6 +17,11 @@ class SeatJson(PlayerView):
     open: Annotated[bool, "The seat waits for someone to join."]
     reserved: Annotated[bool, "The seat is open to one person only: an invited player, or the same guest in a rematch."]
     player: Annotated[str | None, "The player who has the seat or is invited to it; null for a guest."]
+    time_left: Annotated[
+        float | None,
+        "The seconds in its bank when its clock last started or stopped. Null without `clock`, and for a built-in bot.",
+    ]
+    bank: NotRequired[Bank]
 
 
 class LegalActionsJson(LegalJson):
@@ -38,9 +44,17 @@ class GameJson(TableView):
     undo: Annotated[UndoPolicy, "`off`, `consent` or `free`."]
     undo_request: UndoRequest | None
     turn_seconds: Annotated[int | None, "The time for a turn."]
-    deadline: Annotated[str | None, "When the seats in `to_act` time out. RFC 3339, in UTC."]
+    clock: ClockJson | None
+    deadline: Annotated[str | None, "The earliest moment at which a seat in `to_act` times out. RFC 3339, in UTC."]
+    expires_at: Annotated[str | None, "When it is deleted, if it is still waiting then. RFC 3339, in UTC."]
     deal_known: Annotated[bool, "Someone may know cards to come."]
     rated: Annotated[bool, "It counts for the ratings."]
+    unrated_because: Annotated[
+        UnratedCause | None,
+        "Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn) or "
+        "`stand_in` (a simpler bot played a turn).",
+    ]
+    league: Annotated[str | None, "The id of the league that started it."]
     hints: Annotated[bool, "Any seat may ask for a hint."]
     tags: Annotated[Mapping[str, str], "As given at creation."]
     rematch: Annotated[str | None, "The id of the next game, once a seat has asked for it."]
@@ -88,10 +102,14 @@ def game_json(game: Game) -> GameJson:
             "open": seat.open,
             "reserved": seat.reserved,
             "player": seat.player,
-            **player,
+            "time_left": None if seat.bot else settings.time_control.initial_seconds,
+            **player,  # type: ignore[typeddict-item]
         }
         for seat, player in zip(game.seats, view["players"], strict=True)
     ]
+    for shown, bank in zip(seats, game.clock.banks, strict=False):
+        if bank:
+            shown["time_left"], shown["bank"] = bank["time_left"], bank
     return {
         "id": game.id,
         "version": game.version,
@@ -102,9 +120,13 @@ def game_json(game: Game) -> GameJson:
         "undo": settings.undo,
         "undo_request": progress.undo_request,
         "turn_seconds": settings.time_control.turn_seconds,
+        "clock": settings.time_control.clock,
         "deadline": game.clock.deadline,
+        "expires_at": game.expires_at,
         "deal_known": progress.deal_known,
         "rated": settings.rated,
+        "unrated_because": game.unrated_because,
+        "league": settings.league["id"] if settings.league else None,
         "hints": settings.hints,
         "tags": settings.tags,
         "rematch": progress.rematch,

@@ -1,8 +1,8 @@
-"""Enforcing a deadline when no request comes."""
+"""Enforcing a deadline or an expiry when no request comes."""
 
 from ...store import Store
 from ...store.schedule import LEASE_SECONDS, Due
-from .transaction import GameTransaction
+from .transaction import GameTransaction, remove_game
 
 
 def check_clock(store: Store, game_id: str) -> None:
@@ -11,6 +11,9 @@ def check_clock(store: Store, game_id: str) -> None:
         store.schedule.forget(Due.CLOCK, game_id)
         return
     transaction = GameTransaction(store, game)
+    if transaction.has_expired:
+        remove_game(store, game)
+        return
     if transaction.is_overdue and not transaction.enforce_deadline():
         # An API process that is up shows it with its next heartbeat. Otherwise the lease brings this back.
         if not game.clock.is_overdue(transaction.now - LEASE_SECONDS):

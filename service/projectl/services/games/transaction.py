@@ -5,21 +5,26 @@ Commits are optimistic. One that finds the log changed writes nothing, and its u
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, Self
 
-from ...domain.errors import CorruptDataError, UnavailableError
+from ...domain.clock import Clock, Outage
+from ...domain.errors import CorruptDataError, UnavailableError, no_such_game
 from ...domain.events import Event
-from ...domain.feed import Delivery, deliveries_for_commit, memberships
+from ...domain.feed import Delivery, deliveries_for_commit, deliveries_for_deletion, memberships
 from ...domain.game import Game
 from ...domain.history import History
 from ...domain.rating import Rating, RatingChange, bot_rating, rating_changes
 from ...domain.recording import Recording
+from ...domain.times import format_time
+from ...engine.lowlevel import ACTIONS_PER_TURN
 from ...store import Store, server_time
 from ...store.games import Change
 from ...store.idempotency import Creation, Receipt
 from ...store.listings import listings_of
 from ...store.queues import lane_of
+from ...store.schedule import Due
 from ..auth import Caller, acting_seat
 from ..idempotency import require_same_request, stored_key
 from ..tokens import TokenFactory
@@ -39,6 +44,7 @@ class GameTransaction(Recording):
         self._before = game.progress
         self._listed_before = listings_of(game) if game.version else []
         self._members_before = memberships(game) if game.version else {}
+        self._outages: dict[float, list[Outage]] = {}
 
     @classmethod
     def create(cls, store: Store, game: Game, deal_known: bool) -> Self:
@@ -65,6 +71,25 @@ class GameTransaction(Recording):
     def is_overdue(self) -> bool:
         return self.game.clock.is_overdue(self.now)
 
+    @property
+    def has_expired(self) -> bool:
+        return self.game.expires_at is not None and self.game.expires_at <= format_time(self.now)
+
+    def excused(self, clock: Clock) -> Clock:
+        """A bank gets an outage's time back as soon as it changes. A turn's time gets it only at the deadline."""
+        if not (clock.banks and clock.deadline):
+            return clock
+        if (since := clock.running_since) not in self._outages:
+            self._outages[since] = self.store.uptime.outages(self.game.id, since, self.now)
+        return clock.excusing(self._outages[since], self.now)
+
+    def is_no_show(self, seat: int) -> bool:
+        game = self.game
+        if not (game.settings.counts or game.settings.from_seeks) or game.state.turn.round > 1:
+            return False
+        moves = self.store.logs.history(replace(game, progress=self._before)).moves[: self._before.ply]
+        return sum(move.seat == seat for move in moves) < ACTIONS_PER_TURN
+
     def enforce_deadline(self) -> bool:
         """For an overdue game. False if no API process has been up since the deadline: it is too early to tell."""
         uptime = self.store.uptime.since(self.game.id, self.game.clock.running_since)
@@ -86,6 +111,9 @@ class GameTransaction(Recording):
         written = self.store.games.commit(game, change)
         if not written:
             self.store.metrics.count("conflicts")
+        elif self.events and game.settings.league and game.position.is_over:
+            with suppress(UnavailableError):  # The league looks at its games every few seconds anyway.
+                self.store.schedule.postpone(Due.LEAGUE, {game.settings.league["id"]: self.now})
         elif self.events and not in_job:
             request_job(self.store, game)
         return written
@@ -94,7 +122,7 @@ class GameTransaction(Recording):
         game = self.game
         if not (self._members_before or any(seat.player_id for seat in game.seats)):
             return []
-        counts = game.settings.rated and game.position.is_over and not self._before.position.is_over
+        counts = game.moves_ratings and not self._before.position.is_over
         return deliveries_for_commit(game, self._members_before, self.events, self._rating_changes() if counts else {})
 
     def _rating_changes(self) -> dict[str, RatingChange]:
@@ -104,7 +132,7 @@ class GameTransaction(Recording):
         stored = {player.profile.id: player.rating for player in self.store.players.find_many(ids) if player}
         # A player who has been deleted counts as a new one.
         ratings = [bot_rating(seat.bot) if seat.bot else stored.get(seat.player_id or "", Rating()) for seat in seats]
-        changes = zip(seats, rating_changes(ratings, final["ranks"]), strict=True)
+        changes = zip(seats, rating_changes([seat.holder for seat in seats], ratings, final["ranks"]), strict=True)
         return {seat.player_id: change for seat, change in changes if seat.player_id}
 
 
@@ -114,6 +142,11 @@ def request_job(store: Store, game: Game) -> None:
         # The commit stands either way, and the sweeper makes up for a job that is missing.
         with suppress(UnavailableError):
             store.queues.enqueue(lane_of(game), game.id)
+
+
+def remove_game(store: Store, game: Game) -> bool:
+    """False if the game has changed since it was loaded."""
+    return store.games.delete(game, deliveries_for_deletion(game, format_time(server_time.now())))
 
 
 class Committed(NamedTuple):
@@ -141,6 +174,8 @@ def transactional(
             if game.revision == tried:
                 raise CorruptDataError("The snapshot and the log are at different versions.")
             base, tried, transaction = game.version, game.revision, GameTransaction(store, game, caller)
+            if transaction.has_expired and remove_game(store, game):
+                raise no_such_game()
             if transaction.is_overdue:
                 store.uptime.beat_for(game_id)
                 if transaction.enforce_deadline():

@@ -20,10 +20,12 @@ def undo(transaction: GameTransaction, to_ply: int | None = None, seat: int | No
     ply = _target_ply(game, history, seat, to_ply)
     earlier = history.state_at(ply)
     others = _seats_to_ask(game, history, seat, ply)
-    if not others:
-        _go_back(transaction, seat, ply, earlier, game.clock if _keeps_the_turn(game, earlier) else None)
-    elif game.settings.undo == "consent" and _harms_nobody(transaction, seat, ply, earlier):
-        _go_back(transaction, seat, ply, earlier, _turn_clock(game, history, ply))
+    if others and game.settings.undo == "consent" and (clock := _clock_if_harmless(transaction, seat, ply, earlier)):
+        _go_back(transaction, seat, ply, earlier, clock)
+    elif not (clock := _clock_after_undo(transaction, ply, earlier, not _keeps_the_turn(game, earlier))):
+        raise RequestError("undo_not_allowed", "A seat would have no time left, since an undo gives none back.")
+    elif not others:
+        _go_back(transaction, seat, ply, earlier, clock)
     elif game.progress.undo_request and ply < game.progress.undo_request["to_ply"]:
         # An answer that is on its way must not come to mean more than its sender saw.
         raise RequestError("undo_not_allowed", "A smaller undo is being asked for. Answer or withdraw that one first.")
@@ -40,10 +42,15 @@ def accept_undo(transaction: GameTransaction, to_ply: int | None = None, seat: i
         raise RequestError("no_undo_request", f"The request is now for ply {ply}, not {to_ply}. Look at it again.")
     if seat not in request["waiting_for"]:
         raise RequestError("no_undo_request", f"The request does not wait for seat {seat}. Wait for the others.")
-    earlier = transaction.history.state_at(ply) if request["waiting_for"] == [seat] else None
-    transaction.record({"type": "undo_accepted", "seat": seat, "to_ply": ply})
-    if earlier is not None:
-        _go_back(transaction, request["seat"], ply, earlier, None)
+    if request["waiting_for"] != [seat]:
+        transaction.record({"type": "undo_accepted", "seat": seat, "to_ply": ply})
+        return
+    earlier = transaction.history.state_at(ply)
+    if clock := _clock_after_undo(transaction, ply, earlier, is_new_turn=True):
+        transaction.record({"type": "undo_accepted", "seat": seat, "to_ply": ply})
+        _go_back(transaction, request["seat"], ply, earlier, clock)
+    else:  # A bank has run too low since the request was made.
+        transaction.record({"type": "undo_declined", "seat": seat, "to_ply": ply})
 
 
 @transactional
@@ -72,8 +79,10 @@ def redo(transaction: GameTransaction, seat: int | None = None) -> None:
     if game.settings.undo == "consent" and (leavers := _leavers(history, game.ply, ply) - {seat}):
         raise RequestError("undo_not_allowed", f"A redo would put seat {min(leavers)} out of the game again. Play on.")
     # A turn that starts again gets its whole time: a late redo must not use up the next seat's.
-    resumed = None if _crosses_a_turn(history, game.ply, ply) else game.clock
-    transaction.record({"type": "redone", "seat": seat, "ply": ply}, history.state_at(ply), resumed=resumed)
+    later, is_new_turn = history.state_at(ply), _crosses_a_turn(history, game.ply, ply)
+    clock = transaction.excused(game.clock).at_turns_of(history.clock_after(ply), transaction.now)
+    clock = transaction.set_running(clock, later, is_new_turn)
+    transaction.record({"type": "redone", "seat": seat, "ply": ply}, later, clock=clock)
     transaction.finish_if_over()
 
 
@@ -118,22 +127,26 @@ def _keeps_the_turn(game: Game, earlier: State) -> bool:
     return all(game.seats[seat].bot or seat in game.state.to_act for seat in earlier.to_act)
 
 
-def _harms_nobody(transaction: GameTransaction, seat: int, ply: int, earlier: State) -> bool:
+def _clock_after_undo(transaction: GameTransaction, ply: int, earlier: State, is_new_turn: bool) -> Clock | None:
+    """None if a seat that plays on would have an empty bank."""
+    clock = transaction.excused(transaction.game.clock)
+    clock = clock.at_turns_of(transaction.history.moves[ply].clock, transaction.now)
+    if clock.has_an_empty_bank([seat for seat, player in enumerate(earlier.players) if not player.out]):
+        return None
+    return transaction.set_running(clock, earlier, is_new_turn)
+
+
+def _clock_if_harmless(transaction: GameTransaction, seat: int, ply: int, earlier: State) -> Clock | None:
+    """If the undo harms nobody: the clock of the turn that it goes back into, as if that had run on."""
     game, history = transaction.game, transaction.history
-    undone = history.moves[ply : game.ply]
-    return (
-        all(move.seat == seat for move in undone)
-        and not _leavers(history, ply, game.ply)
-        and not _reveals(earlier, game.state)
-        and _turn_clock(game, history, ply).has_time_left(transaction.now)
-    )
-
-
-def _turn_clock(game: Game, history: History, ply: int) -> Clock:
-    """The clock of the turn that an undo goes back into. Getting a later deadline would gain time."""
-    if game.clock.deadline is not None and not _crosses_a_turn(history, ply, game.ply):
-        return game.clock
-    return history.moves[ply].clock
+    is_own = all(move.seat == seat for move in history.moves[ply : game.ply])
+    if not is_own or _leavers(history, ply, game.ply) or _reveals(earlier, game.state):
+        return None
+    has_run_on = game.clock.deadline and not game.clock.banks and not _crosses_a_turn(history, ply, game.ply)
+    clock = game.clock if has_run_on else transaction.excused(history.moves[ply].clock)
+    if not clock.has_time_left(transaction.now):
+        return None
+    return transaction.set_running(clock, earlier, is_new_turn=False)
 
 
 def _crosses_a_turn(history: History, from_ply: int, to_ply: int) -> bool:
@@ -145,12 +158,12 @@ def _reveals(earlier: State, later: State) -> bool:
     return later.is_over or unseen_cards(earlier) != unseen_cards(later)
 
 
-def _go_back(transaction: GameTransaction, seat: int, ply: int, earlier: State, resumed: Clock | None) -> None:
+def _go_back(transaction: GameTransaction, seat: int, ply: int, earlier: State, clock: Clock) -> None:
     game = transaction.game
     event: Undone = {"type": "undone", "seat": seat, "ply": ply}
     if _reveals(earlier, game.state) and not game.progress.deal_known:
         event["deal_known"] = True
-    transaction.record(event, earlier, resumed=resumed)
+    transaction.record(event, earlier, clock=clock)
 
 
 def _pending_request(game: Game) -> UndoRequest:

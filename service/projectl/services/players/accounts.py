@@ -126,6 +126,7 @@ def finish_deletion(store: Store, player_id: str) -> None:
     if player is None:
         store.schedule.forget(Due.DELETED_PLAYER, player_id)
         return
+    store.seeks.end_all_of(player_id)
     for listing in ("active", "waiting", "all"):  # Nobody should wait for a seat whose player is gone.
         while entries := store.players.games(player_id, listing, None, _GAMES_A_STEP):
             for entry in entries:

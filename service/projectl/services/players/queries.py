@@ -1,11 +1,14 @@
 """What can be read of players: profiles, the leaderboard, their games and their feed."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Annotated, TypedDict
 
 from ...bots import BUILT_IN
+from ...compute.pacing import pause
 from ...domain import limits
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
@@ -20,8 +23,11 @@ from ..games.queries import bad_cursor, list_public, page_of_games
 from ..games.serializers import GameListJson
 
 # A player counts as online for this long after it was last known to be reading its feed.
-_ONLINE_SECONDS = HEARTBEAT_SECONDS + 5
+ONLINE_SECONDS = HEARTBEAT_SECONDS + 5
 _RENEW_SECONDS = 10
+
+# A filtered page may come short, with a cursor, so that one request never reads the whole leaderboard.
+_MOST_PLAYERS_EXAMINED = 2_000
 
 _noted_online: dict[str, float] = {}
 
@@ -33,11 +39,12 @@ class PlayerJson(TypedDict):
     name: Annotated[str, "Plain text."]
     bot: Annotated[bool, "The player is a program."]
     built_in: Annotated[bool, "The server plays it, and its rating is fixed."]
-    online: Annotated[bool, "The player is reading its feed, or was within the last half minute."]
+    online: Annotated[bool, "The player is reading its feed or waiting for a seek, or was within the last half minute."]
     created_at: Annotated[str, "When it was created. RFC 3339, in UTC."]
     rating: Annotated[float, "On the Elo scale. A new player has 1500."]
     rating_deviation: Annotated[float, "How uncertain the rating is, as a standard deviation."]
     rated_games: Annotated[int, "How many the player has finished."]
+    provisional: Annotated[bool, "The rating does not yet rest on enough games against enough different opponents."]
 
 
 class BotListJson(TypedDict):
@@ -59,7 +66,8 @@ def player_json(player: Player) -> PlayerJson:
         "created_at": profile.created_at,
         "rating": round(player.rating.mean, 1),
         "rating_deviation": round(player.rating.deviation, 1),
-        "rated_games": player.rated_games,
+        "rated_games": player.rating.games,
+        "provisional": player.rating.is_provisional,
     }
 
 
@@ -77,19 +85,33 @@ def get_me(store: Store, caller: Caller) -> PlayerJson:
     return player_json(player)
 
 
-def leaderboard(store: Store, cursor: str | None, limit: int) -> LeaderboardJson:
+def leaderboard(store: Store, cursor: str | None, limit: int, provisional: bool = True) -> LeaderboardJson:
     """The built-in bots, and every player who has finished a rated game."""
     if cursor is not None and not re.fullmatch("[0-9]{8}-[0-9a-f]{32}", cursor):
         raise bad_cursor()
-    bots = {rank_entry(bot): bot for bot in _built_in_players() if cursor is None or rank_entry(bot) < cursor}
-    entries = sorted([*store.listings.highest(LEADERBOARD, cursor, limit + 1), *bots], reverse=True)
-    shown = entries[:limit]
-    stored = store.players.find_many([id_in(entry) for entry in shown])
-    players = [bots.get(entry) or player for entry, player in zip(shown, stored, strict=True)]
-    return {
-        "players": [player_json(player) for player in players if player and not player.is_deleted],
-        "next_cursor": shown[-1] if len(entries) > limit else None,
-    }
+    found: list[PlayerJson] = []
+    next_cursor = None
+    for player, after in islice(_ranked_players(store, cursor, limit), _MOST_PLAYERS_EXAMINED):
+        next_cursor = after
+        if player and not player.is_deleted and (provisional or not player.rating.is_provisional):
+            found.append(player_json(player))
+            if len(found) == limit:
+                break
+    return {"players": found, "next_cursor": next_cursor}
+
+
+def _ranked_players(store: Store, cursor: str | None, count: int) -> Iterator[tuple[Player | None, str | None]]:
+    """Each player, with the cursor for those below it. The last has none."""
+    while True:
+        bots = {rank_entry(bot): bot for bot in _built_in_players() if cursor is None or rank_entry(bot) < cursor}
+        entries = sorted([*store.listings.highest(LEADERBOARD, cursor, count + 1), *bots], reverse=True)
+        stored = store.players.find_many([id_in(entry) for entry in entries[:count]])
+        for entry, player in zip(entries, stored, strict=False):
+            yield bots.get(entry) or player, None if entry == entries[-1] else entry
+        if len(entries) <= count:
+            return
+        cursor, count = entries[count - 1], limits.GAMES_PER_PAGE
+        pause()
 
 
 def online_bots(store: Store) -> BotListJson:
@@ -144,7 +166,7 @@ def feed(store: Store, caller: Caller) -> Source:
 
 def note_online(store: Store, profile: Profile, seconds: float = 0) -> None:
     """The player is reading its feed, and will be for `seconds` more."""
-    until = server_time.now() + seconds + _ONLINE_SECONDS
+    until = server_time.now() + seconds + ONLINE_SECONDS
     if _noted_online.get(profile.id, 0) >= until:
         return
     if len(_noted_online) >= limits.STREAMS_PER_PROCESS:

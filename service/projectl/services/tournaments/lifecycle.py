@@ -6,7 +6,8 @@ from typing import Annotated, NotRequired, TypedDict
 
 from ...arena import Schedule, number_names
 from ...compute.pacing import paced
-from ...domain.clock import TimeControl
+from ...domain import limits
+from ...domain.clock import ClockJson, TimeControl
 from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
 from ...domain.times import format_time
@@ -27,8 +28,6 @@ from ..tokens import TokenFactory
 from .progress import advance
 from .queries import TournamentJson, tournament_json
 from .standings import Standings
-
-OUTSIDE_TURN_SECONDS = 30
 
 
 class OutsideBot(TypedDict):
@@ -62,6 +61,7 @@ def create_tournament(
     players: int | None = None,
     seed: Seed | None = None,
     turn_seconds: int | None = None,
+    clock: ClockJson | None = None,
     mode: str | None = None,
     difficulty: str | None = None,
     preset: str = "standard",
@@ -79,6 +79,7 @@ def create_tournament(
             schedule = Schedule(len(bots), seats, games, random_seed() if seed is None else str(seed))
         except ValueError as fault:
             raise Malformed("bots", str(fault)) from None
+        control = TimeControl.of(turn_seconds, clock)
         spec = TournamentSpec(
             id=new_id(stored_key(caller)),
             created_at=format_time(server_time.now()),
@@ -90,7 +91,7 @@ def create_tournament(
             difficulty=setup.difficulty,
             rules=setup.rules._asdict(),
             rules_version=setup.rules_version,
-            time_control=TimeControl(turn_seconds or (OUTSIDE_TURN_SECONDS if has_outside_bot else None)),
+            time_control=control.or_turns_of(limits.BOT_TURN_SECONDS) if has_outside_bot else control,
             seed=schedule.seed,
             secret=random_seed(),
             tags=tags or {},

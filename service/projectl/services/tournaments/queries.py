@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Annotated, TypedDict
 
 from ...compute.pacing import pause
+from ...domain.clock import ClockJson
 from ...domain.progress import Status
 from ...domain.tournament import Tournament, TournamentSpec, TournamentStatus
 from ...engine.lowlevel import RulesJson
@@ -25,6 +26,7 @@ class TournamentJson(TypedDict):
     difficulty: Annotated[str | None, "In solo."]
     rules: RulesJson
     turn_seconds: Annotated[int | None, "The clock of outside bots."]
+    clock: ClockJson | None
     created_at: Annotated[str, "When it was made. RFC 3339, in UTC."]
     tags: Annotated[dict[str, str], "As given at creation. Each of its games has them too."]
     standings: Annotated[list[StandingJson], "Best first."]
@@ -48,6 +50,7 @@ def tournament_json(
         "difficulty": spec.difficulty,
         "rules": spec.rules,
         "turn_seconds": spec.time_control.turn_seconds,
+        "clock": spec.time_control.clock,
         "created_at": spec.created_at,
         "tags": spec.tags,
         "standings": standings,

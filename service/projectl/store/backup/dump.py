@@ -66,9 +66,12 @@ def _entries(store: Store) -> Iterator[Entry]:
         # Before the games: a result that is missing can be added, and one too many could not be taken out.
         ("player", _standing),
         ("tournament", _tournament),
+        ("league", _league),
         *((kind, partial(_whole, kind)) for kind in ("game", "analysis", "outbox", "receipts")),
         # After the games: everyone who sits in one is here, with the token that took the seat, or has been deleted.
         ("player", partial(_whole, "player")),
+        # Also after the games, so that no seek is waiting whose game is here.
+        ("seek", partial(_whole, "seek")),
         ("creation", partial(_creation, time.monotonic())),
     ]
     for key_kind, read in readers:
@@ -108,6 +111,17 @@ def _tournament(store: Store, tournament_id: str) -> Iterator[Entry]:
         if cursor == b"0":
             yield from progress
             return
+
+
+def _league(store: Store, league_id: str) -> Iterator[Entry]:
+    """Its list of games only grows at the end, and is cut where the standings were."""
+    for league in _whole("league", store, league_id):
+        place, end = 0, int(league.fields("league").get(b"played", 0)) + 1
+        while page := store.leagues.counted_games(league_id, place, end, _FIELDS_A_LINE):
+            flat = [each for at, game_id in page for each in (game_id.encode(), b"%d" % at)]
+            yield Entry("league_games", league_id, {"league_games": flat})
+            place = page[-1][0]
+        yield league
 
 
 def _creation(began: float, store: Store, key: str) -> Iterator[Entry]:

@@ -17,23 +17,38 @@ BACKUP_FORMAT = 3
 _NAME = "projectl-backup"
 
 Kind = Literal[
-    "received", "standing", "results", "tournament", "game", "analysis", "outbox", "receipts", "player", "creation"
+    "received",
+    "standing",
+    "results",
+    "tournament",
+    "league_games",
+    "league",
+    "game",
+    "analysis",
+    "outbox",
+    "receipts",
+    "player",
+    "seek",
+    "creation",
 ]
 
-# The parts of an entry are named after their keys. `received` and `results` come a page to a line.
+# The parts of an entry are named after their keys. `received`, `results` and `league_games` come a page to a line.
 PARTS: dict[Kind, tuple[str, ...]] = {
     "received": ("received",),
     "standing": ("player", "feed"),
     "results": ("results",),
     "tournament": ("tournament", "open"),
+    "league_games": ("league_games",),
+    "league": ("league", "duels", "history"),
     "game": ("game", "log"),
     "analysis": ("analysis",),
     "outbox": ("outbox",),
     "receipts": ("receipts",),
     "player": ("player",),
+    "seek": ("seek",),
     "creation": ("creation",),
 }
-COUNTED: tuple[Kind, ...] = ("tournament", "game", "player")
+COUNTED: tuple[Kind, ...] = ("tournament", "league", "game", "player")
 
 # Formats 1 and 2 have one line where format 3 has several. A player's lists, which that line holds too, are rebuilt.
 _JOINED_BEFORE_3: dict[Kind, tuple[Kind, ...]] = {
@@ -42,7 +57,14 @@ _JOINED_BEFORE_3: dict[Kind, tuple[Kind, ...]] = {
 }
 
 KeyType = Literal["hash", "list", "set", "zset", "string"]
-_TYPES: dict[str, KeyType] = {"open": "set", "log": "list", "feed": "list", "outbox": "zset", "creation": "string"}
+_TYPES: dict[str, KeyType] = {
+    "open": "set",
+    "log": "list",
+    "feed": "list",
+    "outbox": "zset",
+    "league_games": "zset",
+    "creation": "string",
+}
 
 # Compressed fields, which a backup holds in Base64.
 _BINARY_FIELDS = (b"packed", b"packed_log")
@@ -108,7 +130,7 @@ def read(lines: Iterable[bytes]) -> tuple[Header, Iterator[Entry]]:
 
 
 def check(lines: Iterable[bytes]) -> int:
-    """The number of games, tournaments and players in a backup. Raises `BadBackup`."""
+    """The number of games, tournaments, leagues and players in a backup. Raises `BadBackup`."""
     return sum(entry.kind in COUNTED for entry in read(lines)[1])
 
 

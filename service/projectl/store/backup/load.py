@@ -1,21 +1,24 @@
 """Writing a backup to a store, whose server may be running.
 
-Each player, tournament and game appears in one step, complete, and only if the store lacks it. What is written depends
-on the file alone, so a restore that was cut off is finished by running it again.
+Each player, tournament, league and game appears in one step, complete, and only if the store lacks it. What is written
+depends on the file alone, so a restore that was cut off is finished by running it again.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import islice
 from typing import NamedTuple
 
+from ...domain.errors import CorruptDataError, NewerFormatError
 from ...settings import Settings
 from ..idempotency import KEY_SECONDS
 from ..keys import tag_of
+from ..leagues import LEAGUE_FIELDS, PUBLIC_LEAGUES, decode_league, entry_of
 from ..players import LEADERBOARD, name_hash
 from ..redis.connection import Script
 from ..schedule import Due
+from ..seeks import decode_seek, places_of
 from ..store import Store
 from .lines import Entry, flatten, read, type_of
 from .players import RestoredPlayer, Roster
@@ -45,7 +48,7 @@ class _Write(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    """Numbers of games, tournaments and players."""
+    """Numbers of games, tournaments, leagues and players."""
 
     restored: int
     skipped: int
@@ -76,10 +79,13 @@ class _Loader:
                 written[self._game(entry)] += 1
             else:
                 self._remainder(entry)
-        # Any earlier, the sweeper would start a tournament's games afresh, and find no games of a deleted player.
+        # Any earlier, the sweeper would start open games afresh, and find no games of a deleted player.
         for tournament in self._survey.tournaments.values():
             if tournament.fields("tournament").get(b"status") == b"running":
                 self._write([], [self._due(Due.TOURNAMENT, tournament.id)])
+        written.update(map(self._league, self._survey.leagues.values()))
+        for seek in self._survey.seeks.values():
+            self._seek(seek)
         for player in roster.deleted():
             is_written = self._player(player)
             written[is_written] += bool(self._survey.players.get(player.id))
@@ -111,13 +117,39 @@ class _Loader:
         }
         return self._as_it_was(entry, _Write("HSET", self._keys.of("results", entry.id), flatten(counted)))
 
+    def _league(self, entry: Entry) -> bool:
+        writes = [self._due(Due.LEAGUE, entry.id), self._due(Due.STANDINGS, entry.id)]
+        with suppress(CorruptDataError, NewerFormatError):
+            league = decode_league([entry.fields("league").get(name.encode()) for name in LEAGUE_FIELDS])
+            if league.status == "running" and (listed := entry_of(league.spec)):
+                writes.append(_Write("ZADD", self._keys.per_tag(PUBLIC_LEAGUES, tag_of(entry.id)), ["0", listed]))
+        return self._as_it_was(entry, *writes)
+
+    def _seek(self, entry: Entry) -> None:
+        """One that was matched too late for the backup to have its game has ended."""
+        fields, key = entry.fields("seek"), self._keys.of("seek", entry.id)
+        with suppress(CorruptDataError, NewerFormatError, KeyError):
+            seek = decode_seek(fields[b"spec"], fields[b"status"], fields.get(b"match"))
+            if seek.is_open:
+                places = [each for place in places_of(seek.spec) for each in ("0", place)]
+                self._as_it_was(
+                    entry, _Write("ZADD", self._store.seeks.lists_key, places), self._due(Due.SEEK, entry.id)
+                )
+                return
+            has_game = seek.match and self._survey.games.get(seek.match["game_id"])
+            writes = [_Write("HSET", key, ["status", "matched"])]
+            if not has_game:
+                writes = [_Write("HSET", key, ["status", "ended"]), _Write("HDEL", key, ["match"])]
+            self._as_it_was(entry, *writes, _Write("EXPIRE", key, [str(KEY_SECONDS)]))
+
     def _game(self, entry: Entry) -> bool | None:
         """None if it is left out."""
         if (facts := self._survey.games.get(entry.id)) and facts.is_left_out:
             return None
         commands = self._store.games.index_commands(game) if (game := game_in(entry)) else []
         writes = [_Write(command, key, values) for command, key, *values in commands]
-        if entry.fields("game").get(b"status") == b"active":  # The sweeper works out what, if anything, is really due.
+        # The sweeper works out what, if anything, is really due.
+        if entry.fields("game").get(b"status") == b"active" or (game and game.expires_at):
             writes.append(self._due(Due.BOT_TURN, entry.id))
         return self._as_it_was(entry, *writes)
 
@@ -129,6 +161,10 @@ class _Loader:
                 self._as_it_was(entry, self._due(Due.REVIEW, entry.id))
             case "receipts" if self._survey.fits_its_game(entry):
                 self._as_it_was(entry, expiry)
+            case "league_games":
+                scored = [each for game_id, place in entry.fields(entry.kind).items() for each in (place, game_id)]
+                games = _Write("ZADD", self._keys.of(entry.kind, entry.id), scored)
+                self._write([self._keys.of("league", entry.id)], [games])
             case "creation" if not self._survey.was_missed(entry):
                 self._as_it_was(entry, expiry)
 

@@ -15,11 +15,11 @@ from ...domain.player import Player, Profile
 from ...domain.rating import Rating, bot_rating, rating_changes
 from ...domain.times import format_time
 from ..codec import encode
-from ..players import name_hash, rank_entry
+from ..players import RATING_FIELDS, decode_rating, encode_rating, name_hash, rank_entry
 from .survey import Survey, profile_in
 
 # The fields of a player's hash that its games write. They come from its standing, and all others from its own line.
-_FROM_GAMES = (b"mean", b"deviation", b"rated_games", b"rank", b"feed")
+_FROM_GAMES = (*map(str.encode, RATING_FIELDS), b"rank", b"feed")
 
 
 class RestoredPlayer(NamedTuple):
@@ -32,7 +32,6 @@ class RestoredPlayer(NamedTuple):
 
 class _Rated(NamedTuple):
     rating: Rating
-    games: int
     were_delivered: bool = True
     """No result that has been added here was still in an outbox."""
 
@@ -69,7 +68,7 @@ class Roster:
         return profile is not None and self._survey.name_holders.get(name_hash(profile.name)) != player_id
 
     def _remains(self, player_id: str, own: dict[bytes, bytes]) -> RestoredPlayer:
-        fields = own | _rating_fields(self._rated_so_far(player_id).rating) | {b"deleted": b"1"}
+        fields = own | encode_rating(self._rated_so_far(player_id).rating) | {b"deleted": b"1"}
         fields.pop(b"rank", None)
         return RestoredPlayer(player_id, None, fields, [])
 
@@ -78,10 +77,10 @@ class Roster:
         fields = {field: value for field, value in own.items() if field not in _FROM_GAMES} | from_games
         if profile and (rated := self._rated.get(player_id)):
             # The player's own line then holds just the same results, and as the server counted them.
-            if rated.were_delivered and (later := _rated_in(own)).games == rated.games:
+            if rated.were_delivered and (later := _rated_in(own)).rating.games == rated.rating.games:
                 rated = later
             rank = rank_entry(Player(profile, rated.rating))
-            fields |= _rating_fields(rated.rating) | {b"rated_games": b"%d" % rated.games, b"rank": rank.encode()}
+            fields |= encode_rating(rated.rating) | {b"rank": rank.encode()}
         news = [event for _, place in self._survey.places.items_of(player_id) for event in place.news]
         news = [*sorted(news, key=lambda event: event["at"]), *self._farewells(player_id, feed)]
         with suppress(ValueError):  # A damaged feed stays as it is.
@@ -94,7 +93,7 @@ class Roster:
         """A player who has none signed up during the backup, so all that it has played is news to it."""
         standing = self._survey.standings.get(player_id)
         if standing is None:
-            return _rating_fields(Rating()), []
+            return encode_rating(Rating()), []
         fields = standing.fields("player")
         return {field: fields[field] for field in _FROM_GAMES if field in fields}, standing.parts["feed"]
 
@@ -117,12 +116,12 @@ class Roster:
                 bot_rating(seat.bot) if seat.bot in BOT_INFO else rated.rating
                 for seat, rated in zip(seats, before, strict=True)
             ]
-            for seat, old, computed in zip(seats, before, rating_changes(ratings, ranks), strict=True):
+            computed = rating_changes([seat.holder for seat in seats], ratings, ranks)
+            for seat, old, change in zip(seats, before, computed, strict=True):
                 if seat.player_id in changes:
                     on_the_way = changes[seat.player_id]
-                    added, factor = on_the_way or computed
-                    rating = Rating(old.rating.mean + added, old.rating.deviation * factor)
-                    self._rated[seat.player_id] = _Rated(rating, old.games + 1, old.were_delivered and not on_the_way)
+                    rating = old.rating.after(on_the_way or change)
+                    self._rated[seat.player_id] = _Rated(rating, old.were_delivered and not on_the_way)
 
     def _rated_so_far(self, player_id: str) -> _Rated:
         return self._rated.get(player_id) or _rated_in(self._standing(player_id)[0])
@@ -130,9 +129,6 @@ class Roster:
 
 def _rated_in(fields: dict[bytes, bytes]) -> _Rated:
     with suppress(*UNREADABLE):
-        return _Rated(Rating(float(fields[b"mean"]), float(fields[b"deviation"])), int(fields.get(b"rated_games", 0)))
-    return _Rated(Rating(), 0)
-
-
-def _rating_fields(rating: Rating) -> dict[bytes, bytes]:
-    return {b"mean": repr(rating.mean).encode(), b"deviation": repr(rating.deviation).encode()}
+        if b"mean" in fields and b"deviation" in fields:
+            return _Rated(decode_rating([fields.get(name.encode()) for name in RATING_FIELDS]))
+    return _Rated(Rating())

@@ -57,6 +57,8 @@ class Survey:
         self.places = Table[Place](database, "places")
         self.tournaments = Table[Entry](database, "tournaments")
         self.results = Table[bytes](database, "results")
+        self.leagues = Table[Entry](database, "leagues")
+        self.seeks = Table[Entry](database, "seeks")
         self.games = Table[GameFacts](database, "games")
         self.uncounted: list[UncountedResult] = []
         self._marks = Table[bytes](database, "marks")
@@ -82,7 +84,8 @@ class Survey:
         with suppress(CorruptDataError, NewerFormatError):
             if creation.is_new:
                 made = decode(creation.parts["creation"][0], Creation).id
-                return not (self.games.get(made) or self.tournaments.get(made) or self.players.get(made))
+                tables = (self.games, self.tournaments, self.leagues, self.seeks, self.players)
+                return not any(table.get(made) for table in tables)
         return False
 
     def _note(self, entry: Entry) -> None:
@@ -95,6 +98,8 @@ class Survey:
                 self.standings.put(entry.id, entry)
             case "tournament":
                 self.tournaments.put(entry.id, entry)
+            case "league" | "seek":
+                (self.leagues if entry.kind == "league" else self.seeks).put(entry.id, entry)
             case "player":
                 self.players.put(entry.id, entry)
                 # Of two players with one name, the first was deleted before the second was read.
@@ -120,7 +125,7 @@ class Survey:
             on_the_way = self._on_the_way.get(player_id, game.id)
             mark, change = self._mark(game, player_id, bool(on_the_way)), on_the_way and on_the_way["rating"]
             is_news = change or mark.version < game.progress.finished_version
-            if game.settings.rated and final and is_news and not mark.is_rated:
+            if game.moves_ratings and is_news and not mark.is_rated:
                 changes[player_id], mark = RatingChange(*change) if change else None, mark._replace(is_rated=True)
             log = [] if mark.version == game.version else _log_in(entry)
             self.places.put(player_id, place_in(game, player_id, member, mark, log), key=game.id)

@@ -1,0 +1,97 @@
+"""Where a bot that stays online gets its games, besides a league: from challenges and from seeks."""
+
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from projectl_sdk import ApiError, Client
+from projectl_sdk.errors import NotFound, SeekClosed, TooManyNoShows
+from projectl_sdk.models import Game, Seek
+
+from ..engine.lowlevel import printable
+
+# About as many turns as a seat has in a long game.
+_TURNS_A_GAME = 15
+
+
+def say(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+class Challenges:
+    """The invitations that wait for the player's answer, oldest first."""
+
+    def __init__(self, client: Client, name: str, least_seconds: float) -> None:
+        self._client, self._name, self._least_seconds = client, name, least_seconds
+        self._game_ids: dict[str, None] = {}
+
+    def note(self, game: Game) -> None:
+        if (seconds := _seconds_a_turn(game)) >= self._least_seconds:
+            self._game_ids[game.id] = None
+            return
+        say(f"Declining game {game.id}, which gives {seconds:.1f} s a turn. --min-turn-seconds sets the least.")
+        try:
+            self._client.decline_invitation(game.id)
+        except ApiError as error:
+            if error.status >= 500:
+                raise
+
+    def forget(self, game_id: str) -> None:
+        self._game_ids.pop(game_id, None)
+
+    def accept_one(self) -> Game | None:
+        while game_id := next(iter(self._game_ids), None):
+            self.forget(game_id)
+            try:
+                # The challenge may be old. Joining a public game that has withdrawn it would take any open seat.
+                game = self._client.get_game(game_id)
+                if any(player.open and player.player == self._name for player in game.players):
+                    return self._client.join_game(game_id).game
+            except ApiError as error:
+                if error.status >= 500:  # The seat may have been taken, and only a listing can tell.
+                    raise
+        return None
+
+
+class StandingSeek:
+    """One seek, which stands whenever the bot has room for a game."""
+
+    def __init__(self, client: Client, name: str, **settings: Any) -> None:
+        self._client, self._settings = client, settings
+        self._id: str | None = None
+        self._is_barred = False
+        for left_over in [seek.id for seek in client.iter_seeks(limit=100) if seek.player == name]:
+            self._withdraw(left_over)
+
+    def keep(self) -> str | None:
+        """Gives the game, if the seek has just become one."""
+        try:
+            seek = self._standing() or self._client.create_seek(**self._settings)
+        except TooManyNoShows as error:
+            if not self._is_barred:
+                say(str(error))
+            self._is_barred = True
+            return None
+        self._id, self._is_barred = seek.id if seek.status == "waiting" else None, False
+        return seek.game_id
+
+    def withdraw(self) -> None:
+        if self._id:
+            self._withdraw(self._id)
+            self._id = None
+
+    def _standing(self) -> Seek | None:
+        with suppress(NotFound):
+            if self._id and (seek := self._client.get_seek(self._id)).status != "ended":
+                return seek
+        return None
+
+    def _withdraw(self, seek_id: str) -> None:
+        with suppress(NotFound, SeekClosed):
+            self._client.delete_seek(seek_id)
+
+
+def _seconds_a_turn(game: Game) -> float:
+    bank = game.clock and game.clock.initial_seconds / _TURNS_A_GAME + (game.clock.increment_seconds or 0)
+    return min(game.turn_seconds or float("inf"), bank or float("inf"))

@@ -1,0 +1,1 @@
+"""Leagues: standing ladders for bots."""

@@ -1,0 +1,1 @@
+"""Seeks: finding an opponent without naming one."""

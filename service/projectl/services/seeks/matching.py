@@ -1,0 +1,98 @@
+"""Turning seeks into games. Every step may be run twice, or cut off and run again."""
+
+import secrets
+
+from ...domain.game import GameSettings
+from ...domain.player import Player
+from ...domain.seat import Seat
+from ...domain.seek import Match, Seek, SeekSpec
+from ...engine.lowlevel import make_setup
+from ...store import Store, server_time
+from ...store.keys import new_id
+from ...store.schedule import LEASE_SECONDS, Due
+from ..games.lifecycle import random_seed, with_an_end
+from ..games.matched import start_matched_game
+from ..players.queries import ONLINE_SECONDS
+
+_EXAMINED_AT_EACH_END = 100
+
+# Each lost race means that other seeks were matched. The sweeper tries again for one that loses this often.
+_ATTEMPTS = 20
+
+
+def match(store: Store, seek_id: str) -> Seek | None:
+    """Make the seek a game if others suit it, and give it as it then stands."""
+    for _ in range(_ATTEMPTS):
+        seek = store.seeks.find(seek_id)
+        if seek is None or seek.status != "waiting":
+            return seek
+        if seek.match:
+            _start_game(store, seek.match)
+        elif table := _find_table(store, seek.spec):
+            ids = secrets.SystemRandom().sample([each.id for each in table], len(table))
+            store.seeks.claim({"game_id": new_id(), "seeks": ids})
+        elif seek.spec.accepts:
+            store.seeks.end(seek_id)
+        else:
+            return seek
+    return store.seeks.find(seek_id)
+
+
+def check_seek(store: Store, seek_id: str) -> None:
+    """End the seek if its player has gone. Otherwise look again when the player's time online runs out."""
+    seek, now = store.seeks.find(seek_id), server_time.now()
+    if seek is None or seek.status != "waiting":
+        store.schedule.forget(Due.SEEK, seek_id)
+        return
+    player = _seeker(store, seek.spec)
+    if seek.match or (player and player.online_until > now):
+        if (seek := match(store, seek_id)) and seek.is_open and player:
+            store.schedule.postpone(Due.SEEK, {seek_id: max(player.online_until, now + LEASE_SECONDS)})
+    elif player is None or not _was_cut_off(store, seek.spec, player, now):
+        store.seeks.end(seek_id)
+
+
+def _find_table(store: Store, own: SeekSpec) -> list[SeekSpec] | None:
+    if own.accepts:
+        others = [seek.spec for seek in store.seeks.find_many([own.accepts]) if seek.is_open]
+    else:
+        others = store.seeks.in_pool(own.pool, _EXAMINED_AT_EACH_END)
+    while table := next(own.tables(others), None):
+        absent = [each for each in table[1:] if not _is_present(store, each)]
+        if not absent:
+            return table
+        others = [each for each in others if each not in absent]
+    return None
+
+
+def _seeker(store: Store, spec: SeekSpec) -> Player | None:
+    """None once the player may no longer have this seek."""
+    player = store.players.find_by_token(spec.player_id, spec.token_id)
+    return player if player and player.may_seek_at <= server_time.now() else None
+
+
+def _is_present(store: Store, spec: SeekSpec) -> bool:
+    player = _seeker(store, spec)
+    return player is not None and player.online_until > server_time.now()
+
+
+def _was_cut_off(store: Store, spec: SeekSpec, player: Player, now: float) -> bool:
+    """Whether the player may be offline only because the server has just been down."""
+    outages = store.uptime.outages(spec.id, now - ONLINE_SECONDS, now)
+    return any(outage.start < player.online_until for outage in outages)
+
+
+def _start_game(store: Store, claimed: Match) -> None:
+    specs = [seek.spec for seek in store.seeks.find_many(claimed["seeks"])]
+    first, seats = specs[0], [Seat(spec.player, player=spec.player, player_id=spec.player_id) for spec in specs]
+    settings = GameSettings(
+        visibility="public",
+        undo="off" if first.rated else "consent",
+        time_control=first.time_control,
+        rated=first.rated,
+        client=first.client,
+        from_seeks=True,
+    )
+    setup = make_setup(first.players)
+    start_matched_game(store, claimed["game_id"], setup, seats, with_an_end(settings), token_secret=random_seed())
+    store.seeks.mark_matched(claimed)
