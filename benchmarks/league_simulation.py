@@ -9,7 +9,7 @@ from random import Random
 from statistics import correlation, fmean, median
 
 from projectl.domain.clock import TimeControl
-from projectl.domain.league import Duel, League, LeagueSpec
+from projectl.domain.league import PLACEMENT_GAMES, Duel, League, LeagueSpec
 from projectl.engine.lowlevel import make_setup
 
 from .figures import Figure, Size
@@ -18,7 +18,6 @@ from .ratings import simulated_ranks
 GAME_SECONDS = 20
 _FIT_SECONDS = 30
 _TOP = 5
-_NEAR_IN_RANK = 3
 
 
 class Simulation:
@@ -78,18 +77,15 @@ class Simulation:
         centre = fmean(self.strengths[each] for each in ratings)
         return fmean(rating.low <= self.strengths[each] - centre <= rating.high for each, rating in ratings.items())
 
-    def games_to_place(self) -> int:
-        """The weakest entry returns as the fifth best. Its games until its rank first comes close to that."""
+    def placement_error(self) -> int:
+        """The weakest entry returns as the fifth best. How many places its rank is off once it has been placed."""
         order = self.best_first()
         strength = fmean(self.strengths[each] for each in order[_TOP - 2 : _TOP])
         new = self.enter(str(self.league.entry(order[-1])["player_id"]), "v2", strength)
-        while True:
+        while self.league.entry(new)["games"] < PLACEMENT_GAMES:
             self.run(_FIT_SECONDS)
-            ratings = self.league.ratings
-            if new in ratings:
-                rank = sum(ratings[each].value > ratings[new].value for each in order[:-1])
-                if abs(rank - _TOP + 1) <= _NEAR_IN_RANK:
-                    return self.league.entry(new)["games"]
+        ratings = self.league.ratings
+        return abs(sum(ratings[each].value > ratings[new].value for each in order[:-1]) - _TOP + 1)
 
 
 def league_simulation(size: Size) -> Iterator[Figure]:
@@ -110,9 +106,12 @@ def league_simulation(size: Size) -> Iterator[Figure]:
             "x",
             at_least=2,
         )
-        yield Figure(f"{name}: correlation of rating and strength", correlation(truth, found), at_least=0.95)
+        yield Figure(f"{name}: correlation of rating and strength", correlation(truth, found), "x", at_least=0.95)
         yield Figure(f"{name}: intervals that hold the strength", 100 * run.coverage(), "%")
-        yield Figure(f"{name}: median games to place a new version", median(run.games_to_place() for _ in range(9)))
+        yield Figure(
+            f"{name}: places by which a new version is off after {PLACEMENT_GAMES} games",
+            median(run.placement_error() for _ in range(9)),
+        )
 
 
 BENCHMARKS = {"league-simulation": league_simulation}

@@ -57,7 +57,7 @@ def ratings(size: Size) -> Iterator[Figure]:
     for seats in range(2, 7):
         error, slope, miss = map(fmean, zip(*(settle(seats, games, seed) for seed in range(3)), strict=True))
         yield Figure(f"{seats} seats: a rating's error after {games} games", error, "points")
-        yield Figure(f"{seats} seats: the slope of the ratings against the strengths", slope)
+        yield Figure(f"{seats} seats: the slope of the ratings against the strengths", slope, "x")
         yield Figure(f"{seats} seats: the worst error of a predicted chance", 100 * miss, "%")
     farmed = (farm(each, seats, 10 * games) for each in ("new", "same", "random", "novice") for seats in range(2, 7))
     yield Figure(f"The highest rating after {10 * games:,} wins against weak opponents", max(farmed), at_most=1900)

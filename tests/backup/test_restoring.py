@@ -134,6 +134,7 @@ def test_a_damaged_game_travels_as_it_is_and_spoils_no_other(backups, store):
 def test_in_format_2_a_player_is_ahead_of_its_games(backups, store):
     ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
     running, waiting = start_rated_game(store, ann, bob), invite(store, bob, ann)
+    end_turn(store, running, bob)
     early = format_2_lines(store, "game")
     actions.resign(store, running, ann)
     seats.join(store, waiting, ann)
