@@ -99,7 +99,8 @@ def test_two_people_challenge_each_other_and_play_a_rated_game_and_its_rematch(s
         click(button(ann.page, "Send the challenge"))
         expect(ann.banner).to_contain_text("Waiting for bob")
         expect(bob.page).to_have_title("(1) Invitation · Project L")
-        expect(waiting).to_contain_text("Invitation · Rated")
+        expect(ann.banner).to_contain_text("The offer ends in")
+        expect(waiting).to_contain_text("Invitation · 10 min + 10 s · Rated. The offer ends in")
 
     challenge()
     assert fits_the_width(bob.page)
@@ -122,19 +123,43 @@ def test_two_people_challenge_each_other_and_play_a_rated_game_and_its_rematch(s
     requests.post(f"{url}/actions", json={"actions": [TAKE_A_ONE] * 3}, headers=players[names[0]].headers)
     expect(tab).to_have_title("(1) Your turn · Leaderboard · Project L")
     expect(second.page).to_have_title("Your turn · Project L")
+    requests.post(f"{url}/actions", json={"actions": [TAKE_A_ONE] * 3}, headers=players[names[1]].headers)
+    second.wait_for_ply(6)
 
     click(button(second.page, "Resign"))
     click(button(second.dialog, "Resign"))
     expect(region(first.page, "Final score")).to_contain_text(re.compile(r"Your rating is now 1\d\d\d\? \(\+\d+\)"))
     expect(button(ann.page, "Delete")).to_have_count(0)
     expect(tab).to_have_title("Leaderboard · Project L")
-    expect(region(tab, "Leaderboard").locator(".self")).to_contain_text("1 rated game")
+    ranking = region(tab, "Leaderboard")
+    expect(ranking).to_contain_text(re.compile("You are not on this list yet.*You have finished 1 rated game"))
+    expect(ranking.locator(".self")).to_have_count(0)
+    ranking.get_by_label("Show provisional players").check()
+    expect(ranking.locator(".self")).to_contain_text("1 rated game")
     click(button(first.page, "Play again"))
     with hurried(second.page):
-        expect(second.banner).to_contain_text("offers a rematch")
+        expect(second.banner).to_contain_text("offers a rematch. The offer ends in")
     click(button(second.page, "Join the rematch"))
     expect(second.action_bar).to_contain_text("Your turn")
     expect(first.action_bar).to_contain_text(f"{names[1]} to play")
+    click(button(first.page, "Resign"))
+    click(button(first.dialog, "Resign"))
+    result = region(second.page, "Final score")
+    expect(result).to_contain_text("moved no rating, because a player was out before finishing a turn")
+    expect(result).not_to_contain_text("Your rating")
+
+
+def test_an_offer_that_nobody_takes_up_ends_and_can_be_made_again(new_game, visit):
+    game = new_game()
+    game.request("POST", "/resign", json={"seat": 1})
+    screen = GamePage(page := visit(game.link(0)))
+    game.request("POST", "/rematch", json={"seat": 1, "expires_in": 1})
+    with hurried(page):
+        expect(screen.log).to_contain_text("offered a rematch")
+        expect(button(page, "Play again")).to_be_visible()
+    expect(screen.banner).to_have_count(0)
+    click(button(page, "Play again"))
+    expect(screen.banner).to_contain_text("The offer ends in")
 
 
 def test_a_guest_cannot_pass_for_a_player_and_becomes_one_to_challenge_a_bot(server, new_game, visit):

@@ -6,11 +6,14 @@ import { inbox } from "./api/inbox.js";
 import { openNewGame } from "./home/game-form.js";
 import { acceptDroppedRecords } from "./home/record-import.js";
 import { openHome } from "./home/screen.js";
+import { openNewLeague } from "./league/form.js";
+import { openLeague } from "./league/screen.js";
 import { openGame } from "./play/screen.js";
 import { openSignIn } from "./players/account.js";
 import { openLeaderboard } from "./players/leaderboard.js";
 import { openProfile } from "./players/profile.js";
 import { openReplay } from "./replay/screen.js";
+import { checkSearch } from "./seeks/own-seek.js";
 import { openNewTournament } from "./tournament/form.js";
 import { openTournament } from "./tournament/screen.js";
 import { closeDialog } from "./ui/dialog.js";
@@ -27,6 +30,8 @@ const SCREENS = new Map([
   ["replay", openReplay],
   ["new-tournament", openNewTournament],
   ["tournament", openTournament],
+  ["new-league", openNewLeague],
+  ["league", openLeague],
   ["leaderboard", openLeaderboard],
   ["player", openProfile],
   ["sign-in", openSignIn],
@@ -46,16 +51,21 @@ async function navigate() {
   try {
     await loadCatalog();
     inbox.followSavedPlayer();
+    checkSearch();
     signal.throwIfAborted();
     const draw = await (SCREENS.get(screen) ?? openHome)({ id, query: new URLSearchParams(query), signal });
     if (!signal.aborted) showPage(draw);
   } catch (error) {
-    if (!signal.aborted) showPage(() => failure(/** @type {Error} */ (error)));
+    if (!signal.aborted) showPage(() => failure(/** @type {Error} */ (error), screen));
   }
 }
 
-/** @param {Error} error @returns {Page} */
-function failure(error) {
+/** @param {Error} error @param {string} screen @returns {Page} */
+function failure(error, screen) {
+  const advice =
+    screen === "league"
+      ? "This league is private. Ask its owner for an invitation."
+      : "This game is private. Ask one of its players for a link.";
   const isPrivate = hasCode(error, "unauthorized", "forbidden");
   const ways = [
     h("a.button.primary", { href: "#/" }, "Back to the start"),
@@ -65,7 +75,7 @@ function failure(error) {
     "section.panel.narrow",
     {},
     h("h1", {}, "This did not open"),
-    h("p", {}, isPrivate ? "This game is private. Ask one of its players for a link." : errorText(error)),
+    h("p", {}, isPrivate ? advice : errorText(error)),
     h("div.buttons", {}, ways),
   );
   return { title: "This did not open", body };

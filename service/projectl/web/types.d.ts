@@ -7,16 +7,24 @@ type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202)];
 
 declare global {
   type Action = Schemas["Action"];
+  type Bank = Schemas["Bank"];
   type Card = Schemas["Card"];
   type Catalog = Schemas["Catalog"];
+  type Clock = Schemas["Clock"];
   type CreatedGame = Schemas["CreatedGame"];
+  type CreatedLeague = Schemas["CreatedLeague"];
   type Effect = Schemas["Effect"];
   type FeedEvent = Schemas["FeedEvent"];
   type Game = Schemas["Game"];
   type GameEvent = Schemas["Event"];
   type Join = Schemas["Join"];
+  type League = Schemas["League"];
+  type LeagueStanding = Schemas["LeagueStanding"];
+  type LeagueSummary = Schemas["LeagueSummary"];
   type LegalActions = Schemas["LegalActions"];
   type NewGame = Schemas["NewGame"];
+  type NewLeague = Schemas["NewLeague"];
+  type NewSeek = Schemas["NewSeek"];
   type NewTournament = Schemas["NewTournament"];
   type PlacedPiece = Schemas["PlacedPiece"];
   type Placement = Schemas["Placement"];
@@ -25,14 +33,17 @@ declare global {
   type PlayerProfile = Schemas["PlayerProfile"];
   type Problem = Schemas["Problem"];
   type Puzzle = Schemas["Puzzle"];
+  type RatingHistory = Schemas["RatingHistory"];
   type Result = Schemas["Result"];
   type Review = Schemas["Review"];
   type RuleOption = Schemas["Option"];
   type SeatChoice = Schemas["SeatChoice"];
+  type Seek = Schemas["Seek"];
   type Standing = Schemas["Standing"];
   type Tournament = Schemas["Tournament"];
   type TurnReview = Schemas["TurnReview"];
   type Shape = Placement["piece"];
+  type TimeControl = { clock?: Clock | null; turn_seconds?: number | null };
   type Cell = number[];
   /** The response to a request that changes a game. */
   type GameChange = { game: Game; events?: GameEvent[]; legal_actions?: LegalActions };
@@ -52,6 +63,8 @@ declare global {
     headers?: Record<string, string>;
     signal?: AbortSignal;
     timeoutMs?: number;
+    /** It outlives the page. */
+    keepalive?: boolean;
     /** No retries: the caller asks again by itself. */
     noRetry?: boolean;
     /** Nobody waits for it: no retries, and no sign of progress. */
@@ -65,8 +78,16 @@ declare global {
 
   /** What the address names. The signal aborts when the visitor leaves it. */
   type Route = { id: string; query: URLSearchParams; signal: AbortSignal };
-  /** A screen that shows a live game names it, and says in its own title whether that game waits. */
-  type Page = { title: string; body: Child; status?: Child; tools?: Child; gameId?: string };
+  type Page = {
+    title: string;
+    body: Child;
+    status?: Child;
+    tools?: Child;
+    /** A screen that shows a live game names it, and says in its own title whether that game waits. */
+    gameId?: string;
+    /** It shows the player's search and waiting games by itself. */
+    hasOwnCalls?: boolean;
+  };
   /** Loads what a route needs, and gives the function that draws it. */
   type ScreenLoader = (route: Route) => Promise<() => Page>;
 

@@ -1,30 +1,24 @@
 /** Reading a game with whichever of this browser's tokens the server accepts. */
 
-import { readTokens } from "../ui/storage.js";
-import { hasCode, request } from "./http.js";
+import { readTokens, savedLeagues } from "../ui/storage.js";
+import { withAnyToken } from "./any-token.js";
+import { request } from "./http.js";
 
 /**
- * Tries each stored token, because that of a freed seat or a mangled link is refused.
+ * Tries each stored token, because that of a freed seat or a mangled link is refused. A private league's
+ * token reads its games, but only a game that has been read names its league.
  * @param {string} id
  * @param {object} options
  * @param {boolean} [options.background]
  * @param {string} [options.likeliest] The token to try first.
  * @param {boolean} [options.withLegalActions] Those of the token's own seat, or else of the first that is to act.
  */
-export async function fetchGame(id, { background, likeliest, withLegalActions } = {}) {
-  for (const tokens = readTokens(id).sort((a, b) => Number(b === likeliest) - Number(a === likeliest)); ;) {
-    const token = tokens.shift();
+export function fetchGame(id, { background, likeliest, withLegalActions } = {}) {
+  const tokens = [...readTokens(id), undefined, ...savedLeagues.all().flatMap(({ invite }) => invite ?? [])];
+  if (likeliest) tokens.sort((a, b) => Number(b === likeliest) - Number(a === likeliest));
+  return withAnyToken(tokens, async (token) => {
     const include = withLegalActions && token ? "legal_actions" : undefined;
-    try {
-      const game = await request("get", "/v1/games/{game_id}", {
-        path: { game_id: id },
-        query: { include },
-        token,
-        background,
-      });
-      return { game, token };
-    } catch (error) {
-      if (!token || !hasCode(error, "unauthorized", "forbidden")) throw error;
-    }
-  }
+    const parts = { path: { game_id: id }, token, background };
+    return { game: await request("get", "/v1/games/{game_id}", { ...parts, query: { include } }), token };
+  });
 }

@@ -63,7 +63,8 @@ async function withRetries(method, path, parts, read) {
   try {
     for (let attempt = 0; ; attempt++) {
       try {
-        const signal = AbortSignal.timeout(parts.timeoutMs ?? TIMEOUT_MS);
+        const timeout = AbortSignal.timeout(parts.timeoutMs ?? TIMEOUT_MS);
+        const signal = parts.signal ? AbortSignal.any([parts.signal, timeout]) : timeout;
         return await read(await send(method, path, { ...parts, headers, signal }));
       } catch (error) {
         if (isRefusal(error) || attempt === retries) throw error;
@@ -81,7 +82,7 @@ async function withRetries(method, path, parts, read) {
  * @template {PathFor<M>} P
  * @param {M} method @param {P} path @param {RequestParts<M, P>} parts
  */
-export async function send(method, path, { body, token, signal, ...parts }) {
+export async function send(method, path, { body, token, signal, keepalive, ...parts }) {
   const headers = new Headers(parts.headers);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", (body instanceof Blob && body.type) || "application/json");
@@ -91,6 +92,7 @@ export async function send(method, path, { body, token, signal, ...parts }) {
     cache: "no-store",
     headers,
     signal,
+    keepalive,
   }).catch(unreachable);
   updateClockOffset(response);
   if (response.ok) return response;

@@ -5,6 +5,7 @@ import { randomKey } from "./http.js";
 // The server sends a heartbeat every 15 seconds.
 const LONGEST_SILENCE_MS = 40_000;
 // A browser has six connections to a host for all its windows. Two of them stay free for requests.
+// Waiting for a seek counts as a game.
 const MOST_STREAMS = { game: 3, player: 1 };
 
 /** @typedef {{event?: string, data?: string}} StreamMessage */

@@ -2,13 +2,16 @@
 
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
+import { hasExpired } from "./timers.js";
 
 /** @import { GameSession } from "./session.js" */
 
 /** Says why the game can no longer be followed. @param {GameSession} session */
-export function goneBanner({ gone }) {
-  const text =
-    gone === "deleted" ? "This game has been deleted." : "This game is private, and you no longer have a seat in it.";
+export function goneBanner({ gone, game }) {
+  const deleted = hasExpired(game)
+    ? "The offer has ended, because nobody took it up in time."
+    : "This game has been deleted.";
+  const text = gone === "deleted" ? deleted : "This game is private, and you no longer have a seat in it.";
   return (
     gone && h("p.banner", { role: "alert" }, h("strong", {}, text), h("a.button", { href: "#/" }, "Back to the start"))
   );

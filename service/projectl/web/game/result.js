@@ -9,6 +9,12 @@ const REASONS = {
   deck_empty: "The deck ran out.",
   round_limit: "The round limit was reached.",
 };
+/** @type {Record<string, string>} */
+const UNRATED = {
+  no_show: "a player was out before finishing a turn",
+  stand_in: "a simpler bot had to play a turn for a built-in one",
+  voided: "the server's operator has voided it",
+};
 const COLUMNS = ["Rank", "Player", "Completed", "Unfinished", "Touches", "Score"];
 
 /** @param {Game} game @param {Result} result */
@@ -27,6 +33,11 @@ export function forfeitText(game) {
     .join(", ");
 }
 
+/** @param {Game} game */
+function unratedText({ unrated_because: cause }) {
+  return cause && ` This game moved no rating${cause in UNRATED ? `, because ${UNRATED[cause]}` : ""}.`;
+}
+
 /** @param {Game} game @param {Result} result @param {Child} [buttons] @param {Child} [note] */
 export function resultPanel(game, result, buttons, note) {
   const lost = !result.winners.length;
@@ -43,7 +54,7 @@ export function resultPanel(game, result, buttons, note) {
     "section.result",
     { "aria-label": "Final score" },
     h("h2", {}, winnerText(game, result)),
-    h("p", {}, forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason], note),
+    h("p", {}, forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason], unratedText(game), note),
     h(
       "table",
       {},

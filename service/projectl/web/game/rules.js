@@ -1,9 +1,10 @@
-/** The rules and settings of a game or a tournament, in words. */
+/** The rules and settings of a game, a tournament or a league, in words. */
 
 import { catalog } from "../api/catalog.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { duration, humanize } from "../ui/format.js";
+import { humanize } from "../ui/format.js";
+import { clockText, firstTurnText } from "./clock-text.js";
 
 /** @type {[string, string][]} */
 export const UNDO_LABELS = [
@@ -29,11 +30,13 @@ export function showRules(game) {
   return openDialog("This game's rules", () => rulesList(game, facts));
 }
 
-/** @param {Game | Tournament} setup @param {unknown[][]} more Pairs of a label and a value. */
-export function rulesList({ mode, difficulty, turn_seconds, rules }, more = []) {
+/** @param {(Game | Tournament | League) & {difficulty?: string | null}} setup @param {unknown[][]} more Pairs of a label and a value. */
+export function rulesList(setup, more = []) {
+  const { mode, difficulty, rules } = setup;
   const facts = [
     ["Mode", difficulty ? `${mode}, ${difficulty}` : mode],
-    ["Clock", turn_seconds ? `${duration(turn_seconds)} a turn` : "None"],
+    ["Clock", clockText(setup) || "None"],
+    ...(setup.clock ? [["First turn", `${firstTurnText(setup)}, before the clock starts`]] : []),
     ...more,
     ...catalog.options.map(({ name, title }) => [title, rules[name]]),
   ];

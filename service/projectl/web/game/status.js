@@ -1,12 +1,10 @@
 /** Where a game stands, for the top of the page. */
 
-import { serverNow } from "../api/http.js";
-import { icon } from "../art/icons.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
+import { linkTo } from "../ui/links.js";
+import { toolLink } from "../ui/widgets.js";
 import { showRules } from "./rules.js";
-
-const URGENT_SECONDS = 10;
 
 /** @param {Game} game */
 export function stage({ status, phase, round, last_round, turns_left, rules }) {
@@ -36,16 +34,5 @@ export function stageChip(game) {
   );
 }
 
-/** @param {Game} game */
-export function clock({ deadline }) {
-  if (!deadline) return null;
-  const seconds = Math.max(0, Math.floor((Date.parse(deadline) - serverNow()) / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const text = hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-  return h(
-    "span.chip",
-    { role: "timer", class: seconds <= URGENT_SECONDS && "bad", title: "Time left for this turn" },
-    icon("clock"),
-    text,
-  );
-}
+/** The way back from a league's game. @param {Game} game */
+export const leagueLink = ({ league }) => league && toolLink("trophy", linkTo("league", league), "League");

@@ -1,11 +1,13 @@
 /** The form for any game. */
 
 import { catalog, suggestedBot } from "../api/catalog.js";
+import { SLOWEST_TURN } from "../game/clock-text.js";
 import { UNDO_LABELS, VISIBILITY_LABELS } from "../game/rules.js";
 import { ratedField } from "../players/challenge.js";
 import { h } from "../ui/dom.js";
 import { savedPlayer } from "../ui/storage.js";
 import { checkbox, field, input, select } from "../ui/widgets.js";
+import { ClockForm } from "./clock-form.js";
 import { createGame } from "./game-creation.js";
 import { RulesForm } from "./rules-form.js";
 import { ownSeat, seatChoices, seatRows } from "./seat-form.js";
@@ -15,16 +17,16 @@ export async function openNewGame() {
   const seats = Array.from({ length: catalog.limits.seats }, (_, index) =>
     index ? { kind: suggestedBot(), name: "" } : ownSeat(),
   );
-  const rules = new RulesForm();
+  const [rules, clock] = [new RulesForm(), new ClockForm()];
   /** @type {Required<Pick<NewGame, "undo" | "visibility" | "shuffle_seats" | "hints">>} */
   const table = { undo: "consent", visibility: "unlisted", shuffle_seats: false, hints: false };
-  let [count, seconds, seed, wantsRated] = [2, "", "", false];
+  let [count, seed, wantsRated] = [2, "", false];
   const mayRate = () => count > 1 && Boolean(savedPlayer());
   const isRated = () => wantsRated && mayRate();
 
   const submit = () => {
     const choices = seatChoices(seats.slice(0, count));
-    const common = { ...table, seats: choices, turn_seconds: seconds ? Number(seconds) : null };
+    const common = { ...table, seats: choices, ...clock.choices() };
     if (!isRated()) {
       const deal = seed ? (/^\d{1,15}$/.test(seed) ? Number(seed) : seed) : null;
       return createGame({ ...common, ...rules.choices(count), seed: deal });
@@ -51,16 +53,6 @@ export async function openNewGame() {
         "Undo",
         select(UNDO_LABELS, table.undo, (value) => (table.undo = value)),
       ),
-    field(
-      "Seconds a turn",
-      input(seconds, (value) => (seconds = value), {
-        type: "number",
-        min: 1,
-        max: catalog.limits.turn_seconds,
-        placeholder: "No clock",
-      }),
-      "Missing the clock counts like resigning.",
-    ),
     !isRated() &&
       field(
         "Seed",
@@ -94,6 +86,8 @@ export async function openNewGame() {
       h("h2", {}, "Rules"),
       mayRate() && ratedField(wantsRated, (value) => (wantsRated = value)),
       !isRated() && rules.fields(count),
+      h("h2", {}, "Clock"),
+      clock.fields(isRated() ? SLOWEST_TURN : undefined),
       h("h2", {}, "Table"),
       h("div.fields", {}, tableFields()),
       h(

@@ -1,15 +1,19 @@
 /** Games in a list. */
 
 import { isInvitation } from "../api/inbox.js";
+import { icon } from "../art/icons.js";
 import { isToAct } from "../game/board.js";
+import { shortClockText } from "../game/clock-text.js";
 import { forfeitText, winnerText } from "../game/result.js";
 import { stage } from "../game/status.js";
+import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { duration, scoreText } from "../ui/format.js";
+import { scoreText } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { gameHeading } from "../ui/names.js";
 import { PagedList } from "../ui/paged-list.js";
 import { savedPlayer, seatsHeld } from "../ui/storage.js";
+import { iconButton } from "../ui/widgets.js";
 
 /** @param {(cursor: string | undefined) => Promise<{games: Game[], next_cursor: string | null}>} fetchPage */
 export function gameList(fetchPage) {
@@ -21,12 +25,12 @@ export function gameList(fetchPage) {
 
 /** The outcome of a game, or how far it has come. @param {Game} game */
 export function gameSummary(game, progress = stage(game)) {
-  const { result, turn_seconds, rated } = game;
+  const { result, rated, unrated_because } = game;
   const scores = result ? [...result.scores, result.opponent_score].filter((score) => score !== null) : [];
   const facts = result
     ? [winnerText(game, result), forfeitText(game), scores.map(scoreText).join(" : ")]
-    : [progress, turn_seconds && `${duration(turn_seconds)} a turn`];
-  return [...facts, rated && "Rated"].filter(Boolean).join(" · ");
+    : [progress, shortClockText(game)];
+  return [...facts, unrated_because ? "Moved no rating" : rated && "Rated"].filter(Boolean).join(" · ");
 }
 
 /** A seat that anyone may take, and not one that is kept for someone. @param {Game} game */
@@ -55,7 +59,27 @@ export function gameRow(game) {
   );
 }
 
-/** @param {string} key @param {string} href @param {Child} title @param {string} note @param {Child} end @param {Child} [after] */
+/** The games of a tournament or a league. @param {PagedList<Game>} list @param {Child} download */
+export const gamesPanel = (list, download) =>
+  h(
+    "section.panel",
+    { "aria-label": "Games" },
+    h("header", {}, h("h2", {}, "Games"), download),
+    list.items.length ? h("ul.list", {}, list.items.map(gameRow)) : h("p.muted", {}, "None yet."),
+    list.moreButton("More games"),
+  );
+
+/** @param {string} href */
+export const recordsLink = (href) => h("a.button", { href, download: "" }, icon("download"), "All records");
+
+/** @param {"tournament" | "league"} kind @param {() => void} forget */
+export function forgetButton(kind, forget) {
+  const warning = "It stays on the server, but this browser loses its link to it, and can no longer stop it.";
+  const onclick = async () => (await confirmAction(`Forget this ${kind}?`, warning, "Forget")) && forget();
+  return iconButton("close", "Forget", onclick);
+}
+
+/** @param {string} key @param {string} href @param {Child} title @param {Child} note @param {Child} end @param {Child} [after] */
 export function listRow(key, href, title, note, end, after) {
   const text = h("span.who", {}, h("strong", {}, title), h("small", {}, note));
   return h("li", { key }, h("a", { href }, text, end), after);

@@ -3,6 +3,7 @@
 import { availableBots, catalog, SHOW_BOTS, suggestedBot } from "../api/catalog.js";
 import { cardArt } from "../art/card.js";
 import { covers } from "../art/geometry.js";
+import { playButton } from "../seeks/play-button.js";
 import { h } from "../ui/dom.js";
 import { savedName, savedPlayer, saveName } from "../ui/storage.js";
 import { checkbox, field, input, select } from "../ui/widgets.js";
@@ -38,7 +39,7 @@ export function quickStart() {
       select(bots, opponent, (value) => (opponent = value)),
     ),
     isPlayer && checkbox("Rated", rated, (value) => (rated = value)),
-    h("button.primary.large", {}, "Play a bot"),
+    h("button.large", {}, "Play a bot"),
   );
   const otherStarts = h(
     "div.buttons",
@@ -56,7 +57,7 @@ export function quickStart() {
   return h(
     "section.hero",
     {},
-    h("div", {}, h("h1", {}, "Small pieces, big plans."), pitch, botForm, otherStarts),
+    h("div", {}, h("h1", {}, "Small pieces, big plans."), pitch, playButton(), botForm, otherStarts),
     showcase(),
   );
 }

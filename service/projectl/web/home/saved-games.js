@@ -148,7 +148,7 @@ async function giveUpSeats(id, seats, waiting) {
 }
 
 /** @param {Game} game */
-export const isPermanent = ({ rated, status }) => rated && status !== "waiting";
+export const isPermanent = ({ rated, league, status }) => (rated || league !== null) && status !== "waiting";
 
 /** Deletes a game, and forgets it. @param {string} id @param {string} token The owner's. */
 export async function deleteSavedGame(id, token) {

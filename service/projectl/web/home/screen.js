@@ -1,27 +1,29 @@
-/** The first screen: quick starts, the visitor's games, the public ones, records and tournaments. */
+/** The first screen: quick starts, seeks, the visitor's games, the public ones, leagues, records and tournaments. */
 
 import { request } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
+import { leagueList, leaguesPanel } from "../league/list.js";
 import { signUpForm } from "../players/account.js";
 import { waitingPanel } from "../players/invitations.js";
 import { keyReminder } from "../players/key.js";
 import { findForm } from "../players/leaderboard.js";
 import { playerTools } from "../players/navigation.js";
 import { playerRow } from "../players/player-list.js";
-import { confirmAction } from "../ui/dialog.js";
+import { seekList, seeksPanel } from "../seeks/list.js";
 import { h } from "../ui/dom.js";
 import { dateTime } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { redraw } from "../ui/render.js";
 import { savedPlayer, savedTournaments } from "../ui/storage.js";
-import { iconButton, offlineChip, panel } from "../ui/widgets.js";
-import { gameList, gameRow, listRow } from "./game-list.js";
+import { offlineChip, panel } from "../ui/widgets.js";
+import { forgetButton, gameList, gameRow, listRow } from "./game-list.js";
 import { quickStart } from "./quick-start.js";
 import { dropZone } from "./record-import.js";
 import { SavedGameList } from "./saved-games.js";
 
 const REFRESH_MS = 4000;
+const SEEKS_MS = 2000;
 const STATUSES = /** @type {const} */ (["waiting", "active", "finished"]);
 
 /** @type {ScreenLoader} */
@@ -29,11 +31,12 @@ export async function openHome({ signal }) {
   const lists = STATUSES.map((status) =>
     gameList((cursor) => request("get", "/v1/games", { query: { status, cursor, limit: 6 }, background: true })),
   );
+  const [seeks, leagues] = [seekList(), leagueList()];
   const saved = new SavedGameList();
   const signUp = signUpForm();
   let online = true;
   const load = async () => {
-    online = await Promise.all(lists.map((list) => list.load())).then(
+    online = await Promise.all([...lists, leagues].map((list) => list.load())).then(
       () => true,
       () => false,
     );
@@ -42,10 +45,14 @@ export async function openHome({ signal }) {
   const loadSaved = () => saved.load().then(redraw);
   loadSaved();
   addEventListener("inboxchange", loadSaved, { signal });
-  await load();
+  const loadSeeks = () => seeks.load().then(redraw, () => {});
+  await Promise.all([load(), loadSeeks()]);
+  repeat(SEEKS_MS, signal, loadSeeks);
+  repeat(500, signal, () => inbox.invitations.some(({ expires_at }) => expires_at) && redraw());
   repeat(REFRESH_MS, signal, () => Promise.all([load(), loadSaved()]));
   return () => ({
     title: "",
+    hasOwnCalls: true,
     status: !online && offlineChip(),
     tools: [playerTools(), h("a.button.tool", { href: "docs" }, "API")],
     body: h(
@@ -57,8 +64,8 @@ export async function openHome({ signal }) {
       h(
         "div.panels",
         {},
-        panel("Your games", saved.draw()),
-        publicGames(lists),
+        h("div.stack", {}, seeksPanel(seeks), panel("Your games", saved.draw())),
+        h("div.stack", {}, publicGames(lists), leaguesPanel(leagues)),
         h("div.stack", {}, savedPlayer() ? players() : panel("Become a player", signUp()), records(), tournaments()),
       ),
       credits(),
@@ -74,14 +81,6 @@ const players = () =>
     h("a.button", { href: "#/leaderboard" }, "Challenge a player or a bot"),
   );
 
-/** @param {string} id */
-function forgetButton(id) {
-  const warning = "It stays on the server, but this browser loses its link to it, and can no longer stop it.";
-  const forget = async () =>
-    (await confirmAction("Forget this tournament?", warning, "Forget")) && savedTournaments.remove(id);
-  return iconButton("close", "Forget", forget);
-}
-
 /** @param {ReturnType<typeof gameList>[]} lists */
 function publicGames(lists) {
   const groups = lists.map((list, index) => [
@@ -95,9 +94,10 @@ function publicGames(lists) {
 const records = () => panel("Replay a record", dropZone());
 
 function tournaments() {
-  const rows = savedTournaments
-    .all()
-    .map(({ id, title, seen }) => listRow(id, linkTo("tournament", id), title, dateTime(seen), null, forgetButton(id)));
+  const rows = savedTournaments.all().map(({ id, title, seen }) => {
+    const forget = forgetButton("tournament", () => savedTournaments.remove(id));
+    return listRow(id, linkTo("tournament", id), title, dateTime(seen), null, forget);
+  });
   /** @param {{target: HTMLFormElement}} event */
   const open = ({ target }) => {
     const id = String(new FormData(target).get("link")).trim().split("/").findLast(Boolean) ?? "";

@@ -4,6 +4,7 @@ import { flipped, rotated } from "../art/geometry.js";
 import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { endingText } from "../game/status.js";
+import { bankStrip } from "../game/timers.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { iconButton, REPEATABLE } from "../ui/widgets.js";
@@ -26,6 +27,7 @@ export function actionBar(controller) {
   return h(
     "section.action-bar",
     { class: draft && "ready", "aria-label": "Your move", tabindex: -1 },
+    bankStrip(session.game, session.seat),
     h(
       "p.instruction",
       { role: "status" },

@@ -38,7 +38,7 @@ export class Hint {
   button() {
     const { game, legal } = this.session;
     const isAlone = game.players.every(({ seat, bot }) => bot || seat === legal?.seat);
-    if (!legal || !catalog.analysis || game.rated || !(isAlone || game.hints)) return null;
+    if (!legal || !catalog.analysis || game.rated || game.league || !(isAlone || game.hints)) return null;
     const isShown = Boolean(this.suggestion);
     const onclick = () => (isShown ? (this.#given = undefined) : this.#ask(legal.seat));
     return iconButton("bulb", "Hint", onclick, { class: isShown && "on", "aria-disabled": this.isLoading });

@@ -4,11 +4,13 @@ import { catalog } from "../api/catalog.js";
 import { request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { isInvitation } from "../api/inbox.js";
+import { clockText, firstTurnText } from "../game/clock-text.js";
+import { expiryText } from "../game/timers.js";
 import { freeSeatOf } from "../home/game-list.js";
 import { askToSignUp } from "../players/account.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { duration, nameOf, namesOf, plural } from "../ui/format.js";
+import { nameOf, namesOf, plural } from "../ui/format.js";
 import { copyField, linkTo } from "../ui/links.js";
 import { pendingRequests, removeSeat, savedGames, savedName, savedPlayer, saveName, saveSeat } from "../ui/storage.js";
 import { exclusively, input, playerName } from "../ui/widgets.js";
@@ -85,12 +87,15 @@ function invitationBanner(session) {
 }
 
 /** @param {Game} game */
-const termsText = (game) => [game.rated && "The game is rated. ", clockText(game)];
+const termsText = (game) => [game.rated && "The game is rated. ", timeText(game), expiryText(game)];
 
 /** @param {Game} game */
-function clockText({ turn_seconds }) {
-  if (!turn_seconds) return "There is no clock.";
-  return `The clock gives ${duration(turn_seconds)} a turn and starts when the last seat is taken. Running out of time counts as resigning.`;
+function timeText(game) {
+  if (!clockText(game)) return "There is no clock.";
+  const start = game.clock
+    ? `. Before it starts, everyone has ${firstTurnText(game)} for a first turn`
+    : " and starts when the last seat is taken";
+  return `The clock gives ${clockText(game)}${start}. Running out of time counts as resigning.`;
 }
 
 /** A guest sends a name, and the signed-in player none. @param {PlaySession} session @param {Join} body */

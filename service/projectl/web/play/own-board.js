@@ -5,6 +5,7 @@ import { cardArt, cardLabel, dotsOn, GRID, GRID_SIZE } from "../art/card.js";
 import { covers, rotated } from "../art/geometry.js";
 import { pieceArt, pieceOnGrid } from "../art/piece.js";
 import { boardClasses, boardHeading, emptySlots } from "../game/board.js";
+import { bankTimer } from "../game/timers.js";
 import { currentMoves } from "../game/history.js";
 import { endingText } from "../game/status.js";
 import { suggestedPieces } from "../game/suggestion.js";
@@ -30,7 +31,11 @@ export function ownBoard(game, player, controller) {
   return h(
     "section.panel.board.own",
     { class: boardClasses(game, player), "aria-label": "Your puzzles", tabindex: -1 },
-    boardHeading(game, player, [h("span.chip", {}, "you"), completionBadge(controller.session.events, player)]),
+    boardHeading(game, player, [
+      h("span.chip", {}, "you"),
+      bankTimer(game, player),
+      completionBadge(controller.session.events, player),
+    ]),
     h(
       "div.puzzles",
       {},

@@ -13,7 +13,7 @@ export class RatingNote {
   /** @param {Game} game */
   draw(game) {
     const now = inbox.profile;
-    if (!game.rated || !now || playerSeat(game) === undefined) return null;
+    if (!game.rated || game.unrated_because || !now || playerSeat(game) === undefined) return null;
     if (!game.result) return void (this.#before ??= now);
     const before = this.#before;
     if (before?.rated_games === now.rated_games) return null;

@@ -11,7 +11,8 @@ import { gameLayout } from "../game/layout.js";
 import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
-import { clock, stageChip } from "../game/status.js";
+import { stageChip } from "../game/status.js";
+import { bankTimer, turnTimer } from "../game/timers.js";
 import { closeDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
@@ -25,7 +26,7 @@ import { freeSeatButton, lobbyBanner, resumeJoin } from "./lobby.js";
 import { MoveController } from "./move-controller.js";
 import { ownBoard } from "./own-board.js";
 import { RatingNote } from "./rating-note.js";
-import { rematchBanner, rematchButton } from "./rematch.js";
+import { Rematch } from "./rematch.js";
 import { PlaySession } from "./session.js";
 import { playKey } from "./shortcuts.js";
 import { toolbar } from "./toolbar.js";
@@ -52,7 +53,8 @@ export async function openGame(route) {
   const shown = update();
   if (!isUnderWay) await shown;
   session.follow(update);
-  repeat(500, signal, () => session.game.deadline && redraw());
+  const rematch = new Rematch(session);
+  repeat(500, signal, () => (session.game.deadline || session.game.expires_at || rematch.isOffered) && redraw());
   const retryJoin = () => run(() => resumeJoin(session)?.catch((error) => isRefusal(error) && Promise.reject(error)));
   retryJoin();
   repeat(JOIN_RETRY_MS, signal, retryJoin);
@@ -61,11 +63,11 @@ export async function openGame(route) {
   const isBehind = () => inbox.turns.some((game) => game.id === id && game.version > session.game.version);
   addEventListener("inboxchange", () => document.hidden && isBehind() && session.refresh().then(update), { signal });
   const rating = new RatingNote();
-  return () => page(controller, rating.draw(session.game));
+  return () => page(controller, rematch, rating.draw(session.game));
 }
 
-/** @param {MoveController} controller @param {Child} ratingNote @returns {Page} */
-function page(controller, ratingNote) {
+/** @param {MoveController} controller @param {Rematch} rematch @param {Child} ratingNote @returns {Page} */
+function page(controller, rematch, ratingNote) {
   const { session } = controller;
   const { game, busy, legal } = session;
   const seat = game.result || session.gone ? undefined : session.seat;
@@ -80,14 +82,14 @@ function page(controller, ratingNote) {
     status: !session.gone && [
       stageChip(game),
       game.rated && h("span.chip.rated", {}, "Rated"),
-      clock(game),
+      turnTimer(game, seat),
       !session.online && offlineChip(),
     ],
     tools: toolbar(session),
     body: gameLayout(game, {
-      banners: goneBanner(session) ?? [lobbyBanner(session), undoBanner(session), rematchBanner(session)],
+      banners: goneBanner(session) ?? [lobbyBanner(session), undoBanner(session), rematch.banner()],
       middle: game.result
-        ? resultPanel(game, game.result, !session.gone && resultButtons(session), ratingNote)
+        ? resultPanel(game, game.result, !session.gone && resultButtons(session, rematch), ratingNote)
         : market(
             game,
             seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined,
@@ -117,18 +119,19 @@ function marketControls(controller) {
 function otherBoard(session, player) {
   const alsoOurs = session.mySeats.includes(player.seat) && isToAct(session.game, player.seat);
   return board(session.game, player, [
+    bankTimer(session.game, player),
     alsoOurs && h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
     undoLastMoveButton(session, player.seat),
     freeSeatButton(session, player),
   ]);
 }
 
-/** @param {PlaySession} session */
-function resultButtons(session) {
+/** @param {PlaySession} session @param {Rematch} rematch */
+function resultButtons(session, rematch) {
   const replay = linkTo("replay", session.game.id, { ply: 0 });
   const review = linkTo("replay", session.game.id, { ply: session.game.ply, review: 1 });
   return [
-    rematchButton(session),
+    rematch.button(),
     catalog.analysis && h("a.button", { href: review }, "Review"),
     h("a.button", { href: replay }, "Watch the replay"),
   ];

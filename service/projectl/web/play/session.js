@@ -42,12 +42,18 @@ export class PlaySession extends GameSession {
     return this.gone ? [] : seatsHeld(this.game);
   }
 
-  /** A player owns a game on every device. Only its creator has a seat as a player without having joined. */
+  /**
+   * A player owns a game on every device. Only its creator has a seat as a player without having joined, unless the
+   * server has matched the seats: then all have, and none owns it.
+   */
   get ownerToken() {
     const { game, events } = this;
-    const own = playerSeat(game);
-    const hasJoined = events.some(({ type, seat }) => type === "joined" && seat === own);
-    const isCreator = own !== undefined && !game.players[own].open && !hasJoined;
+    const own = game.players[playerSeat(game) ?? -1];
+    const unjoined = game.players.filter(
+      ({ seat, player, bot, open }) =>
+        player && !bot && !open && !events.some((event) => event.type === "joined" && event.seat === seat),
+    );
+    const isCreator = unjoined.includes(own) && unjoined.every(({ player }) => player === own.player);
     return savedGames.get(game.id)?.owner ?? (isCreator ? savedPlayer()?.token : undefined);
   }
 

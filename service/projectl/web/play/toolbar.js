@@ -2,6 +2,7 @@
 
 import { request } from "../api/http.js";
 import { shareGame } from "../game/sharing.js";
+import { leagueLink } from "../game/status.js";
 import { deleteSavedGame, isPermanent } from "../home/saved-games.js";
 import { confirmAction } from "../ui/dialog.js";
 import { nameOf } from "../ui/format.js";
@@ -21,6 +22,7 @@ export function toolbar(session) {
   const playing = seated && game.status === "active" && !game.players[seat].out;
   const replay = linkTo("replay", game.id, { ply: game.result ? 0 : game.ply });
   return [
+    leagueLink(game),
     seated && waiting && iconButton("leave", "Leave", () => leave(session, seat)),
     playing && iconButton("flag", "Resign", () => resign(session, seat)),
     !playing && ownerToken && !isPermanent(game) && iconButton("trash", "Delete", () => deleteGame(game, ownerToken)),

@@ -47,10 +47,16 @@ export function signUpForm(done = showKey) {
 
 /** Gives whether the visitor is a player afterwards. */
 export async function askToSignUp() {
+  const created = await askForName("Become a player");
+  if (created) await showKey();
+  return created;
+}
+
+/** The same for someone who wants to play at once. The start screen reminds them of the key. */
+export async function askForName(title = "Choose a name to play under") {
   /** @type {(() => Child) | undefined} */
   let draw;
-  const created = await openDialog("Become a player", (answer) => (draw ??= signUpForm(() => answer(true)))());
-  if (created) await showKey();
+  const created = await openDialog(title, (answer) => (draw ??= signUpForm(() => answer(true)))());
   return Boolean(created);
 }
 

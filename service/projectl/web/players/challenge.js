@@ -1,6 +1,14 @@
 /** Challenging a player or a bot to a game of two. */
 
 import { catalog } from "../api/catalog.js";
+import {
+  clockText,
+  DEFAULT_CLOCK,
+  offerSeconds,
+  shortClockText,
+  SLOWEST_TURN,
+  USUAL_CLOCKS,
+} from "../game/clock-text.js";
 import { VISIBILITY_LABELS } from "../game/rules.js";
 import { createGame } from "../home/game-creation.js";
 import { ownSeat, seatChoices } from "../home/seat-form.js";
@@ -11,8 +19,10 @@ import { savedPlayer } from "../ui/storage.js";
 import { checkbox, field, select } from "../ui/widgets.js";
 import { askToSignUp } from "./account.js";
 
-/** @type {[string, string][]} */
-const CLOCKS = [30, 60, 120, 300, 86_400, 259_200].map((seconds) => [String(seconds), `${duration(seconds)} a turn`]);
+/** @type {Map<string, TimeControl>} */
+const CLOCKS = new Map();
+for (const [name, clock] of Object.entries(USUAL_CLOCKS)) CLOCKS.set(name, { clock });
+for (const turn_seconds of [30, 60, 120, 300, 86_400, 259_200]) CLOCKS.set(String(turn_seconds), { turn_seconds });
 
 /** @param {PlayerProfile} rival @param {string} [classes] */
 export function challengeButton(rival, classes) {
@@ -30,19 +40,26 @@ async function challenge(rival) {
   const isPlayer = Boolean(savedPlayer());
   /** @type {Required<Pick<NewGame, "rated" | "visibility">>} */
   const settings = { rated: isPlayer, visibility: isPlayer ? "public" : "unlisted" };
-  let seconds = "";
+  let chosen = DEFAULT_CLOCK;
+  const control = () => CLOCKS.get(chosen) ?? {};
+  /** @returns {[string, string][]} */
+  const clocks = () => [
+    ...[...CLOCKS].map(([name, each]) => /** @type {[string, string]} */ ([name, shortClockText(each)])),
+    ["", settings.rated ? `No clock: ${SLOWEST_TURN} a turn` : "No clock"],
+  ];
   const agreed = await openDialog(`Challenge ${rival.name}`, (answer) =>
     h(
       "form.stack",
       { onsubmit: () => answer(true) },
-      h("p.muted", {}, "The standard rules, with the first seat drawn by lot. ", whenItStarts(rival)),
+      h("p.muted", {}, "The standard rules, with the first seat drawn by lot. ", whenItStarts(rival, control())),
       isPlayer && ratedField(settings.rated, (value) => (settings.rated = value)),
       h(
         "div.fields",
         {},
         field(
           "Clock",
-          select([["", "No clock"], ...CLOCKS], seconds, (value) => (seconds = value)),
+          select(clocks(), chosen, (value) => (chosen = value)),
+          control().clock ? `${clockText(control())}.` : undefined,
         ),
         field(
           "Who can watch",
@@ -54,13 +71,17 @@ async function challenge(rival) {
   );
   if (!agreed) return;
   const seats = seatChoices([ownSeat(), { kind: rival.built_in ? rival.name : "player", name: rival.name }]);
-  await createGame({ seats, ...settings, shuffle_seats: true, turn_seconds: Number(seconds) || null });
+  const expires_in = rival.built_in ? undefined : offerSeconds(control());
+  await createGame({ seats, ...settings, ...control(), shuffle_seats: true, expires_in });
 }
 
-/** @param {PlayerProfile} rival */
-function whenItStarts({ built_in, online }) {
+/** @param {PlayerProfile} rival @param {TimeControl} control */
+function whenItStarts({ built_in, online }, control) {
   if (built_in) return "";
-  return online ? "The game starts when they accept." : "They are offline, and see the challenge when they come back.";
+  const time = duration(offerSeconds(control));
+  if (online) return `The game starts if they accept within ${time}.`;
+  const advice = offerSeconds(control) < offerSeconds({}) ? " With a day or more for a turn, it waits longer." : "";
+  return `They are offline, and see the challenge if they come back within ${time}.${advice}`;
 }
 
 /** @param {boolean} rated @param {(rated: boolean) => void} change */

@@ -2,6 +2,7 @@
 
 import { request } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
+import { expiryText } from "../game/timers.js";
 import { gameSummary, listRow } from "../home/game-list.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
@@ -35,5 +36,6 @@ function invitationRow(game) {
     h("button.primary", { onclick: () => answer("join") }, "Accept"),
     h("button", { onclick: () => answer("decline") }, "Decline"),
   );
-  return listRow(`invitation ${game.id}`, link, gameHeading(game), gameSummary(game, "Invitation"), null, buttons);
+  const note = [gameSummary(game, "Invitation"), game.expires_at && [".", expiryText(game)]];
+  return listRow(`invitation ${game.id}`, link, gameHeading(game), note, null, buttons);
 }

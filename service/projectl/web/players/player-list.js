@@ -7,19 +7,13 @@ import { savedPlayer } from "../ui/storage.js";
 import { playerName } from "../ui/widgets.js";
 import { challengeButton } from "./challenge.js";
 
-// A rating with a larger deviation is shown with a question mark.
-const SETTLED_DEVIATION = 110;
-
-/** @param {PlayerProfile} player */
-export const isProvisional = ({ rating_deviation }) => rating_deviation > SETTLED_DEVIATION;
-
-/** @param {PlayerProfile} player */
-export const ratingText = (player) => `${Math.round(player.rating)}${isProvisional(player) ? "?" : ""}`;
+/** @param {Pick<PlayerProfile, "rating" | "provisional">} player */
+export const ratingText = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
 /** @param {PlayerProfile} player */
 export const kindText = ({ built_in, bot }) => (built_in ? "Built-in bot" : bot ? "Bot" : "Player");
 
-/** @param {PlayerProfile} player */
+/** @param {{online: boolean}} player */
 export function presence({ online }) {
   const label = online ? "Online" : "Offline";
   return h("span.presence", { class: online && "online", role: "img", "aria-label": label, title: label });

@@ -14,7 +14,7 @@ import { challengeButton } from "./challenge.js";
 import { replaceKey, showKey } from "./key.js";
 import { findForm } from "./leaderboard.js";
 import { playerTools } from "./navigation.js";
-import { isProvisional, kindText, presence, ratingText } from "./player-list.js";
+import { kindText, presence, ratingText } from "./player-list.js";
 
 const REFRESH_MS = 5000;
 
@@ -66,7 +66,7 @@ function summary(player) {
   const about = player.built_in
     ? catalog.bots.find(({ name }) => name === player.name)?.description
     : `${kindText(player)} since ${since} · ${plural(player.rated_games, "rated game")}`;
-  const label = player.built_in ? "Fixed rating" : isProvisional(player) ? "Rating, still uncertain" : "Rating";
+  const label = player.built_in ? "Fixed rating" : player.provisional ? "Provisional rating" : "Rating";
   return h(
     "section.portrait",
     { "aria-label": "Profile" },

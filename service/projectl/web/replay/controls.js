@@ -4,7 +4,7 @@ import { lastMove } from "../game/log.js";
 import { h } from "../ui/dom.js";
 import { iconButton, REPEATABLE, select } from "../ui/widgets.js";
 import { editComment } from "./comments.js";
-import { forkGame } from "./fork.js";
+import { forkGame, mayFork } from "./fork.js";
 
 /** @import { Playback } from "./playback.js" */
 
@@ -61,8 +61,9 @@ export function playbackControls(playback, notes, nextMistake) {
       iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
     ),
     select(SPEEDS, String(playback.speed), (value) => (playback.speed = Number(value)), "Speed"),
-    iconButton("fork", "Play on from here", () => (playback.pause(), forkGame(session, game)), {
-      "aria-disabled": Boolean(game.result),
-    }),
+    mayFork(session.game) &&
+      iconButton("fork", "Play on from here", () => (playback.pause(), forkGame(session, game)), {
+        "aria-disabled": Boolean(game.result),
+      }),
   );
 }

@@ -13,6 +13,9 @@ import { playerSeat, savedName, savedPlayer } from "../ui/storage.js";
 
 const STAND_IN = "expert";
 
+/** While a game that counts is on, a fork would be a way to get hints for it. @param {Game} game */
+export const mayFork = ({ rated, league, status }) => status === "finished" || !(rated || league);
+
 /** @param {GameSession} session @param {Game} position @param {number} [alone] A seat to play alone against bots. */
 export async function forkGame(session, { ply, to_act }, alone) {
   const { path, token } = session;
@@ -38,7 +41,13 @@ export async function forkGame(session, { ply, to_act }, alone) {
     ),
   );
   if (!agreed) return;
-  const body = /** @type {const} */ ({ ply, seats: seatChoices(seats), undo: "consent", turn_seconds: null });
+  const body = /** @type {const} */ ({
+    ply,
+    seats: seatChoices(seats),
+    undo: "consent",
+    turn_seconds: null,
+    clock: null,
+  });
   await withStoredKey(`fork.${session.game.id}`, body, async (headers) =>
     enterGame(await request("post", "/v1/games/{game_id}/fork", { path, token, body, headers })),
   );

@@ -10,7 +10,7 @@ import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
 import { GameSession } from "../game/session.js";
 import { shareMove } from "../game/sharing.js";
-import { stageChip } from "../game/status.js";
+import { leagueLink, stageChip } from "../game/status.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
@@ -160,6 +160,7 @@ function toolbar(playback) {
   // Nobody sits at an imported record's table, so playing on means a new game from its last move.
   const isOpenRecord = savedGames.get(session.game.id)?.imported && !session.game.result;
   return [
+    leagueLink(session.game),
     isOpenRecord
       ? iconButton("fork", "Play on from the end", () => (playback.pause(), forkGame(session, session.game)))
       : iconButton("table", "To the table", () => (location.hash = linkTo("game", session.game.id))),

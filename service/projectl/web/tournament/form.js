@@ -3,6 +3,8 @@
 import { availableBots, catalog, SHOW_BOTS } from "../api/catalog.js";
 import { request } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
+import { BOT_TURN } from "../game/clock-text.js";
+import { ClockForm } from "../home/clock-form.js";
 import { RulesForm } from "../home/rules-form.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -15,14 +17,17 @@ export async function openNewTournament() {
   const { limits } = catalog;
   const names = availableBots().map(({ name }) => name);
   const bots = [...SHOW_BOTS];
-  const rules = new RulesForm();
+  const [rules, clock] = [new RulesForm(), new ClockForm()];
   let [games, players] = ["20", "2"];
 
   const submit = async () => {
+    const { turn_seconds, clock: bank } = clock.choices();
     const body = /** @type {NewTournament} */ ({
       bots,
       games: Number(games),
       players: Number(players),
+      clock: bank,
+      turn_seconds: turn_seconds ?? undefined,
       ...rules.choices(Number(players)),
     });
     await withStoredKey("tournament", body, async (headers) => {
@@ -91,6 +96,17 @@ export async function openNewTournament() {
       h("div.fields", {}, sizes()),
       sizeWarning(bots.length, Number(players), Number(games)),
       rules.fields(Number(players)),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Clock"),
+        h(
+          "div.stack",
+          {},
+          h("small", {}, "The games carry it, but a built-in bot is never on the clock."),
+          clock.fields(BOT_TURN),
+        ),
+      ),
       h(
         "div.buttons",
         {},

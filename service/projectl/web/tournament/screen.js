@@ -2,9 +2,8 @@
 
 import { request, urlOf } from "../api/http.js";
 import { repeat } from "../api/timers.js";
-import { icon } from "../art/icons.js";
 import { rulesList } from "../game/rules.js";
-import { gameList, gameRow } from "../home/game-list.js";
+import { gameList, gamesPanel, recordsLink } from "../home/game-list.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { humanize, plural } from "../ui/format.js";
@@ -12,7 +11,7 @@ import { linkTo, share } from "../ui/links.js";
 import { redraw } from "../ui/render.js";
 import { savedTournaments } from "../ui/storage.js";
 import { iconButton, offlineChip } from "../ui/widgets.js";
-import { standingsTable } from "./standings.js";
+import { tournamentStandings } from "./standings.js";
 
 const REFRESH_MS = 1500;
 
@@ -54,6 +53,7 @@ export async function openTournament({ id, signal }) {
     await request("delete", "/v1/tournaments/{tournament_id}", { path, token: owner });
     tournament = await load();
   };
+  const records = recordsLink(urlOf("/v1/tournaments/{tournament_id}/records", path));
 
   return () => ({
     title,
@@ -62,7 +62,7 @@ export async function openTournament({ id, signal }) {
       owner && isOpen(tournament) && iconButton("flag", "Stop", cancel),
       iconButton("share", "Share", () => share([["Link to the tournament", linkTo("tournament", id)]])),
     ],
-    body: h("div.tournament", {}, summary(tournament, title), rulesPanel(tournament), gamesPanel(list, id)),
+    body: h("div.tournament", {}, summary(tournament, title), rulesPanel(tournament), gamesPanel(list, records)),
   });
 }
 
@@ -80,35 +80,19 @@ function summary({ status, played, games, players, mode, standings }, title) {
       h("small.setting", {}, `${humanize(mode)}, ${plural(players, "player")} a game`),
     ),
     h("progress", { max: games, value: played, "aria-label": "Games played" }),
-    standingsTable(standings),
-    h(
-      "small",
-      {},
-      "Ratings are on the Elo scale. The true rating lies on its bar 19 times in 20; more games shorten the bars.",
-    ),
+    tournamentStandings(standings),
   );
 }
 
 /** @param {Tournament} tournament */
 function rulesPanel(tournament) {
-  // Built-in bots have no clock.
-  const turn_seconds = tournament.standings.some(({ bot }) => !bot) ? tournament.turn_seconds : null;
+  // Built-in bots have no clock, so the server's default would only mislead.
+  const hasClock = tournament.clock || tournament.standings.some(({ bot }) => !bot);
+  const turn_seconds = hasClock ? tournament.turn_seconds : null;
   return h(
     "section.panel",
     { "aria-label": "Rules" },
     h("h2", {}, "Rules"),
     rulesList({ ...tournament, turn_seconds }),
-  );
-}
-
-/** @param {ReturnType<typeof gameList>} list @param {string} id */
-function gamesPanel(list, id) {
-  const href = urlOf("/v1/tournaments/{tournament_id}/records", { tournament_id: id });
-  return h(
-    "section.panel",
-    { "aria-label": "Games" },
-    h("header", {}, h("h2", {}, "Games"), h("a.button", { href, download: "" }, icon("download"), "All records")),
-    h("ul.list", {}, list.items.map(gameRow)),
-    list.moreButton("More games"),
   );
 }

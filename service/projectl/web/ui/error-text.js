@@ -19,7 +19,10 @@ const BY_CODE = {
   seat_open: "That seat is already open.",
   game_over: "The game is over.",
   seat_taken: "Someone else was quicker, and has taken the seat.",
-  undo_not_allowed: "That cannot be undone now. Any other request for an undo has to be answered first.",
+  seek_closed: "That seek no longer waits. Someone else was quicker, or its player has gone.",
+  rating_out_of_range: "Your rating is outside the range that this player asks for.",
+  too_many_no_shows: "You have missed the start of several games, so you cannot seek one for a while. Try again later.",
+  league_cancelled: "This league has been stopped.",
   nothing_to_undo: "There is no move to undo.",
   nothing_to_redo: "There is no move to redo.",
   no_undo_request: "That request for an undo is no longer open.",
@@ -52,6 +55,8 @@ const BY_CODE = {
 const FIELDS = {
   name: "Name",
   turn_seconds: "Seconds a turn",
+  initial_seconds: "Minutes for each player",
+  increment_seconds: "Seconds added after each turn",
   seed: "Seed",
   games: "Games",
   players: "Players in a game",
@@ -69,6 +74,7 @@ export function errorText(error) {
   if (problem?.code === "invalid_request") return fieldText(problem);
   if (problem?.code === "invalid_record") return recordText(problem);
   if (problem?.code === "limit_reached") return limitText(problem);
+  if (problem?.code === "undo_not_allowed") return undoText(problem);
   const fallback = status >= 500 ? "The server is having trouble. Try again in a moment." : "The server refused that.";
   return BY_CODE[problem?.code ?? ""] ?? fallback;
 }
@@ -78,8 +84,17 @@ function limitText({ detail }) {
   if (detail.includes("invitations"))
     return "This player has not answered many of your invitations. Delete some first.";
   if (detail.includes("tokens")) return "This player has as many keys as it may have.";
+  if (detail.includes("seeks")) return "You have as many open seeks as a player may have. Withdraw one first.";
+  if (detail.includes("entries")) return "This league is full.";
+  if (detail.includes("league")) return "This league has no room until some of its games have ended.";
   if (detail.includes("review")) return "This game is too long for the server to review.";
   return "This game has had too many undos or changes of seat. You can still play on.";
+}
+
+/** @param {Problem} problem */
+function undoText({ detail }) {
+  if (detail.includes("no time left")) return "That cannot be undone, because a player would have no time left.";
+  return "That cannot be undone now. Any other request for an undo has to be answered first.";
 }
 
 /** Names the field by its label in the form. @param {Problem} problem */

@@ -27,20 +27,22 @@ export function storeLinkTokens(screen, { id, query }) {
 let copied = "";
 
 /** @param {string} label @param {string} fragment @param {() => void} [oncopy] */
-export function copyField(label, fragment, oncopy) {
-  const url = new URL(fragment, location.href).href;
+export const copyField = (label, fragment, oncopy) => copyText(label, new URL(fragment, location.href).href, oncopy);
+
+/** @param {string} label @param {string} text @param {() => void} [oncopy] */
+export function copyText(label, text, oncopy) {
   /** @param {{currentTarget: HTMLElement}} event */
   const copy = async ({ currentTarget }) => {
     currentTarget.parentElement?.querySelector("input")?.select();
     // The clipboard API exists only on https and localhost.
-    if (navigator.clipboard) await navigator.clipboard.writeText(url).catch(() => document.execCommand("copy"));
+    if (navigator.clipboard) await navigator.clipboard.writeText(text).catch(() => document.execCommand("copy"));
     else document.execCommand("copy");
-    copied = url;
+    copied = text;
     oncopy?.();
   };
   const box = h("input", {
     readonly: true,
-    value: url,
+    value: text,
     "aria-label": label,
     onfocus: (event) => event.target.select(),
     oncopy: () => oncopy?.(),
@@ -50,7 +52,7 @@ export function copyField(label, fragment, oncopy) {
     {},
     h("span", {}, label),
     box,
-    h("button", { onclick: copy }, copied === url ? "Copied" : "Copy"),
+    h("button", { onclick: copy }, copied === text ? "Copied" : "Copy"),
   );
 }
 

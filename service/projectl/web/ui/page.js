@@ -2,6 +2,7 @@
 
 import { isSlow } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
+import { callBar } from "../players/calls.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { mount, redraw } from "./render.js";
@@ -15,7 +16,7 @@ addEventListener("slowchange", redraw);
 export function showPage(draw) {
   const key = ++pageCount;
   mount("app", () => {
-    const { title, body, status, tools, gameId } = draw();
+    const { title, body, status, tools, gameId, hasOwnCalls } = draw();
     const [turns, invitations] = [inbox.turns, inbox.invitations].map(
       (games) => games.filter(({ id }) => id !== gameId).length,
     );
@@ -38,6 +39,7 @@ export function showPage(draw) {
         h("nav", {}, tools, iconButton("help", "How to play", showHelp)),
       ),
       isSlow() && h("p.waiting", { role: "status" }, "Waiting for the server…"),
+      !hasOwnCalls && callBar(gameId),
       h("main", { key, tabindex: -1 }, body),
     ];
   });

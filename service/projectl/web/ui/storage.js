@@ -1,4 +1,4 @@
-/** What this browser remembers: the visitor's name or player, their games with the tokens, and tournaments. */
+/** What this browser remembers: the visitor's name or player, their games with the tokens, tournaments and leagues. */
 
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
@@ -10,9 +10,9 @@
 const unsaved = new Map();
 
 /** @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
+function withStorage(use, onlyThisTab = false) {
   try {
-    return use(localStorage);
+    return use(onlyThisTab ? sessionStorage : localStorage);
   } catch {
     return undefined;
   }
@@ -31,6 +31,20 @@ function write(key, value) {
     storage.setItem(key, text);
     unsaved.delete(key);
   });
+}
+
+/** Leaves a value for the next page in this tab. @param {string} name @param {unknown} value */
+export function leaveForReload(name, value) {
+  withStorage((storage) => storage.setItem(`projectl.${name}`, JSON.stringify(value)), true);
+}
+
+/** Gives such a value once. @param {string} name */
+export function takeAfterReload(name) {
+  return withStorage((storage) => {
+    const text = storage.getItem(`projectl.${name}`);
+    storage.removeItem(`projectl.${name}`);
+    return JSON.parse(text ?? "null");
+  }, true);
 }
 
 /** Each entry has a key of its own, so that two tabs never overwrite each other's. @template {Entry} T */
@@ -69,6 +83,8 @@ class Collection {
 export const savedGames = new Collection("game");
 /** @type {Collection<Entry>} */
 export const savedTournaments = new Collection("tournament");
+/** @type {Collection<Entry & {invite?: string, ofPlayer?: boolean}>} */
+export const savedLeagues = new Collection("league");
 /** @type {Collection<Entry & {key: string, body: object}>} See api/idempotency.js. */
 export const pendingRequests = new Collection("request");
 
@@ -96,12 +112,13 @@ export const savePlayer = (player) => write(PLAYER_KEY, player);
 export const refusedKey = () => read("projectl.refused-key") ?? "";
 
 /**
- * Signs out, and drops the player's games unless a guest here has a seat in them.
+ * Signs out, and drops the player's leagues, and its games unless a guest here has a seat in them.
  * @param {string} [refused] A key that the server has refused. It is kept, since the server may get its data back.
  */
 export function forgetPlayer(refused = "") {
   write("projectl.refused-key", refused);
   write(PLAYER_KEY, null);
+  for (const { id, ofPlayer } of savedLeagues.all()) if (ofPlayer) savedLeagues.remove(id);
   for (const { id, ofPlayer, seats = {} } of savedGames.all()) {
     if (ofPlayer && Object.keys(seats).length) savedGames.save(id, { ofPlayer: false, owner: undefined });
     else if (ofPlayer) savedGames.remove(id);

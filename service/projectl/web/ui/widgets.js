@@ -20,6 +20,10 @@ export function iconButton(name, label, onclick, props = {}) {
   );
 }
 
+/** A link that looks like `iconButton`. @param {Parameters<typeof icon>[0]} name @param {string} href @param {string} label @param {Child} text */
+export const toolLink = (name, href, label, text = label) =>
+  h("a.button.tool", { href, title: label, "aria-label": label }, icon(name), h("span", {}, text));
+
 /** @param {string} label @param {Child} control @param {string} [note] */
 export function field(label, control, note) {
   return h("div.field", {}, h("label", {}, h("span", {}, label), control), note && h("small", {}, note));

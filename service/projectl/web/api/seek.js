@@ -1,0 +1,125 @@
+/** One seek, from the request that makes it until it has become a game or has ended, through lost connections. */
+
+import { redraw } from "../ui/render.js";
+import { savedPlayer } from "../ui/storage.js";
+import { hasCode, isRefusal, randomKey, request, send } from "./http.js";
+import { StreamSlot } from "./stream.js";
+import { sleep } from "./timers.js";
+
+const WAIT_SECONDS = 25;
+const POLL_MS = 1000;
+
+/** @typedef {{terms: NewSeek, accepts?: string, key?: string, seek?: Seek}} Wish `accepts` is the seek to take up. */
+
+export class Search {
+  online = true;
+  isCancelled = false;
+  #interruption = new AbortController();
+
+  /** @param {Wish} wish With its key or its seek, it goes on where an earlier page left off. @param {string} token */
+  constructor(wish, token) {
+    this.wish = { key: randomKey(), ...wish };
+    this.token = token;
+  }
+
+  /** Gives the game's id, or nothing if the seek has ended. It throws if the server refuses the seek. */
+  async run() {
+    const running = new AbortController();
+    const interrupt = () => this.#interruption.abort();
+    addEventListener("online", interrupt, { signal: running.signal });
+    // A long poll holds a connection just as a game's stream does.
+    const slot = new StreamSlot("game", running.signal, interrupt);
+    try {
+      while ((this.wish.seek?.status ?? "waiting") === "waiting") await this.#step(slot);
+      return this.wish.seek?.game_id;
+    } finally {
+      running.abort();
+    }
+  }
+
+  /** `run` still gives a game if the seek was matched first. */
+  cancel() {
+    this.isCancelled = true;
+    this.#interruption.abort();
+  }
+
+  /** For a page that is closing, and cannot wait for the answer. */
+  abandon() {
+    const { wish, token } = this;
+    if (!wish.seek) return;
+    send("delete", "/v1/seeks/{seek_id}", { path: { seek_id: wish.seek.id }, token, keepalive: true }).catch(() => {});
+  }
+
+  /** @param {StreamSlot} slot */
+  async #step(slot) {
+    const { signal } = (this.#interruption = new AbortController());
+    const { seek } = this.wish;
+    try {
+      if (!seek) this.wish.seek = await this.#create();
+      else this.wish.seek = await (this.isCancelled ? this.#withdraw(seek) : this.#wait(seek, slot, signal));
+      this.online = true;
+    } catch (error) {
+      if (!seek && (isRefusal(error) || hasCode(error, "rate_limited"))) throw error;
+      // A seek ends with its token, but it may have been matched before that.
+      if (seek && isRefusal(error)) this.wish.seek = await this.#lastLook(seek);
+      else if (!signal.aborted) this.online = false;
+    }
+    redraw();
+    if (!this.online) await sleep(POLL_MS, signal);
+  }
+
+  async #create() {
+    const { terms, accepts, key } = this.wish;
+    const parts = { token: this.token, headers: { "Idempotency-Key": key }, noRetry: true };
+    if (accepts)
+      return request("post", "/v1/seeks/{seek_id}/accept", { ...parts, path: { seek_id: accepts }, body: {} });
+    return (await this.#twin()) ?? request("post", "/v1/seeks", { ...parts, body: terms });
+  }
+
+  /** The same seek, made in another window or on another device. Two would become two games at once. */
+  async #twin() {
+    const { seeks } = await request("get", "/v1/seeks", { query: { limit: 100 }, noRetry: true });
+    const own = savedPlayer()?.name;
+    return seeks.find((seek) => seek.player === own && isSame(termsOf(seek), termsOf(this.wish.terms)));
+  }
+
+  /** @param {Seek} seek @param {StreamSlot} slot @param {AbortSignal} signal */
+  async #wait({ id }, slot, signal) {
+    slot.want(true);
+    // After a failure, a quick answer shows that the connection is back.
+    const wait = slot.granted && this.online ? WAIT_SECONDS : 0;
+    if (!slot.granted) await sleep(POLL_MS, signal);
+    const parts = { path: { seek_id: id }, query: { wait }, token: this.token, background: true };
+    return request("get", "/v1/seeks/{seek_id}", { ...parts, signal, timeoutMs: (wait + 10) * 1000 });
+  }
+
+  /** @param {Seek} seek */
+  async #withdraw(seek) {
+    const parts = { path: { seek_id: seek.id }, token: this.token, noRetry: true };
+    try {
+      await request("delete", "/v1/seeks/{seek_id}", parts);
+      return { ...seek, status: "ended" };
+    } catch (error) {
+      if (!hasCode(error, "seek_closed")) throw error;
+      return request("get", "/v1/seeks/{seek_id}", parts);
+    }
+  }
+
+  /** @param {Seek} seek */
+  async #lastLook(seek) {
+    const last = await request("get", "/v1/seeks/{seek_id}", { path: { seek_id: seek.id } }).catch(() => seek);
+    return last.game_id ? last : { ...last, status: "ended" };
+  }
+}
+
+/** What a seek asks for, in a fixed order. @param {NewSeek} seek @returns {NewSeek} */
+export const termsOf = ({ players = 2, rated = false, clock = null, turn_seconds = null, rating_range = null }) => ({
+  players,
+  rated,
+  clock: clock && { initial_seconds: clock.initial_seconds, increment_seconds: clock.increment_seconds ?? 0 },
+  turn_seconds,
+  rating_range,
+});
+
+/** @param {NewSeek} one @param {NewSeek} other */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);

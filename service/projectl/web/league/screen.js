@@ -1,0 +1,146 @@
+/** A league's standings, their history, the way to enter, and its games. */
+
+import { withAnyToken } from "../api/any-token.js";
+import { request, requestFile, urlOf } from "../api/http.js";
+import { repeat } from "../api/timers.js";
+import { icon } from "../art/icons.js";
+import { shortClockText } from "../game/clock-text.js";
+import { rulesList } from "../game/rules.js";
+import { gameList, gamesPanel, recordsLink } from "../home/game-list.js";
+import { confirmAction } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { saveFile } from "../ui/files.js";
+import { humanize, plural } from "../ui/format.js";
+import { copyText, linkTo, share } from "../ui/links.js";
+import { redraw } from "../ui/render.js";
+import { savedLeagues } from "../ui/storage.js";
+import { iconButton, offlineChip, panel, playerName } from "../ui/widgets.js";
+import { RatingChart } from "./history.js";
+import { leagueStandings } from "./standings.js";
+import { leagueTokens, recoverTokens, storeInvite } from "./tokens.js";
+
+const REFRESH_MS = 2000;
+const HISTORY_MS = 5000;
+const RECORDS_TIMEOUT_MS = 600_000;
+
+/** @type {ScreenLoader} */
+export async function openLeague(route) {
+  const { id, signal } = route;
+  const path = { league_id: id };
+  storeInvite(route);
+  await recoverTokens(id);
+  const first = await withAnyToken(leagueTokens(id), async (token) => ({
+    league: await request("get", "/v1/leagues/{league_id}", { path, token }),
+    token,
+  }));
+  let { league } = first;
+  // A public league is on the start screen anyway.
+  if (league.visibility !== "public") savedLeagues.save(id, { title: league.name });
+  const parts = { path, token: first.token, background: true };
+  const list = gameList((cursor) =>
+    request("get", "/v1/leagues/{league_id}/games", { ...parts, query: { cursor, limit: 12 } }),
+  );
+  const chart = new RatingChart();
+  let [online, charted] = [true, ""];
+  const load = async () => {
+    [league] = await Promise.all([request("get", "/v1/leagues/{league_id}", parts), list.load()]);
+  };
+  // The histories are long, so they are read only once a rating has moved.
+  const loadHistory = async () => {
+    const state = String([league.played, league.standings.map(({ rating }) => rating)]);
+    if (state === charted) return;
+    chart.histories = (await request("get", "/v1/leagues/{league_id}/history", parts)).histories;
+    charted = state;
+  };
+  await Promise.all([list.load(), loadHistory()]);
+  repeat(REFRESH_MS, signal, async () => {
+    online = await load().then(
+      () => true,
+      () => false,
+    );
+    redraw();
+  });
+  repeat(HISTORY_MS, signal, () => loadHistory().then(redraw, () => {}));
+
+  const { owner, invite: savedInvite } = savedLeagues.get(id) ?? {};
+  const isPrivate = league.visibility === "private";
+  const invite = isPrivate ? savedInvite : undefined;
+  const stop = async () => {
+    const text = "No more games start or count, and it cannot be started again. The standings so far stay.";
+    if (!(await confirmAction("Stop the league?", text, "Stop it"))) return;
+    await request("delete", "/v1/leagues/{league_id}", { path, token: owner });
+    await load();
+  };
+  const linkLabel = invite ? "Invitation. Anyone who has it can read and enter the league" : "Link to the league";
+  const records = isPrivate
+    ? privateRecords(id, first.token)
+    : () => recordsLink(urlOf("/v1/leagues/{league_id}/records", path));
+
+  return () => ({
+    title: league.name,
+    status: !online && offlineChip(),
+    tools: [
+      owner && league.status === "running" && iconButton("flag", "Stop", stop),
+      iconButton("share", "Share", () => share([[linkLabel, linkTo("league", id, { invite })]])),
+    ],
+    body: h(
+      "div.tournament.league",
+      {},
+      summary(league, chart),
+      chart.draw(league),
+      league.status === "running" && howToEnter(league, invite),
+      gamesPanel(list, records()),
+      panel("Rules", rulesList(league)),
+    ),
+  });
+}
+
+/** @param {League} league @param {RatingChart} chart */
+function summary(league, chart) {
+  const { name, status, played, entries, mode, players, visibility } = league;
+  const state = status === "running" ? `Running, with ${plural(entries, "entry", "entries")}` : "Stopped";
+  const setting = [
+    `${humanize(mode)}, ${plural(players, "player")} a game`,
+    shortClockText(league),
+    humanize(visibility),
+  ];
+  return h(
+    "section.panel",
+    { "aria-label": "Standings" },
+    h("h1", {}, playerName(name)),
+    h(
+      "p",
+      {},
+      h("strong", {}, `${state}: ${plural(played, "game")} played`),
+      h("small.setting", {}, setting.join(" · ")),
+    ),
+    leagueStandings(league, chart.colors(league)),
+  );
+}
+
+/** @param {League} league @param {string | undefined} invite */
+function howToEnter({ id, visibility }, invite) {
+  const server = new URL(".", location.href).href.replace(/\/$/, "");
+  const invitation = visibility === "private" ? ` --invite-token ${invite ?? "INVITATION"}` : "";
+  return panel(
+    "Enter a bot",
+    copyText("Command", `projectl play BOT --league ${id} --version v1 --url ${server} --token KEY${invitation}`),
+    h(
+      "small",
+      {},
+      "BOT is your program, and KEY the key of the player that it plays as. It gets games for as long as it runs. A new version gets a row of its own, and retires the last one.",
+    ),
+  );
+}
+
+/** Makes the function that draws the button. A link cannot carry a token. @param {string} id @param {string | undefined} token */
+function privateRecords(id, token) {
+  let busy = false;
+  const onclick = async () => {
+    const parts = { path: { league_id: id }, token, background: true, timeoutMs: RECORDS_TIMEOUT_MS };
+    busy = true;
+    const file = await requestFile("/v1/leagues/{league_id}/records", parts).finally(() => (busy = false));
+    saveFile(`league-${id.slice(0, 8)}.jsonl`, file);
+  };
+  return () => h("button", { onclick, "aria-disabled": busy }, icon("download"), busy ? "Preparing…" : "All records");
+}
