@@ -132,7 +132,7 @@ def test_two_people_challenge_each_other_and_play_a_rated_game_and_its_rematch(s
     expect(button(ann.page, "Delete")).to_have_count(0)
     expect(tab).to_have_title("Leaderboard · Project L")
     ranking = region(tab, "Leaderboard")
-    expect(ranking).to_contain_text(re.compile("You are not on this list yet.*You have finished 1 rated game"))
+    expect(ranking).to_contain_text(re.compile("You are not on this list yet.*you have 1 rated game"))
     expect(ranking.locator(".self")).to_have_count(0)
     ranking.get_by_label("Show provisional players").check()
     expect(ranking.locator(".self")).to_contain_text("1 rated game")

@@ -15,7 +15,8 @@ function countdown(left) {
   const seconds = Math.max(0, Math.floor(left));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  return hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
 /** Whether the seat would time out before its bank is empty. @param {Bank} bank */
@@ -27,7 +28,7 @@ function hasEarlierLimit({ deadline, running_since, time_left }) {
 
 /** A seat's bank. It is lit while it is the time that would run out first. @param {Game} game @param {Player} player */
 export function bankTimer(game, { seat, bank, time_left }) {
-  if (time_left === null) return null;
+  if (time_left === null || game.status === "waiting") return null;
   // After an outage, a bank may start in the future.
   const left = time_left + Math.min(0, bank?.running_since ? secondsUntil(bank.running_since) : 0);
   const isLit = bank?.running_since && !hasEarlierLimit(bank);

@@ -16,7 +16,7 @@ import { redraw } from "../ui/render.js";
 import { savedLeagues } from "../ui/storage.js";
 import { iconButton, offlineChip, panel, playerName } from "../ui/widgets.js";
 import { RatingChart } from "./history.js";
-import { leagueStandings } from "./standings.js";
+import { LeagueStandings } from "./standings.js";
 import { leagueTokens, recoverTokens, storeInvite } from "./tokens.js";
 
 const REFRESH_MS = 2000;
@@ -40,7 +40,7 @@ export async function openLeague(route) {
   const list = gameList((cursor) =>
     request("get", "/v1/leagues/{league_id}/games", { ...parts, query: { cursor, limit: 12 } }),
   );
-  const chart = new RatingChart();
+  const [chart, standings] = [new RatingChart(), new LeagueStandings()];
   let [online, charted] = [true, ""];
   const load = async () => {
     [league] = await Promise.all([request("get", "/v1/leagues/{league_id}", parts), list.load()]);
@@ -86,7 +86,7 @@ export async function openLeague(route) {
     body: h(
       "div.tournament.league",
       {},
-      summary(league, chart),
+      summary(league, standings.draw(league, chart.colors(league))),
       chart.draw(league),
       league.status === "running" && howToEnter(league, invite),
       gamesPanel(list, records()),
@@ -95,8 +95,8 @@ export async function openLeague(route) {
   });
 }
 
-/** @param {League} league @param {RatingChart} chart */
-function summary(league, chart) {
+/** @param {League} league @param {Child} standings */
+function summary(league, standings) {
   const { name, status, played, entries, mode, players, visibility } = league;
   const state = status === "running" ? `Running, with ${plural(entries, "entry", "entries")}` : "Stopped";
   const setting = [
@@ -114,7 +114,7 @@ function summary(league, chart) {
       h("strong", {}, `${state}: ${plural(played, "game")} played`),
       h("small.setting", {}, setting.join(" · ")),
     ),
-    leagueStandings(league, chart.colors(league)),
+    standings,
   );
 }
 
@@ -124,7 +124,12 @@ function howToEnter({ id, visibility }, invite) {
   const invitation = visibility === "private" ? ` --invite-token ${invite ?? "INVITATION"}` : "";
   return panel(
     "Enter a bot",
-    copyText("Command", `projectl play BOT --league ${id} --version v1 --url ${server} --token KEY${invitation}`),
+    copyText(
+      "Command",
+      `projectl play BOT --league ${id} --version v1 --url ${server} --token KEY${invitation}`,
+      undefined,
+      "textarea",
+    ),
     h(
       "small",
       {},

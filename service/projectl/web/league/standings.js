@@ -6,6 +6,8 @@ import { profileLink } from "../ui/links.js";
 import { standingsTable } from "../ui/standings.js";
 import { playerName } from "../ui/widgets.js";
 
+const FIRST_ROWS = 20;
+
 /** @param {LeagueStanding} standing */
 export const entryText = ({ player, bot, version }) => [player ?? bot, version].filter(Boolean).join(" ");
 
@@ -15,11 +17,23 @@ export const entryName = ({ player, bot, version }) => [
   version && [" ", h("bdi.version", {}, version)],
 ];
 
-/** @param {League} league @param {Map<number, string>} colors The classes of the entries that the chart names. */
-export function leagueStandings({ standings, status }, colors) {
-  if (!standings.length) return h("p.muted", {}, "Nobody has entered yet.");
-  // An entry with no game has no rating to be ranked by.
-  const rows = standings.toSorted((a, b) => Number(!a.games) - Number(!b.games));
+export class LeagueStandings {
+  #showsAll = false;
+
+  /** @param {League} league @param {Map<number, string>} colors The classes of the entries that the chart names. */
+  draw({ standings, status }, colors) {
+    if (!standings.length) return h("p.muted", {}, "Nobody has entered yet.");
+    // An entry with no game has no rating to be ranked by.
+    const rows = standings.toSorted((a, b) => Number(!a.games) - Number(!b.games));
+    const label = this.#showsAll ? `Only the first ${FIRST_ROWS}` : `All ${rows.length} entries`;
+    const toggle = h("button.quiet", { onclick: () => (this.#showsAll = !this.#showsAll) }, label);
+    const [table, note] = tableOf(this.#showsAll ? rows : rows.slice(0, FIRST_ROWS), status, colors);
+    return [table, rows.length > FIRST_ROWS && toggle, note];
+  }
+}
+
+/** @param {LeagueStanding[]} rows @param {string} status @param {Map<number, string>} colors */
+function tableOf(rows, status, colors) {
   return standingsTable(rows, ["Entry", "No-shows"], (standing) => ({
     props: { key: standing.entry, class: [colors.get(standing.entry) ?? "faint", standing.retired && "retired"] },
     name: [

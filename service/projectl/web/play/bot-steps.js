@@ -1,8 +1,11 @@
 /** A bot's whole turn arrives in an instant. Stepping through it lets a person follow. */
 
+import { serverNow } from "../api/http.js";
 import { isToAct } from "../game/board.js";
 
 export const BOT_STEP_MS = 650;
+// The steps take time from the next turn, which matters only if that is short.
+const AMPLE_MS = 3_600_000;
 
 /**
  * Whether to show the next action on its own, and not go straight to the latest game.
@@ -10,7 +13,8 @@ export const BOT_STEP_MS = 650;
  * @param {GameEvent[]} events The whole log. @param {number[]} mySeats
  */
 export function isWorthAStep(shown, latest, events, mySeats) {
-  if (latest.deadline || latest.ply <= shown.ply) return false;
+  const isHurried = latest.deadline && Date.parse(latest.deadline) - serverNow() < AMPLE_MS;
+  if (isHurried || latest.ply <= shown.ply) return false;
   if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return false;
   const coming = events.slice(shown.version);
   if (coming.some(({ type }) => type === "undone" || type === "redone")) return false;

@@ -40,7 +40,7 @@ export function lobbyBanner(session) {
   return h(
     "div.banner",
     {},
-    h("p", {}, h("strong", {}, declined, `Waiting for ${whom}.`), how, " ", termsText(game)),
+    h("p", {}, h("strong", {}, declined, `Waiting for ${whom}.`), expiryText(game), how, " ", termsText(game)),
     mayJoin && [
       !mySeats.length && joinControls(session, invite),
       (mySeats.length > 0 || ownerToken) && copyField("Invitation link", linkTo("game", game.id, { invite })),
@@ -80,14 +80,21 @@ function invitationBanner(session) {
   return h(
     "div.banner",
     {},
-    h("p", {}, h("strong", {}, "You are invited to this game."), " ", termsText(session.game)),
+    h(
+      "p",
+      {},
+      h("strong", {}, "You are invited to this game."),
+      expiryText(session.game),
+      " ",
+      termsText(session.game),
+    ),
     h("button.primary", { onclick: () => join(session, {}) }, "Accept"),
     h("button", { onclick: () => exclusively(decline) }, "Decline"),
   );
 }
 
 /** @param {Game} game */
-const termsText = (game) => [game.rated && "The game is rated. ", timeText(game), expiryText(game)];
+const termsText = (game) => [game.rated && "The game is rated. ", timeText(game)];
 
 /** @param {Game} game */
 function timeText(game) {

@@ -10,7 +10,7 @@ import { PagedList } from "../ui/paged-list.js";
 import { redraw } from "../ui/render.js";
 import { checkbox, offlineChip, panel } from "../ui/widgets.js";
 import { playerTools } from "./navigation.js";
-import { playerRow, ratingText } from "./player-list.js";
+import { playerRow } from "./player-list.js";
 
 const REFRESH_MS = 5000;
 const PAGE_SIZE = 25;
@@ -84,7 +84,7 @@ function absence(showsProvisional) {
   if (!own?.provisional || (showsProvisional && own.rated_games > 0)) return null;
   const why = showsProvisional
     ? "Players appear after their first rated game."
-    : `Your rating, ${ratingText(own)}, is provisional until you have finished ${SETTLED}. You have finished ${plural(own.rated_games, "rated game")}.`;
+    : `Your rating is provisional until you have finished ${SETTLED}. So far you have ${plural(own.rated_games, "rated game")}.`;
   return h("p.banner", {}, h("span", {}, h("strong", {}, "You are not on this list yet."), " ", why));
 }
 

@@ -24,7 +24,7 @@ function form() {
     h("div.segments", { role: "group", "aria-label": "Clock" }, clocks),
     checkbox("Rated", rated, (value) => (rated = value)),
     h("button.primary.large", {}, "Play"),
-    h("small", {}, `Against the next player who wants the same: ${clockText({ clock })}.`),
+    h("small", {}, `Finds an opponent. ${clockText({ clock })}.`),
   );
 }
 

@@ -29,18 +29,18 @@ let copied = "";
 /** @param {string} label @param {string} fragment @param {() => void} [oncopy] */
 export const copyField = (label, fragment, oncopy) => copyText(label, new URL(fragment, location.href).href, oncopy);
 
-/** @param {string} label @param {string} text @param {() => void} [oncopy] */
-export function copyText(label, text, oncopy) {
+/** @param {string} label @param {string} text @param {() => void} [oncopy] @param {"input" | "textarea"} tag */
+export function copyText(label, text, oncopy, tag = "input") {
   /** @param {{currentTarget: HTMLElement}} event */
   const copy = async ({ currentTarget }) => {
-    currentTarget.parentElement?.querySelector("input")?.select();
+    currentTarget.parentElement?.querySelector(tag)?.select();
     // The clipboard API exists only on https and localhost.
     if (navigator.clipboard) await navigator.clipboard.writeText(text).catch(() => document.execCommand("copy"));
     else document.execCommand("copy");
     copied = text;
     oncopy?.();
   };
-  const box = h("input", {
+  const box = h(tag, {
     readonly: true,
     value: text,
     "aria-label": label,
