@@ -933,17 +933,31 @@ class Operations:
         return self._transport.json(call, models.TokenList)
 
     def create_token(
-        self, *, name: str | None = None, token: str | None = None, idempotency_key: str | None = None
+        self,
+        *,
+        name: str | None = None,
+        scopes: Sequence[str] | None = None,
+        expires_in: int | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
     ) -> models.CreatedToken:
         """Create a token for another device or program.
 
+        It has no more rights and no longer a life than the token that creates it.
+
         Args:
             name: Which device or program it is for.
+            scopes: What it may do. By default, all that the token which creates it may.
+            expires_in: Seconds until it ends. It ends no later than the token which creates it.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
-            "POST", "/v1/me/tokens", headers={"Idempotency-Key": idempotency_key}, body=given(name=name), token=token
+            "POST",
+            "/v1/me/tokens",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(name=name, scopes=scopes, expires_in=expires_in),
+            token=token,
         )
         return self._transport.json(call, models.CreatedToken)
 
@@ -959,6 +973,52 @@ class Operations:
             token: Sent instead of the client's own token.
         """
         call = Call("DELETE", f"/v1/me/tokens/{segment(token_id)}", token=token)
+        self._transport.content(call)
+
+    def list_my_blocks(
+        self, *, cursor: str | None = None, limit: int | None = None, token: str | None = None
+    ) -> models.BlockList:
+        """List the players whom the player has blocked.
+
+        Args:
+            cursor: The `next_cursor` of the page before.
+            limit: Items on a page.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", "/v1/me/blocks", query={"cursor": cursor, "limit": limit}, token=token)
+        return self._transport.json(call, models.BlockList)
+
+    def iter_my_blocks(self, *, limit: int | None = None, token: str | None = None) -> Iterator[models.Block]:
+        """Everything that `list_my_blocks` lists, fetching each page when it is needed.
+
+        Args:
+            limit: Items on a page.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", "/v1/me/blocks", query={"limit": limit}, token=token)
+        return (item for page in self._transport.pages(call, models.BlockList) for item in page.blocks)
+
+    def block_player(self, name: str, *, token: str | None = None) -> None:
+        """Block a player.
+
+        It can no longer invite this player, offer it a rematch, join its tables or be matched with it by a seek.
+        Its open invitations are declined. Games that have started go on.
+
+        Args:
+            name: The player's name, in any case.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("PUT", f"/v1/me/blocks/{segment(name)}", token=token)
+        self._transport.content(call)
+
+    def unblock_player(self, name: str, *, token: str | None = None) -> None:
+        """Unblock a player.
+
+        Args:
+            name: The player's name, in any case.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("DELETE", f"/v1/me/blocks/{segment(name)}", token=token)
         self._transport.content(call)
 
     def list_my_games(

@@ -16,6 +16,22 @@ class Forbidden(ApiError):
     """403 `forbidden`: The token is valid, but not for this."""
 
 
+class InsufficientScope(ApiError):
+    """403 `insufficient_scope`: The token lacks the scope that this needs."""
+
+
+class Banned(ApiError):
+    """403 `banned`: The operator has banned the token's player."""
+
+
+class Blocked(ApiError):
+    """403 `blocked`: Another player has blocked this one."""
+
+
+class SignUpClosed(ApiError):
+    """403 `sign_up_closed`: The operator has closed the creation of players."""
+
+
 class RatingOutOfRange(ApiError):
     """403 `rating_out_of_range`: The player's rating is outside the seek's range."""
 
@@ -97,7 +113,7 @@ class NameTaken(ApiError):
 
 
 class LimitReached(ApiError):
-    """409 `limit_reached`: The game is too long, or there are too many tokens, invitations, seeks or entries."""
+    """409 `limit_reached`: A game is too long, or there are too many tokens, blocks, invitations, seeks or entries."""
 
 
 class StaleVersion(ApiError):
@@ -208,6 +224,10 @@ BY_CODE: dict[str, type[ApiError]] = {
     "malformed_json": MalformedJson,
     "unauthorized": Unauthorized,
     "forbidden": Forbidden,
+    "insufficient_scope": InsufficientScope,
+    "banned": Banned,
+    "blocked": Blocked,
+    "sign_up_closed": SignUpClosed,
     "rating_out_of_range": RatingOutOfRange,
     "too_many_no_shows": TooManyNoShows,
     "not_found": NotFound,

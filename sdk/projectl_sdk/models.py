@@ -427,8 +427,8 @@ class Game(Model, kw_only=True):
     rated: bool
     """It counts for the ratings."""
     unrated_because: str | None
-    """Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn) or
-    `stand_in` (a simpler bot played a turn)."""
+    """Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn),
+    `stand_in` (a simpler bot played a turn) or `voided` (by the operator)."""
     league: str | None
     """The id of the league that started it."""
     hints: bool
@@ -520,9 +520,9 @@ class Event(Model, kw_only=True):
     """On `created`, and on an `undone` that sets it."""
     seat: int | None = None
     """In `joined`, `left`, `declined`, `action`, `undo_requested`, `undo_accepted`, `undo_declined`, `undone`,
-    `redone`, `rematch_offered`, `unlinked`."""
+    `redone`, `rematch_offered`, `unlinked`, `renamed`."""
     name: str | UnsetType | None = UNSET
-    """In `joined`, `left`, `declined`."""
+    """In `joined`, `left`, `declined`, `renamed`."""
     invited: bool | None = None
     """In `joined`."""
     bot: str | UnsetType | None = UNSET
@@ -713,6 +713,8 @@ class PlayerProfile(Model, kw_only=True):
     """How many the player has finished."""
     provisional: bool
     """The rating does not yet rest on enough games against enough different opponents."""
+    banned: bool
+    """The operator has banned the player."""
 
 
 class CreatedPlayer(Model, kw_only=True):
@@ -737,11 +739,19 @@ class Token(Model, kw_only=True):
     id: str
     """For revoking it."""
     name: str | None
-    """Which device or program it is for."""
+    """Which device or program it is for. An app chooses its own, so trust only `app`."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
     created_by: str | None
     """The id of the token that created it. Revoking that one revokes this one too."""
+    scopes: list[str]
+    """Any of `read`, `play` and `account`."""
+    app: str | None
+    """If an app got it by signing the player in: the app's host, or its own scheme."""
+    expires_at: str | None
+    """When it ends by itself. RFC 3339, in UTC."""
+    last_used_at: str | None
+    """When it or a token that it obtained was last used, to about a minute."""
 
 
 class TokenList(Model, kw_only=True):
@@ -753,13 +763,35 @@ class CreatedToken(Model, kw_only=True):
     id: str
     """For revoking it."""
     name: str | None
-    """Which device or program it is for."""
+    """Which device or program it is for. An app chooses its own, so trust only `app`."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
     created_by: str | None
     """The id of the token that created it. Revoking that one revokes this one too."""
+    scopes: list[str]
+    """Any of `read`, `play` and `account`."""
+    app: str | None
+    """If an app got it by signing the player in: the app's host, or its own scheme."""
+    expires_at: str | None
+    """When it ends by itself. RFC 3339, in UTC."""
+    last_used_at: str | None
+    """When it or a token that it obtained was last used, to about a minute."""
     token: str
-    """Acts for the player in every game."""
+    """Acts for the player, within its scopes."""
+
+
+class Block(Model, kw_only=True):
+    name: str
+    """The blocked player's present name."""
+    created_at: str
+    """When it was blocked. RFC 3339, in UTC."""
+
+
+class BlockList(Model, kw_only=True):
+    blocks: list[Block]
+    """Newest first."""
+    next_cursor: str | None
+    """Gives the next page; null on the last."""
 
 
 class FeedEvent(Model, kw_only=True):
@@ -1144,6 +1176,7 @@ class Limits(Model, kw_only=True):
     tag_value_length: int
     comment_length: int
     tokens_per_player: int
+    blocks_per_player: int
     open_invitations: int
     feed_events: int
     seeks_per_player: int
@@ -1178,6 +1211,8 @@ class Catalog(Model, kw_only=True):
     """From the weakest."""
     analysis: bool
     """The server offers reviews and hints."""
+    sign_up: bool
+    """Anyone may create a player."""
     limits: Limits
 
 
@@ -1417,6 +1452,28 @@ class UnlinkedEvent(Event, kw_only=True):
     """The seat."""
 
 
+class RenamedEvent(Event, kw_only=True):
+    """The operator renamed a seat's player."""
+
+    type: Literal["renamed"]
+    name: str
+    """Plain text."""
+    seat: int
+    """The seat."""
+
+
+class HiddenEvent(Event, kw_only=True):
+    """The operator took the game out of the public lists."""
+
+    type: Literal["hidden"]
+
+
+class VoidedEvent(Event, kw_only=True):
+    """The operator ruled that the game moves no rating."""
+
+    type: Literal["voided"]
+
+
 class ResetEvent(Event, kw_only=True):
     """Never in the log. It tells a follower that it must read the state again, and go on from `version`."""
 
@@ -1452,6 +1509,9 @@ _EVENT_CLASSES: dict[str, type[Event]] = {
     "finished": FinishedEvent,
     "rematch_offered": RematchOfferedEvent,
     "unlinked": UnlinkedEvent,
+    "renamed": RenamedEvent,
+    "hidden": HiddenEvent,
+    "voided": VoidedEvent,
     "reset": ResetEvent,
     "deleted": DeletedEvent,
 }
@@ -1472,6 +1532,9 @@ if TYPE_CHECKING:
         | FinishedEvent
         | RematchOfferedEvent
         | UnlinkedEvent
+        | RenamedEvent
+        | HiddenEvent
+        | VoidedEvent
         | ResetEvent
         | DeletedEvent
         | UnknownEvent
@@ -1528,6 +1591,12 @@ class RematchOfferedFeedEvent(FeedEvent, kw_only=True):
     type: Literal["rematch_offered"]
 
 
+class VoidedFeedEvent(FeedEvent, kw_only=True):
+    """The operator ruled that the game moves no rating, and what it did to the player's has been given back."""
+
+    type: Literal["voided"]
+
+
 class DeletedFeedEvent(FeedEvent, kw_only=True):
     """The game was deleted."""
 
@@ -1550,6 +1619,7 @@ _FEED_EVENT_CLASSES: dict[str, type[FeedEvent]] = {
     "undo_requested": UndoRequestedFeedEvent,
     "finished": FinishedFeedEvent,
     "rematch_offered": RematchOfferedFeedEvent,
+    "voided": VoidedFeedEvent,
     "deleted": DeletedFeedEvent,
 }
 if TYPE_CHECKING:
@@ -1562,6 +1632,7 @@ if TYPE_CHECKING:
         | UndoRequestedFeedEvent
         | FinishedFeedEvent
         | RematchOfferedFeedEvent
+        | VoidedFeedEvent
         | DeletedFeedEvent
         | UnknownFeedEvent
     )

@@ -61,3 +61,6 @@ class Settings:
 
     min_replicas: int = 0
     """A write is answered only once this many replicas have it."""
+
+    no_sign_up: bool = False
+    """The API creates no players."""

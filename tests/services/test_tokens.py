@@ -3,7 +3,7 @@ import pytest
 from projectl.domain.errors import RequestError, UnavailableError
 from projectl.services.auth import Caller
 from projectl.services.games import lifecycle
-from projectl.services.players import accounts, queries
+from projectl.services.players import accounts, queries, tokens
 from projectl.services.tokens import hash_token
 from tests.support.stores import fresh_store
 
@@ -25,21 +25,21 @@ def test_a_sign_up_that_was_cut_off_gives_a_working_token_when_it_is_sent_again(
         patch.setattr(store.creations, "save", fail)
         sign_up(store)
     created = sign_up(store)
-    assert store.players.find_by_token(created["player"]["id"], hash_token(created["token"]))
+    assert store.tokens.find(created["player"]["id"], hash_token(created["token"]))
 
 
 def test_a_token_that_is_revoked_during_its_request_creates_no_other(store, monkeypatch):
     token = sign_up(store)["token"]
-    caller, add_token = Caller(hash_token(token), token), store.players.add_token
+    caller, add_token = Caller(hash_token(token), token), store.tokens.add
     caller.authenticate(store)
 
     def revoke_first(player_id, new):
-        store.players.remove_token(player_id, *[caller.grantor.token_id] * 2)
+        store.tokens.remove(player_id, *[caller.grantor.token_id] * 2)
         return add_token(player_id, new)
 
-    monkeypatch.setattr(store.players, "add_token", revoke_first)
+    monkeypatch.setattr(store.tokens, "add", revoke_first)
     with pytest.raises(RequestError, match="unauthorized"):
-        accounts.create_token(store, caller)
+        tokens.create_token(store, caller)
     assert store.players.tokens(caller.player.id) == []
 
 

@@ -11,7 +11,8 @@ import click
 from projectl.api import prometheus
 from projectl.cli import main
 from projectl.domain.clock import TimeControl
-from projectl.domain.player import PlayerToken, Profile
+from projectl.domain.player import Profile
+from projectl.domain.token import PlayerToken
 from projectl.domain.tournament import Entrant, TournamentSpec
 from projectl.engine.state import Player, Puzzle, State
 from projectl.settings import Settings

@@ -13,6 +13,7 @@ from ..store import Store, UnavailableError
 from .context import AppState
 from .errors import install_error_handlers
 from .middleware import Middleware
+from .oauth import serve_oauth
 from .openapi.document import document_json, documented_api
 from .pages import serve_pages
 from .responses import json_response
@@ -38,7 +39,7 @@ def build_app(settings: Settings) -> Flask:
     app.url_map.merge_slashes = False
     allowances = Allowances(store.rate_counters, parse_rate_limit(settings.rate_limit))
     app.extensions["projectl"] = AppState(
-        store, allowances, StreamCount(), threading.Event(), settings.trusted_proxies > 0
+        store, allowances, StreamCount(), threading.Event(), settings.trusted_proxies > 0, not settings.no_sign_up
     )
     api = documented_api(app)
     for blueprint in BLUEPRINTS:
@@ -50,6 +51,7 @@ def build_app(settings: Settings) -> Flask:
         return json_response(document())
 
     serve_pages(app)
+    serve_oauth(app)
     install_error_handlers(app)
     app.wsgi_app = Middleware(app.wsgi_app, settings, allowances, store.metrics)  # type: ignore[method-assign]
     return app

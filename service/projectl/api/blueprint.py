@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import wraps
 from inspect import unwrap
 from itertools import groupby
-from typing import Any, Literal, get_args, get_origin, is_typeddict
+from typing import Any, NamedTuple, get_args, get_origin, is_typeddict
 
 import flask
 import flask_smorest
@@ -13,6 +13,7 @@ from marshmallow import Schema
 
 from ..domain import limits
 from ..domain.errors import RequestError
+from ..domain.token import Scope
 from ..engine import Refusal
 from .context import RequestContext
 from .errors import CODES, PROBLEM_JSON, ProblemJson
@@ -23,7 +24,17 @@ from .schemas.responses import schema_of
 
 View = Callable[..., flask.Response]
 Decorator = Callable[[View], View]
-Token = Literal["required", "optional"] | None
+
+
+class Token(NamedTuple):
+    """How an operation uses a token. A player's must have the `scope`, and so must one that obtained a game's token."""
+
+    scope: Scope | None
+    is_optional: bool = False
+
+
+READ, PLAY, ACCOUNT, ANY_SCOPE = Token("read"), Token("play"), Token("account"), Token(None)
+MAY_READ, MAY_PLAY = Token("read", is_optional=True), Token("play", is_optional=True)
 
 ETAG = {"ETag": {"description": "The game's version, in quotes.", "schema": {"type": "string"}}}
 IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version or revision. For example `"9"`.'}
@@ -31,8 +42,6 @@ IF_MATCH = {"If-Match": 'Refuse with 412 unless the game is at this version or r
 _NO_WAIT = nullcontext()
 _PROBLEM = schema_of(ProblemJson)()
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}}
-_SECURITY: dict[Token, object] = {None: [], "required": [{"token": []}], "optional": [{}, {"token": []}]}
-_TOKEN_ERRORS = {None: (), "optional": ("unauthorized",), "required": ("unauthorized", "forbidden")}
 _API_ERRORS = ("invalid_request", "rate_limited", "internal_error", "unavailable")
 _BODY_ERRORS = ("malformed_json", "too_large", "unsupported_media_type", "idempotency_key_reused")
 
@@ -45,7 +54,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         *,
         query: type[Schema] | None = None,
         body: type[Schema] | None = None,
-        token: Token = None,
+        token: Token | None = None,
         headers: Mapping[str, str] = {},
         errors: Sequence[str] = (),
         gives_token: bool = False,
@@ -58,7 +67,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         With `view_authenticates` the view checks a player's token itself, as a stream does to wait out an outage.
         `is_play` marks what cannot wait, such as a seat's moves. It must be cheap, since fewer limits hold for it.
         """
-        codes = {*errors, *_TOKEN_ERRORS[token]}
+        codes = set(errors)
+        if token:
+            codes.update(["unauthorized", "banned"], ["forbidden"] * (not token.is_optional))
+            codes.update(["insufficient_scope"] if token.scope else ())
         codes.update(_API_ERRORS if path.startswith("/v1/") else ())
         codes.update(_BODY_ERRORS if body else ())
         codes.update(["not_found"] if "<" in path else ())
@@ -70,14 +82,25 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 
         def register(view: View) -> View:
             described = self._describe_errors(listed, view)
-            doc = {"operationId": view.__name__, "security": _SECURITY[token], "parameters": parameters}
+            doc: dict[str, object] = {
+                "operationId": view.__name__,
+                "security": _security(token),
+                "parameters": parameters,
+            }
             if body:
                 content = {"schema": body, "examples": _example(f"{view.__name__}_request")}
                 doc["requestBody"] = {"required": True, "content": {"application/json": content}}
             described = self.doc(**doc, **{"x-error-codes": listed})(described)
             authenticates = token is not None and not view_authenticates
             handler = _handler(
-                view, path, authenticates, query() if query else None, body() if body else None, gives_token, is_play
+                view,
+                path,
+                token and token.scope,
+                authenticates,
+                query() if query else None,
+                body() if body else None,
+                gives_token,
+                is_play,
             )
             self.add_url_rule(path, view_func=wraps(described)(handler), methods=[method])
             return view
@@ -116,6 +139,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
 def _handler(
     view: View,
     path: str,
+    scope: Scope | None,
     authenticates: bool,
     query: Schema | None,
     body: Schema | None,
@@ -129,6 +153,7 @@ def _handler(
     def handle(**arguments: object) -> flask.Response:
         request = current_request()
         context = RequestContext(flask.current_app.extensions["projectl"], request)
+        context.caller.scope = scope
         if is_api:
             context.admit(is_play)
             arguments |= read_query(request, query) if request.query_string else default_query
@@ -147,6 +172,12 @@ def _handler(
                 raise
 
     return handle
+
+
+def _security(token: Token | None) -> list[dict[str, list[Scope]]]:
+    if token is None:
+        return []
+    return [*[{}] * token.is_optional, {"token": [token.scope] if token.scope else []}]
 
 
 def _idempotency_key(is_secret: bool) -> object:

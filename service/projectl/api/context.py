@@ -38,6 +38,7 @@ class AppState(NamedTuple):
     streams: StreamCount
     stopping: threading.Event
     trusts_proxy: bool
+    allows_sign_up: bool
 
 
 class RequestContext:
@@ -70,6 +71,11 @@ class RequestContext:
         if not (self.app.trusts_proxy and _PATH_PREFIX.fullmatch(prefix)):
             prefix = ""
         return f"{prefix}{self.request.script_root}{path}"
+
+    def address(self) -> str:
+        """The server's, as the client knows it. Only a trusted proxy can say that it is reached through TLS."""
+        forwarded = self.request.environ.get("HTTP_X_FORWARDED_PROTO") if self.app.trusts_proxy else None
+        return f"{'https' if forwarded == 'https' else self.request.scheme}://{self.request.host}{self.location('')}"
 
     def unwanted_tags(self) -> Container[str]:
         return tags_in(self.request.environ.get("HTTP_IF_NONE_MATCH", ""))

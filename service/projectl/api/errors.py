@@ -54,6 +54,10 @@ CODES = {
     "malformed_json": Code(400, "The body is not one whole JSON document."),
     "unauthorized": Code(401, "A token is needed, and none of this game, tournament, league or player was sent."),
     "forbidden": Code(403, "The token is valid, but not for this."),
+    "insufficient_scope": Code(403, "The token lacks the scope that this needs."),
+    "banned": Code(403, "The operator has banned the token's player."),
+    "blocked": Code(403, "Another player has blocked this one."),
+    "sign_up_closed": Code(403, "The operator has closed the creation of players."),
     "rating_out_of_range": Code(403, "The player's rating is outside the seek's range."),
     "too_many_no_shows": Code(403, "The player keeps failing to show. Retry-After says when it may seek."),
     "not_found": Code(404, "There is no such route, game, ply, seek, tournament, league, player or token."),
@@ -76,7 +80,9 @@ CODES = {
     "seek_closed": Code(409, "The seek has been matched or has ended."),
     "league_cancelled": Code(409, "The league has been cancelled."),
     "name_taken": Code(409, "A player or a built-in bot has this name."),
-    "limit_reached": Code(409, "The game is too long, or there are too many tokens, invitations, seeks or entries."),
+    "limit_reached": Code(
+        409, "A game is too long, or there are too many tokens, blocks, invitations, seeks or entries."
+    ),
     "stale_version": Code(412, "If-Match names a version or revision that the game has left."),
     "too_large": Code(413, "The body is past the limit for its route."),
     "unsupported_media_type": Code(415, "The body is not sent as uncompressed application/json."),
@@ -145,6 +151,8 @@ def _refused(error: RequestError) -> Response:
         response.headers["Retry-After"] = str(error.retry_after)
     if error.code == "unauthorized":
         response.headers["WWW-Authenticate"] = "Bearer"
+    elif error.code == "insufficient_scope":
+        response.headers["WWW-Authenticate"] = 'Bearer error="insufficient_scope"'
     return response
 
 

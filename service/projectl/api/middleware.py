@@ -22,7 +22,7 @@ _GIVEN_ID = re.compile(r"[A-Za-z0-9.-]{1,64}")
 
 _EXPOSED = ("Access-Control-Expose-Headers", "ETag, Retry-After, Location, X-Request-Id, Content-Disposition")
 _PREFLIGHT = [
-    ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, X-Request-Id, "

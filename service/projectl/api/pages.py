@@ -45,6 +45,13 @@ def serve_pages(app: Flask) -> None:
         return _send(path.read_bytes(), _MEDIA_TYPES[path.suffix], _POLICY)
 
 
+def consent_page() -> Response:
+    """Where a person lets an app sign them in. No other page may frame it, and so trick them into a click."""
+    response = _send((_WEB / "consent" / "index.html").read_bytes(), "text/html", _CLIENT_POLICY)
+    response.headers["X-Frame-Options"] = "DENY"
+    return response
+
+
 def _color_sheet() -> str:
     """The theme as CSS variables."""
     page = {

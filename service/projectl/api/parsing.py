@@ -4,11 +4,13 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any
+from urllib.parse import parse_qsl
 from wsgiref.types import InputStream, WSGIEnvironment
 
 import gevent
 from flask import Request
 from marshmallow import Schema
+from werkzeug.datastructures import MultiDict
 
 from ..compute.pacing import paced, wait_for_share
 from ..compute.turnstile import TurnMissed
@@ -69,6 +71,13 @@ def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, ob
         request, limits.BODY_BYTES, optional=not any(each.required for each in schema.fields.values())
     )
     return document, schema.load(document)
+
+
+def read_form(request: Request) -> MultiDict[str, str]:
+    """Empty unless the body is a form."""
+    data = _read_bytes(request.environ, limits.BODY_BYTES)
+    is_form = request.mimetype == "application/x-www-form-urlencoded"
+    return MultiDict(parse_qsl(data.decode(errors="replace")) if is_form else ())
 
 
 def _read_json(request: Request, limit: int, optional: bool, strict: bool = True) -> Any:

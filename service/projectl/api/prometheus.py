@@ -1,6 +1,6 @@
 """The store's totals in Prometheus's text format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import accumulate
 
@@ -26,6 +26,12 @@ _HISTOGRAMS = {
     "request": ("Time to a response's headers.", "operation"),
     "bot_wait": ("Time from a bot's turn coming up to a worker starting on it.", "queue"),
 }
+_GAUGES: dict[str, tuple[str, Callable[[Store], int | None]]] = {
+    "players_online": ("Players who are online.", lambda store: store.players.count_online()),
+    "running_games": ("Games that have started and not finished.", lambda store: store.games.count_running()),
+    "seeks": ("Seeks that wait.", lambda store: store.seeks.count_open()),
+    "stored_bytes": ("The memory that Redis uses.", lambda store: store.redis.stored_bytes()),
+}
 _QUEUE_DEPTH = "projectl_queue_depth"
 
 
@@ -33,6 +39,7 @@ def families() -> Iterator[tuple[str, list[str]]]:
     """The name and the labels of every metric."""
     yield from ((f"projectl_{name}_total", labels) for name, (_, labels) in _COUNTERS.items())
     yield from ((f"projectl_{name}_seconds", [label]) for name, (_, label) in _HISTOGRAMS.items())
+    yield from ((f"projectl_{name}", []) for name in _GAUGES)
     yield _QUEUE_DEPTH, ["queue"]
 
 
@@ -53,6 +60,10 @@ class _Totals(Collector):
         totals = self._store.metrics.totals()
         yield from (_counter(name, totals) for name in _COUNTERS)
         yield from (_histogram(name, totals) for name in _HISTOGRAMS)
+        for name, (help_text, read) in _GAUGES.items():
+            with suppress(UnavailableError):  # A cluster's node may be down.
+                if (value := read(self._store)) is not None:
+                    yield GaugeMetricFamily(f"projectl_{name}", help_text, value)
         # The queue may be on another Redis, and the rest is worth having while that one is down.
         with suppress(UnavailableError):
             depth = GaugeMetricFamily(_QUEUE_DEPTH, "Jobs waiting for a worker.", labels=["queue"])

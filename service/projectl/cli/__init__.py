@@ -16,8 +16,9 @@ _COMMANDS = {
     "export": "Write records as tables of games and plies.",
     "arena": "Play bots against each other and rate them.",
     "play": "Let a bot play on a server.",
-    "backup": "Write every game and tournament to a file.",
+    "backup": "Write all that a server has stored to a file.",
     "restore": "Load a backup into a store.",
+    "admin": "Look after a server's players and games.",
     "compile": "Compile the search and the simulator ahead of time.",
 }
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.argument("file")
 @store_options
 def backup(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["SettingFlags"]) -> None:
-    """Write every game, tournament and player to FILE, whether or not the server is running.
+    """Write every game, tournament, league and player to FILE, whether or not the server is running.
 
     A name that ends in .gz is compressed, and - is standard output.
     """
@@ -24,9 +24,7 @@ def backup(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["Se
     from ..store.backup import check, dump
 
     store = choose_store(data_dir, redis_url, flags)
-    if store.embedded and not store.embedded.exists():
-        advice = "Give the server's --data-dir or --redis-url."
-        raise click.ClickException(f"There is no store in {store.description}. {advice}")
+    store.require_existing()
     with store.opened():
         count = write_backup(file, dump(store.settings), check)
     click.echo(f"Backed up {count} games, tournaments, leagues and players from {store.description}.", err=True)

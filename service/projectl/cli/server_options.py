@@ -149,4 +149,5 @@ api_options = _together(
         help="Proxies in front that add to X-Forwarded-For.",
     ),
     option("--cors-origins", _cors_origins, default=Settings.cors_origins, help="*, off, or origins with commas."),
+    option("--no-sign-up", is_flag=True, help="Only `projectl admin create` makes new players."),
 )

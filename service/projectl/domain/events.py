@@ -162,6 +162,26 @@ class Unlinked(EventFields):
     seat: Annotated[int, "The seat."]
 
 
+class Renamed(EventFields):
+    """The operator renamed a seat's player."""
+
+    type: Literal["renamed"]
+    seat: Annotated[int, "The seat."]
+    name: Annotated[str, "Plain text."]
+
+
+class Hidden(EventFields):
+    """The operator took the game out of the public lists."""
+
+    type: Literal["hidden"]
+
+
+class Voided(EventFields):
+    """The operator ruled that the game moves no rating."""
+
+    type: Literal["voided"]
+
+
 class Reset(EventFields):
     """Never in the log. It tells a follower that it must read the state again, and go on from `version`."""
 
@@ -189,6 +209,9 @@ Event = (
     | Finished
     | RematchOffered
     | Unlinked
+    | Renamed
+    | Hidden
+    | Voided
 )
 
 

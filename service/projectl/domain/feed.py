@@ -10,7 +10,16 @@ from .player import bot_id
 from .rating import RatingChange
 
 FeedEventType = Literal[
-    "invited", "declined", "left", "started", "your_turn", "undo_requested", "finished", "rematch_offered", "deleted"
+    "invited",
+    "declined",
+    "left",
+    "started",
+    "your_turn",
+    "undo_requested",
+    "finished",
+    "rematch_offered",
+    "voided",
+    "deleted",
 ]
 
 FEED_EVENT_MEANINGS: dict[FeedEventType, str] = {
@@ -22,6 +31,7 @@ FEED_EVENT_MEANINGS: dict[FeedEventType, str] = {
     "undo_requested": "An undo request waits for the player's answer.",
     "finished": "The game is over.",
     "rematch_offered": "Another seat has created the next game.",
+    "voided": "The operator ruled that the game moves no rating, and what it did to the player's has been given back.",
     "deleted": "The game was deleted.",
 }
 
@@ -65,7 +75,7 @@ def memberships(game: Game) -> dict[str, Membership]:
             lists = {"all", game.status, *(f"vs:{rival}" for rival in rivals if rival)}
             if seat.open:
                 lists.add(f"from:{game.settings.inviter_id or game.settings.creator_id}")
-            elif game.settings.visibility == "public":
+            elif game.visibility == "public":
                 lists.add("public")
             found[seat.player_id] = Membership(index, frozenset(lists))
     return found
@@ -121,6 +131,8 @@ def _kinds(game: Game, seat: int, events: Sequence[Event]) -> Iterator[FeedEvent
                 yield "undo_requested"
             case "finished":
                 yield "finished"
+            case "voided":
+                yield "voided"
             case "rematch_offered" if event["seat"] != seat:
                 yield "rematch_offered"
     if turn_changed and game.status == "active" and seat in game.state.to_act:

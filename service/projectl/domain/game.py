@@ -17,7 +17,7 @@ from .times import parse_time
 
 Visibility = Literal["unlisted", "public", "private"]
 UndoPolicy = Literal["off", "consent", "free"]
-UnratedCause = Literal["no_show", "stand_in"]
+UnratedCause = Literal["no_show", "stand_in", "voided"]
 
 
 class TournamentSlot(TypedDict):
@@ -123,6 +123,10 @@ class Game:
         return self.progress.status
 
     @property
+    def visibility(self) -> Visibility:
+        return "unlisted" if self.progress.is_hidden else self.settings.visibility
+
+    @property
     def expires_at(self) -> str | None:
         return self.settings.expires_at if self.settings.expires_at and self.status == "waiting" else None
 
@@ -137,6 +141,8 @@ class Game:
         """Why a game that was to count does not."""
         if not self.settings.counts:
             return None
+        if self.progress.is_voided:
+            return "voided"
         return "no_show" if self.progress.no_shows else "stand_in" if self.progress.had_stand_in else None
 
     @property

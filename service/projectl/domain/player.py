@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -24,29 +24,12 @@ _SEEK_PAUSE_SECONDS = 30 * 60
 
 @dataclass(frozen=True)
 class Profile(Stored):
-    """What never changes of a player."""
+    """Of this, only the name can change, and only through the operator."""
 
     id: str
     name: str
     bot: bool
     created_at: str
-
-
-@dataclass(frozen=True)
-class PlayerToken(Stored):
-    hash: str
-    name: str | None
-    created_at: str
-    ancestors: list[str] = field(default_factory=list)
-    """The ids of the tokens that it descends from, oldest first."""
-
-    @property
-    def id(self) -> str:
-        return token_id(self.hash)
-
-
-def token_id(token_hash: str) -> str:
-    return token_hash[:16]
 
 
 class Player(NamedTuple):
@@ -58,6 +41,11 @@ class Player(NamedTuple):
     """The player's tokens are dead, and its games are being unlinked."""
     no_shows: tuple[float, ...] = ()
     """When it last failed to show for a game, oldest first."""
+    is_banned: bool = False
+
+    @property
+    def is_gone(self) -> bool:
+        return self.is_deleted or self.is_banned
 
     @property
     def may_seek_at(self) -> float:

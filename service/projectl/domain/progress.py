@@ -44,6 +44,8 @@ class Progress(NamedTuple):
     """Tells one ending from another, where an undo has reopened the game."""
     no_shows: Sequence[int] = ()
     had_stand_in: bool = False
+    is_hidden: bool = False
+    is_voided: bool = False
 
     @property
     def status(self) -> Status:
@@ -95,6 +97,15 @@ class Progress(NamedTuple):
             case "unlinked":
                 unlinked = replace(self.seats[event["seat"]], player=None, player_id=None, token_hash=None)
                 return self._with_seat(event["seat"], unlinked)
+            case "renamed":
+                seat = self.seats[event["seat"]]
+                return self._with_seat(
+                    event["seat"], replace(seat, name=seat.name and event["name"], player=event["name"])
+                )
+            case "hidden":
+                return self._replace(is_hidden=True)
+            case "voided":
+                return self._replace(is_voided=True)
             case "finished":
                 return self._replace(finished_version=event["version"])
             case "rematch_offered":

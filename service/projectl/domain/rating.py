@@ -56,6 +56,12 @@ class Rating(NamedTuple):
         deviation = max(LEAST_DEVIATION, self.deviation * change.deviation_factor)
         return type(self)(mean, deviation, self.games + 1, max(self.peak, self.mean, mean), met)
 
+    def without(self, added_to_mean: float, deviation_factor: float) -> Self:
+        """With what one game did to it given back. The outbox's script does the same."""
+        mean, deviation = self.mean - added_to_mean, min(Rating().deviation, self.deviation / deviation_factor)
+        peak = max(mean, self.peak - max(0, added_to_mean))
+        return self._replace(mean=mean, deviation=deviation, games=self.games - 1, peak=peak)
+
 
 def bot_rating(name: str) -> Rating:
     return Rating(BOT_INFO[name].rating, _BOT_DEVIATION, opponents=None)

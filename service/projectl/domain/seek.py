@@ -1,6 +1,6 @@
 """A seek: a player's wish for a game against anyone who suits it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Literal, NamedTuple, TypedDict
@@ -42,13 +42,23 @@ class SeekSpec(Stored):
         is_in_range = self.rating_range is None or self.rating_range[0] <= other.rating <= self.rating_range[1]
         return is_in_range and other.player_id != self.player_id
 
-    def tables(self, others: Sequence["SeekSpec"]) -> Iterator[list["SeekSpec"]]:
-        """Full tables around this seek, at which each welcomes all others. Those early in `others` are preferred."""
-        suitable = [other for other in others if _suit(self, other)]
+    def tables(
+        self, others: Sequence["SeekSpec"], blocks: Container[tuple[str, str]] = ()
+    ) -> Iterator[list["SeekSpec"]]:
+        """Full tables around this seek, at which each welcomes all others. Those early in `others` are preferred.
+
+        `blocks` are pairs of players' ids that must not meet.
+        """
+
+        def suit(one: SeekSpec, other: SeekSpec) -> bool:
+            pair = one.player_id, other.player_id
+            return one.welcomes(other) and other.welcomes(one) and pair not in blocks and pair[::-1] not in blocks
+
+        suitable = [other for other in others if suit(self, other)]
         for first in paced(range(len(suitable) - self.players + 2)):
             table = [self]
             for other in suitable[first:]:
-                if all(_suit(other, seated) for seated in table):
+                if all(suit(other, seated) for seated in table):
                     table.append(other)
                     if len(table) == self.players:
                         yield table
@@ -71,7 +81,3 @@ class Seek(NamedTuple):
     @property
     def is_open(self) -> bool:
         return self.status == "waiting" and self.match is None
-
-
-def _suit(one: SeekSpec, other: SeekSpec) -> bool:
-    return one.welcomes(other) and other.welcomes(one)

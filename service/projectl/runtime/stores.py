@@ -28,6 +28,7 @@ class SettingFlags(TypedDict):
     rate_limit: NotRequired[str]
     trusted_proxies: NotRequired[int]
     cors_origins: NotRequired[str]
+    no_sign_up: NotRequired[bool]
     retention_days: NotRequired[float | None]
     log_level: NotRequired[str]
 
@@ -44,6 +45,10 @@ class ChosenStore(NamedTuple):
             return str(self.embedded.data_dir).encode(errors="replace").decode()
         address, _, query = self.settings.redis_url.partition("?")
         return "the given Redis" if "@" in query else re.sub(r"//.*@", "//", address, flags=re.DOTALL)
+
+    def require_existing(self) -> None:
+        if self.embedded and not self.embedded.exists():
+            raise StartError(f"There is no store in {self.description}. Give the server's --data-dir or --redis-url.")
 
     def check(self, *, warn: bool = True) -> None:
         try:

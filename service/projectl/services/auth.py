@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from ..domain.errors import RequestError
 from ..domain.game import Game
 from ..domain.player import Profile
+from ..domain.token import Scope
 from ..engine import Malformed
 from ..store import Store
 from .allowances import Hourly
@@ -46,6 +47,8 @@ class Caller:
     charge: Charge = field(default=lambda what, amount, target="": None)
     client: str = ""
     """Stands for the address that the request came from."""
+    scope: Scope | None = None
+    """What the request needs of a player's token."""
 
     @property
     def grantor(self) -> Grantor | None:
@@ -57,7 +60,7 @@ class Caller:
 
     def authenticate(self, store: Store) -> None:
         if self.token and self.token_hash:
-            self.player = check_token(store, self.token, self.token_hash)
+            self.player = check_token(store, self.token, self.token_hash, self.scope)
 
     def require_version(self, game: Game) -> None:
         if self.if_match is not None and not is_current(game, self.if_match):
@@ -72,7 +75,7 @@ def is_current(game: Game, tags: Container[str]) -> bool:
 def readable_game(store: Store, game_id: str, caller: Caller) -> Game:
     """A request that waits calls this again after each wait, since its token may have ended meanwhile."""
     game = store.games.get(game_id)
-    if game.settings.visibility == "private":
+    if game.visibility == "private":
         caller.authenticate(store)
         require_game_token(game, caller, "This game is private. Send any of its tokens")
     return game
@@ -135,7 +138,7 @@ def require_invitation(game: Game, caller: Caller) -> None:
     if caller.token_hash == _watch_hash(game, caller):
         raise RequestError("forbidden", "The watch token only reads the game. Join with the invite token.")
     is_invited = caller.player and (own_seat(game, caller) is not None or is_owner(game, caller))
-    if game.settings.visibility != "public" and not is_invited and not _holds_invitation(game, caller):
+    if game.visibility != "public" and not is_invited and not _holds_invitation(game, caller):
         require_game_token(game, caller, "Send the invite token")
         raise RequestError("forbidden", "Only the invite token joins this game. Send that one.")
 

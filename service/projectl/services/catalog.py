@@ -82,10 +82,11 @@ class CatalogJson(TypedDict):
     options: Annotated[list[OptionJson], "What `rules` takes."]
     bots: Annotated[list[BuiltInBotJson], "From the weakest."]
     analysis: Annotated[bool, "The server offers reviews and hints."]
+    sign_up: Annotated[bool, "Anyone may create a player."]
     limits: LimitsJson
 
 
-def catalog(rate: Rate | None) -> CatalogJson:
+def catalog(rate: Rate | None, sign_up: bool = True) -> CatalogJson:
     return {
         "shapes": {
             shape: {"id": shape, "level": LEVEL[shape], "cells": turned[0], "orientations": turned}
@@ -112,6 +113,7 @@ def catalog(rate: Rate | None) -> CatalogJson:
             for name, bot in BOT_INFO.items()
         ],
         "analysis": is_installed(),
+        "sign_up": sign_up,
         "limits": stated_limits(rate),
     }
 
@@ -145,6 +147,7 @@ def stated_limits(rate: Rate | None) -> LimitsJson:
         "tag_value_length": MAX_TAG_VALUE_LENGTH,
         "comment_length": MAX_COMMENT_LENGTH,
         "tokens_per_player": limits.TOKENS_PER_PLAYER,
+        "blocks_per_player": limits.BLOCKS_PER_PLAYER,
         "open_invitations": limits.OPEN_INVITATIONS,
         "feed_events": limits.FEED_EVENTS,
         "seeks_per_player": limits.SEEKS_PER_PLAYER,

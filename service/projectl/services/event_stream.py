@@ -43,6 +43,8 @@ class Source(NamedTuple):
     read: Callable[[int, int], LogPage | None]
     reader: Hashable = None
     """Requests with the same reader may share a read."""
+    check: Callable[[], object] = lambda: None
+    """Raises if the caller may no longer have what has just been read."""
 
 
 class Ending(NamedTuple):
@@ -53,17 +55,13 @@ class Ending(NamedTuple):
 
 
 def game_log(store: Store, game: Game, caller: Caller) -> Source:
-    """Of a game that the caller may read now. A private one's events go out only while that stays so."""
-    game_id = game.id
-    if game.settings.visibility != "private":
-        return Source(game_id, partial(store.logs.read_confirmed, game_id))
-
-    def read(after: int, limit: int) -> LogPage | None:
-        if page := store.logs.read_confirmed(game_id, after, limit):
-            readable_game(store, game_id, caller)
-        return page
-
-    return Source(game_id, read, caller.token_hash)
+    """Of a game that the caller may read now. Its events go out only while the caller's token still may."""
+    check = (
+        partial(readable_game, store, game.id, caller)
+        if game.visibility == "private"
+        else partial(caller.authenticate, store)
+    )
+    return Source(game.id, partial(store.logs.read_confirmed, game.id), check=check)
 
 
 def wait_for(
@@ -93,6 +91,8 @@ def poll(store: Store, source: Source, cursor: Cursor, limit: int, wait: float =
 
     read = partial(source.read, cursor.version, limit)
     page = wait_for(store, source.channel, wait, read, found, ("poll", source.reader, cursor.version, limit))
+    if page and wait:
+        source.check()
     if page and cursor.version > page.version and not cursor.revision:
         # A client that does not know `reset` asks again at once, and must not spin.
         time.sleep(max(0, began + min(wait, _RETRY_SECONDS) - time.monotonic()))
@@ -117,6 +117,8 @@ def follow(store: Store, source: Source, cursor: Cursor) -> Iterator[list[bytes]
             try:
                 read = partial(source.read, cursor.version, _EVENTS_A_MESSAGE)
                 page = watch.read(read, (source.reader, cursor.version))
+                if page:
+                    source.check()
             except UnavailableError:
                 watch.alarm.wait(_RETRY_SECONDS)
             except RequestError:  # The caller may no longer read it, and is told why when it connects again.

@@ -8,7 +8,7 @@ from ..domain.errors import RequestError, UnavailableError
 from ..store import Store
 from ..store.idempotency import Creation
 from .auth import Caller
-from .tokens import TokenFactory
+from .tokens import TokenFactory, new_nonce
 
 Created = TypeVar("Created")
 
@@ -44,6 +44,20 @@ def create_once(
 def creation_of(caller: Caller, created_id: str, version: int, tokens: TokenFactory) -> Creation | None:
     key = stored_key(caller)
     return Creation(key, caller.fingerprint, created_id, version, tokens.nonce) if key else None
+
+
+def remember(store: Store, caller: Caller, created_id: str, tokens: TokenFactory, version: int = 0) -> None:
+    """For what lives under another hash tag than its creation, and so cannot be stored with it."""
+    if creation := creation_of(caller, created_id, version, tokens):
+        store.creations.save(creation)
+
+
+def repeatable_tokens(store: Store, caller: Caller) -> TokenFactory:
+    """For a request that ends in `remember`. Its nonce is stored first, so that a second try makes the same tokens."""
+    key, nonce = stored_key(caller), new_nonce()
+    if key:
+        nonce = store.creations.reserve_nonce(key, caller.fingerprint, nonce)
+    return TokenFactory(caller.idempotency_key, nonce)
 
 
 def _earlier_creation(store: Store, caller: Caller) -> Creation | None:

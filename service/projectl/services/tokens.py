@@ -15,7 +15,8 @@ from typing import Literal, NamedTuple
 
 from ..domain.errors import RequestError, UnavailableError
 from ..domain.game import Game
-from ..domain.player import Profile, token_id
+from ..domain.player import Profile
+from ..domain.token import PlayerToken, Scope, token_id
 from ..store import Store, server_time
 
 PLAYER_TOKEN_PREFIX = "plp_"
@@ -27,12 +28,19 @@ Whatever ends a token waits as long before it responds, so that no process accep
 """
 
 _MOST_TRUSTED = 10_000
-_ACTIVITY_SECONDS = 3600
+_USE_SECONDS = 60
 
 _PLAYER_TOKEN = re.compile(PLAYER_TOKEN_PREFIX + "([0-9a-f]{32})_.*")
 _GRANTED_TOKEN = re.compile("pl_.{32}_([0-9a-f]{32})_([0-9a-f]{16})")
 
-_trusted: dict[tuple[Store, str, str], tuple[float, Profile]] = {}
+
+class _Trusted(NamedTuple):
+    until: float
+    player: Profile
+    token: PlayerToken
+
+
+_trusted: dict[tuple[Store, str, str], _Trusted] = {}
 
 
 class Grantor(NamedTuple):
@@ -94,36 +102,53 @@ def grantor_of(token: str) -> Grantor | None:
     return Grantor(named[1], named[2]) if named else None
 
 
-def check_token(store: Store, token: str, token_hash: str) -> Profile | None:
-    """Raises if the token has ended. Gives its player, if it is a player's. Any other is checked by what it opens."""
+def check_token(store: Store, token: str, token_hash: str, scope: Scope | None = None) -> Profile | None:
+    """Raises if the token has ended or lacks the scope. Gives its player, if it is a player's.
+
+    A game's token has the scopes of the player's token that obtained it. Otherwise it is checked by what it opens.
+    """
     if token.startswith(PLAYER_TOKEN_PREFIX):
         named = _PLAYER_TOKEN.fullmatch(token)
-        if player := named and _holder(store, named[1], token_hash):
+        if player := named and _holder(store, named[1], token_hash, scope):
             return player
         raise dead_token()
-    if (named := _GRANTED_TOKEN.fullmatch(token)) and not _holder(store, named[1], named[2]):
+    if (named := _GRANTED_TOKEN.fullmatch(token)) and not _holder(store, named[1], named[2], scope):
         raise RequestError("unauthorized", "This token has ended with the player's token that obtained it.")
     return None
 
 
 def dead_token() -> RequestError:
-    return RequestError("unauthorized", "This is no player's token. It may have been revoked, or its player deleted.")
+    detail = "This is no player's token. It may have expired or been revoked, or its player deleted."
+    return RequestError("unauthorized", detail)
 
 
-def _holder(store: Store, player_id: str, hash_or_id: str) -> Profile | None:
+def banned() -> RequestError:
+    return RequestError("banned", "The operator of this server has banned this player.")
+
+
+def lacking_scope(scope: Scope) -> RequestError:
+    return RequestError("insufficient_scope", f"This needs a token with the scope {scope}.")
+
+
+def _holder(store: Store, player_id: str, hash_or_id: str, scope: Scope | None) -> Profile | None:
     key, now = (store, player_id, hash_or_id), time.monotonic()
-    if (known := _trusted.get(key)) and now < known[0]:
-        return known[1]
-    player = store.players.find_by_token(player_id, hash_or_id)
-    if player is None:
+    if not ((known := _trusted.get(key)) and now < known.until):
+        if not (found := store.tokens.find(player_id, hash_or_id)):
+            return None
+        player, (token, used_at) = found
+        if player.is_banned:
+            raise banned()
+        if used_at < server_time.now() - _USE_SECONDS:
+            with suppress(UnavailableError):  # A read-only Redis can still be read.
+                store.tokens.note_use(player_id, token)
+        if len(_trusted) >= _MOST_TRUSTED:
+            _trusted.clear()
+        known = _trusted[key] = _Trusted(now + TRUST_SECONDS, player.profile, token)
+    if known.token.has_expired(server_time.now()):
         return None
-    if player.active_at < server_time.now() - _ACTIVITY_SECONDS:
-        with suppress(UnavailableError):  # A read-only Redis can still be read.
-            store.players.raise_time(player_id, "active_at", server_time.now())
-    if len(_trusted) >= _MOST_TRUSTED:
-        _trusted.clear()
-    _trusted[key] = now + TRUST_SECONDS, player.profile
-    return player.profile
+    if scope and not known.token.allows(scope):
+        raise lacking_scope(scope)
+    return known.player
 
 
 def _suffix(grantor: Grantor | None) -> str:

@@ -21,6 +21,7 @@ from ..domain.progress import Progress
 from ..domain.seat import Seat
 from ..domain.seek import SeekSpec
 from ..domain.stored import Stored
+from ..domain.token import Consent, PlayerToken
 from ..domain.tournament import Entrant, TournamentSpec
 
 FORMAT_VERSION = 2
@@ -106,7 +107,12 @@ def _read_timed(kind: type[Model], document: Document, **given: object) -> Model
     return _build(kind, document, time_control=_take(TimeControl, document), **given)
 
 
+def _read_consent(document: Document) -> Consent:
+    return _build(Consent, document, token=_build(PlayerToken, document.pop("token")))
+
+
 _READERS: dict[type, Callable[[Document], object]] = {
+    Consent: _read_consent,
     Game: _read_game,
     TournamentSpec: _read_tournament,
     SeekSpec: partial(_read_timed, SeekSpec),

@@ -15,7 +15,7 @@ from ..domain.times import format_time, parse_time
 from . import codec, server_time
 from .compression import decompress_lines
 from .idempotency import KEY_SECONDS, Creation, Receipt
-from .keys import REVIEW, Keys, is_id, tag_of
+from .keys import REVIEW, TAGS, Keys, is_id, tag_of
 from .listings import entry_of, listings_of
 from .logs import LOG_ENDS_AT
 from .outbox import Outbox, Parcel
@@ -37,25 +37,27 @@ end
 return {reply}
 """
 
+_RUNNING = "running"
 _IS_PACKED = -1
 _MEMORY_A_SNAPSHOT_BYTE = 8
 
-# KEYS: game, log, schedule, then the creation's key if there is one, then those of the commands.
+# KEYS: game, log, schedule, running games, then the creation's key if there is one, then those of the commands.
 _COMMIT = Script(f"""#!lua{LOG_ENDS_AT}
 local base, base_at, snapshot, status, id, bot_due, deadline, receipt_key, receipt, creation, commands, channel,
     second_channel = unpack(ARGV, 1, 13)
 local first_event = 14
-local first = creation == '' and 3 or 4
+local first = creation == '' and 4 or 5
 local logged = redis.call('LLEN', KEYS[2])
 if logged == 0 and redis.call('HEXISTS', KEYS[1], 'packed') == 1 then return base == '0' and 0 or {_IS_PACKED} end
 if logged ~= tonumber(base) or not log_ends_at(KEYS[2], base_at) then return 0 end
-if creation ~= '' and not redis.call('SET', KEYS[4], creation, 'NX', 'EX', {KEY_SECONDS}) then return 0 end
+if creation ~= '' and not redis.call('SET', KEYS[5], creation, 'NX', 'EX', {KEY_SECONDS}) then return 0 end
 
 redis.call('HSET', KEYS[1], 'snapshot', snapshot, 'status', status, 'tries', 0)
 if receipt_key ~= '' then redis.call('HSET', KEYS[1], receipt_key, receipt) end
 for from = first_event, #ARGV, 1000 do
     redis.call('RPUSH', KEYS[2], unpack(ARGV, from, math.min(from + 999, #ARGV)))
 end
+redis.call(status == 'active' and 'SADD' or 'SREM', KEYS[4], id)
 local function set_due(member, time)
     if time == '' then redis.call('ZREM', KEYS[3], member) else redis.call('ZADD', KEYS[3], time, member) end
 end
@@ -73,14 +75,15 @@ redis.call('ZADD', KEYS[2], 'XX', ARGV[2], '{Due.BOT_TURN}:' .. ARGV[1])
 return {{stored, redis.call('HINCRBY', KEYS[1], 'tries', 1)}}
 """)
 
-# KEYS: game, log, schedule, then those of the commands. An empty `version` deletes at any.
+# KEYS: game, log, schedule, running games, then those of the commands. An empty `version` deletes at any.
 _DELETE = Script(f"""#!lua flags=allow-oom
 local version, id, commands, channel = unpack(ARGV)
-local first = 3
+local first = 4
 local packed = redis.call('HGET', KEYS[1], 'revision')
 local logged = packed and string.match(packed, '%d+') or redis.call('LLEN', KEYS[2])
 if version ~= '' and tonumber(logged) ~= tonumber(version) then return 0 end
 redis.call('UNLINK', KEYS[1], KEYS[2])
+redis.call('SREM', KEYS[4], id)
 redis.call('ZREM', KEYS[3], '{Due.BOT_TURN}:' .. id, '{Due.CLOCK}:' .. id)
 redis.call('PUBLISH', channel, '')
 {_RUN_COMMANDS}""")
@@ -134,6 +137,11 @@ class GameRepository:
         reads = [("HMGET", self._keys.of("game", each), "snapshot", "packed") for each in game_ids]
         return [_decode_if_sound(stored) for stored in paced(self._redis.call_many(reads))]
 
+    def count_running(self) -> int:
+        return sum(
+            filter(None, self._redis.call_many([("SCARD", self._keys.per_tag(_RUNNING, tag)) for tag in range(TAGS)]))
+        )
+
     def exists(self, game_id: str) -> bool:
         return bool(self._redis.call("EXISTS", self._keys.of("game", game_id)))
 
@@ -146,7 +154,7 @@ class GameRepository:
 
     def find_for_job(self, game_id: str) -> tuple[Game | None, int]:
         """The game, and which try this is since its last commit. A try that kills its worker counts too."""
-        game_key, _, schedule = self._own_keys(game_id)
+        game_key, _, schedule, _ = self._own_keys(game_id)
         stored, tries = self._redis.run(_COUNT_TRY, [game_key, schedule], game_id, server_time.now() + LEASE_SECONDS)
         try:
             game = decode_game(*stored)
@@ -255,8 +263,8 @@ class GameRepository:
         return decode_game(snapshot, packed), receipt
 
     def _own_keys(self, game_id: str) -> list[str]:
-        keys = self._keys
-        return [keys.of("game", game_id), keys.of("log", game_id), keys.due(tag_of(game_id))]
+        keys, tag = self._keys, tag_of(game_id)
+        return [keys.of("game", game_id), keys.of("log", game_id), keys.due(tag), keys.per_tag(_RUNNING, tag)]
 
 
 def decode_game(snapshot: bytes | None, packed: bytes | None) -> Game | None:

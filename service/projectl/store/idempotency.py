@@ -67,5 +67,4 @@ class CreationRepository:
         return bytes(self._redis.write(_RESERVE, keys, nonce)).decode()
 
     def save(self, creation: Creation) -> None:
-        """For what lives under another hash tag than its creation, and so cannot be stored with it."""
         self._redis.write(_SAVE, [self._keys.of("creation", creation.key)], codec.encode(creation))

@@ -49,7 +49,7 @@ def bot_listing(bot: str) -> str:
 
 def listings_of(game: Game) -> list[str]:
     """Those that hold the game now."""
-    if game.settings.visibility != "public":
+    if game.visibility != "public":
         return []
     tags = [tag_listing(text) for name, value in game.settings.tags.items() for text in (name, f"{name}={value}")]
     bots = sorted({bot_listing(seat.bot) for seat in game.seats if seat.bot})

@@ -8,7 +8,7 @@ between, the sweeper delivers the rest.
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TypedDict
+from typing import NamedTuple, Self, TypedDict
 
 import orjson
 
@@ -16,7 +16,7 @@ from ..domain import limits
 from ..domain.errors import UnavailableError
 from ..domain.feed import Delivery
 from ..domain.player import MOST_NO_SHOWS
-from ..domain.rating import ESTABLISHED_GAMES, ESTABLISHED_OPPONENTS, LEAST_DEVIATION
+from ..domain.rating import ESTABLISHED_GAMES, ESTABLISHED_OPPONENTS, LEAST_DEVIATION, Rating
 from ..domain.times import parse_time
 from . import server_time
 from .keys import Keys, tag_of
@@ -34,8 +34,35 @@ class Parcel(TypedDict):
     deliveries: list[Delivery]
 
 
+class Mark(NamedTuple):
+    """The last news that a player got from a game."""
+
+    version: int
+    at: str
+    rating: str = ""
+    """`rated:ADDED:FACTOR` once the game has counted, and `voided` once that has been given back. Earlier releases
+    wrote `rated` alone."""
+
+    @property
+    def counted(self) -> tuple[float, float] | None:
+        """What the game has added to the player's rating, and by what it has multiplied the deviation."""
+        _, *numbers = self.rating.split(":")
+        return (float(numbers[0]), float(numbers[1])) if numbers else None
+
+    def counting(self, before: Rating, after: Rating) -> Self:
+        return self._replace(rating=f"rated:{after.mean - before.mean!r}:{after.deviation / before.deviation!r}")
+
+    def encode(self) -> str:
+        return f"{self.version} {self.at} {self.rating}"
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        version, at, rating, *_ = data.decode().split(" ")
+        return cls(int(version), at, rating)
+
+
 # KEYS: player, its feed, what it has received, the tombstone; and for `changes`, its lists and the leaderboard.
-# The rating changes as in `Rating.after`.
+# The rating changes as in `Rating.after` and `Rating.without`, and the `Mark` keeps what the game did to it.
 # A version that is not higher but is later has been used again, after a failover that lost writes.
 _DELIVER = Script(f"""#!lua
 local game, version, at, channel, changes = unpack(ARGV, 1, 5)
@@ -50,23 +77,40 @@ redis.call('LTRIM', KEYS[2], -{limits.FEED_EVENTS}, -1)
 local change = changes ~= '' and cjson.decode(changes) or {{enter = {{}}, leave = {{}}}}
 for _, member in ipairs(change.enter) do redis.call('ZADD', KEYS[5], 0, member) end
 for _, member in ipairs(change.leave) do redis.call('ZREM', KEYS[5], member) end
-if change.rating and rated == '' and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
-    local added, factor, ceiling, opponents = unpack(change.rating)
-    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'rank', 'peak', 'opponents')
-    local mean = math.min(old[1] + added, math.max(old[1], tonumber(ceiling) or math.huge))
-    local deviation, peak = math.max({LEAST_DEVIATION}, old[2] * factor), math.max(old[4] or 0, old[1], mean)
+local function set_rating(mean, deviation, peak)
+    local old_rank, games, banned, deleted =
+        unpack(redis.call('HMGET', KEYS[1], 'rank', 'rated_games', 'banned', 'deleted'))
     local rank = string.format('%08d-%s', math.max(0, math.floor(mean * 100 + 1e7)), change.player)
     redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'peak', peak, 'rank', rank)
-    if redis.call('HINCRBY', KEYS[1], 'rated_games', 1) <= {ESTABLISHED_GAMES} or old[5] then
-        local met = old[5] or ''
+    if old_rank then redis.call('ZREM', KEYS[6], old_rank) end
+    if games == '0' or deleted then
+        redis.call('HDEL', KEYS[1], 'rank')
+    elseif not banned then
+        redis.call('ZADD', KEYS[6], 0, rank)
+    end
+end
+if change.rating and rated == '' and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
+    local added, factor, ceiling, opponents = unpack(change.rating)
+    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'peak', 'opponents')
+    local mean = math.min(old[1] + added, math.max(old[1], tonumber(ceiling) or math.huge))
+    local deviation, peak = math.max({LEAST_DEVIATION}, old[2] * factor), math.max(old[3] or 0, old[1], mean)
+    if redis.call('HINCRBY', KEYS[1], 'rated_games', 1) <= {ESTABLISHED_GAMES} or old[4] then
+        local met = old[4] or ''
         if opponents and select(2, met:gsub(' ', '')) < {ESTABLISHED_OPPONENTS} and not met:find(opponents) then
             met = met .. opponents .. ' '
         end
         redis.call('HSET', KEYS[1], 'opponents', met)
     end
-    if old[3] then redis.call('ZREM', KEYS[6], old[3]) end
-    redis.call('ZADD', KEYS[6], 0, rank)
-    rated = 'rated'
+    set_rating(mean, deviation, peak)
+    rated = string.format('rated:%.17g:%.17g', mean - old[1], deviation / old[2])
+end
+local added, factor = rated:match('rated:(.*):(.*)')
+if change.voided and added then
+    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'peak')
+    local mean = old[1] - added
+    redis.call('HINCRBY', KEYS[1], 'rated_games', -1)
+    set_rating(mean, math.min({Rating().deviation}, old[2] / factor), math.max(mean, old[3] - math.max(0, added)))
+    rated = 'voided'
 end
 if change.no_show then
     local times = (redis.call('HGET', KEYS[1], 'no_shows') or '') .. string.format('%011d ', change.no_show)
@@ -116,6 +160,10 @@ class Outbox:
         self._redis.confirm(outbox)  # News of a commit that a failover could take back must not go out.
         self._deliver(game_id, parcels)
 
+    def mark(self, player_id: str, game_id: str) -> Mark | None:
+        stored = self._redis.call("HGET", self._keys.of("received", player_id), game_id)
+        return Mark.decode(stored) if stored else None
+
     def remove_delivered(self) -> None:
         """Done for many games at once and a little later, which spares each action a round trip."""
         with self._lock:
@@ -139,7 +187,8 @@ class Outbox:
         player, game_id, changes = delivery["player"], parcel["game"], b""
         keys = [self._keys.of(kind, player) for kind in ("player", "feed", "received")]
         keys.append(f"{self._keys.of('deleted_game', player)}:{game_id}")
-        if delivery["enter"] or delivery["leave"] or "no_show" in delivery:
+        told = {event["type"] for event in delivery["events"]}
+        if delivery["enter"] or delivery["leave"] or "no_show" in delivery or "voided" in told:
             keys += [self._keys.of("games", player), self._keys.per_tag("leaderboard", tag_of(player))]
             changes = orjson.dumps(
                 {
@@ -148,7 +197,8 @@ class Outbox:
                     "leave": [f"{name} {parcel['entry']}" for name in delivery["leave"]],
                     "rating": delivery["rating"] or False,
                     "no_show": "no_show" in delivery and int(parse_time(parcel["at"])),
-                    "deleted": any(event["type"] == "deleted" for event in delivery["events"]),
+                    "deleted": "deleted" in told,
+                    "voided": "voided" in told,
                 }
             )
         head = (game_id, parcel["version"], parcel["at"], self._keys.channel(player), changes)

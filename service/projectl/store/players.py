@@ -1,6 +1,7 @@
-"""Players in Redis: a hash with the profile, the rating and the tokens; the lists of games; and the feed.
+"""Players in Redis: a hash with the profile, the rating, the tokens and the blocks; the lists of games; and the feed.
 
 A player's id is drawn under the hash tag of its name, so that one script can claim the name and store the player.
+A later name lives under another tag.
 `outbox` writes the lists, the feed and the rating.
 """
 
@@ -10,20 +11,21 @@ from hashlib import sha256
 from typing import Literal
 
 from ..compute.pacing import paced
-from ..domain import limits
 from ..domain.errors import UNREADABLE, CorruptDataError
 from ..domain.events import LogPage
-from ..domain.player import Player, PlayerToken, Profile, fold_name, token_id
+from ..domain.player import Player, Profile, fold_name
 from ..domain.rating import ESTABLISHED_GAMES, Rating
+from ..domain.times import format_time
+from ..domain.token import PlayerToken, token_id
 from . import codec, server_time
-from .keys import Keys, tag_of
-from .redis.connection import Connection, Script
+from .keys import Keys, new_id, tag_of
+from .redis.connection import Connection, Script, Value
 from .schedule import Due
 
 LEADERBOARD = "leaderboard"
 
 RATING_FIELDS = ("mean", "deviation", "rated_games", "peak", "opponents")
-_FIELDS = ("profile", "online_until", "active_at", "deleted", "no_shows", *RATING_FIELDS)
+PLAYER_FIELDS = ("profile", "online_until", "active_at", "deleted", "no_shows", "banned", *RATING_FIELDS)
 
 # KEYS: player, name. The same id comes again when a request is repeated.
 _CREATE = Script("""#!lua
@@ -33,43 +35,6 @@ if holder then return holder == id and 1 or 0 end
 redis.call('SET', KEYS[2], id)
 redis.call('HSET', KEYS[1], 'profile', profile, token_field, token)
 redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'active_at', now)
-return 1
-""")
-
-# The parent may have been revoked since it was checked.
-_ADD_TOKEN = Script(f"""#!lua
-if redis.call('HEXISTS', KEYS[1], ARGV[3]) == 0 then return 0 end
-local tokens = 0
-for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
-    if field:sub(1, 6) == 'token:' and field ~= ARGV[1] then tokens = tokens + 1 end
-end
-if tokens >= {limits.TOKENS_PER_PLAYER} then return 0 end
-redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
-return 1
-""")
-
-# The descendants go too, apart from the token that asks and its own. A token can so be replaced without a gap.
-# The last descendants that went are remembered, for a client that lists the tokens and revokes one after another.
-_REMOVE_TOKEN = Script(f"""#!lua flags=allow-oom
-local revoked, asker, channel = unpack(ARGV)
-local ended = redis.call('HGET', KEYS[1], 'ended') or ''
-if redis.call('HDEL', KEYS[1], 'token:' .. revoked) == 0 then
-    return #revoked == 16 and ended:find(revoked .. ' ', 1, true) and 1 or 0
-end
-for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
-    if field:sub(1, 6) == 'token:' and field ~= 'token:' .. asker then
-        local goes = false
-        for _, ancestor in ipairs(cjson.decode(redis.call('HGET', KEYS[1], field)).ancestors or {{}}) do
-            goes = (goes or ancestor == revoked) and ancestor ~= asker
-        end
-        if goes then
-            ended = (field:sub(7) .. ' ' .. ended):sub(1, {17 * limits.TOKENS_PER_PLAYER})
-            redis.call('HDEL', KEYS[1], field)
-            redis.call('HSET', KEYS[1], 'ended', ended)
-        end
-    end
-end
-redis.call('PUBLISH', channel, '')
 return 1
 """)
 
@@ -89,17 +54,49 @@ redis.call('ZADD', KEYS[3], ARGV[2], ARGV[1])
 redis.call('PUBLISH', ARGV[3], '')
 """)
 
-# KEYS: schedule, name, then the player's own.
+# KEYS: player, leaderboard, schedule. `updating` is how far the player's games have been brought into line.
+_CHANGE = Script("""#!lua flags=allow-oom
+local member, due, channel, field, value, stamp = unpack(ARGV)
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('HEXISTS', KEYS[1], 'deleted') == 1 then return 0 end
+if value == '' then redis.call('HDEL', KEYS[1], field) else redis.call('HSET', KEYS[1], field, value) end
+local rank, banned = unpack(redis.call('HMGET', KEYS[1], 'rank', 'banned'))
+if rank and banned then redis.call('ZREM', KEYS[2], rank) elseif rank then redis.call('ZADD', KEYS[2], 0, rank) end
+redis.call('HSET', KEYS[1], 'updating', stamp)
+redis.call('ZADD', KEYS[3], due, member)
+redis.call('PUBLISH', channel, '')
+return 1
+""")
+
+# KEYS: player, schedule. A change that came meanwhile has put the place back to the start, and wins.
+_MOVE_ON = Script("""#!lua flags=allow-oom
+local member, from, to = unpack(ARGV)
+if (redis.call('HGET', KEYS[1], 'updating') or '') ~= from then return 0 end
+if to ~= '' then redis.call('HSET', KEYS[1], 'updating', to) return 1 end
+redis.call('HDEL', KEYS[1], 'updating')
+redis.call('ZREM', KEYS[2], member)
+return 1
+""")
+
+_CLAIM_NAME = Script("""#!lua
+return (redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET') or ARGV[1]) == ARGV[1]
+""")
+
+_RELEASE_NAME = Script("""#!lua flags=allow-oom
+if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
+""")
+
+# KEYS: schedule, then the player's own.
 _ERASE = Script("""#!lua flags=allow-oom
-redis.call('ZREM', KEYS[1], ARGV[2])
-if redis.call('GET', KEYS[2]) == ARGV[1] then redis.call('DEL', KEYS[2]) end
-redis.call('UNLINK', unpack(KEYS, 3))
+redis.call('ZREM', KEYS[1], unpack(ARGV))
+redis.call('UNLINK', unpack(KEYS, 2))
 """)
 
 # The feed keeps its latest events. Versions count all that it has ever had.
 _READ_FEED = Script("""#!lua flags=no-writes
-local head = redis.call('HMGET', KEYS[1], 'feed', 'deleted', ARGV[3])
-if head[2] or not head[3] then return false end
+local head = redis.call('HMGET', KEYS[1], 'feed', 'deleted', ARGV[3], 'banned')
+if head[2] or not head[3] or head[4] then return false end
+local expires_at = cjson.decode(head[3]).expires_at
+if type(expires_at) == 'string' and expires_at <= ARGV[4] then return false end
 local version = tonumber(head[1]) or 0
 local dropped = version - redis.call('LLEN', KEYS[2])
 local from = ARGV[1] - dropped
@@ -136,44 +133,29 @@ class PlayerRepository:
         return bool(self._redis.write(_CREATE, keys, *arguments))
 
     def find(self, player_id: str) -> Player | None:
-        return _decode(self._redis.call("HMGET", self._keys.of("player", player_id), *_FIELDS))
+        return decode_player(self._redis.call("HMGET", self._keys.of("player", player_id), *PLAYER_FIELDS))
 
     def find_many(self, player_ids: Sequence[str]) -> list[Player | None]:
-        reads = [("HMGET", self._keys.of("player", each), *_FIELDS) for each in player_ids]
-        return [_decode(stored) if stored else None for stored in paced(self._redis.call_many(reads))]
+        reads = [("HMGET", self._keys.of("player", each), *PLAYER_FIELDS) for each in player_ids]
+        return [decode_player(stored) if stored else None for stored in paced(self._redis.call_many(reads))]
 
     def find_by_name(self, name: str) -> Player | None:
         player_id = self._redis.call("GET", self._keys.of("name", name_hash(name)))
         player = self.find(player_id.decode()) if player_id else None
         return None if player is None or player.is_deleted else player
 
-    def find_by_token(self, player_id: str, hash_or_id: str) -> Player | None:
-        token, *stored = self._redis.call("HMGET", self._keys.of("player", player_id), _field(hash_or_id), *_FIELDS)
-        player = _decode(stored) if token and codec.decode(token, PlayerToken).hash.startswith(hash_or_id) else None
-        return None if player is None or player.is_deleted else player
-
-    def tokens(self, player_id: str) -> list[PlayerToken]:
-        stored = self._redis.call("HGETALL", self._keys.of("player", player_id))
-        found = [codec.decode(value, PlayerToken) for field, value in stored.items() if field.startswith(b"token:")]
-        return sorted(found, key=lambda token: token.created_at)
-
-    def add_token(self, player_id: str, token: PlayerToken) -> bool:
-        """False if the player has as many as it may, or if the token's parent is gone."""
-        keys, parent = [self._keys.of("player", player_id)], _field(token.ancestors[-1])
-        return bool(self._redis.write(_ADD_TOKEN, keys, _field(token.id), codec.encode(token), parent))
-
-    def remove_token(self, player_id: str, revoked_id: str, asker_id: str) -> bool:
-        keys = [self._keys.of("player", player_id)]
-        return bool(self._redis.write(_REMOVE_TOKEN, keys, revoked_id, asker_id, self._keys.channel(player_id)))
-
     def raise_time(self, player_id: str, field: Literal["online_until", "active_at"], moment: float) -> None:
         self._redis.run(_RAISE, [self._keys.of("player", player_id)], field, moment)
 
-    def note_online_bot(self, player_id: str, until: float) -> None:
-        key = self._keys.plain("online_bots")
-        self._redis.call_many(
-            [("ZADD", key, "GT", until, player_id), ("ZREMRANGEBYSCORE", key, "-inf", server_time.now())]
-        )
+    def note_online(self, profile: Profile, until: float) -> None:
+        self.raise_time(profile.id, "online_until", until)
+        commands: list[Sequence[Value]] = []
+        for key in map(self._keys.plain, ["online", *["online_bots"] * profile.bot]):
+            commands += ("ZADD", key, "GT", until, profile.id), ("ZREMRANGEBYSCORE", key, "-inf", server_time.now())
+        self._redis.call_many(commands)
+
+    def count_online(self) -> int:
+        return int(self._redis.call("ZCOUNT", self._keys.plain("online"), server_time.now(), "+inf"))
 
     def online_bots(self, most: int) -> list[str]:
         key = self._keys.plain("online_bots")
@@ -192,9 +174,11 @@ class PlayerRepository:
         self._redis.call("ZREM", self._keys.of("games", player_id), f"{listing} {entry}")
 
     def read_feed(self, player_id: str, token_hash: str, after: int, limit: int) -> LogPage | None:
-        """None once the token is dead."""
+        """None once the token is dead, or the player is banned."""
         keys = [self._keys.of(kind, player_id) for kind in ("player", "feed")]
-        reply = self._redis.run(_READ_FEED, keys, after, limit, _field(token_hash))
+        reply = self._redis.run(
+            _READ_FEED, keys, after, limit, f"token:{token_id(token_hash)}", format_time(server_time.now())
+        )
         if not reply:
             return None
         version, dropped, events = reply
@@ -209,13 +193,39 @@ class PlayerRepository:
         self._redis.write(_MARK_DELETED, keys, Due.DELETED_PLAYER.member(player_id), due, self._keys.channel(player_id))
 
     def erase(self, profile: Profile) -> None:
-        keys = [self._keys.due(tag_of(profile.id)), self._keys.of("name", name_hash(profile.name))]
-        keys += [self._keys.of(kind, profile.id) for kind in ("player", "games", "feed", "received")]
-        self._redis.write(_ERASE, keys, profile.id, Due.DELETED_PLAYER.member(profile.id))
+        self.release_name(profile.name, profile.id)
+        keys = [self._keys.of(kind, profile.id) for kind in ("player", "games", "feed", "received")]
+        members = (kind.member(profile.id) for kind in (Due.DELETED_PLAYER, Due.CHANGED_PLAYER))
+        self._redis.write(_ERASE, [self._keys.due(tag_of(profile.id)), *keys], *members)
 
+    def claim_name(self, name: str, player_id: str) -> bool:
+        """False if another player has it."""
+        return bool(self._redis.write(_CLAIM_NAME, [self._keys.of("name", name_hash(name))], player_id))
 
-def _field(hash_or_id: str) -> str:
-    return f"token:{token_id(hash_or_id)}"
+    def release_name(self, name: str, player_id: str) -> None:
+        self._redis.write(_RELEASE_NAME, [self._keys.of("name", name_hash(name))], player_id)
+
+    def set_profile(self, profile: Profile, due: float) -> bool:
+        return self._change(profile.id, "profile", codec.encode(profile), due)
+
+    def set_banned(self, player_id: str, is_banned: bool, due: float) -> bool:
+        return self._change(player_id, "banned", "1" * is_banned, due)
+
+    def update_place(self, player_id: str) -> str:
+        """How far the player's games have followed its last change. Empty once all have."""
+        return bytes(self._redis.call("HGET", self._keys.of("player", player_id), "updating") or b"").decode()
+
+    def move_update_place(self, player_id: str, old: str, new: str) -> bool:
+        keys = [self._keys.of("player", player_id), self._keys.due(tag_of(player_id))]
+        return bool(self._redis.run(_MOVE_ON, keys, Due.CHANGED_PLAYER.member(player_id), old, new))
+
+    def _change(self, player_id: str, field: str, value: Value, due: float) -> bool:
+        """False if the player has been deleted."""
+        tag, member = tag_of(player_id), Due.CHANGED_PLAYER.member(player_id)
+        keys = [self._keys.of("player", player_id), self._keys.per_tag(LEADERBOARD, tag), self._keys.due(tag)]
+        return bool(
+            self._redis.write(_CHANGE, keys, member, due, self._keys.channel(player_id), field, value, new_id())
+        )
 
 
 def decode_rating(stored: Sequence[bytes | None]) -> Rating:
@@ -234,8 +244,8 @@ def encode_rating(rating: Rating) -> dict[bytes, bytes]:
     return fields
 
 
-def _decode(stored: Sequence[bytes | None]) -> Player | None:
-    profile, online_until, active_at, deleted, no_shows, *rating = stored
+def decode_player(stored: Sequence[bytes | None]) -> Player | None:
+    profile, online_until, active_at, deleted, no_shows, banned, *rating = stored
     if profile is None:
         return None
     try:
@@ -246,6 +256,7 @@ def _decode(stored: Sequence[bytes | None]) -> Player | None:
             float(active_at or 0),
             bool(deleted),
             tuple(map(float, (no_shows or b"").split())),
+            bool(banned),
         )
     except UNREADABLE as fault:
         raise CorruptDataError(f"Unreadable player: {fault!r}") from fault

@@ -30,6 +30,8 @@ class Due(StrEnum):
     """A running tournament, which a killed process may have left half advanced."""
     DELETED_PLAYER = "player"
     """A deleted player who is still linked to games."""
+    CHANGED_PLAYER = "changed"
+    """A player who has been banned or renamed, and whose games have yet to follow."""
     BOT_TURN = "game"
     """A game whose built-in bot should have played."""
     REVIEW = "analysis"

@@ -129,6 +129,9 @@ class SeekRepository:
         start = f"({listing} {before}" if before else f"({listing}!"
         return self._entries("ZREVRANGEBYLEX", start, f"({listing} ", count)
 
+    def count_open(self) -> int:
+        return int(self._redis.call("ZLEXCOUNT", self.lists_key, "(all ", "(all!"))
+
     def in_pool(self, pool: str, count: int) -> list[SeekSpec]:
         """The oldest and the newest, oldest first. So seeks that suit nobody cannot keep two new ones apart."""
         oldest = self._entries("ZRANGEBYLEX", f"({pool} ", f"({pool}!", count)

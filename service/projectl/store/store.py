@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from ..settings import Settings
+from .admin_log import AdminLog
+from .blocks import BlockRepository
 from .format import StoreFormat
 from .games import GameRepository
 from .idempotency import CreationRepository
@@ -21,6 +23,7 @@ from .redis.pubsub import PubSub
 from .reviews import ReviewRepository
 from .schedule import Schedule
 from .seeks import SeekRepository
+from .tokens import TokenRepository
 from .tournaments import TournamentRepository
 from .uptime import UptimeLog
 
@@ -37,6 +40,9 @@ class Store:
         self.logs = LogRepository(redis, keys)
         self.listings = Listings(redis, keys)
         self.players = PlayerRepository(redis, keys)
+        self.tokens = TokenRepository(redis, keys)
+        self.blocks = BlockRepository(redis, keys)
+        self.admin_log = AdminLog(redis, keys)
         self.reviews = ReviewRepository(redis, keys)
         self.tournaments = TournamentRepository(redis, keys)
         self.seeks = SeekRepository(redis, keys)

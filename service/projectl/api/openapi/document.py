@@ -31,6 +31,11 @@ Objects that the server sends may gain fields, event types, effects and error co
 Unknown fields in a request are refused. Every error is an RFC 9457 problem document with a stable `code`.
 Every POST takes an `Idempotency-Key`, which makes it safe to send again."""
 
+_TOKENS = """\
+A token of a game, a tournament, a league or a player. Each operation names the scope that a player's token needs:
+`read` sees the player's games and feed, `play` also creates, joins, seeks and acts, and `account` manages tokens and
+blocks. An app gets a player's token by OAuth 2, as `/.well-known/oauth-authorization-server` describes."""
+
 _UNIONS = {union.name: union.members for union in (effects(), events(), feed_events())}
 
 
@@ -60,7 +65,7 @@ def documented_api(app: Flask) -> Api:
     app.url_map.converters.update(CONVERTERS)
     api.register_converter(Described, _path_variable)
     components = api.spec.components
-    components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    components.security_scheme("token", {"type": "http", "scheme": "bearer", "description": _TOKENS})
     for members in (actions.RECORDED, *_UNIONS.values()):
         for schema in members.values():
             components.schema(schema.__name__, schema=schema)

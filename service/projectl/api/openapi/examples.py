@@ -12,6 +12,7 @@ from ...domain.recording import Recording
 from ...domain.seat import Seat
 from ...domain.seek import Seek, SeekSpec
 from ...domain.times import parse_time
+from ...domain.token import PlayerToken
 from ...domain.tournament import Entrant, TournamentSpec
 from ...engine import Take, action_to_json
 from ...engine.lowlevel import make_deal, make_setup
@@ -22,10 +23,12 @@ from ...services.games.queries import legal_actions_of
 from ...services.games.serializers import game_json
 from ...services.leagues.queries import league_json
 from ...services.players.queries import player_json
+from ...services.players.tokens import token_json
 from ...services.seeks.queries import seek_json
 from ...services.tournaments.queries import tournament_json
 from ...services.tournaments.standings import Standings
 from ...settings import DEFAULT_RATE
+from ...store.tokens import HeldToken
 from ..errors import CODES, problem_document
 from ..routes.converters import GameId, LeagueId, SeekId, TokenId, TournamentId
 
@@ -62,7 +65,7 @@ _REQUESTS = {
     "create_league": {"name": "club", "players": 2, "bots": ["greedy"], "turn_seconds": 10},
     "enter_league": {"version": "v2", "games_at_once": 1},
     "create_player": {"name": "ann"},
-    "create_token": {"name": "phone"},
+    "create_token": {"name": "phone", "scopes": ["play"]},
 }
 
 
@@ -164,7 +167,7 @@ def _tournament_examples() -> dict[str, object]:
 
 def _player_examples() -> dict[str, object]:
     player = player_json(Player(Profile("9b1e4d7a0c3f6852e1a4b7d0c3f69528", "ann", False, _AT), Rating()))
-    token = {"id": TokenId.example, "name": "phone", "created_at": _AT, "created_by": "b81e4d06c97a2f35"}
+    token = token_json(HeldToken(PlayerToken(str(TokenId.example), "phone", _AT, ["b81e4d06c97a2f35"], ["play"]), 0))
     secret = f"plp_{player['id']}_".ljust(69, "x")
     event = {"version": 1, "type": "your_turn", "at": _AT, "game_id": GAME_ID, "seat": 0}
     return {
@@ -173,7 +176,8 @@ def _player_examples() -> dict[str, object]:
         "Leaderboard": {"players": [player], "next_cursor": None},
         "BotList": {"players": [{**player, "bot": True, "online": True}]},
         "TokenList": {"tokens": [token]},
-        "CreatedToken": token | {"token": secret},
+        "CreatedToken": {**token, "token": secret},
+        "BlockList": {"blocks": [{"name": "bob", "created_at": _AT}], "next_cursor": None},
         "FeedPage": {"events": [event], "version": 1, "has_more": False},
         "feed_stream": f"id: 1\ndata: {orjson.dumps(event).decode()}\n\n",
     }

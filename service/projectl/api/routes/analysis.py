@@ -2,7 +2,7 @@ from flask import Response
 
 from ...analysis import Line
 from ...services.analysis import hints, reviews
-from ..blueprint import ETAG, Blueprint
+from ..blueprint import ETAG, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import json_response, tagged
 from ..schemas.requests import Empty, ReviewQuery, SeatQuery
@@ -14,7 +14,7 @@ blueprint = Blueprint("analysis", __name__, description="Review a finished game,
     "POST",
     "/v1/games/<game:game_id>/analysis",
     body=Empty,
-    token="optional",
+    token=MAY_READ,
     errors=["game_not_over", "limit_reached", "not_installed"],
 )
 @blueprint.response(202, reviews.ReviewJson, description="The review as far as it has come.")
@@ -27,7 +27,7 @@ def request_analysis(context: RequestContext, game_id: str) -> Response:
 
 
 @blueprint.operation(
-    "GET", "/v1/games/<game:game_id>/analysis", query=ReviewQuery, token="optional", errors=["not_installed"]
+    "GET", "/v1/games/<game:game_id>/analysis", query=ReviewQuery, token=MAY_READ, errors=["not_installed"]
 )
 @blueprint.response(200, reviews.ReviewJson)
 def get_analysis(context: RequestContext, game_id: str, wait: float, after: int | None = None) -> Response:
@@ -42,7 +42,7 @@ def get_analysis(context: RequestContext, game_id: str, wait: float, after: int 
     "GET",
     "/v1/games/<game:game_id>/hint",
     query=SeatQuery,
-    token="required",
+    token=PLAY,
     errors=["not_your_turn", "game_not_started", "game_over", "not_installed"],
 )
 @blueprint.response(

@@ -4,7 +4,7 @@ from ...services import event_stream
 from ...services.auth import readable_game
 from ...services.event_stream import Ending
 from .. import streams
-from ..blueprint import Blueprint
+from ..blueprint import MAY_READ, Blueprint
 from ..context import RequestContext
 from ..responses import empty_response
 from ..schemas.requests import AfterQuery, EventsQuery
@@ -12,7 +12,7 @@ from ..schemas.requests import AfterQuery, EventsQuery
 blueprint = Blueprint("follow", __name__, description="Read a game's log as it grows.")
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/events", query=EventsQuery, token="optional", is_play=True)
+@blueprint.operation("GET", "/v1/games/<game:game_id>/events", query=EventsQuery, token=MAY_READ, is_play=True)
 @blueprint.response(200, streams.EventPageJson)
 def get_events(
     context: RequestContext, game_id: str, after: int, limit: int, wait: float, revision: str | None = None
@@ -28,7 +28,7 @@ def get_events(
     "GET",
     "/v1/games/<game:game_id>/stream",
     query=AfterQuery,
-    token="optional",
+    token=MAY_READ,
     headers=streams.LAST_EVENT_ID,
     view_authenticates=True,
     is_play=True,

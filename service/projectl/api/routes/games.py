@@ -6,7 +6,7 @@ from ...domain.progress import Status
 from ...services.auth import is_current, readable_game
 from ...services.games import lifecycle, queries
 from ...services.games.serializers import CreatedGameJson, GameJson, GameListJson, WatchTokenJson, game_json
-from ..blueprint import ETAG, IF_MATCH, Blueprint
+from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, MAY_READ, PLAY, READ, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, empty_response, json_response, tagged
 from ..schemas.requests import Empty, IncludeQuery, NewGame, PublicGamesQuery
@@ -17,7 +17,12 @@ GAME_CREATED = "The game and its tokens. They are not stored, so keep them."
 
 
 @blueprint.operation(
-    "POST", "/v1/games", body=NewGame, token="optional", errors=["limit_reached", "not_installed"], gives_token=True
+    "POST",
+    "/v1/games",
+    body=NewGame,
+    token=MAY_PLAY,
+    errors=["limit_reached", "not_installed", "blocked"],
+    gives_token=True,
 )
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def create_game(context: RequestContext, **choices: Any) -> Response:
@@ -47,7 +52,7 @@ def list_games(
     "GET",
     "/v1/games/<game:game_id>",
     query=IncludeQuery,
-    token="optional",
+    token=MAY_READ,
     headers={"If-None-Match": 'Respond with 304 if the game is still at this version or revision. For example `"9"`.'},
     is_play=True,
 )
@@ -65,7 +70,7 @@ def get_game(context: RequestContext, game_id: str, include: str | None = None) 
     return tagged(json_response({**game_json(game), **more}), game.version)
 
 
-@blueprint.operation("DELETE", "/v1/games/<game:game_id>", token="required", headers=IF_MATCH, errors=["game_started"])
+@blueprint.operation("DELETE", "/v1/games/<game:game_id>", token=PLAY, headers=IF_MATCH, errors=["game_started"])
 @blueprint.response(204, description="It is gone.")
 def delete_game(context: RequestContext, game_id: str) -> Response:
     """Delete a game
@@ -77,7 +82,7 @@ def delete_game(context: RequestContext, game_id: str) -> Response:
     return empty_response()
 
 
-@blueprint.operation("POST", "/v1/games/<game:game_id>/watch-token", body=Empty, token="required")
+@blueprint.operation("POST", "/v1/games/<game:game_id>/watch-token", body=Empty, token=READ)
 @blueprint.response(200, WatchTokenJson)
 def get_watch_token(context: RequestContext, game_id: str) -> Response:
     """Get the watch token
@@ -87,7 +92,7 @@ def get_watch_token(context: RequestContext, game_id: str) -> Response:
     return json_response({"watch_token": lifecycle.get_watch_token(context.store, game_id, context.caller)})
 
 
-@blueprint.operation("POST", "/v1/games/<game:game_id>/tokens", body=Empty, token="required")
+@blueprint.operation("POST", "/v1/games/<game:game_id>/tokens", body=Empty, token=PLAY)
 @blueprint.response(200, CreatedGameJson)
 def get_game_tokens(context: RequestContext, game_id: str) -> Response:
     """Get new tokens of a game that you created

@@ -6,7 +6,7 @@ from ...domain.progress import Status
 from ...services.games.serializers import GameListJson
 from ...services.leagues import lifecycle, queries
 from ...services.leagues.access import readable_league
-from ..blueprint import Blueprint
+from ..blueprint import MAY_PLAY, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import JSON_LINES, empty_response, json_response, located, records_response
 from ..schemas.leagues import NewLeague, NewLeagueEntry
@@ -19,7 +19,7 @@ _IF_PRIVATE = ["forbidden"]
 
 
 @blueprint.operation(
-    "POST", "/v1/leagues", body=NewLeague, token="optional", errors=["not_installed", "not_found"], gives_token=True
+    "POST", "/v1/leagues", body=NewLeague, token=MAY_PLAY, errors=["not_installed", "not_found"], gives_token=True
 )
 @blueprint.response(201, lifecycle.CreatedLeagueJson, description="The league and its tokens.")
 def create_league(context: RequestContext, **choices: Any) -> Response:
@@ -38,7 +38,7 @@ def list_leagues(context: RequestContext, limit: int, cursor: str | None = None)
     return json_response(queries.list_leagues(context.store, cursor, limit))
 
 
-@blueprint.operation("GET", _ONE, token="optional", errors=_IF_PRIVATE)
+@blueprint.operation("GET", _ONE, token=MAY_READ, errors=_IF_PRIVATE)
 @blueprint.response(200, queries.LeagueJson)
 def get_league(context: RequestContext, league_id: str) -> Response:
     """Get a league and its standings
@@ -48,7 +48,7 @@ def get_league(context: RequestContext, league_id: str) -> Response:
     return json_response(queries.get_league(context.store, readable_league(context.store, league_id, context.caller)))
 
 
-@blueprint.operation("DELETE", _ONE, token="required")
+@blueprint.operation("DELETE", _ONE, token=PLAY)
 @blueprint.response(204, description="It has stopped.")
 def cancel_league(context: RequestContext, league_id: str) -> Response:
     """Cancel a league
@@ -60,7 +60,7 @@ def cancel_league(context: RequestContext, league_id: str) -> Response:
     return empty_response()
 
 
-@blueprint.operation("POST", f"{_ONE}/tokens", body=Empty, token="required")
+@blueprint.operation("POST", f"{_ONE}/tokens", body=Empty, token=PLAY)
 @blueprint.response(200, lifecycle.CreatedLeagueJson)
 def get_league_tokens(context: RequestContext, league_id: str) -> Response:
     """Get new tokens of a league that you created
@@ -71,7 +71,7 @@ def get_league_tokens(context: RequestContext, league_id: str) -> Response:
 
 
 @blueprint.operation(
-    "POST", f"{_ONE}/entries", body=NewLeagueEntry, token="required", errors=["league_cancelled", "limit_reached"]
+    "POST", f"{_ONE}/entries", body=NewLeagueEntry, token=PLAY, errors=["league_cancelled", "limit_reached"]
 )
 @blueprint.response(201, lifecycle.LeagueEntryJson)
 def enter_league(context: RequestContext, league_id: str, **choices: Any) -> Response:
@@ -83,7 +83,7 @@ def enter_league(context: RequestContext, league_id: str, **choices: Any) -> Res
     return json_response(lifecycle.enter_league(context.store, league_id, context.caller, **choices), 201)
 
 
-@blueprint.operation("DELETE", f"{_ONE}/entries/<player:name>", token="required", errors=["league_cancelled"])
+@blueprint.operation("DELETE", f"{_ONE}/entries/<player:name>", token=PLAY, errors=["league_cancelled"])
 @blueprint.response(204, description="The entry has retired.")
 def leave_league(context: RequestContext, league_id: str, name: str) -> Response:
     """Retire an entry
@@ -94,14 +94,14 @@ def leave_league(context: RequestContext, league_id: str, name: str) -> Response
     return empty_response()
 
 
-@blueprint.operation("GET", f"{_ONE}/history", token="optional", errors=_IF_PRIVATE)
+@blueprint.operation("GET", f"{_ONE}/history", token=MAY_READ, errors=_IF_PRIVATE)
 @blueprint.response(200, queries.LeagueHistoryJson)
 def get_league_history(context: RequestContext, league_id: str) -> Response:
     """Get the history of each entry's rating"""
     return json_response(queries.history_json(context.store, readable_league(context.store, league_id, context.caller)))
 
 
-@blueprint.operation("GET", f"{_ONE}/games", query=PageQuery, token="optional", errors=_IF_PRIVATE)
+@blueprint.operation("GET", f"{_ONE}/games", query=PageQuery, token=MAY_READ, errors=_IF_PRIVATE)
 @blueprint.response(200, GameListJson)
 def list_league_games(
     context: RequestContext, league_id: str, limit: int, status: Status | None = None, cursor: str | None = None
@@ -114,7 +114,7 @@ def list_league_games(
     return json_response(queries.list_games(context.store, league, status, cursor, limit))
 
 
-@blueprint.operation("GET", f"{_ONE}/records", token="optional", errors=_IF_PRIVATE)
+@blueprint.operation("GET", f"{_ONE}/records", token=MAY_READ, errors=_IF_PRIVATE)
 @blueprint.response(200, content_type=JSON_LINES, example="records")
 def get_league_records(context: RequestContext, league_id: str) -> Response:
     """Download a league's records

@@ -5,7 +5,7 @@ from ...services.auth import readable_game
 from ...services.games import actions as play
 from ...services.games import queries
 from ...services.games.serializers import ActedJson, LegalActionsJson
-from ..blueprint import ETAG, IF_MATCH, Blueprint
+from ..blueprint import ETAG, IF_MATCH, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
 from ..errors import RULE_CODES
 from ..responses import game_response, json_response
@@ -14,7 +14,7 @@ from ..schemas.requests import Actions, AsSeat, IncludeQuery, SeatQuery
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/legal-actions", query=SeatQuery, token="optional", is_play=True)
+@blueprint.operation("GET", "/v1/games/<game:game_id>/legal-actions", query=SeatQuery, token=MAY_READ, is_play=True)
 @blueprint.response(200, LegalActionsJson)
 def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
     """List a seat's legal actions
@@ -33,7 +33,7 @@ def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = 
     query=IncludeQuery,
     body=Actions,
     errors=["not_your_turn", "game_not_started", "game_over", "wrong_phase", *RULE_CODES],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
     is_play=True,
 )
@@ -56,7 +56,7 @@ def act(
     "/v1/games/<game:game_id>/resign",
     body=AsSeat,
     errors=["not_your_turn", "game_over", "seat_open", "limit_reached"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
     is_play=True,
 )

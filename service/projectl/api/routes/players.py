@@ -3,15 +3,15 @@ from typing import Any
 
 from flask import Response
 
+from ...domain.errors import RequestError
 from ...domain.progress import Status
 from ...services import event_stream
 from ...services.auth import require_player
 from ...services.event_stream import Ending
 from ...services.games.serializers import GameListJson
-from ...services.players import accounts, queries
-from ...services.tokens import dead_token
+from ...services.players import accounts, blocks, queries, tokens
 from .. import streams
-from ..blueprint import Blueprint
+from ..blueprint import ACCOUNT, ANY_SCOPE, READ, Blueprint
 from ..context import RequestContext
 from ..responses import empty_response, json_response
 from ..schemas.players import (
@@ -20,12 +20,14 @@ from ..schemas.players import (
     NewPlayer,
     NewToken,
 )
-from ..schemas.requests import AfterQuery, EventsQuery, PageQuery
+from ..schemas.requests import AfterQuery, CursorQuery, EventsQuery, PageQuery
 
 blueprint = Blueprint("players", __name__, description="Players, their tokens, games, feed and ratings.")
 
 
-@blueprint.operation("POST", "/v1/players", body=NewPlayer, errors=["name_taken", "not_found"], gives_token=True)
+@blueprint.operation(
+    "POST", "/v1/players", body=NewPlayer, errors=["name_taken", "not_found", "sign_up_closed"], gives_token=True
+)
 @blueprint.response(
     201, accounts.CreatedPlayerJson, description="The player and its first token, which is the only way back in."
 )
@@ -34,6 +36,8 @@ def create_player(context: RequestContext, name: str, bot: bool = False) -> Resp
 
     A player has a name and tokens, and no password. Names are unique whatever their case or Unicode form.
     """
+    if not context.app.allows_sign_up:
+        raise RequestError("sign_up_closed", "This server takes no new players. Ask its operator for one.")
     return json_response(accounts.create_player(context.store, context.caller, name, bot), 201)
 
 
@@ -75,14 +79,14 @@ def get_online_bots(context: RequestContext) -> Response:
     return json_response(queries.online_bots(context.store))
 
 
-@blueprint.operation("GET", "/v1/me", token="required")
+@blueprint.operation("GET", "/v1/me", token=ANY_SCOPE)
 @blueprint.response(200, queries.PlayerJson)
 def get_me(context: RequestContext) -> Response:
     """Get the token's player"""
     return json_response(queries.get_me(context.store, context.caller))
 
 
-@blueprint.operation("DELETE", "/v1/me", token="required")
+@blueprint.operation("DELETE", "/v1/me", token=ACCOUNT)
 @blueprint.response(204, description="The player is gone.")
 def delete_me(context: RequestContext) -> Response:
     """Delete the token's player
@@ -93,23 +97,26 @@ def delete_me(context: RequestContext) -> Response:
     return empty_response()
 
 
-@blueprint.operation("GET", "/v1/me/tokens", token="required")
-@blueprint.response(200, accounts.TokenListJson)
+@blueprint.operation("GET", "/v1/me/tokens", token=ACCOUNT)
+@blueprint.response(200, tokens.TokenListJson)
 def get_my_tokens(context: RequestContext) -> Response:
     """List the player's tokens"""
-    return json_response(accounts.list_tokens(context.store, context.caller))
+    return json_response(tokens.list_tokens(context.store, context.caller))
 
 
 @blueprint.operation(
-    "POST", "/v1/me/tokens", body=NewToken, token="required", errors=["limit_reached", "not_found"], gives_token=True
+    "POST", "/v1/me/tokens", body=NewToken, token=ACCOUNT, errors=["limit_reached", "not_found"], gives_token=True
 )
-@blueprint.response(201, accounts.CreatedTokenJson, description="The token. It is not stored, so keep it.")
-def create_token(context: RequestContext, name: str | None = None) -> Response:
-    """Create a token for another device or program"""
-    return json_response(accounts.create_token(context.store, context.caller, name), 201)
+@blueprint.response(201, tokens.CreatedTokenJson, description="The token. It is not stored, so keep it.")
+def create_token(context: RequestContext, **choices: Any) -> Response:
+    """Create a token for another device or program
+
+    It has no more rights and no longer a life than the token that creates it.
+    """
+    return json_response(tokens.create_token(context.store, context.caller, **choices), 201)
 
 
-@blueprint.operation("DELETE", "/v1/me/tokens/<token:token_id>", token="required", is_play=True)
+@blueprint.operation("DELETE", "/v1/me/tokens/<token:token_id>", token=ACCOUNT, is_play=True)
 @blueprint.response(204, description="The token is dead.")
 def delete_token(context: RequestContext, token_id: str) -> Response:
     """Revoke a token
@@ -118,11 +125,38 @@ def delete_token(context: RequestContext, token_id: str) -> Response:
     descend from it. Only the token that asks, and those that descend from that one, are spared. A player who revokes
     its last token cannot get back in.
     """
-    accounts.delete_token(context.store, context.caller, token_id)
+    tokens.delete_token(context.store, context.caller, token_id)
     return empty_response()
 
 
-@blueprint.operation("GET", "/v1/me/games", query=MyGamesQuery, token="required", errors=["not_found"])
+@blueprint.operation("GET", "/v1/me/blocks", query=CursorQuery, token=ACCOUNT)
+@blueprint.response(200, blocks.BlockListJson)
+def list_my_blocks(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
+    """List the players whom the player has blocked"""
+    return json_response(blocks.list_blocks(context.store, context.caller, cursor, limit))
+
+
+@blueprint.operation("PUT", "/v1/me/blocks/<player:name>", token=ACCOUNT, errors=["limit_reached"])
+@blueprint.response(204, description="The other player is blocked.")
+def block_player(context: RequestContext, name: str) -> Response:
+    """Block a player
+
+    It can no longer invite this player, offer it a rematch, join its tables or be matched with it by a seek. Its
+    open invitations are declined. Games that have started go on.
+    """
+    blocks.block(context.store, context.caller, name)
+    return empty_response()
+
+
+@blueprint.operation("DELETE", "/v1/me/blocks/<player:name>", token=ACCOUNT)
+@blueprint.response(204, description="The other player is not blocked.")
+def unblock_player(context: RequestContext, name: str) -> Response:
+    """Unblock a player"""
+    blocks.unblock(context.store, context.caller, name)
+    return empty_response()
+
+
+@blueprint.operation("GET", "/v1/me/games", query=MyGamesQuery, token=READ, errors=["not_found"])
 @blueprint.response(200, GameListJson)
 def list_my_games(context: RequestContext, **filters: Any) -> Response:
     """List the player's games
@@ -132,7 +166,7 @@ def list_my_games(context: RequestContext, **filters: Any) -> Response:
     return json_response(queries.my_games(context.store, context.caller, **filters))
 
 
-@blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token="required", is_play=True)
+@blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token=READ, is_play=True)
 @blueprint.response(200, streams.FeedPageJson)
 def get_my_events(
     context: RequestContext, after: int, limit: int, wait: float, revision: str | None = None
@@ -146,7 +180,7 @@ def get_my_events(
     with context.waiting(wait):
         page = event_stream.poll(context.store, feed, cursor, limit, wait)
     if page is None:
-        raise dead_token()
+        raise queries.why_the_feed_ended(context.store, context.caller)
     return streams.page_response(page, cursor)
 
 
@@ -154,7 +188,7 @@ def get_my_events(
     "GET",
     "/v1/me/stream",
     query=AfterQuery,
-    token="required",
+    token=READ,
     headers=streams.LAST_EVENT_ID,
     view_authenticates=True,
     is_play=True,

@@ -7,7 +7,7 @@ from ...services import offload
 from ...services.auth import readable_game
 from ...services.games import lifecycle, pictures, queries
 from ...services.games.serializers import CreatedGameJson, GameJson
-from ..blueprint import ETAG, IF_MATCH, Blueprint
+from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, MAY_READ, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, empty_response, json_response, tagged
 from ..schemas.records import Record
@@ -20,14 +20,14 @@ _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", 
 _PICTURE_ETAG = {"ETag": {"description": "It changes when the picture may have.", "schema": {"type": "string"}}}
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/replay/<ply:ply>", token=MAY_READ)
 @blueprint.response(200, GameJson)
 def get_replay(context: RequestContext, game_id: str, ply: int) -> Response:
     """Get the game as it stood at a ply"""
     return json_response(queries.game_at(context.store, readable_game(context.store, game_id, context.caller), ply))
 
 
-@blueprint.operation("GET", "/v1/games/<game:game_id>/record", query=RecordQuery, token="optional")
+@blueprint.operation("GET", "/v1/games/<game:game_id>/record", query=RecordQuery, token=MAY_READ)
 @blueprint.response(200, Record)
 @blueprint.response(200, content_type="text/plain", example="notation")
 def get_record(context: RequestContext, game_id: str, format: str = "json", details: bool = False) -> Response:
@@ -43,7 +43,7 @@ def get_record(context: RequestContext, game_id: str, format: str = "json", deta
     "GET",
     "/v1/games/<game:game_id>/picture",
     query=PictureQuery,
-    token="optional",
+    token=MAY_READ,
     headers={"If-None-Match": "Respond with 304 if the picture still has this ETag."},
 )
 @blueprint.response(200, content_type=_MEDIA_TYPES["svg"], example="picture", headers=_PICTURE_ETAG)
@@ -62,7 +62,7 @@ def get_picture(
         return tagged(_document(pictures.picture(context.store, game, format, ply, context.caller.client), format), tag)
 
 
-@blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True, token="optional")
+@blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True, token=MAY_PLAY)
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
 def import_record(context: RequestContext, record: object) -> Response:
     """Import a record
@@ -77,9 +77,9 @@ def import_record(context: RequestContext, record: object) -> Response:
     "POST",
     "/v1/games/<game:game_id>/fork",
     body=Fork,
-    token="optional",
+    token=MAY_PLAY,
     headers=IF_MATCH,
-    errors=["limit_reached", "not_installed", "game_not_over"],
+    errors=["limit_reached", "not_installed", "game_not_over", "blocked"],
     gives_token=True,
 )
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)

@@ -4,7 +4,7 @@ from flask import Response
 
 from ...services.games import seats
 from ...services.games.serializers import ActedJson, JoinedJson
-from ..blueprint import ETAG, IF_MATCH, Blueprint
+from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import game_response, json_response, tagged
 from ..schemas.requests import AsSeat, Empty, Join, Rematch
@@ -16,8 +16,8 @@ blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, a
     "POST",
     "/v1/games/<game:game_id>/join",
     body=Join,
-    errors=["forbidden", "seat_taken", "game_over"],
-    token="optional",
+    errors=["forbidden", "seat_taken", "game_over", "blocked"],
+    token=MAY_PLAY,
     headers=IF_MATCH,
     gives_token=True,
 )
@@ -36,7 +36,7 @@ def join_game(context: RequestContext, game_id: str, **choices: Any) -> Response
     "/v1/games/<game:game_id>/leave",
     body=AsSeat,
     errors=["game_started", "seat_open", "limit_reached"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
 )
 @blueprint.response(200, ActedJson, example="Left", headers=ETAG)
@@ -54,7 +54,7 @@ def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -
     "/v1/games/<game:game_id>/decline",
     body=Empty,
     errors=["no_invitation", "game_started"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
 )
 @blueprint.response(200, ActedJson, example="Left", headers=ETAG)
@@ -71,8 +71,8 @@ def decline_invitation(context: RequestContext, game_id: str) -> Response:
     "POST",
     "/v1/games/<game:game_id>/rematch",
     body=Rematch,
-    errors=["game_not_over", "seat_taken", "limit_reached"],
-    token="required",
+    errors=["game_not_over", "seat_taken", "limit_reached", "blocked"],
+    token=PLAY,
 )
 @blueprint.response(200, JoinedJson, headers=ETAG)
 def rematch(context: RequestContext, game_id: str, **choices: Any) -> Response:

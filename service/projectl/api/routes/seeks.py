@@ -3,7 +3,7 @@ from typing import Any
 from flask import Response
 
 from ...services.seeks import lifecycle, queries
-from ..blueprint import Blueprint
+from ..blueprint import MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import empty_response, json_response, located
 from ..schemas.requests import CursorQuery, Empty, WaitQuery
@@ -15,7 +15,7 @@ _ONE = "/v1/seeks/<seek:seek_id>"
 _MAY_NOT_SEEK = ["too_many_no_shows", "limit_reached", "not_found"]
 
 
-@blueprint.operation("POST", "/v1/seeks", body=NewSeek, token="required", errors=_MAY_NOT_SEEK)
+@blueprint.operation("POST", "/v1/seeks", body=NewSeek, token=PLAY, errors=_MAY_NOT_SEEK)
 @blueprint.response(201, queries.SeekJson, description="The seek, which may be matched already.")
 def create_seek(context: RequestContext, **choices: Any) -> Response:
     """Seek a game
@@ -34,7 +34,7 @@ def list_seeks(context: RequestContext, limit: int, cursor: str | None = None) -
     return json_response(queries.list_seeks(context.store, cursor, limit))
 
 
-@blueprint.operation("GET", _ONE, query=WaitQuery, token="optional", is_play=True)
+@blueprint.operation("GET", _ONE, query=WaitQuery, token=MAY_READ, is_play=True)
 @blueprint.response(200, queries.SeekJson)
 def get_seek(context: RequestContext, seek_id: str, wait: float) -> Response:
     """Get a seek, or wait until it stops waiting
@@ -49,8 +49,8 @@ def get_seek(context: RequestContext, seek_id: str, wait: float) -> Response:
     "POST",
     f"{_ONE}/accept",
     body=Empty,
-    token="required",
-    errors=[*_MAY_NOT_SEEK, "seek_closed", "rating_out_of_range"],
+    token=PLAY,
+    errors=[*_MAY_NOT_SEEK, "seek_closed", "rating_out_of_range", "blocked"],
 )
 @blueprint.response(200, queries.SeekJson, example="MatchedSeek", description="The caller's own seek.")
 def accept_seek(context: RequestContext, seek_id: str) -> Response:
@@ -62,7 +62,7 @@ def accept_seek(context: RequestContext, seek_id: str) -> Response:
     return json_response(lifecycle.accept_seek(context.store, seek_id, context.caller))
 
 
-@blueprint.operation("DELETE", _ONE, token="required", errors=["seek_closed"], is_play=True)
+@blueprint.operation("DELETE", _ONE, token=PLAY, errors=["seek_closed"], is_play=True)
 @blueprint.response(204, description="It has ended.")
 def delete_seek(context: RequestContext, seek_id: str) -> Response:
     """Withdraw a seek

@@ -25,7 +25,7 @@ def get_catalog(context: RequestContext) -> Response:
 
     It changes only with the server's release and settings, so fetch it once.
     """
-    return json_response(_catalog_json(context.app.allowances.rate))
+    return json_response(_catalog_json(context.app.allowances.rate, context.app.allows_sign_up))
 
 
 @blueprint.operation("GET", "/healthz")
@@ -54,5 +54,5 @@ def get_metrics(context: RequestContext) -> Response:
 
 
 @cache
-def _catalog_json(rate: Rate | None) -> bytes:
-    return orjson.dumps(catalog(rate))
+def _catalog_json(rate: Rate | None, sign_up: bool) -> bytes:
+    return orjson.dumps(catalog(rate, sign_up))

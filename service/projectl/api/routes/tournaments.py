@@ -5,7 +5,7 @@ from flask import Response
 from ...domain.progress import Status
 from ...services.games.serializers import GameListJson
 from ...services.tournaments import lifecycle, queries
-from ..blueprint import Blueprint
+from ..blueprint import MAY_PLAY, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import JSON_LINES, empty_response, json_response, located, records_response
 from ..schemas.requests import NewTournament, PageQuery, PendingQuery
@@ -16,7 +16,7 @@ _ONE = "/v1/tournaments/<tournament:tournament_id>"
 
 
 @blueprint.operation(
-    "POST", "/v1/tournaments", body=NewTournament, errors=["not_installed"], gives_token=True, token="optional"
+    "POST", "/v1/tournaments", body=NewTournament, errors=["not_installed"], gives_token=True, token=MAY_PLAY
 )
 @blueprint.response(202, lifecycle.CreatedTournamentJson, description="The tournament and its tokens.")
 def create_tournament(context: RequestContext, **choices: Any) -> Response:
@@ -35,7 +35,7 @@ def get_tournament(context: RequestContext, tournament_id: str) -> Response:
     return json_response(queries.get_tournament(context.store, tournament_id))
 
 
-@blueprint.operation("DELETE", _ONE, token="required")
+@blueprint.operation("DELETE", _ONE, token=PLAY)
 @blueprint.response(204, description="It has stopped.")
 def cancel_tournament(context: RequestContext, tournament_id: str) -> Response:
     """Cancel a tournament
@@ -67,7 +67,7 @@ def get_tournament_records(context: RequestContext, tournament_id: str) -> Respo
     return records_response(context, records, f"tournament-{tournament_id[:8]}")
 
 
-@blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token="required", is_play=True)
+@blueprint.operation("GET", f"{_ONE}/pending", query=PendingQuery, token=PLAY, is_play=True)
 @blueprint.response(200, lifecycle.PendingJson)
 def get_pending_games(context: RequestContext, tournament_id: str, wait: float, **options: Any) -> Response:
     """List the games that await an outside bot

@@ -2,7 +2,7 @@ from flask import Response
 
 from ...services.games import undo as service
 from ...services.games.serializers import GameAnswerJson
-from ..blueprint import ETAG, IF_MATCH, Blueprint
+from ..blueprint import ETAG, IF_MATCH, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import game_response
 from ..schemas.requests import AsSeat, Consent, Undo
@@ -17,7 +17,7 @@ _NOT_NOW = ["undo_not_allowed", "game_not_started", "game_over", "limit_reached"
     "/v1/games/<game:game_id>/undo",
     body=Undo,
     errors=[*_NOT_NOW, "nothing_to_undo"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
 )
 @blueprint.response(200, GameAnswerJson, description="Undone.", headers=ETAG)
@@ -38,7 +38,7 @@ def undo(context: RequestContext, game_id: str, to_ply: int | None = None, seat:
     "/v1/games/<game:game_id>/undo/accept",
     body=Consent,
     errors=["no_undo_request"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
     is_play=True,
 )
@@ -57,7 +57,7 @@ def accept_undo(context: RequestContext, game_id: str, to_ply: int | None = None
     "/v1/games/<game:game_id>/undo/decline",
     body=AsSeat,
     errors=["no_undo_request"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
     is_play=True,
 )
@@ -75,7 +75,7 @@ def decline_undo(context: RequestContext, game_id: str, seat: int | None = None)
     "/v1/games/<game:game_id>/redo",
     body=AsSeat,
     errors=[*_NOT_NOW, "nothing_to_redo"],
-    token="required",
+    token=PLAY,
     headers=IF_MATCH,
 )
 @blueprint.response(200, GameAnswerJson, headers=ETAG)

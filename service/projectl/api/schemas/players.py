@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError
+from marshmallow import ValidationError, fields, validate
 
+from ...domain import limits
 from ...domain.player import check_player_name
+from ...domain.token import SCOPES
 from .fields import (
+    Choice,
     Name,
     QueryBool,
     RequestSchema,
     StrictBool,
+    StrictInt,
     about,
 )
 from .requests import CursorQuery, PageQuery
@@ -30,6 +34,18 @@ class NewPlayer(RequestSchema):
 
 class NewToken(RequestSchema):
     name = Name("Which device or program it is for.", allow_none=True)
+    scopes = fields.List(
+        Choice("`play` includes `read`.", SCOPES, "Scope"),
+        allow_none=True,
+        validate=validate.Length(1, 9, error=f"Name one or more of {', '.join(SCOPES)}."),
+        metadata=about("What it may do. By default, all that the token which creates it may."),
+    )
+    expires_in = StrictInt(
+        "Seconds until it ends. It ends no later than the token which creates it.",
+        1,
+        limits.TOKEN_SECONDS,
+        allow_none=True,
+    )
 
 
 class LeaderboardQuery(CursorQuery):

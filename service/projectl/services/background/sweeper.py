@@ -18,6 +18,7 @@ from ..analysis.reviews import queue_review
 from ..games.timeouts import check_clock
 from ..leagues import progress as leagues
 from ..players.accounts import finish_deletion
+from ..players.updates import update_games
 from ..seeks.matching import check_seek
 from ..tournaments.progress import recover
 from .bot_turns import requeue
@@ -37,7 +38,7 @@ _log = logging.getLogger("projectl.sweeper")
 class Handler(NamedTuple):
     """`run` gets the id. It may run twice, and comes due again until a commit moves it or it is forgotten."""
 
-    run: Callable[[Store, str], None]
+    run: Callable[[Store, str], object]
     job: str | None = None
     """The job that does the work. While one waits in a queue, nothing is needed."""
     seconds: float = math.inf
@@ -51,6 +52,7 @@ HANDLERS = {
     Due.SEEK: Handler(check_seek),
     Due.TOURNAMENT: Handler(recover),
     Due.DELETED_PLAYER: Handler(finish_deletion),
+    Due.CHANGED_PLAYER: Handler(update_games, seconds=1),
     Due.BOT_TURN: Handler(requeue, ADVANCE_GAME),
     Due.REVIEW: Handler(queue_review, REVIEW_GAME),
     Due.LEAGUE: Handler(leagues.advance, seconds=1),

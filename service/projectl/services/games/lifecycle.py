@@ -182,6 +182,8 @@ def expiry_after(seconds: int | None) -> str | None:
 
 
 def charge_invitation(store: Store, caller: Caller, inviter_id: str | None, invited_id: str) -> None:
+    if inviter_id and (invited_id, inviter_id) in store.blocks.among([invited_id, inviter_id]):
+        raise RequestError("blocked", "This player has blocked you, and takes no invitation from you.")
     most = limits.OPEN_INVITATIONS
     if len(store.players.games(invited_id, f"from:{inviter_id}", None, most)) >= most:
         raise RequestError("limit_reached", f"This player has not answered {most} of your invitations. Delete some.")
@@ -274,6 +276,8 @@ def _player_seat(store: Store, caller: Caller, name: str, path: str, others: lis
     player = store.players.find_by_name(name)
     if player is None:
         raise Malformed(path, "No player has this name.")
+    if player.is_banned:
+        raise Malformed(path, "This player has been banned.")
     profile = player.profile
     if any(seat.player_id == profile.id for seat in others):
         raise Malformed(path, "A player has only one seat in a game.")

@@ -16,9 +16,14 @@ def start_matched_game(
 ) -> None:
     """The match has been stored with the game's id, so whoever finds it may do this, and only the first succeeds."""
     players = store.players.find_many([seat.player_id for seat in seats if seat.player_id])
-    living = {player.profile.id for player in players if player and not player.is_deleted}
-    # The deletion of a player who was matched a moment ago has found no game to unlink it from.
-    seats = [seat if seat.player_id in living else replace(seat, player=None, player_id=None) for seat in seats]
+    names = {player.profile.id: player.profile.name for player in players if player and not player.is_gone}
+    # A player may have been renamed, banned or deleted since it was matched, when there was no game yet to change.
+    seats = [
+        replace(seat, name=name, player=name)
+        if (name := names.get(seat.player_id or ""))
+        else replace(seat, player=None, player_id=None)
+        for seat in seats
+    ]
     game = new_game(game_id, setup, make_deal(setup, random_seed()), seats, settings, **secrets)
     if not GameTransaction.create(store, game, deal_known=False).commit():
         store.games.confirm(game_id)

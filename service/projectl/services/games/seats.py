@@ -7,7 +7,7 @@ from ...domain.errors import RequestError
 from ...domain.events import Joined
 from ...domain.game import Game, GameSettings, new_game
 from ...domain.seat import Holder, Seat
-from ...engine import Malformed
+from ...engine import Malformed, Resign
 from ...engine.lowlevel import make_deal
 from ...store import Store
 from ..auth import (
@@ -50,6 +50,8 @@ def _join(transaction: GameTransaction, name: str | None, wanted: int | None) ->
     transaction.caller.require_version(game)
     own = own_seat(game, transaction.caller) if player else None
     seat = _open_seat(game, wanted) if own is None else _invited_seat(game, own, wanted)
+    if player and own is None:
+        _require_welcome(transaction.store, game, player.id)
     token_hash = transaction.issue_tokens().hashed("joined")
     if player:
         _sit_down(transaction, seat, player.name, Holder(token_hash, player.name, player.id))
@@ -79,6 +81,15 @@ def free_seat(transaction: GameTransaction, named: int | None) -> None:
     if game.version >= limits.EVENTS_FOR_UNDO:
         raise RequestError("limit_reached", f"Seats are not freed after {limits.EVENTS_FOR_UNDO} events.")
     vacate(transaction, seat, by_its_holder=own_seat(game, caller) == seat)
+
+
+def withdraw(transaction: GameTransaction, seat: int) -> None:
+    """Give up the seat, or resign it."""
+    game = transaction.game
+    if game.status == "waiting":
+        vacate(transaction, seat, by_its_holder=True)
+    elif game.status == "active" and not game.state.players[seat].out:
+        transaction.play(seat, Resign())
 
 
 def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool) -> None:
@@ -121,7 +132,7 @@ def rematch(
     else:
         inviter_id = old.seats[old_seat].player_id or old.settings.creator_id
         settings = old.settings._replace(
-            client=caller.client, inviter_id=inviter_id, expires_at=expiry_after(expires_in)
+            visibility=old.visibility, client=caller.client, inviter_id=inviter_id, expires_at=expiry_after(expires_in)
         )
         new = _next_game(old, new_seat, with_an_end(settings) if settings.rated else settings)
         for invited_id in filter(None, (each.player_id for each in new.seats)):
@@ -190,6 +201,12 @@ def _sit_down(transaction: GameTransaction, seat: int, name: str, holder: Holder
         event["invited"] = True
     transaction.record(event, holder=holder)
     transaction.start_if_full()
+
+
+def _require_welcome(store: Store, game: Game, player_id: str) -> None:
+    seated = [seat.player_id for seat in game.seats if seat.player_id and not seat.open]
+    if seated and any(blocked == player_id for _, blocked in store.blocks.among([player_id, *seated])):
+        raise RequestError("blocked", "A player at this table has blocked you. Join another game.")
 
 
 def _require_waiting(game: Game) -> None:

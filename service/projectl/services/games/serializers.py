@@ -51,8 +51,8 @@ class GameJson(TableView):
     rated: Annotated[bool, "It counts for the ratings."]
     unrated_because: Annotated[
         UnratedCause | None,
-        "Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn) or "
-        "`stand_in` (a simpler bot played a turn).",
+        "Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn), "
+        "`stand_in` (a simpler bot played a turn) or `voided` (by the operator).",
     ]
     league: Annotated[str | None, "The id of the league that started it."]
     hints: Annotated[bool, "Any seat may ask for a hint."]
@@ -116,7 +116,7 @@ def game_json(game: Game) -> GameJson:
         "revision": game.revision,
         "ply": game.ply,
         "status": status,
-        "visibility": settings.visibility,
+        "visibility": game.visibility,
         "undo": settings.undo,
         "undo_request": progress.undo_request,
         "turn_seconds": settings.time_control.turn_seconds,

@@ -18,7 +18,7 @@ from ...store.keys import new_id
 from ..auth import Caller, require_player
 from ..extras import require_bots_installed
 from ..games.lifecycle import random_seed
-from ..idempotency import create_once, creation_of, stored_key
+from ..idempotency import create_once, creation_of, remember, stored_key
 from ..tokens import TokenFactory, check_token, derive_token, hash_token
 from .access import require_access, require_owner
 from .queries import LeagueJson, get_league, league_json
@@ -133,8 +133,7 @@ def enter_league(
 
     def create(tokens: TokenFactory) -> LeagueEntryJson:
         number = _change(store, league_id, enter)
-        if creation := creation_of(caller, league_id, number, tokens):
-            store.creations.save(creation)
+        remember(store, caller, league_id, tokens, version=number)
         return respond(number)
 
     def respond(number: int) -> LeagueEntryJson:
@@ -148,13 +147,15 @@ def enter_league(
 
 def retire_entry(store: Store, league_id: str, name: str, caller: Caller) -> None:
     """A player's own, or for the owner anyone's. Its games under way still count."""
+    named = store.players.find_by_name(name)
 
     def retire(league: League) -> None:
-        if not (caller.player and fold_name(caller.player.name) == fold_name(name)):
+        if not (named and caller.player and caller.player.id == named.profile.id):
             require_owner(league.spec, caller)
         require_access(league, caller)
         _require_running(league)
-        entries = [entry for entry in league.entries if fold_name(entry["name"]) == fold_name(name)]
+        holder = named.profile.id if named else fold_name(name)
+        entries = [entry for entry in league.entries if (entry["player_id"] or entry["name"]) == holder]
         if not entries:
             raise RequestError("not_found", "Nobody of this name has entered the league.")
         for entry in entries:

@@ -34,7 +34,7 @@ def advance(store: Store, league_id: str) -> None:
     now, players = server_time.now(), players_of(store, league)
     online_until = {player_id: player.online_until for player_id, player in players.items()}
     for entry in league.active:
-        if entry["player_id"] and entry["player_id"] not in players:
+        if entry["player_id"] and (entry["player_id"] not in players or players[entry["player_id"]].is_banned):
             league.retire(entry, now)
     opened = list(league.pool["games"])
     for each, game in zip(opened, store.games.find_many([each["id"] for each in opened]), strict=True):
@@ -57,8 +57,8 @@ def next_look(league: League, now: float) -> float:
 
 
 def players_of(store: Store, league: League) -> dict[str, Player]:
-    """Those that have an entry which has not retired, and still exist."""
-    found = store.players.find_many([entry["player_id"] for entry in league.active if entry["player_id"]])
+    """Those that have an entry and still exist."""
+    found = store.players.find_many(list({entry["player_id"] for entry in league.entries if entry["player_id"]}))
     return {player.profile.id: player for player in found if player and not player.is_deleted}
 
 

@@ -82,9 +82,7 @@ def get_league(store: Store, league: League) -> LeagueJson:
 
 
 def league_json(league: League, players: Mapping[str, Player]) -> LeagueJson:
-    now = server_time.now()
-    online = {None} | {player_id for player_id, player in players.items() if player.online_until > now}
-    rows = [_standing_json(league, entry, entry["player_id"] in online) for entry in paced(league.entries)]
+    rows = [_standing_json(league, entry, players.get(entry["player_id"] or "")) for entry in paced(league.entries)]
     return {**_summary_json(league), "standings": sorted(rows, key=lambda row: (-row["rating"], -row["wins"]))}
 
 
@@ -165,11 +163,12 @@ def _summary_json(league: League) -> LeagueSummaryJson:
     }
 
 
-def _standing_json(league: League, entry: Entry, is_online: bool) -> LeagueStandingJson:
+def _standing_json(league: League, entry: Entry, player: Player | None) -> LeagueStandingJson:
     rating = league.ratings.get(entry["number"], UNKNOWN_RATING)
+    is_online = player.online_until > server_time.now() and not player.is_banned if player else not entry["player_id"]
     return {
         "entry": entry["number"],
-        "player": entry["name"] if entry["player_id"] else None,
+        "player": player.profile.name if player else entry["name"] if entry["player_id"] else None,
         "bot": None if entry["player_id"] else entry["name"],
         "version": entry["version"],
         "retired": entry["retired"],

@@ -21,6 +21,7 @@ from ..auth import Caller, require_player
 from ..event_stream import HEARTBEAT_SECONDS, Source
 from ..games.queries import bad_cursor, list_public, page_of_games
 from ..games.serializers import GameListJson
+from ..tokens import banned, dead_token
 
 # A player counts as online for this long after it was last known to be reading its feed.
 ONLINE_SECONDS = HEARTBEAT_SECONDS + 5
@@ -45,6 +46,7 @@ class PlayerJson(TypedDict):
     rating_deviation: Annotated[float, "How uncertain the rating is, as a standard deviation."]
     rated_games: Annotated[int, "How many the player has finished."]
     provisional: Annotated[bool, "The rating does not yet rest on enough games against enough different opponents."]
+    banned: Annotated[bool, "The operator has banned the player."]
 
 
 class BotListJson(TypedDict):
@@ -62,12 +64,13 @@ def player_json(player: Player) -> PlayerJson:
         "name": profile.name,
         "bot": profile.bot,
         "built_in": profile.name in BUILT_IN,
-        "online": player.online_until > server_time.now(),
+        "online": player.online_until > server_time.now() and not player.is_banned,
         "created_at": profile.created_at,
         "rating": round(player.rating.mean, 1),
         "rating_deviation": round(player.rating.deviation, 1),
         "rated_games": player.rating.games,
         "provisional": player.rating.is_provisional,
+        "banned": player.is_banned,
     }
 
 
@@ -93,7 +96,7 @@ def leaderboard(store: Store, cursor: str | None, limit: int, provisional: bool 
     next_cursor = None
     for player, after in islice(_ranked_players(store, cursor, limit), _MOST_PLAYERS_EXAMINED):
         next_cursor = after
-        if player and not player.is_deleted and (provisional or not player.rating.is_provisional):
+        if player and not player.is_gone and (provisional or not player.rating.is_provisional):
             found.append(player_json(player))
             if len(found) == limit:
                 break
@@ -116,7 +119,7 @@ def _ranked_players(store: Store, cursor: str | None, count: int) -> Iterator[tu
 
 def online_bots(store: Store) -> BotListJson:
     outside = store.players.find_many(store.players.online_bots(limits.GAMES_PER_PAGE))
-    bots = [*(player for player in outside if player and not player.is_deleted), *_built_in_players()]
+    bots = [*(player for player in outside if player and not player.is_gone), *_built_in_players()]
     return {"players": [player_json(bot) for bot in sorted(bots, key=rank_entry, reverse=True)]}
 
 
@@ -127,7 +130,7 @@ def public_games(store: Store, name: str, status: Status | None, cursor: str | N
 
     def matches(game: Game) -> bool:
         sits = any(seat.player_id == profile.id and not seat.open for seat in game.seats)
-        return sits and game.settings.visibility == "public" and status in (None, game.status)
+        return sits and game.visibility == "public" and status in (None, game.status)
 
     listing = status if status in ("waiting", "active") else "public"
     return page_of_games(store, partial(store.players.games, profile.id, str(listing)), matches, cursor, limit)
@@ -164,6 +167,11 @@ def feed(store: Store, caller: Caller) -> Source:
     return Source(player_id, partial(store.players.read_feed, player_id, token_hash), token_hash)
 
 
+def why_the_feed_ended(store: Store, caller: Caller) -> RequestError:
+    player = store.players.find(require_player(caller).id)
+    return banned() if player and player.is_banned else dead_token()
+
+
 def note_online(store: Store, profile: Profile, seconds: float = 0) -> None:
     """The player is reading its feed, and will be for `seconds` more."""
     until = server_time.now() + seconds + ONLINE_SECONDS
@@ -173,9 +181,7 @@ def note_online(store: Store, profile: Profile, seconds: float = 0) -> None:
         _noted_online.clear()
     until += _RENEW_SECONDS
     with suppress(UnavailableError):
-        store.players.raise_time(profile.id, "online_until", until)
-        if profile.bot:
-            store.players.note_online_bot(profile.id, until)
+        store.players.note_online(profile, until)
         _noted_online[profile.id] = until
 
 

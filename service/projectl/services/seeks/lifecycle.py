@@ -8,15 +8,15 @@ from hashlib import sha256
 from ...domain import limits
 from ...domain.clock import ClockJson, TimeControl
 from ...domain.errors import RequestError, UnavailableError
-from ...domain.player import token_id
 from ...domain.seek import Seek, SeekSpec
 from ...domain.times import format_time
+from ...domain.token import token_id
 from ...store import Store, server_time
 from ...store.idempotency import Creation
 from ...store.keys import new_id
 from ...store.seeks import seek_id
 from ..auth import Caller, require_player
-from ..idempotency import create_once, creation_of, stored_key
+from ..idempotency import create_once, remember, stored_key
 from ..players.queries import note_online
 from ..tokens import TokenFactory, dead_token
 from .matching import match
@@ -51,6 +51,8 @@ def accept_seek(store: Store, other_id: str, caller: Caller) -> SeekJson:
             raise RequestError("forbidden", "This seek is your own. Wait for someone else to take it up.")
         if not seek.is_open or other.accepts:
             raise _closed()
+        if store.blocks.among([own.player_id, other.player_id]):
+            raise RequestError("blocked", "One of you has blocked the other. Take up another seek.")
         if not other.welcomes(own):
             raise RequestError("rating_out_of_range", f"Your rating, {own.rating:.0f}, is outside this seek's range.")
         return replace(own, accepts=other.id) if other.players == 2 else own
@@ -84,8 +86,7 @@ def _create(store: Store, caller: Caller, prepare: Callable[[str], SeekSpec]) ->
             raise UnavailableError("The seek could not be stored.")
         if seek.spec.accepts and seek.status == "ended":
             raise _closed()
-        if creation := creation_of(caller, own_id, int(seek.status != "waiting"), tokens):
-            store.creations.save(creation)
+        remember(store, caller, own_id, tokens, version=int(seek.status != "waiting"))
         return seek_json(seek)
 
     def respond_again(creation: Creation, _: TokenFactory) -> SeekJson:

@@ -57,18 +57,20 @@ def _find_table(store: Store, own: SeekSpec) -> list[SeekSpec] | None:
         others = [seek.spec for seek in store.seeks.find_many([own.accepts]) if seek.is_open]
     else:
         others = store.seeks.in_pool(own.pool, _EXAMINED_AT_EACH_END)
-    while table := next(own.tables(others), None):
+    blocks: set[tuple[str, str]] = set()
+    while table := next(own.tables(others, blocks), None):
         absent = [each for each in table[1:] if not _is_present(store, each)]
-        if not absent:
+        blocked = store.blocks.among([each.player_id for each in table])
+        if not (absent or blocked):
             return table
-        others = [each for each in others if each not in absent]
+        others, blocks = [each for each in others if each not in absent], blocks | blocked
     return None
 
 
 def _seeker(store: Store, spec: SeekSpec) -> Player | None:
     """None once the player may no longer have this seek."""
-    player = store.players.find_by_token(spec.player_id, spec.token_id)
-    return player if player and player.may_seek_at <= server_time.now() else None
+    player, _ = store.tokens.find(spec.player_id, spec.token_id) or (None, None)
+    return player if player and not player.is_banned and player.may_seek_at <= server_time.now() else None
 
 
 def _is_present(store: Store, spec: SeekSpec) -> bool:

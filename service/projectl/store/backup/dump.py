@@ -72,6 +72,7 @@ def _entries(store: Store) -> Iterator[Entry]:
         ("player", partial(_whole, "player")),
         # Also after the games, so that no seek is waiting whose game is here.
         ("seek", partial(_whole, "seek")),
+        ("admin_log", partial(_whole, "admin_log")),
         ("creation", partial(_creation, time.monotonic())),
     ]
     for key_kind, read in readers:

@@ -29,6 +29,7 @@ Kind = Literal[
     "receipts",
     "player",
     "seek",
+    "admin_log",
     "creation",
 ]
 
@@ -46,6 +47,7 @@ PARTS: dict[Kind, tuple[str, ...]] = {
     "receipts": ("receipts",),
     "player": ("player",),
     "seek": ("seek",),
+    "admin_log": ("admin_log",),
     "creation": ("creation",),
 }
 COUNTED: tuple[Kind, ...] = ("tournament", "league", "game", "player")
@@ -63,6 +65,7 @@ _TYPES: dict[str, KeyType] = {
     "feed": "list",
     "outbox": "zset",
     "league_games": "zset",
+    "admin_log": "zset",
     "creation": "string",
 }
 

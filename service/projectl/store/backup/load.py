@@ -15,7 +15,7 @@ from ...settings import Settings
 from ..idempotency import KEY_SECONDS
 from ..keys import tag_of
 from ..leagues import LEAGUE_FIELDS, PUBLIC_LEAGUES, decode_league, entry_of
-from ..players import LEADERBOARD, name_hash
+from ..players import LEADERBOARD
 from ..redis.connection import Script
 from ..schedule import Due
 from ..seeks import decode_seek, places_of
@@ -72,7 +72,10 @@ class _Loader:
     def load(self, entries: Iterable[Entry]) -> Loaded:
         roster, written = Roster(self._survey), Counter[bool | None]()
         # A game may be played as soon as it is there, and its players and its tournament must hear of that.
-        written.update(map(self._player, roster.living()))
+        updating = []
+        for player in roster.living():
+            written[self._player(player)] += 1
+            updating += [player.id] * (b"updating" in player.fields)
         written.update(map(self._tournament, self._survey.tournaments.values()))
         for entry in entries:
             if entry.kind == "game":
@@ -86,6 +89,8 @@ class _Loader:
         written.update(map(self._league, self._survey.leagues.values()))
         for seek in self._survey.seeks.values():
             self._seek(seek)
+        for player_id in updating:
+            self._write([], [self._due(Due.CHANGED_PLAYER, player_id)])
         for player in roster.deleted():
             is_written = self._player(player)
             written[is_written] += bool(self._survey.players.get(player.id))
@@ -93,20 +98,22 @@ class _Loader:
 
     def _player(self, player: RestoredPlayer) -> bool:
         own, lists, marks, feed = (self._keys.of(part, player.id) for part in ("player", "games", "received", "feed"))
-        names = [self._keys.of("name", name_hash(player.name))] if player.name else []
+        if self._store.redis.call("EXISTS", own):
+            return False
+        if player.name and not self._store.players.claim_name(player.name, player.id):
+            return False
         places = self._survey.places.items_of(player.id)
         while some := list(islice(places, _GAMES_A_WRITE)):
             members = [each for _, place in some for name in place.lists for each in ("0", f"{name} {place.entry}")]
-            marked = [each for game_id, place in some for each in (game_id, place.mark)]
-            if not self._write([own, *names], [_Write("ZADD", lists, members), _Write("HSET", marks, marked)]):
+            marked = [each for game_id, place in some for each in (game_id, place.mark.encode())]
+            if not self._write([own], [_Write("ZADD", lists, members), _Write("HSET", marks, marked)]):
                 return False
         writes = [_Write("HSET", own, flatten(player.fields)), _Write("RPUSH", feed, player.feed)]
-        writes += [_Write("SET", name, [player.id]) for name in names]
-        if rank := player.fields.get(b"rank"):
+        if (rank := player.fields.get(b"rank")) and b"banned" not in player.fields:
             writes.append(_Write("ZADD", self._keys.per_tag(LEADERBOARD, tag_of(player.id)), ["0", rank]))
         if b"deleted" in player.fields:
             writes.append(self._due(Due.DELETED_PLAYER, player.id))
-        return self._write([own, *names], writes)
+        return self._write([own], writes)
 
     def _tournament(self, entry: Entry) -> bool:
         opened, still_open = opened_in(entry), {index.decode() for index in entry.parts["open"]}
@@ -161,10 +168,10 @@ class _Loader:
                 self._as_it_was(entry, self._due(Due.REVIEW, entry.id))
             case "receipts" if self._survey.fits_its_game(entry):
                 self._as_it_was(entry, expiry)
-            case "league_games":
-                scored = [each for game_id, place in entry.fields(entry.kind).items() for each in (place, game_id)]
-                games = _Write("ZADD", self._keys.of(entry.kind, entry.id), scored)
-                self._write([self._keys.of("league", entry.id)], [games])
+            case "league_games" | "admin_log":
+                scored = [each for member, score in entry.fields(entry.kind).items() for each in (score, member)]
+                guards = [self._keys.of("league", entry.id)] if entry.kind == "league_games" else []
+                self._write(guards, [_Write("ZADD", self._keys.of(entry.kind, entry.id), scored)])
             case "creation" if not self._survey.was_missed(entry):
                 self._as_it_was(entry, expiry)
 

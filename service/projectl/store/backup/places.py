@@ -1,28 +1,13 @@
 """What a game in a backup means for one of its players, who was read at another moment."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from ...domain.events import Event
 from ...domain.feed import FeedEvent, Membership, deliveries_for_commit
 from ...domain.game import Game
 from ..listings import entry_of
-
-
-class Mark(NamedTuple):
-    """The last news that a player got from a game, as the script in `outbox` stores it."""
-
-    version: int
-    at: str
-    is_rated: bool
-
-    def encode(self) -> str:
-        return f"{self.version} {self.at} {'rated' if self.is_rated else ''}"
-
-    @classmethod
-    def decode(cls, data: bytes) -> Self:
-        version, at, rated, *_ = data.decode().split(" ")
-        return cls(int(version), at, bool(rated))
+from ..outbox import Mark
 
 
 class Place(NamedTuple):
@@ -32,7 +17,7 @@ class Place(NamedTuple):
     """The player's, as the game has it."""
     entry: str
     lists: list[str]
-    mark: str
+    mark: Mark
     news: list[FeedEvent]
     """What the player's feed lacks."""
 
@@ -46,7 +31,7 @@ def place_in(game: Game, player_id: str, member: Membership, mark: Mark, log: Se
         news = [each for each in _news(game, player_id, member, log) if each["type"] in ("invited", "your_turn")]
     if news or mark.version > game.version:
         mark = mark._replace(version=game.version, at=game.progress.updated_at)
-    return Place(str(game.seats[member.seat].player), entry_of(game), sorted(member.lists), mark.encode(), news)
+    return Place(str(game.seats[member.seat].player), entry_of(game), sorted(member.lists), mark, news)
 
 
 def _news(game: Game, player_id: str, member: Membership, events: Sequence[Event]) -> list[FeedEvent]:

@@ -81,7 +81,15 @@ class Roster:
                 rated = later
             rank = rank_entry(Player(profile, rated.rating))
             fields |= encode_rating(rated.rating) | {b"rank": rank.encode()}
-        news = [event for _, place in self._survey.places.items_of(player_id) for event in place.news]
+            if not rated.rating.games:
+                del fields[b"rank"]
+        places = self._survey.places
+        # Its games may have been read before it was banned or renamed.
+        if b"banned" in fields or (
+            profile and any(each.name != profile.name for _, each in places.items_of(player_id))
+        ):
+            fields[b"updating"] = b"restored"
+        news = [event for _, place in places.items_of(player_id) for event in place.news]
         news = [*sorted(news, key=lambda event: event["at"]), *self._farewells(player_id, feed)]
         with suppress(ValueError):  # A damaged feed stays as it is.
             for version, event in enumerate(news, int(fields.get(b"feed", 0)) + 1):
@@ -110,7 +118,7 @@ class Roster:
                 yield FeedEvent(type="left" if game else "deleted", at=at, game_id=game_id, seat=event["seat"])
 
     def _count_results(self) -> None:
-        for _, seats, ranks, changes in sorted(self._survey.uncounted, key=lambda result: result.at):
+        for _, game_id, seats, ranks, changes in sorted(self._survey.uncounted, key=lambda result: result.at):
             before = [self._rated_so_far(seat.player_id or "") for seat in seats]
             ratings = [
                 bot_rating(seat.bot) if seat.bot in BOT_INFO else rated.rating
@@ -122,6 +130,11 @@ class Roster:
                     on_the_way = changes[seat.player_id]
                     rating = old.rating.after(on_the_way or change)
                     self._rated[seat.player_id] = _Rated(rating, old.were_delivered and not on_the_way)
+                    if place := self._survey.places.get(seat.player_id, game_id):
+                        place = place._replace(mark=place.mark.counting(old.rating, rating))
+                        self._survey.places.put(seat.player_id, place, key=game_id)
+        for player_id, added, factor in self._survey.voided:
+            self._rated[player_id] = _Rated(self._rated_so_far(player_id).rating.without(added, factor), False)
 
     def _rated_so_far(self, player_id: str) -> _Rated:
         return self._rated.get(player_id) or _rated_in(self._standing(player_id)[0])

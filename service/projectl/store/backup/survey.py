@@ -20,10 +20,10 @@ from ..codec import decode
 from ..compression import decompress_lines
 from ..games import decode_game
 from ..idempotency import Creation
-from ..outbox import Parcel
+from ..outbox import Mark, Parcel
 from ..players import name_hash
 from .lines import Entry, read
-from .places import Mark, Place, place_in
+from .places import Place, place_in
 from .tables import Table
 
 # A game that changed this long before a backup began may still have been news. It allows for clocks that differ.
@@ -41,6 +41,7 @@ class UncountedResult(NamedTuple):
     """A rated game that has finished, and that some of its players' ratings lack."""
 
     at: str
+    game_id: str
     seats: tuple[Seat, ...]
     ranks: list[int]
     changes: dict[str, RatingChange | None]
@@ -61,6 +62,8 @@ class Survey:
         self.seeks = Table[Entry](database, "seeks")
         self.games = Table[GameFacts](database, "games")
         self.uncounted: list[UncountedResult] = []
+        self.voided: list[tuple[str, float, float]] = []
+        """Each player whose rating still holds a game that has been voided, with what that did to it."""
         self._marks = Table[bytes](database, "marks")
         self._on_the_way = Table[Delivery](database, "on_the_way")
 
@@ -125,12 +128,17 @@ class Survey:
             on_the_way = self._on_the_way.get(player_id, game.id)
             mark, change = self._mark(game, player_id, bool(on_the_way)), on_the_way and on_the_way["rating"]
             is_news = change or mark.version < game.progress.finished_version
-            if game.moves_ratings and is_news and not mark.is_rated:
-                changes[player_id], mark = RatingChange(*change) if change else None, mark._replace(is_rated=True)
+            if game.moves_ratings and is_news and not mark.rating:
+                changes[player_id], mark = RatingChange(*change) if change else None, mark._replace(rating="rated")
+            elif game.progress.is_voided and mark.counted:
+                self.voided.append((player_id, *mark.counted))
+                mark = mark._replace(rating="voided")
             log = [] if mark.version == game.version else _log_in(entry)
             self.places.put(player_id, place_in(game, player_id, member, mark, log), key=game.id)
         if final and changes:
-            self.uncounted.append(UncountedResult(game.progress.updated_at, game.seats, final["ranks"], changes))
+            self.uncounted.append(
+                UncountedResult(game.progress.updated_at, game.id, game.seats, final["ranks"], changes)
+            )
         return GameFacts(is_readable=True, ending=game.progress.finished_version if final else None)
 
     def _is_ahead_of_its_tournament(self, game: Game) -> bool:
@@ -145,9 +153,9 @@ class Survey:
             if stored := self._marks.get(player_id, game.id):
                 return Mark.decode(stored)
         if has_news_on_the_way or parse_time(game.progress.updated_at) > self.header.began - _RECENT_SECONDS:
-            return Mark(0, "", False)
+            return Mark(0, "")
         # An old game has no mark if it was deleted and then restored beside its players. It has counted already.
-        return Mark(game.version, game.progress.updated_at, False)
+        return Mark(game.version, game.progress.updated_at)
 
 
 def game_in(entry: Entry) -> Game | None:

@@ -184,6 +184,12 @@ class Connection:
                 failure = error
         raise failure
 
+    def stored_bytes(self) -> int | None:
+        """The memory that the primaries have allocated. None if they will not say, as some hosted ones do not."""
+        with translated(), suppress(ResponseError):
+            return sum(int(node.client.memory_stats()["total.allocated"]) for node in self._primaries())
+        return None
+
     def last_failure(self, key: str) -> float:
         """This machine's time at which a call to this key's node last failed in this process, or 0."""
         return self._redis.last_failure(key) if isinstance(self._redis, Cluster) else self._redis.failed_at
