@@ -393,3 +393,14 @@ def _(data: LargeData) -> Load:
 @load_of("get_league_records")
 def _(data: LargeData) -> Load:
     return _repeated("get_league_records", data.played_league)
+
+
+@load_of("list_my_blocks")
+def _(data: LargeData) -> Load:
+    return _repeated("list_my_blocks", token=data.blocking_person.token, limit=_PAGE)
+
+
+@load_of("block_player", "unblock_player")
+def _(data: LargeData) -> Load:
+    name, token = data.new_person().name, data.blocking_person.token
+    return _in_rotation(*(_repeated(each, name, token=token) for each in ("block_player", "unblock_player")))

@@ -133,6 +133,14 @@ class LargeData:
         return person
 
     @cached_property
+    def blocking_person(self) -> Person:
+        """It has room for a few more blocks."""
+        person, client = self.new_person(), self.client
+        for _ in range(self.scaled(limits.BLOCKS_PER_PLAYER - 5)):
+            client.send("block_player", self.new_person(client).name, token=person.token)
+        return person
+
+    @cached_property
     def rated_people(self) -> list[Person]:
         people, client = [self.new_person() for _ in range(self.scaled(limits.GAMES_PER_PAGE))], self.client
         for name, token in people:

@@ -13,6 +13,7 @@ from .figures import Figure, Size
 _PLAYERS = 60
 _SPREAD = 300
 _BANDS = 5
+_NEW = Rating()
 
 
 def simulated_ranks(strengths: Sequence[float], chance: Random) -> list[int]:
@@ -40,9 +41,9 @@ def settle(seats: int, games_each: int, seed: int) -> tuple[float, float, float]
     return sqrt(fmean((each - offset) ** 2 for each in errors)), slope, max(abs(fmean(band)) for band in bands)
 
 
-def farm(victim: str, seats: int, games: int) -> float:
+def farm(victim: str, seats: int, games: int, own: Rating = _NEW) -> float:
     """The rating after nothing but wins against a built-in bot, `new` players, or the `same` throw-away ones."""
-    own, others = Rating(), [Rating() if victim in ("new", "same") else bot_rating(victim)] * (seats - 1)
+    others = [Rating() if victim in ("new", "same") else bot_rating(victim)] * (seats - 1)
     for game in range(games):
         names = ["own", *(f"{victim} {seat} {game * (victim == 'new')}" for seat in range(1, seats))]
         change, *theirs = rating_changes(names, [own, *others], range(1, seats + 1))

@@ -165,7 +165,8 @@ class Operations:
         """Delete a game.
 
         Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
-        A rated game cannot be deleted once it has started.
+        A player who has offered a rematch may delete that while it waits. A rated game cannot be deleted once it
+        has started.
 
         Args:
             game_id: The game's id.

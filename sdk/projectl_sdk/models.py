@@ -97,7 +97,7 @@ class Bank(Model, kw_only=True):
     turns: int
     """How many increments the bank has had."""
     first_turn: bool
-    """The seat has not finished a turn, so a fixed allowance runs in place of the bank."""
+    """The seat's next or present turn is its first, with an allowance in place of the bank."""
 
 
 class PlayedAction(Model, kw_only=True):

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from projectl.services.tokens import derive_token, hash_token
-from tests.support.api import DOCUMENT, TAKE_A_1, Api, body_of, code_of
+from tests.support.api import DOCUMENT, TAKE_A_1, Api, Table, body_of, code_of
 from tests.support.games import long_record
+from tests.support.oauth import App
 from tests.support.players import Person
 
 GAME_TOKENS = {"owner", "invite", "watch", "guest_seat"}
@@ -39,6 +40,7 @@ ALLOWED = {
     **dict.fromkeys(["get_me", "get_my_tokens", "list_my_games", "get_my_events", "stream_my_events"], (None, PLAYERS)),
     **dict.fromkeys(["delete_token", "delete_me"], (None, PLAYERS)),
     "create_token": ({}, PLAYERS),
+    **dict.fromkeys(["list_my_blocks", "block_player", "unblock_player"], (None, PLAYERS)),
     "import_record": ({}, EVERYONE - {"forged_player"}),
     "create_tournament": ({"bots": [{"name": "a"}, "random"]}, EVERYONE - {"forged_player"}),
     "cancel_tournament": (None, {"tournament"}),
@@ -55,6 +57,18 @@ ALLOWED = {
     "get_league_tokens": ({}, {"creator"}),
     "enter_league": ({}, {"creator", "seated"}),
     "leave_league": (None, {"league_owner", "creator", "seated"}),
+}
+# Written out, so that a wrong declaration cannot vouch for itself. Every other operation needs `play`.
+SCOPES = {
+    "get_me": None,
+    **dict.fromkeys(["delete_me", "get_my_tokens", "create_token", "delete_token"], "account"),
+    **dict.fromkeys(["list_my_blocks", "block_player", "unblock_player"], "account"),
+    **dict.fromkeys(
+        ["get_game", "get_legal_actions", "get_events", "stream_events", "get_replay", "get_record"], "read"
+    ),
+    **dict.fromkeys(["get_picture", "get_analysis", "request_analysis", "get_watch_token", "get_seek"], "read"),
+    **dict.fromkeys(["list_my_games", "get_my_events", "stream_my_events"], "read"),
+    **dict.fromkeys(["get_league", "get_league_history", "list_league_games", "get_league_records"], "read"),
 }
 OPERATIONS = {
     operation["operationId"]: (method.upper(), path)
@@ -130,6 +144,44 @@ def test_who_may(cast, name):
             api.request("DELETE", table.path, table.owner)
             table, tokens = set_table(*cast)
     assert passed == allowed
+
+
+@pytest.fixture(scope="module")
+def scoped(server):
+    """Tokens with few scopes, and those that they have obtained, each with the scopes that it should have."""
+    api = Api(server.url)
+    ann = Person(api, "ann")
+    read, play, account = (
+        body_of(api.post("/v1/me/tokens", {"scopes": [scope]}, ann.token), 201)["token"]
+        for scope in ("read", "play", "account")
+    )
+    table = Table(api, api.post("/v1/games", {"seats": [{}, {"player": ann.name}], "visibility": "private"}, play))
+    watch = body_of(api.post(f"{table.path}/watch-token", {}, read))["watch_token"]
+    child = body_of(api.post("/v1/me/tokens", {}, account), 201)["token"]
+    playing = dict.fromkeys(
+        [play, table.owner, table.tokens[0], App(api).sign_in(ann.token)], frozenset({"read", "play"})
+    )
+    return api, table, {read: {"read"}, watch: {"read"}, account: {"account"}, child: {"account"}, **playing}
+
+
+@pytest.mark.parametrize("name", sorted(ALLOWED.keys() & OPERATIONS.keys()))
+def test_a_token_and_what_it_has_obtained_keep_to_its_scopes(cast, scoped, name):
+    (api, table, tokens), (method, path), needed = scoped, OPERATIONS[name], SCOPES.get(name, "play")
+    assert DOCUMENT["paths"][path][method.lower()]["security"][-1] == {"token": [needed] if needed else []}
+    for token, scopes in tokens.items():
+        is_enough = needed is None or needed in scopes
+        if is_enough and method == "DELETE":  # The other table shows who may, and these tokens are still needed.
+            continue
+        with api.request(method, url_of(name, table, cast[2]), token, json=ALLOWED[name][0], stream=True) as response:
+            assert (response.status_code == 403 and code_of(response)[1] == "insufficient_scope") != is_enough
+
+
+def test_no_token_makes_one_with_more_rights(scoped):
+    api, _, tokens = scoped
+    account = next(token for token, scopes in tokens.items() if "account" in scopes)
+    assert code_of(api.post("/v1/me/tokens", {"scopes": ["account", "read"]}, account)) == (403, "insufficient_scope")
+    for body in ({"scopes": []}, {"scopes": ["admin"]}, {"scopes": "read"}, {"expires_in": 0}):
+        assert code_of(api.post("/v1/me/tokens", body, account)) == (422, "invalid_request")
 
 
 def tokens_in(answer):

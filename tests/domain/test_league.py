@@ -60,8 +60,9 @@ def test_a_late_result_counts_for_the_version_that_played_it():
 
 def test_a_league_keeps_to_its_limits():
     simulation = Simulation(limits.LEAGUE_ENTRIES, 2, seed=1)
+    assert simulation.league.has_room_for("7") and not simulation.league.has_room_for("one more")
     with pytest.raises(RequestError, match="limit_reached"):
-        simulation.enter("one more", "v1", 0)
+        simulation.league.make_room(simulation.online, 9999)
     for version in range(200):
         simulation.enter("7", str(version), 0)
     league = simulation.league
@@ -70,3 +71,9 @@ def test_a_league_keeps_to_its_limits():
         entry["games_at_once"] = limits.ENTRY_GAMES_AT_ONCE
     simulation.run(5)
     assert len(league.pool["games"]) == limits.LEAGUE_GAMES_AT_ONCE
+
+
+def test_a_full_league_makes_room_by_retiring_the_entry_that_has_been_gone_longest():
+    simulation = Simulation(limits.LEAGUE_ENTRIES, 2, seed=1)
+    simulation.league.make_room(simulation.online | {"5": 200, "9": 100}, 9999)
+    assert [entry["name"] for entry in simulation.league.entries if entry["retired"]] == ["9"]

@@ -46,12 +46,19 @@ def test_games_that_end_at_once_keep_to_the_ceiling_too():
     assert (rating.mean, rating.deviation) == (1900, 30)
 
 
-def test_a_win_against_a_known_opponent_lifts_higher_and_any_win_can_restore_a_peak():
-    strong = SETTLED._replace(mean=2000, peak=2000)
+def test_above_1900_only_a_win_against_a_known_opponent_gains():
+    strong = SETTLED._replace(mean=2000)
     assert changes([strong, bot_rating("greedy")], [1, 2])[0].added_to_mean > 5
     assert changes([strong, Rating(2000, 100)], [1, 2])[0].added_to_mean == 0
-    fallen = strong.after(changes([strong, SETTLED], [2, 1])[0])
-    assert fallen.mean < fallen.after(changes([fallen, SETTLED], [1, 2])[0]).mean <= 2000
+    assert changes([strong, SETTLED], [2, 1])[0].added_to_mean < 0
+
+
+@pytest.mark.parametrize("victim", ["new", "novice"])
+def test_wins_against_the_weak_do_not_bring_back_a_rating_that_was_once_higher(victim):
+    rating = Rating(2260, 100, 20, opponents=None)
+    while rating.mean > 1800:
+        rating = rating.after(changes([rating, bot_rating("greedy")], [2, 1])[0])
+    assert farm(victim, 2, 400, rating) == pytest.approx(1900)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +67,7 @@ def test_a_win_against_a_known_opponent_lifts_higher_and_any_win_can_restore_a_p
         (["a", "b", "c", "d"] * 2, True),
         (["a", "b", "c"] * 9, True),
         (["abcde"] * 30, True),
+        (["a", "b", "ab", "c", "abc"] * 4, True),
         (["a", "b", "c", "d"] * 3, False),
     ],
 )

@@ -136,6 +136,15 @@ def test_an_undo_into_the_first_turn_gives_no_second_allowance(store, skip_ahead
     assert seconds_left(store, game) == 20
 
 
+def test_an_undo_and_a_redo_give_no_second_allowance(store, skip_ahead):
+    game, calls = create(store, {}, {}, clock={"initial_seconds": 20}, undo="free")
+    end_turn(store, game, calls[0])
+    skip_ahead(55)
+    undo.undo(store, game, calls[1], to_ply=2)
+    undo.redo(store, game, calls[1])
+    assert seconds_left(store, game) == 20
+
+
 def test_no_undo_brings_back_a_seat_whose_bank_is_empty(store, skip_ahead):
     game, calls = past_first_turns(store, 3)
     skip_ahead(111)
@@ -176,9 +185,14 @@ def test_whatever_is_undone_no_bank_holds_more_than_its_turns_have_earned(store,
             continue
         after = load(store, game)
         moves = store.logs.history(after).moves[: after.ply]
+
+        def is_spared(new, index, seat=seat, is_undo=after.ply < table.ply):
+            """Its bank is as it was at an earlier move, which for the undoer has been running ever since."""
+            return policy == "consent" and is_undo and (index != seat or new["running_since"] or new["first_turn"])
+
         for index, (old, new) in enumerate(zip(table.clock.banks, after.clock.banks, strict=True)):
             assert new["turns"] == sum(move.seat == index for move in moves) // 3
-            assert new["time_left"] - 10 * new["turns"] <= old["time_left"] - 10 * old["turns"] or policy == "consent"
+            assert new["time_left"] - 10 * new["turns"] <= old["time_left"] - 10 * old["turns"] or is_spared(new, index)
             assert new["time_left"] <= 100 + 10 * new["turns"]
             assert bool(new["deadline"]) == (index in after.state.to_act)
 

@@ -1,6 +1,7 @@
 """Seeks, leagues and expiry when processes die, time passes, and backups are taken."""
 
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from projectl.services.background import bot_turns
 from projectl.services.background.retention import delete_older_than
 from projectl.services.background.sweeper import sweep
 from projectl.services.games import actions, seats
-from projectl.services.games.lifecycle import create_game
+from projectl.services.games.lifecycle import create_game, delete_game
 from projectl.services.leagues import lifecycle as leagues
 from projectl.services.leagues import progress
 from projectl.services.leagues import queries as league_queries
@@ -156,6 +157,19 @@ def test_a_rematch_counts_as_an_invitation(store):
     assert [each[-32:] for each in store.players.games(ann.player.id, f"from:{bob.player.id}", None, 9)] == [offer]
 
 
+def test_a_rematch_offer_after_a_seek_can_be_withdrawn_and_expires_by_itself(store):
+    ann, bob = sign_up(store, "ann"), sign_up(store, "bob")
+    seeks.create_seek(store, ann)
+    game = seeks.create_seek(store, bob)["game_id"]
+    actions.resign(store, game, ann)
+    offer = seats.rematch(store, game, bob)["game"]
+    assert offer["expires_at"] and not load(store, offer["id"]).settings.from_seeks
+    with pytest.raises(RequestError, match="forbidden"):
+        delete_game(store, offer["id"], ann)
+    delete_game(store, offer["id"], bob)
+    assert listed(store, ann) == [game]
+
+
 class Club:
     """A league of two players, who are online."""
 
@@ -222,6 +236,33 @@ def test_an_entry_that_missed_a_turn_is_paired_again_only_once_it_has_been_seen(
         note_online(store, person.player, 5000)
     sweep(store)
     assert len(store.leagues.get(club.id).pool["games"]) == 1
+
+
+def test_an_entry_that_is_online_and_never_shows_rests_longer_each_time(store, skip_ahead):
+    club, began = Club(store), time.time()
+    while time.time() < began + 600:
+        for person in club.people:
+            note_online(store, person.player)
+        progress.advance(store, club.id)
+        for game in listed(store, club.people[0], "active"):
+            actions.resign(store, game, club.people[0])
+        skip_ahead(10)
+    assert 4 <= store.leagues.get(club.id).entries[0]["no_shows"] <= 5
+
+
+def test_a_leagues_games_are_charged_to_their_players_and_an_empty_league_is_not_looked_at(store, skip_ahead):
+    league = leagues.create_league(store, Caller(client="ip-owner"), name="club")["league"]["id"]
+    sweep(store)
+    skip_ahead(1000)
+    assert sweep(store) == 0
+    people = [replace(sign_up(store, name), client=f"ip-{name}") for name in ("ann", "bob", "cai")]
+    store.rate_counters.add("storage:ip-cai", limits.STORED_BYTES_PER_HOUR, 3600)
+    for person in reversed(people):
+        leagues.enter_league(store, league, person)
+        note_online(store, person.player)
+    sweep(store)
+    charged = {name for name in ("owner", "ann", "bob") if store.rate_counters.total(f"storage:ip-{name}", 3600)}
+    assert charged in ({"ann"}, {"bob"}) and [len(listed(store, person)) for person in people] == [1, 1, 0]
 
 
 def test_a_deleted_player_retires_and_a_damaged_game_holds_nobody(store):

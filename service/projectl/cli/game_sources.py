@@ -1,4 +1,4 @@
-"""Where a bot that stays online gets its games, besides a league: from challenges and from seeks."""
+"""Where a bot that stays online gets its games: from challenges, from seeks and from a league."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from projectl_sdk import ApiError, Client
-from projectl_sdk.errors import NotFound, SeekClosed, TooManyNoShows
+from projectl_sdk.errors import GameOver, NotFound, NotYourTurn, SeekClosed, TooManyNoShows
 from projectl_sdk.models import Game, Seek
 
 from ..engine.lowlevel import printable
@@ -90,6 +90,20 @@ class StandingSeek:
     def _withdraw(self, seek_id: str) -> None:
         with suppress(NotFound, SeekClosed):
             self._client.delete_seek(seek_id)
+
+
+def enter_league(client: Client, name: str, league_id: str, version: str | None, **options: Any) -> None:
+    """A game in which the last version was seated and never moved is given up, and so counts for neither version."""
+    seated = [game for game in client.iter_my_games(status="active", limit=100) if game.league == league_id]
+    before = client.get_league(league_id).standings if seated else []
+    client.enter_league(league_id, version=version, **options)
+    if any(row.player == name and not row.retired and row.version != version for row in before):
+        for game in seated:
+            seat = next(each.seat for each in game.players if each.player == name)
+            if not any(event.type == "action" and event.seat == seat for event in client.get_events(game.id).events):
+                with suppress(GameOver, NotYourTurn):
+                    client.resign(game.id)
+    say(f"{name} has entered the league {client.get_league(league_id).name}.")
 
 
 def _seconds_a_turn(game: Game) -> float:

@@ -18,7 +18,7 @@ from projectl_sdk.models import Clock, Game, Tournament
 from ..domain.limits import ENTRY_GAMES_AT_ONCE, TOURNAMENT_GAMES_AT_ONCE
 from ..engine.lowlevel import printable
 from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
-from .game_sources import Challenges, StandingSeek, say
+from .game_sources import Challenges, StandingSeek, enter_league
 from .local_bot import LocalBot
 from .online_bot import OnlineBot, Sources
 
@@ -145,10 +145,7 @@ def play(
             if stays_online:
                 me = client.get_me().name
                 if league_id is not None:
-                    client.enter_league(
-                        league_id, version=version, games_at_once=games_at_once, invite_token=invite_token
-                    )
-                    say(f"{me} has entered the league {client.get_league(league_id).name}.")
+                    enter_league(client, me, league_id, version, games_at_once=games_at_once, invite_token=invite_token)
                 sources = Sources(
                     Challenges(client, me, min_turn_seconds) if accept else None,
                     StandingSeek(client, me, rated=rated, clock=clock) if seek else None,

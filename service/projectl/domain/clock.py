@@ -178,7 +178,6 @@ class Clock(NamedTuple):
         return {**bank, "time_left": left, "turns": turns, "first_turn": False}
 
     def _started(self, bank: Bank, now: float, is_new_turn: bool) -> Bank:
-        """A first turn's allowance is never given twice."""
         kept = bank["deadline"] if bank["first_turn"] or not is_new_turn else None
         if kept and (bank["running_since"] or bank["first_turn"]):
             return bank
@@ -191,7 +190,9 @@ class Clock(NamedTuple):
 
 def _stopped(bank: Bank, now: float) -> Bank:
     used = max(0, now - parse_time(since)) if (since := bank["running_since"]) else 0
-    return {**bank, "time_left": round(max(0.0, bank["time_left"] - used), 3), "running_since": None, "deadline": None}
+    left = round(max(0.0, bank["time_left"] - used), 3)
+    has_allowance = bank["first_turn"] and not bank["deadline"]  # An undo must not start it a second time.
+    return {**bank, "time_left": left, "running_since": None, "deadline": None, "first_turn": has_allowance}
 
 
 def _later(bank: Bank, seconds: float) -> Bank:

@@ -21,7 +21,7 @@ class Bank(TypedDict):
     running_since: Annotated[str | None, "Null while it stands. An outage moves it on. RFC 3339, in UTC."]
     deadline: Annotated[str | None, "When the seat times out; null unless it is to act."]
     turns: Annotated[int, "How many increments the bank has had."]
-    first_turn: Annotated[bool, "The seat has not finished a turn, so a fixed allowance runs in place of the bank."]
+    first_turn: Annotated[bool, "The seat's next or present turn is its first, with an allowance in place of the bank."]
 
 
 class ClockChange(TypedDict, total=False):

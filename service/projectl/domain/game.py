@@ -27,13 +27,6 @@ class TournamentSlot(TypedDict):
     index: int
 
 
-class LeagueSlot(TypedDict):
-    """A league's id, and the number of the entry in each seat."""
-
-    id: str
-    entries: list[int]
-
-
 class GameSettings(NamedTuple):
     """What is fixed when a game is created, besides the rules."""
 
@@ -48,7 +41,7 @@ class GameSettings(NamedTuple):
     """The player who created it, and who may do what the owner may, except act."""
     client: str = ""
     """Stands for the address that it came from, so that workers can serve clients in turn."""
-    league: LeagueSlot | None = None
+    league: str | None = None
     from_seeks: bool = False
     inviter_id: str | None = None
     """The player who offered it as a rematch. Otherwise its invitations come from its creator."""

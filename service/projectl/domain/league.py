@@ -27,6 +27,10 @@ UNKNOWN_RATING = Rating(0.0, -1000.0, 1000.0)
 PLACEMENT_GAMES = 20
 _LEAST_PATIENCE_SECONDS = 3
 _RECENT_GAMES = 10
+# From its second no-show in a row, an entry rests: for the first of these, and then twice as long each time.
+_REST_SECONDS = (60, 3600)
+# A full league makes room by retiring an entry that has been offline for this long.
+_ABSENT_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -53,16 +57,16 @@ class LeagueSpec(Stored):
     def setup(self) -> Setup:
         return replace(make_setup(self.players, mode=self.mode, rules=self.rules), rules_version=self.rules_version)
 
-    def settings(self, entries: list[int]) -> GameSettings:
-        """Of a game between these entries."""
+    def settings(self, client: str) -> GameSettings:
+        """Of a game that this client is charged for."""
         return GameSettings(
             visibility="private" if self.visibility == "private" else "unlisted",
             undo="off",
             time_control=self.time_control,
             tags=self.tags,
             creator_id=self.creator_id,
-            client=self.client,
-            league={"id": self.id, "entries": entries},
+            client=client,
+            league=self.id,
         )
 
 
@@ -74,6 +78,8 @@ class Entry(TypedDict):
     player_id: str | None
     version: str | None
     games_at_once: int
+    client: str
+    """Who is charged for its games."""
     retired: bool
     games: int
     wins: float
@@ -81,8 +87,10 @@ class Entry(TypedDict):
     started: int
     """Games in all, whether or not they have counted."""
     waiting_since: float
+    """In the future while it rests."""
     missed_at: float
     """The player's `online_until` when it last missed a turn. It is paired again once it has been seen since."""
+    no_shows_in_a_row: int
 
 
 class OpenGame(TypedDict):
@@ -142,23 +150,44 @@ class League:
     def entry(self, number: int) -> Entry:
         return next(entry for entry in self.entries if entry["number"] == number)
 
-    def enter(self, name: str, player_id: str | None, version: str | None, games_at_once: int, now: float) -> Entry:
+    def make_room(self, online_until: Mapping[str, float], now: float) -> None:
+        """For a newcomer to a full league."""
+        seen = {
+            entry["number"]: max(online_until.get(entry["player_id"], 0), entry["waiting_since"])
+            for entry in self.active
+            if entry["player_id"]
+        }
+        longest_gone = min(seen, key=seen.__getitem__)
+        if seen[longest_gone] > now - _ABSENT_SECONDS:
+            raise RequestError("limit_reached", f"A league has at most {limits.LEAGUE_ENTRIES} entries at once.")
+        self.retire(self.entry(longest_gone), now)
+
+    def has_room_for(self, player_id: str) -> bool:
+        return sum(entry["player_id"] != player_id for entry in self.active) < limits.LEAGUE_ENTRIES
+
+    def enter(
+        self, name: str, player_id: str | None, version: str | None, games_at_once: int, now: float, client: str = ""
+    ) -> Entry:
         """A version that has a row takes it up again. Any other of the player's retires."""
         own = [entry for entry in self.entries if player_id and entry["player_id"] == player_id]
-        if len(self.active) >= limits.LEAGUE_ENTRIES and all(entry["retired"] for entry in own):
-            raise RequestError("limit_reached", f"A league has at most {limits.LEAGUE_ENTRIES} entries at once.")
         for each in own:
             each["retired"] = True
         entry = next((each for each in own if each["version"] == version), None) or self._new_entry(
             name, player_id, now
         )
-        entry.update({"version": version, "games_at_once": games_at_once, "retired": False, "missed_at": 0})
+        entry.update({"version": version, "games_at_once": games_at_once, "client": client, "retired": False})
+        entry.update({"missed_at": 0, "waiting_since": now})
         self._touch(now)
         return entry
 
     def retire(self, entry: Entry, now: float) -> None:
         entry["retired"] = True
         self._touch(now)
+
+    def client_for(self, game: OpenGame) -> str:
+        """The first player's seat is drawn by lot, so the players share the cost of their games."""
+        players = (entry["client"] for entry in map(self.entry, game["entries"]) if entry["player_id"])
+        return next(players, self.spec.client)
 
     def seats(self, game: OpenGame) -> list[Seat]:
         return [
@@ -174,13 +203,19 @@ class League:
         pool["games"].remove(opened)
         self._touch(now)
         for entry in entries:
-            entry["waiting_since"] = now
+            entry["waiting_since"] = max(now, entry["waiting_since"])
         if game is None or (result := game.position.view["result"]) is None:
             return
         for seat, (entry, player) in enumerate(zip(entries, game.position.view["players"], strict=True)):
-            entry["no_shows"] += seat in game.progress.no_shows
-            if player["out"] == "timeout" or seat in game.progress.no_shows:
+            is_no_show = seat in game.progress.no_shows
+            entry["no_shows"] += is_no_show
+            if is_no_show or not game.progress.no_shows:
+                entry["no_shows_in_a_row"] = (entry["no_shows_in_a_row"] + 1) * is_no_show
+            if is_no_show or player["out"] == "timeout":
                 entry["missed_at"] = online_until.get(entry["player_id"] or "", 0)
+            if is_no_show and entry["no_shows_in_a_row"] > 1:
+                first, longest = _REST_SECONDS
+                entry["waiting_since"] += min(longest, first << min(entry["no_shows_in_a_row"] - 2, 10))
         if not game.unrated_because:
             self.count(opened, result["ranks"], now)
 
@@ -239,11 +274,12 @@ class League:
         latest = {holders[number]: self.ratings[number].value for number in holders if number in self.ratings}
         found = []
         for entry in self.active:
-            number, holder, is_new = entry["number"], holders[entry["number"]], entry["games"] < PLACEMENT_GAMES
-            if online_until.get(holder, 0 if entry["player_id"] else inf) <= max(now, entry["missed_at"]):
+            number, holder, is_new = entry["number"], holders[entry["number"]], entry["started"] < PLACEMENT_GAMES
+            is_present = online_until.get(holder, 0 if entry["player_id"] else inf) > max(now, entry["missed_at"])
+            if not is_present or entry["waiting_since"] > now:
                 continue
             # Left to themselves, built-in bots would play for ever.
-            seeks = entry["player_id"] or (entry["started"] < PLACEMENT_GAMES and not playing[holder])
+            seeks = entry["player_id"] or (is_new and not playing[holder])
             rating = self.ratings[number].value if number in self.ratings else latest.get(holder, 0)
             room, draw = entry["games_at_once"] - playing[holder], f"{self.spec.secret} {number} {entry['started']}"
             found.append(Candidate(number, rating, room, entry["waiting_since"] if seeks else None, is_new, draw))
@@ -262,6 +298,7 @@ class League:
             player_id=player_id,
             version=None,
             games_at_once=1,
+            client="",
             retired=False,
             games=0,
             wins=0,
@@ -269,6 +306,7 @@ class League:
             started=0,
             waiting_since=now,
             missed_at=0,
+            no_shows_in_a_row=0,
         )
         self.pool["entered"] += 1
         self.entries.append(entry)

@@ -1,7 +1,7 @@
 """Players' ratings: Glicko, with a game counted as a duel between every two of its seats.
 
-A rating can rise above `OPEN_CEILING` only against opponents whose own strength is known. So it cannot be farmed from
-throw-away players or from weak bots, however many games are played.
+A rating can rise above `OPEN_CEILING` only against opponents whose own strength is known, and not far below it. So it
+cannot be farmed from throw-away players or from weak bots, however many games are played.
 """
 
 from collections.abc import Sequence
@@ -30,14 +30,13 @@ class RatingChange(NamedTuple):
     added_to_mean: float
     deviation_factor: float
     ceiling: float = inf
-    opponents: str = ""
+    opponent: str = ""
 
 
 class Rating(NamedTuple):
     mean: float = 1500
     deviation: float = 300
     games: int = 0
-    peak: float = 0
     opponents: tuple[str, ...] | None = ()
     """A mark for each of the first different opponents. None for a built-in bot, and for a player who had played
     enough games before they were noted."""
@@ -51,16 +50,15 @@ class Rating(NamedTuple):
     def after(self, change: RatingChange) -> Self:
         """The outbox's script does the same."""
         mean, met = min(self.mean + change.added_to_mean, max(self.mean, change.ceiling)), self.opponents
-        if met is not None and len(met) < ESTABLISHED_OPPONENTS and change.opponents not in ("", *met):
-            met = (*met, change.opponents)
+        if met is not None and len(met) < ESTABLISHED_OPPONENTS and change.opponent not in ("", *met):
+            met = (*met, change.opponent)
         deviation = max(LEAST_DEVIATION, self.deviation * change.deviation_factor)
-        return type(self)(mean, deviation, self.games + 1, max(self.peak, self.mean, mean), met)
+        return type(self)(mean, deviation, self.games + 1, met)
 
     def without(self, added_to_mean: float, deviation_factor: float) -> Self:
         """With what one game did to it given back. The outbox's script does the same."""
         mean, deviation = self.mean - added_to_mean, min(Rating().deviation, self.deviation / deviation_factor)
-        peak = max(mean, self.peak - max(0, added_to_mean))
-        return self._replace(mean=mean, deviation=deviation, games=self.games - 1, peak=peak)
+        return self._replace(mean=mean, deviation=deviation, games=self.games - 1)
 
 
 def bot_rating(name: str) -> Rating:
@@ -79,9 +77,9 @@ def rating_changes(holders: Sequence[str], ratings: Sequence[Rating], ranks: Seq
         duels = [
             (ratings[other], ((ranks[seat] < ranks[other]) + (ranks[seat] <= ranks[other])) / 2) for other in others
         ]
-        # A whole table counts as one opponent, or a few friends could establish each other in a single game.
-        table = sha256(" ".join(sorted({holders[other] for other in others})).encode()).hexdigest()[:8]
-        changes.append(_change(own, duels)._replace(opponents=table))
+        # Always the same one stands for a whole table, or a few friends could establish each other in a single game.
+        met = min(sha256(holders[other].encode()).hexdigest()[:8] for other in others)
+        changes.append(_change(own, duels)._replace(opponent=met))
     return changes
 
 
@@ -92,7 +90,7 @@ def _change(own: Rating, duels: list[tuple[Rating, float]]) -> RatingChange:
     for other, score in duels:
         slope, expected = _LOG_ODDS * _certainty(other), expected_score(own, other)
         precision += weight * slope**2 * expected * (1 - expected)
-        surprises.append((max(_ceiling_against(other), own.peak), weight * slope * (score - expected)))
+        surprises.append((_ceiling_against(other), weight * slope * (score - expected)))
     mean = own.mean + sum(surprise for _, surprise in surprises if surprise < 0) / precision
     highest: float = OPEN_CEILING
     for ceiling, surprise in sorted(surprises):
@@ -102,7 +100,7 @@ def _change(own: Rating, duels: list[tuple[Rating, float]]) -> RatingChange:
 
 
 def _ceiling_against(other: Rating) -> float:
-    """How high a win over this opponent can lift a player. It can always win back what it has lost since its peak."""
+    """How high a win over this opponent can lift a player."""
     if other.is_provisional:
         return OPEN_CEILING
     return max(OPEN_CEILING, other.mean - 2 * other.deviation + _MOST_LEAD)

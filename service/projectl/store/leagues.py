@@ -44,7 +44,11 @@ if pool ~= '' then redis.call('HSET', KEYS[1], 'pool', pool, 'version', version 
 for game in counted:gmatch('%x+') do redis.call('ZADD', KEYS[4], redis.call('HINCRBY', KEYS[1], 'played', 1), game) end
 for duel in duels:gmatch('[^,]+') do redis.call('HINCRBY', KEYS[2], duel, 1) end
 if counted ~= '' then redis.call('ZADD', KEYS[5], 'NX', math.max(now, head[3] or 0), '{Due.STANDINGS}:' .. id) end
-redis.call('ZADD', KEYS[5], has_games == '1' and 'LT' or 'CH', next_look, '{Due.LEAGUE}:' .. id)
+if next_look == '' then
+    redis.call('ZREM', KEYS[5], '{Due.LEAGUE}:' .. id)
+else
+    redis.call('ZADD', KEYS[5], has_games == '1' and 'LT' or 'CH', next_look, '{Due.LEAGUE}:' .. id)
+end
 return 1
 """)
 
@@ -145,7 +149,7 @@ class LeagueRepository:
         """Returns once no failover can take back the league as it has just been read."""
         self._redis.confirm(self._keys.of("league", league_id))
 
-    def save(self, league: League, next_look: float) -> bool:
+    def save(self, league: League, next_look: float | None) -> bool:
         """False if another change came first, or if the league has been cancelled."""
         pool = orjson.dumps(league.pool) if league.is_changed else b""
         arguments: tuple[Value, ...] = (
@@ -155,7 +159,7 @@ class LeagueRepository:
             " ".join(league.counted),
             ",".join(map(_field_of, league.duels)),
             server_time.now(),
-            next_look,
+            next_look or "",
             int(bool(league.pool["games"])),
         )
         if not league.is_changed:

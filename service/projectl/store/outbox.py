@@ -77,11 +77,11 @@ redis.call('LTRIM', KEYS[2], -{limits.FEED_EVENTS}, -1)
 local change = changes ~= '' and cjson.decode(changes) or {{enter = {{}}, leave = {{}}}}
 for _, member in ipairs(change.enter) do redis.call('ZADD', KEYS[5], 0, member) end
 for _, member in ipairs(change.leave) do redis.call('ZREM', KEYS[5], member) end
-local function set_rating(mean, deviation, peak)
+local function set_rating(mean, deviation)
     local old_rank, games, banned, deleted =
         unpack(redis.call('HMGET', KEYS[1], 'rank', 'rated_games', 'banned', 'deleted'))
     local rank = string.format('%08d-%s', math.max(0, math.floor(mean * 100 + 1e7)), change.player)
-    redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'peak', peak, 'rank', rank)
+    redis.call('HSET', KEYS[1], 'mean', mean, 'deviation', deviation, 'rank', rank)
     if old_rank then redis.call('ZREM', KEYS[6], old_rank) end
     if games == '0' or deleted then
         redis.call('HDEL', KEYS[1], 'rank')
@@ -90,26 +90,25 @@ local function set_rating(mean, deviation, peak)
     end
 end
 if change.rating and rated == '' and redis.call('HEXISTS', KEYS[1], 'deleted') == 0 then
-    local added, factor, ceiling, opponents = unpack(change.rating)
-    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'peak', 'opponents')
+    local added, factor, ceiling, opponent = unpack(change.rating)
+    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'opponents')
     local mean = math.min(old[1] + added, math.max(old[1], tonumber(ceiling) or math.huge))
-    local deviation, peak = math.max({LEAST_DEVIATION}, old[2] * factor), math.max(old[3] or 0, old[1], mean)
-    if redis.call('HINCRBY', KEYS[1], 'rated_games', 1) <= {ESTABLISHED_GAMES} or old[4] then
-        local met = old[4] or ''
-        if opponents and select(2, met:gsub(' ', '')) < {ESTABLISHED_OPPONENTS} and not met:find(opponents) then
-            met = met .. opponents .. ' '
+    local deviation = math.max({LEAST_DEVIATION}, old[2] * factor)
+    if redis.call('HINCRBY', KEYS[1], 'rated_games', 1) <= {ESTABLISHED_GAMES} or old[3] then
+        local met = old[3] or ''
+        if opponent and select(2, met:gsub(' ', '')) < {ESTABLISHED_OPPONENTS} and not met:find(opponent) then
+            met = met .. opponent .. ' '
         end
         redis.call('HSET', KEYS[1], 'opponents', met)
     end
-    set_rating(mean, deviation, peak)
+    set_rating(mean, deviation)
     rated = string.format('rated:%.17g:%.17g', mean - old[1], deviation / old[2])
 end
 local added, factor = rated:match('rated:(.*):(.*)')
 if change.voided and added then
-    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation', 'peak')
-    local mean = old[1] - added
+    local old = redis.call('HMGET', KEYS[1], 'mean', 'deviation')
     redis.call('HINCRBY', KEYS[1], 'rated_games', -1)
-    set_rating(mean, math.min({Rating().deviation}, old[2] / factor), math.max(mean, old[3] - math.max(0, added)))
+    set_rating(old[1] - added, math.min({Rating().deviation}, old[2] / factor))
     rated = 'voided'
 end
 if change.no_show then

@@ -24,7 +24,7 @@ from .schedule import Due
 
 LEADERBOARD = "leaderboard"
 
-RATING_FIELDS = ("mean", "deviation", "rated_games", "peak", "opponents")
+RATING_FIELDS = ("mean", "deviation", "rated_games", "opponents")
 PLAYER_FIELDS = ("profile", "online_until", "active_at", "deleted", "no_shows", "banned", *RATING_FIELDS)
 
 # KEYS: player, name. The same id comes again when a request is repeated.
@@ -231,10 +231,10 @@ class PlayerRepository:
 def decode_rating(stored: Sequence[bytes | None]) -> Rating:
     """From the values of `RATING_FIELDS`."""
     *numbers, opponents = stored
-    mean, deviation, games, peak = (float(number or 0) for number in numbers)
+    mean, deviation, games = (float(number or 0) for number in numbers)
     was_established = opponents is None and games >= ESTABLISHED_GAMES
     met = None if was_established else tuple((opponents or b"").decode().split())
-    return Rating(mean, deviation, int(games), peak, met)
+    return Rating(mean, deviation, int(games), met)
 
 
 def encode_rating(rating: Rating) -> dict[bytes, bytes]:

@@ -76,6 +76,7 @@ def delete_game(context: RequestContext, game_id: str) -> Response:
     """Delete a game
 
     Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
+    A player who has offered a rematch may delete that while it waits.
     A rated game cannot be deleted once it has started.
     """
     lifecycle.delete_game(context.store, game_id, context.caller)

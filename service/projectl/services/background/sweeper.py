@@ -49,7 +49,7 @@ class Handler(NamedTuple):
 HANDLERS = {
     Due.CLOCK: Handler(check_clock),
     Due.OUTBOX: Handler(lambda store, game_id: store.outbox.recover(game_id)),
-    Due.SEEK: Handler(check_seek),
+    Due.SEEK: Handler(check_seek, seconds=0.25),
     Due.TOURNAMENT: Handler(recover),
     Due.DELETED_PLAYER: Handler(finish_deletion),
     Due.CHANGED_PLAYER: Handler(update_games, seconds=1),

@@ -140,7 +140,9 @@ def fork_game(
 def delete_game(store: Store, game_id: str, caller: Caller) -> None:
     for _ in range(_DELETE_ATTEMPTS):
         game = store.games.get(game_id)
-        require_owner(game, caller)
+        is_own_offer = game.status == "waiting" and caller.player and caller.player.id == game.settings.inviter_id
+        if not is_own_offer:
+            require_owner(game, caller)
         caller.require_version(game)
         if game.settings.rated and game.status != "waiting":
             raise RequestError("game_started", "A rated game cannot be deleted once it has started. A seat can resign.")

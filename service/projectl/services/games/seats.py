@@ -24,6 +24,9 @@ from .lifecycle import charge_invitation, expiry_after, random_seed, with_an_end
 from .serializers import JoinedJson, game_json
 from .transaction import GameTransaction, transactional
 
+# A game from seeks has no owner who could clear up an offer that has been left.
+_OWNERLESS_OFFER_SECONDS = 3600
+
 
 def join(
     store: Store,
@@ -132,7 +135,11 @@ def rematch(
     else:
         inviter_id = old.seats[old_seat].player_id or old.settings.creator_id
         settings = old.settings._replace(
-            visibility=old.visibility, client=caller.client, inviter_id=inviter_id, expires_at=expiry_after(expires_in)
+            visibility=old.visibility,
+            client=caller.client,
+            inviter_id=inviter_id,
+            from_seeks=False,
+            expires_at=expiry_after(expires_in or (None if old.secrets.owner_hash else _OWNERLESS_OFFER_SECONDS)),
         )
         new = _next_game(old, new_seat, with_an_end(settings) if settings.rated else settings)
         for invited_id in filter(None, (each.player_id for each in new.seats)):

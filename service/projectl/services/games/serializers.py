@@ -126,7 +126,7 @@ def game_json(game: Game) -> GameJson:
         "deal_known": progress.deal_known,
         "rated": settings.rated,
         "unrated_because": game.unrated_because,
-        "league": settings.league["id"] if settings.league else None,
+        "league": settings.league,
         "hints": settings.hints,
         "tags": settings.tags,
         "rematch": progress.rematch,

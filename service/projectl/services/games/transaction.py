@@ -113,7 +113,7 @@ class GameTransaction(Recording):
             self.store.metrics.count("conflicts")
         elif self.events and game.settings.league and game.position.is_over:
             with suppress(UnavailableError):  # The league looks at its games every few seconds anyway.
-                self.store.schedule.postpone(Due.LEAGUE, {game.settings.league["id"]: self.now})
+                self.store.schedule.postpone(Due.LEAGUE, {game.settings.league: self.now})
         elif self.events and not in_job:
             request_job(self.store, game)
         return written

@@ -21,6 +21,7 @@ from ..games.lifecycle import random_seed
 from ..idempotency import create_once, creation_of, remember, stored_key
 from ..tokens import TokenFactory, check_token, derive_token, hash_token
 from .access import require_access, require_owner
+from .progress import players_of
 from .queries import LeagueJson, get_league, league_json
 
 _ATTEMPTS = 50
@@ -129,7 +130,10 @@ def enter_league(
     def enter(league: League) -> int:
         require_access(league, caller)
         _require_running(league)
-        return league.enter(player.name, player.id, version, games_at_once, server_time.now())["number"]
+        now = server_time.now()
+        if not league.has_room_for(player.id):
+            league.make_room({key: each.online_until for key, each in players_of(store, league).items()}, now)
+        return league.enter(player.name, player.id, version, games_at_once, now, caller.client)["number"]
 
     def create(tokens: TokenFactory) -> LeagueEntryJson:
         number = _change(store, league_id, enter)

@@ -5,6 +5,7 @@ Every step may be run twice, or cut off and run again.
 
 import time
 from contextlib import suppress
+from functools import cache, partial
 
 from ...domain.errors import CorruptDataError
 from ...domain.league import League, OpenGame
@@ -22,6 +23,7 @@ _IDLE_LOOK_SHARE = 0.05
 
 # A large league's ratings wait this many times as long as it takes to fit them.
 _FIT_REST = 20
+_FIT_LEASE_SECONDS = 30
 # An entry's history has a point each time its games have grown by this factor, so it stays short.
 _HISTORY_STEP = 1.1
 
@@ -43,15 +45,22 @@ def advance(store: Store, league_id: str) -> None:
             league.close(each, game, online_until, now)
         elif game is None and not _start_missing_game(store, league, each):
             league.close(each, None, online_until, now)
-    paired = [] if storage_returns_at(store, league.spec.client) else league.pair(online_until, now, new_id)
-    if store.leagues.save(league, next_look(league, now)):
+    is_held_up = cache(partial(storage_returns_at, store))
+    for entry in league.active:  # A client that has stored all that it may counts as offline.
+        if online_until.get(entry["player_id"] or "", 0) > now and is_held_up(entry["client"]):
+            online_until[str(entry["player_id"])] = 0
+    paired = league.pair(online_until, now, new_id)
+    if store.leagues.save(league, _next_look(league, now)):
         for each in paired:
             _start_game(store, league, each)
 
 
-def next_look(league: League, now: float) -> float:
+def _next_look(league: League, now: float) -> float | None:
+    """None if only a new entry could lead to a game."""
     if league.pool["games"]:
         return now + LEASE_SECONDS
+    if not any(entry["player_id"] for entry in league.active):
+        return None
     soonest, latest = _IDLE_LOOK_SECONDS
     return now + min(latest, max(soonest, _IDLE_LOOK_SHARE * (now - league.pool["changed_at"])))
 
@@ -63,6 +72,7 @@ def players_of(store: Store, league: League) -> dict[str, Player]:
 
 
 def fit_ratings(store: Store, league_id: str) -> None:
+    store.schedule.postpone(Due.STANDINGS, {league_id: server_time.now() + _FIT_LEASE_SECONDS})
     began = time.perf_counter()
     if not (found := store.leagues.with_duels(league_id)):
         store.schedule.forget(Due.STANDINGS, league_id)
@@ -83,8 +93,8 @@ def fit_ratings(store: Store, league_id: str) -> None:
 def _start_game(store: Store, league: League, opened: OpenGame) -> None:
     spec = league.spec
     secrets = {"owner_hash": spec.owner_hash, "invite_hash": spec.invite_hash, "token_secret": spec.secret}
-    with charging_storage(store, spec.client):
-        settings = spec.settings(opened["entries"])
+    settings = spec.settings(league.client_for(opened))
+    with charging_storage(store, settings.client):
         start_matched_game(store, opened["id"], spec.setup, league.seats(opened), settings, **secrets)
 
 

@@ -6,6 +6,7 @@ from ...domain.game import GameSettings
 from ...domain.player import Player
 from ...domain.seat import Seat
 from ...domain.seek import Match, Seek, SeekSpec
+from ...domain.times import parse_time
 from ...engine.lowlevel import make_setup
 from ...store import Store, server_time
 from ...store.keys import new_id
@@ -15,6 +16,7 @@ from ..games.matched import start_matched_game
 from ..players.queries import ONLINE_SECONDS
 
 _EXAMINED_AT_EACH_END = 100
+_FEW_SEEKS = 30
 
 # Each lost race means that other seeks were matched. The sweeper tries again for one that loses this often.
 _ATTEMPTS = 20
@@ -45,11 +47,22 @@ def check_seek(store: Store, seek_id: str) -> None:
         store.schedule.forget(Due.SEEK, seek_id)
         return
     player = _seeker(store, seek.spec)
-    if seek.match or (player and player.online_until > now):
-        if (seek := match(store, seek_id)) and seek.is_open and player:
+    if seek.match:
+        match(store, seek_id)
+    elif player and player.online_until > now:
+        if _may_have_been_missed(store, seek.spec, now):
+            seek = match(store, seek_id)
+        if seek and seek.is_open:
             store.schedule.postpone(Due.SEEK, {seek_id: max(player.online_until, now + LEASE_SECONDS)})
     elif player is None or not _was_cut_off(store, seek.spec, player, now):
         store.seeks.end(seek_id)
+
+
+def _may_have_been_missed(store: Store, spec: SeekSpec, now: float) -> bool:
+    """Each new seek looks at the others, so looking again only mends accidents. Among many seeks that is too costly."""
+    since = now - 2 * ONLINE_SECONDS
+    is_new = parse_time(spec.created_at) > since
+    return is_new or store.seeks.count_open() <= _FEW_SEEKS or bool(store.uptime.outages(spec.id, since, now))
 
 
 def _find_table(store: Store, own: SeekSpec) -> list[SeekSpec] | None:
