@@ -80,6 +80,11 @@ def _(data: LargeData) -> Load:
     return _repeated("get_legal_actions", data.richest_position.id)
 
 
+@load_of("get_text")
+def _(data: LargeData) -> Load:
+    return _repeated("get_text", data.richest_position.id)
+
+
 @load_of("get_hint")
 def _(data: LargeData) -> Load:
     load = _repeated("get_hint", data.richest_position.id, token=data.richest_position.seats[0])

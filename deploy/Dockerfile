@@ -3,6 +3,8 @@ FROM python:3.13-slim AS build
 WORKDIR /src
 COPY LICENSE README.md constraints.txt pyproject.toml ./
 COPY sdk/projectl_sdk sdk/projectl_sdk
+COPY sdk/typescript sdk/typescript
+COPY docs/rules.md docs/rules.md
 COPY service service
 ENV PATH=/opt/projectl/bin:$PATH \
     PIP_NO_CACHE_DIR=1 \

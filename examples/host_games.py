@@ -18,33 +18,13 @@ def choose(game: Game, seat: int) -> Action:
     return max(game.legal_actions.actions, key=lambda action: (action.type == "place", action.type == "upgrade"))
 
 
-async def host(client: AsyncClient, name: str) -> None:
-    seats = [{"player": name}, {"bot": "random"}]
-    created = await asyncio.gather(*(client.create_game(seats, rules={"max_rounds": 1}) for _ in range(GAMES)))
-    running = {each.game.id for each in created}
-
-    async def play_turn(game_id: str) -> None:
-        await client.play_turn(game_id, choose, seat=0)
-
-    async with asyncio.TaskGroup() as turns:
-        async for event in client.follow_feed(after=0):
-            if event.type in ("your_turn", "undo_requested"):
-                turns.create_task(play_turn(event.game_id))
-            elif event.type in ("finished", "deleted"):
-                running.discard(event.game_id)
-            elif event.type == "reset":  # Events were missed, so ask how things stand.
-                running = {game.id async for game in client.iter_my_games(status="active")}
-                for game_id in running:
-                    turns.create_task(play_turn(game_id))
-            if not running:
-                break
-
-
 async def main(url: str) -> None:
     async with AsyncClient(url) as guest:
         created = await guest.create_player(f"host-{secrets.token_hex(4)}", bot=True)
         client = guest.with_token(created.token)
-        await host(client, created.player.name)
+        seats = [{"player": created.player.name}, {"bot": "random"}]
+        await asyncio.gather(*(client.create_game(seats, rules={"max_rounds": 1}) for _ in range(GAMES)))
+        await client.host(choose, until=lambda unfinished: not unfinished)
         results = [game.result async for game in client.iter_my_games(limit=100) if game.result]
         print(f"Finished {len(results)} games, and won {sum(0 in result.winners for result in results)}.")
         await client.delete_me()

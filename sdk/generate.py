@@ -1,4 +1,4 @@
-"""Rewrites openapi/openapi.json from the server's code, and the SDK's generated files from that.
+"""Rewrites openapi/openapi.json from the server's code, and both SDKs' generated files from that.
 
 python sdk/generate.py [--check]
 """
@@ -9,14 +9,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-from generator.document import without_enums
+from generator.document import Schema, without_enums
 from generator.errors import write_errors
 from generator.models import write_models
 from generator.operations import ASYNC, SYNC, spread_bodies, write_operations
+from generator.typescript import errors, operations, types
 
 REPO = Path(__file__).resolve().parents[1]
 PACKAGE = REPO / "sdk" / "projectl_sdk"
-MARK = "# Generated from openapi/openapi.json by sdk/generate.py. Do not edit.\n"
+TYPESCRIPT = REPO / "sdk" / "typescript"
+MARK = "Generated from openapi/openapi.json by sdk/generate.py. Do not edit.\n"
 
 
 def generate() -> dict[Path, str]:
@@ -29,11 +31,12 @@ def generate() -> dict[Path, str]:
         PACKAGE / "_operations.py": write_operations(document, SYNC),
         PACKAGE / "_async_operations.py": write_operations(document, ASYNC),
     }
-    return {REPO / "openapi" / "openapi.json": text} | {path: _tidy(path, code) for path, code in sources.items()}
+    python = {path: _tidy(path, code) for path, code in sources.items()}
+    return {REPO / "openapi" / "openapi.json": text} | python | _typescript(json.loads(text))
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Regenerate the OpenAPI document and the SDK.")
+    parser = argparse.ArgumentParser(description="Regenerate the OpenAPI document and the SDKs.")
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file would change")
     is_check = parser.parse_args().check
     stale = {path: text for path, text in generate().items() if not path.exists() or path.read_text("utf-8") != text}
@@ -46,9 +49,21 @@ def main() -> int:
     return int(is_check and bool(stale))
 
 
+def _typescript(document: Schema) -> dict[Path, str]:
+    sources = {
+        TYPESCRIPT / "models.d.ts": types.write_types(document, operations.option_schemas(document)),
+        TYPESCRIPT / "src" / "errors.js": errors.write_errors(document),
+        TYPESCRIPT / "src" / "operations.js": operations.write_operations(document),
+    }
+    manifest = json.loads((TYPESCRIPT / "package.json").read_bytes()) | {"version": document["info"]["version"]}
+    return {path: f"// {MARK}\n{code}" for path, code in sources.items()} | {
+        TYPESCRIPT / "package.json": json.dumps(manifest, indent=2) + "\n"
+    }
+
+
 def _tidy(path: Path, code: str) -> str:
     file = f"--stdin-filename={path}"
-    code = _python("ruff", "check", "--quiet", "--fix-only", "--select=F401,I,PIE790", file, given=MARK + code)
+    code = _python("ruff", "check", "--quiet", "--fix-only", "--select=F401,I,PIE790", file, given=f"# {MARK}{code}")
     return _python("ruff", "format", file, given=code)
 
 

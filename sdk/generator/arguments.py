@@ -4,6 +4,12 @@ from typing import NamedTuple
 
 from .document import Schema, name_of
 
+HEADER_TEXTS = {
+    "If-Match": "A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is raised.",
+    "If-None-Match": "A version or revision. If the game is still at it, the answer is None.",
+    "Idempotency-Key": "By default a new one, kept over this call's retries.",
+}
+
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _ETAG_HEADERS = {"If-Match", "If-None-Match"}
 # A released program may give these by position.
@@ -62,14 +68,7 @@ def body_name(operation: Schema) -> str | None:
 def _parameter(parameter: Schema) -> Argument:
     key, description = parameter["name"], parameter.get("description", "")
     annotation = "int | str" if key in (*_ETAG_HEADERS, "Last-Event-ID") else _annotation(parameter["schema"])
-    if key == "If-Match":
-        description = (
-            "A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is raised."
-        )
-    elif key == "If-None-Match":
-        description = "A version or revision. If the game is still at it, the answer is None."
-    elif key == "Idempotency-Key":
-        description = "By default a new one, kept over this call's retries."
+    description = HEADER_TEXTS.get(key) or description
     return Argument(parameter["in"], key, annotation, description, None if parameter.get("required") else "None")
 
 

@@ -1,5 +1,6 @@
 """Reading the OpenAPI document."""
 
+from collections.abc import Iterator
 from typing import Any
 
 Schema = dict[str, Any]
@@ -7,6 +8,31 @@ Schema = dict[str, Any]
 
 def name_of(reference: Schema) -> str:
     return str(reference["$ref"]).rpartition("/")[2]
+
+
+def operations_of(document: Schema) -> Iterator[tuple[str, str, Schema]]:
+    """Each with its verb and its path."""
+    return ((verb, path, operation) for path, verbs in document["paths"].items() for verb, operation in verbs.items())
+
+
+def content_of(operation: Schema) -> Schema:
+    """That of its successful response, by media type."""
+    content: Schema = operation["responses"][min(operation["responses"])].get("content", {})
+    return content
+
+
+def answer_name(operation: Schema) -> str | None:
+    json = content_of(operation).get("application/json")
+    return name_of(json["schema"].get("items", json["schema"])) if json else None
+
+
+def listed_items(operation: Schema, schemas: Schema) -> tuple[str, str] | None:
+    """For an operation that pages: the field that holds the items, and the name of their schema."""
+    if not any(parameter["name"] == "cursor" for parameter in operation["parameters"]):
+        return None
+    fields = schemas[str(answer_name(operation))]["properties"]
+    ((name, field),) = (each for each in fields.items() if each[1]["type"] == "array")
+    return name, name_of(field["items"])
 
 
 def without_enums(document: Schema) -> Schema:

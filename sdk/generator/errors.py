@@ -15,12 +15,12 @@ BY_CODE: dict[str, type[ApiError]] = {{{table},}}
 def write_errors(document: Schema) -> str:
     codes = document["x-error-codes"]
     classes = (
-        f'class {_class_name(code)}(ApiError):\n    """{about["status"]} `{code}`: {about["description"]}"""'
+        f'class {class_name(code)}(ApiError):\n    """{about["status"]} `{code}`: {about["description"]}"""'
         for code, about in codes.items()
     )
-    table = (f"{code!r}: {_class_name(code)}" for code in codes)
+    table = (f"{code!r}: {class_name(code)}" for code in codes)
     return _MODULE.format(classes="\n".join(classes), table=", ".join(table))
 
 
-def _class_name(code: str) -> str:
+def class_name(code: str) -> str:
     return code.title().replace("_", "")

@@ -1,11 +1,10 @@
 """The operations of each client: a method for each operation, and an `iter_` method for each listing."""
 
 import textwrap
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from .arguments import Argument, arguments_of, body_name
-from .document import Schema, name_of
+from .document import Schema, answer_name, content_of, listed_items, operations_of
 
 
 class Flavor(NamedTuple):
@@ -67,38 +66,24 @@ class _Reading(NamedTuple):
 
 def spread_bodies(document: Schema) -> set[str]:
     """The request bodies whose fields become arguments: all but those that the server also sends."""
-    operations = [operation for _, _, operation in _operations(document)]
-    answers = {_answer_name(operation) for operation in operations}
+    operations = [operation for _, _, operation in operations_of(document)]
+    answers = {answer_name(operation) for operation in operations}
     return {name for name in map(body_name, operations) if name and name not in answers}
 
 
 def write_operations(document: Schema, flavor: Flavor) -> str:
     schemas, spread = document["components"]["schemas"], spread_bodies(document)
     methods = []
-    for verb, path, operation in _operations(document):
+    for verb, path, operation in operations_of(document):
         arguments = arguments_of(operation, schemas, spread)
         methods += _methods(verb, path, operation, arguments, flavor)
-        if any(argument.key == "cursor" for argument in arguments):
-            methods.append(_paging_method(verb, path, operation, arguments, schemas, flavor))
+        if listed := listed_items(operation, schemas):
+            methods.append(_paging_method(verb, path, operation, arguments, listed, flavor))
     return _MODULE.format(flavor=flavor) + textwrap.indent("".join(methods), "    ")
 
 
-def _operations(document: Schema) -> Iterator[tuple[str, str, Schema]]:
-    return ((verb, path, operation) for path, verbs in document["paths"].items() for verb, operation in verbs.items())
-
-
-def _content(operation: Schema) -> Schema:
-    content: Schema = operation["responses"][min(operation["responses"])].get("content", {})
-    return content
-
-
-def _answer_name(operation: Schema) -> str | None:
-    json = _content(operation).get("application/json")
-    return name_of(json["schema"].get("items", json["schema"])) if json else None
-
-
 def _reading(operation: Schema, flavor: Flavor) -> _Reading:
-    content, transport = _content(operation), f"{flavor.wait}self._transport"
+    content, transport = content_of(operation), f"{flavor.wait}self._transport"
     if operation["operationId"] in _STREAMS:
         item, reader = _STREAMS[operation["operationId"]]
         return _Reading(f"{flavor.prefix}Iterator[{item}]", f"return self._transport.{reader}")
@@ -108,7 +93,7 @@ def _reading(operation: Schema, flavor: Flavor) -> _Reading:
         return _Reading("str", f"return {transport}.text(call)")
     if all(media_type.startswith("image/") for media_type in content):
         return _Reading("bytes", f'return {transport}.content(call) or b""')
-    model = f"models.{_answer_name(operation)}"
+    model = f"models.{answer_name(operation)}"
     if "items" in content["application/json"]["schema"]:
         model = f"list[{model}]"
     as_json = f"{transport}.json(call, {model})"
@@ -146,18 +131,17 @@ def _methods(verb: str, path: str, operation: Schema, arguments: list[Argument],
 
 
 def _paging_method(
-    verb: str, path: str, operation: Schema, arguments: list[Argument], schemas: Schema, flavor: Flavor
+    verb: str, path: str, operation: Schema, arguments: list[Argument], listed: tuple[str, str], flavor: Flavor
 ) -> str:
-    name, page = operation["operationId"], _answer_name(operation)
-    assert page is not None
-    ((items, field),) = (each for each in schemas[page]["properties"].items() if each[1]["type"] == "array")
+    name, page = operation["operationId"], answer_name(operation)
+    items, item = listed
     arguments = [argument for argument in arguments if argument.key != "cursor"]
     pages = f"self._transport.pages(call, models.{page})"
     return _METHOD.format(
         define="def",
         name=name.replace("list_", "iter_"),
         signature=_signature(arguments),
-        answer=f"{flavor.prefix}Iterator[models.{name_of(field['items'])}]",
+        answer=f"{flavor.prefix}Iterator[models.{item}]",
         docstring=_docstring([f"Everything that `{name}` lists, fetching each page when it is needed."], arguments),
         call=_call(verb, path, operation, arguments),
         reading=f"return (item {flavor.loop} page in {pages} for item in page.{items})",

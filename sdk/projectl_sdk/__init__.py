@@ -4,6 +4,7 @@ from . import errors, models
 from ._clocks import seconds_left
 from ._failures import ApiError, ConnectionFailed, ProjectLError, UnexpectedResponse
 from ._following import revision_of
+from ._sign_in import SignIn
 from .async_client import AsyncClient
 from .client import Client
 
@@ -13,6 +14,7 @@ __all__ = [
     "Client",
     "ConnectionFailed",
     "ProjectLError",
+    "SignIn",
     "UnexpectedResponse",
     "errors",
     "models",

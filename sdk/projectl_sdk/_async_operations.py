@@ -148,7 +148,7 @@ class AsyncOperations:
 
         Args:
             game_id: The game's id.
-            include: Add the seat's `legal_actions` to the response, which saves a request.
+            include: Add the seat's `legal_actions` to the response, or `you`, or both. Each saves a request.
             token: Sent instead of the client's own token.
             if_none_match: A version or revision. If the game is still at it, the answer is None.
         """
@@ -360,10 +360,24 @@ class AsyncOperations:
         call = Call("GET", f"/v1/games/{segment(game_id)}/legal-actions", query={"seat": seat}, token=token)
         return await self._transport.json(call, models.LegalActions)
 
+    async def get_text(self, game_id: str, *, seat: int | None = None, token: str | None = None) -> str:
+        """Get the position as text.
+
+        For a terminal, a chat or a language model: the position in ASCII, and the seat's legal actions in the
+        notation, which `act` takes. Its layout is for reading, and may change.
+
+        Args:
+            game_id: The game's id.
+            seat: By default the token's seat, or else the first to act.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", f"/v1/games/{segment(game_id)}/text", query={"seat": seat}, token=token)
+        return await self._transport.text(call)
+
     async def act(
         self,
         game_id: str,
-        actions: Sequence[models.Action | Mapping[str, Any]],
+        actions: Sequence[models.Action | Mapping[str, Any] | str],
         *,
         seat: int | None = None,
         include: str | None = None,
@@ -374,13 +388,14 @@ class AsyncOperations:
         """Make one to three actions.
 
         Needs the seat's token, or the owner token and `seat`. A batch is all or nothing, and may name only puzzles
-        that were visible before it. Without `If-Match` it is judged against the game as it stands.
+        that were visible before it. Without `If-Match` it is judged against the game as it stands. An action may be
+        a string of the notation, and one string may hold several with commas between them.
 
         Args:
             game_id: The game's id.
-            actions: Of one seat's turn, all or nothing.
+            actions: Of one seat's turn, all or nothing. Each is an Action or its text.
             seat: With the owner token: the seat to act for.
-            include: Add the seat's `legal_actions` to the response, which saves a request.
+            include: Add the seat's `legal_actions` to the response, or `you`, or both. Each saves a request.
             token: Sent instead of the client's own token.
             if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
                 raised.
@@ -1374,7 +1389,7 @@ class AsyncOperations:
 
         Args:
             tournament_id: The tournament's id.
-            include: Add the seat's `legal_actions` to the response, which saves a request.
+            include: Add the seat's `legal_actions` to the response, or `you`, or both. Each saves a request.
             wait: Seconds to hold the request while there is nothing to tell.
             games_at_once: How many games the entrant plays at once, from now on. At first it is 1.
             token: Sent instead of the client's own token.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from ._calls import Call
 from ._decoding import BrokenOff, Download, EventStream, Page, decode, next_page
 from ._failures import ProjectLError
-from ._http import IDLE_CONNECTIONS, Request, Settings, certificate_bundle, refusal
+from ._http import Request, Settings, certificate_bundle, proxy_for, refusal
 
 if TYPE_CHECKING:
     import httpx
@@ -20,9 +20,50 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class AsyncConnections:
+    """Each event loop has its own, which close with it."""
+
+    def __init__(self, base_url: str) -> None:
+        try:
+            import httpx
+        except ImportError:
+            advice = "Install the extra `async` of projectl-sdk or projectl, or run: pip install httpx"
+            raise ImportError(f"AsyncClient needs httpx. {advice}", name="httpx") from None
+        if (bundle := certificate_bundle()) is None:
+            self._verify = httpx.create_ssl_context()
+        elif os.path.isdir(bundle):
+            self._verify = ssl.create_default_context(capath=bundle)
+        else:
+            self._verify = ssl.create_default_context(cafile=bundle)
+        self._proxy = proxy_for(base_url)
+        self._open: dict[asyncio.AbstractEventLoop, tuple[httpx.AsyncClient, AsyncGenerator[None, None]]] = {}
+
+    async def session(self) -> httpx.AsyncClient:
+        import httpx
+
+        if (loop := asyncio.get_running_loop()) not in self._open:
+            # With a limit on connections, long polls would take them all. httpcore's limit on idle ones counts all too.
+            limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
+            session = httpx.AsyncClient(verify=self._verify, limits=limits, proxy=self._proxy, trust_env=False)
+            self._open[loop] = session, self._lifetime(loop)
+            await anext(self._open[loop][1])
+        return self._open[loop][0]
+
+    async def close(self) -> None:
+        if opened := self._open.get(asyncio.get_running_loop()):
+            await opened[1].aclose()
+
+    async def _lifetime(self, loop: asyncio.AbstractEventLoop) -> AsyncGenerator[None, None]:
+        """Before a loop ends, it closes the generators that it has started."""
+        try:
+            yield
+        finally:
+            await self._open.pop(loop)[0].aclose()
+
+
 class AsyncTransport(NamedTuple):
     settings: Settings
-    session: httpx.AsyncClient
+    connections: AsyncConnections
 
     async def content(self, call: Call) -> bytes | None:
         response = await self._send(call, stream=False)
@@ -94,11 +135,12 @@ class AsyncTransport(NamedTuple):
         import httpx
 
         timeout = httpx.Timeout(request.read_seconds, connect=request.connect_seconds)
-        built = self.session.build_request(
+        session = await self.connections.session()
+        built = session.build_request(
             request.method, request.url, headers=request.headers, content=request.body, timeout=timeout
         )
         try:
-            response = await self.session.send(built, stream=stream)
+            response = await session.send(built, stream=stream)
             if response.status_code < 300:
                 return response
             async with aclosing(response):
@@ -110,18 +152,3 @@ class AsyncTransport(NamedTuple):
         if response.status_code == 304:
             return None
         raise refusal(response.status_code, response.reason_phrase, response.headers, content)
-
-
-def new_session() -> httpx.AsyncClient:
-    try:
-        import httpx
-    except ImportError:
-        advice = "Install the extra `async` of projectl-sdk or projectl, or run: pip install httpx"
-        raise ImportError(f"AsyncClient needs httpx. {advice}", name="httpx") from None
-    verify: ssl.SSLContext | bool = True
-    if bundle := certificate_bundle():
-        is_folder = os.path.isdir(bundle)
-        verify = ssl.create_default_context(capath=bundle) if is_folder else ssl.create_default_context(cafile=bundle)
-    # With a limit on connections, long polls would take them all, and a move would have to wait.
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=IDLE_CONNECTIONS)
-    return httpx.AsyncClient(verify=verify, limits=limits)

@@ -7,6 +7,10 @@ from urllib.parse import quote
 import msgspec
 
 
+class Form(dict[str, str]):
+    """A body that is sent as a form."""
+
+
 class Call(NamedTuple):
     """One operation with its arguments. Those that are None are not sent. A body that is a string is text."""
 

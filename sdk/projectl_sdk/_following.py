@@ -32,19 +32,34 @@ def follow_game(game_id: str, after: int | str) -> Flow[None]:
         game = None if goes_on else (yield from request(Operations.get_game, game_id))
 
 
+class Feed:
+    """A place in a player's feed."""
+
+    def __init__(self, after: int | str | None = None) -> None:
+        self._cursor = None if after is None else str(after)
+
+    def read(self, wait: int = WAIT_SECONDS) -> Flow[list[FeedEvent | ResetEvent]]:
+        """The next events, or a reset at the start and after a gap."""
+        if self._cursor is None:
+            page = yield from request(Operations.get_my_events, limit=1)
+        else:
+            page = yield from request(Operations.get_my_events, revision=self._cursor, wait=wait)
+        if self._cursor is None or page.reset:
+            self._cursor = yield from _feed_cursor(page.version)
+            return [_reset(page.version)]
+        if page.events:
+            self._cursor = revision_of(page.events[-1])
+        return list(page.events)
+
+
 def follow_feed(after: int | str | None) -> Flow[None]:
-    cursor = None if after is None else str(after)
-    page = yield from request(Operations.get_my_events, revision=cursor, limit=1)
+    feed = Feed(after)
+    events = yield from feed.read(wait=0)
     yield HoldOn()
     while True:
-        if cursor is None or page.reset:
-            cursor = yield from _feed_cursor(page.version)
-            yield Emit(_reset(page.version))
-        else:
-            for event in page.events:
-                cursor = revision_of(event)
-                yield Emit(event)
-        page = yield from request(Operations.get_my_events, revision=cursor, wait=WAIT_SECONDS)
+        for event in events:
+            yield Emit(event)
+        events = yield from feed.read()
 
 
 def _has_ended(game: Game, cursor: str) -> bool:

@@ -10,16 +10,21 @@ from typing import Self
 from urllib.parse import unquote_to_bytes, urlencode, urlsplit
 
 import msgspec
+from requests.utils import get_environ_proxies, select_proxy
 
-from ._calls import Call
+from ._calls import Call, Form
 from ._failures import ApiError, ConnectionFailed, ProjectLError
 from ._retries import Backoff, read_retry_after
 from .errors import BY_CODE, NotFound, Unauthorized
 
-IDLE_CONNECTIONS = 32
-
+_OAUTH_ERRORS = ("invalid_request", "invalid_grant", "invalid_client", "insecure_transport")
 _CONNECT_SECONDS = 5.0
 _OUTAGE_SECONDS = 600
+_MEDIA_TYPES = (
+    (str, "text/plain; charset=utf-8"),
+    (Form, "application/x-www-form-urlencoded"),
+    (object, "application/json"),
+)
 _HEADER_VALUE = re.compile(r"[ -~]*")
 
 
@@ -80,11 +85,19 @@ def refusal(status: int, reason: str, headers: Mapping[str, str], content: bytes
         problem = msgspec.json.decode(content)
     except (msgspec.DecodeError, UnicodeError):
         problem = None
+    if isinstance(problem, dict) and problem.get("error") in _OAUTH_ERRORS:
+        problem = {"code": problem["error"], "detail": problem.get("error_description", "Sign in again.")}
     if not isinstance(problem, dict) or not isinstance(problem.get("code"), str):  # A proxy's page, or another server.
         moved = f" It points to {headers['Location']!r}." if "Location" in headers else ""
         problem = {"detail": f"The answer {reason!r} did not come from a Project L server.{moved}"}
     kind = BY_CODE.get(problem.get("code", ""), ApiError)
     return kind(status, problem, read_retry_after(headers.get("Retry-After")))
+
+
+def proxy_for(base_url: str) -> str | None:
+    """What the proxy variables say, as requests reads them."""
+    proxy = select_proxy(base_url, get_environ_proxies(base_url))
+    return f"http://{proxy}" if proxy and "://" not in proxy else proxy or None
 
 
 def certificate_bundle() -> str | None:
@@ -97,10 +110,10 @@ def _headers(settings: Settings, call: Call) -> dict[str, str]:
     token = settings.token if call.token is None else call.token
     if token:
         headers["Authorization"] = f"Bearer {token.strip()}".rstrip()
-    elif settings.basic_auth:
+    elif settings.basic_auth and not isinstance(call.body, Form):  # OAuth would take it for the app's secret.
         headers["Authorization"] = f"Basic {settings.basic_auth}"
     if call.body is not None:
-        headers["Content-Type"] = "text/plain; charset=utf-8" if isinstance(call.body, str) else "application/json"
+        headers["Content-Type"] = next(name for kind, name in _MEDIA_TYPES if isinstance(call.body, kind))
     if call.method == "POST":  # One key for all attempts is what makes them safe.
         headers.setdefault("Idempotency-Key", secrets.token_urlsafe(18))
     for name, value in headers.items():
@@ -112,6 +125,8 @@ def _headers(settings: Settings, call: Call) -> dict[str, str]:
 def _body(body: object) -> bytes | None:
     if body is None:
         return None
+    if isinstance(body, Form):
+        return urlencode(body).encode()
     return body.encode() if isinstance(body, str) else msgspec.json.encode(body, enc_hook=_as_builtin)
 
 

@@ -13,8 +13,10 @@ from ._operations import Operations
 from .errors import NotFound, NoUndoRequest, StaleVersion
 from .models import Acted, Action, AnyEvent, Game, PendingGame, Resign, Tournament
 
-Choice = Action | Mapping[str, Any]
+Choice = Action | Mapping[str, Any] | str
 Move = Choice | Sequence[Choice] | Resign
+Choose = Callable[[Game, int], object]
+Policy = bool | Callable[[Game, int], object] | None
 
 _REFUSED_BY_THE_RULES = (409, 422)
 
@@ -24,37 +26,24 @@ class Seat(NamedTuple):
 
     game_id: str
     number: int
-    choose: Callable[[Game, int], object]
-    accept_undo: bool | Callable[[Game, int], object] | None
+    choose: Choose
+    accept_undo: Policy
     legal_actions: bool
 
-    def play_game(self) -> Flow[Game]:
-        game = yield from self._first_look()
-        yield HoldOn()
+    def play_game(self, game: Game) -> Flow[Game]:
         while game.status != "finished":
             game = (yield from self._step(game)) or (yield from self._wait(game))
         return replace(game, legal_actions=None)
 
-    def play_turn(self, game: Game | None = None) -> Flow[Game]:
+    def play_turn(self, game: Game) -> Flow[Game]:
         """One turn only, even where the next is the seat's own too: the clocks of its other games are running."""
-        game = game or (yield from self._first_look())
         began = game.round
         while game.round <= began and (newer := (yield from self._step(game))):
             game = newer
         return replace(game, legal_actions=None)
 
-    @property
-    def _include(self) -> str | None:
-        return "legal_actions" if self.legal_actions else None
-
     def _look(self) -> Flow[Game]:
-        return request(Operations.get_game, self.game_id, include=self._include)
-
-    def _first_look(self) -> Flow[Game]:
-        game = yield from self._look()
-        if not 0 <= self.number < len(game.players):
-            raise ValueError(f"This game has the seats 0 to {len(game.players) - 1}, not {self.number}.")
-        return game
+        return look(self.game_id, self.legal_actions)
 
     def _step(self, game: Game) -> Flow[Game | None]:
         """Answers an undo request, or else acts once. None if the game needs nothing from the seat."""
@@ -105,11 +94,12 @@ class Seat(NamedTuple):
                 yield from self._answer_undo((yield from self._look()))
 
     def _send(self, move: Move, revision: str) -> Flow[Acted]:
-        if isinstance(move, Resign) or move == {"type": "resign"}:
+        if isinstance(move, Resign) or move == {"type": "resign"} or _says_resign(move):
             return (yield from request(Operations.resign, self.game_id, seat=self.number, if_match=revision))
-        actions = move if isinstance(move, Sequence) else [move]
+        actions = move if isinstance(move, Sequence) and not isinstance(move, str) else [move]
+        include = "legal_actions" if self.legal_actions else None
         acted = yield from request(
-            Operations.act, self.game_id, actions, seat=self.number, include=self._include, if_match=revision
+            Operations.act, self.game_id, actions, seat=self.number, include=include, if_match=revision
         )
         acted.game.legal_actions = acted.legal_actions
         return acted
@@ -127,11 +117,25 @@ class Seat(NamedTuple):
             revision = revision_of(page.events[-1]) if page.events else revision
 
 
-def play_tournament(
-    tournament_id: str, choose: Callable[[Game, int], object], games_at_once: int, legal_actions: bool
-) -> Flow[Tournament]:
+def play_game(game_id: str, seat: int | None, choose: Choose, accept_undo: Policy, legal_actions: bool) -> Flow[Game]:
+    game, seat = yield from _first_look(game_id, seat, legal_actions)
+    yield HoldOn()
+    return (yield from Seat(game_id, seat, choose, accept_undo, legal_actions).play_game(game))
+
+
+def play_turn(game_id: str, seat: int | None, choose: Choose, accept_undo: Policy, legal_actions: bool) -> Flow[Game]:
+    game, seat = yield from _first_look(game_id, seat, legal_actions)
+    return (yield from Seat(game_id, seat, choose, accept_undo, legal_actions).play_turn(game))
+
+
+def look(game_id: str, legal_actions: bool) -> Flow[Game]:
+    return request(Operations.get_game, game_id, include="legal_actions" if legal_actions else None)
+
+
+def play_tournament(tournament_id: str, choose: Choose, games_at_once: int, legal_actions: bool) -> Flow[Tournament]:
     def take_turn(entry: PendingGame) -> Flow[None]:
-        game = entry.game and replace(entry.game, legal_actions=entry.legal_actions if legal_actions else None)
+        assert entry.game is not None
+        game = replace(entry.game, legal_actions=entry.legal_actions if legal_actions else None)
         with suppress(NotFound):  # The game was deleted after it was listed.
             yield from Seat(entry.game_id, entry.seat, choose, False, legal_actions).play_turn(game)
 
@@ -145,6 +149,22 @@ def play_tournament(
             return (yield from request(Operations.get_tournament, tournament_id))
         yield Together([take_turn(entry) for entry in awaiting.pending])
         wait = WAIT_SECONDS
+
+
+def _first_look(game_id: str, seat: int | None, legal_actions: bool) -> Flow[tuple[Game, int]]:
+    if seat is None:
+        you = (yield from request(Operations.get_game, game_id, include="you")).you
+        if not you or len(you.seats) != 1:
+            raise ValueError("This token has no one seat here. Give `seat`.")
+        seat = you.seats[0]
+    game = yield from look(game_id, legal_actions)
+    if not 0 <= seat < len(game.players):
+        raise ValueError(f"This game has the seats 0 to {len(game.players) - 1}, not {seat}.")
+    return game, seat
+
+
+def _says_resign(move: Move) -> bool:
+    return isinstance(move, str) and move.strip().lower() == "resign"
 
 
 def _is_within_a_turn(event: AnyEvent) -> bool:

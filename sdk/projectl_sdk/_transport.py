@@ -1,5 +1,6 @@
 """The I/O of `Client`, through requests."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
@@ -10,14 +11,39 @@ from requests.adapters import HTTPAdapter
 from ._calls import Call
 from ._decoding import BrokenOff, Download, EventStream, Page, decode, next_page
 from ._failures import ProjectLError
-from ._http import IDLE_CONNECTIONS, Request, Settings, certificate_bundle, refusal
+from ._http import Request, Settings, certificate_bundle, proxy_for, refusal
 
 T = TypeVar("T")
 
 
+_IDLE_CONNECTIONS = 32
+
+
+class Connections:
+    """Each process has its own. After a fork, two that shared a socket would read each other's responses."""
+
+    def __init__(self, base_url: str) -> None:
+        self._base_url, self._proxy, self._bundle = base_url, proxy_for(base_url), certificate_bundle()
+        self._pid, self._session = os.getpid(), self._new_session()
+
+    def session(self) -> requests.Session:
+        if self._pid != os.getpid():
+            self._session, self._pid = self._new_session(), os.getpid()
+        return self._session
+
+    def _new_session(self) -> requests.Session:
+        session = requests.Session()
+        # Reading the variables for each call would be a quarter of its cost, and `.netrc` would replace the token.
+        session.trust_env = False
+        session.proxies = {"all": self._proxy} if self._proxy else {}
+        session.verify = self._bundle or True
+        session.mount(self._base_url, HTTPAdapter(pool_maxsize=_IDLE_CONNECTIONS))
+        return session
+
+
 class Transport(NamedTuple):
     settings: Settings
-    session: requests.Session
+    connections: Connections
 
     def content(self, call: Call) -> bytes | None:
         response = self._send(call, stream=False)
@@ -79,7 +105,7 @@ class Transport(NamedTuple):
 
     def _attempt(self, request: Request, stream: bool) -> requests.Response | None:
         try:
-            response = self.session.request(
+            response = self.connections.session().request(
                 request.method,
                 request.url,
                 headers=request.headers,
@@ -96,13 +122,3 @@ class Transport(NamedTuple):
         if response.status_code == 304:
             return None
         raise refusal(response.status_code, response.reason, response.headers, content)
-
-
-def new_session(base_url: str) -> requests.Session:
-    """It reads the proxy and certificate variables once. For each call, that would be a quarter of its cost."""
-    session = requests.Session()
-    session.trust_env = False  # This also keeps a login in `.netrc` from replacing the token.
-    session.proxies = requests.utils.get_environ_proxies(base_url)
-    session.verify = certificate_bundle() or True
-    session.mount(base_url, HTTPAdapter(pool_maxsize=IDLE_CONNECTIONS))
-    return session

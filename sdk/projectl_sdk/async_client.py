@@ -7,13 +7,16 @@ from dataclasses import replace
 from inspect import isawaitable
 from typing import Any, Self, TypeVar
 
+from . import _sign_in
 from ._async_operations import AsyncOperations
-from ._async_transport import AsyncTransport, new_session
-from ._failures import ApiError
+from ._async_transport import AsyncConnections, AsyncTransport
+from ._failures import ProjectLError
 from ._flows import Callback, Emit, Flow, HoldOn, Operation, Run, Step, Together
 from ._following import follow_feed, follow_game
+from ._hosting import SECONDS_AFTER_AN_ERROR, Host
 from ._http import Settings
-from ._playing import Move, Seat, play_tournament
+from ._playing import Move, play_game, play_tournament, play_turn
+from ._sign_in import SignIn
 from .models import AnyEvent, AnyFeedEvent, Game, ResetEvent, Tournament
 
 T = TypeVar("T")
@@ -25,14 +28,15 @@ AsyncUndoPolicy = bool | Callable[[Game, int], bool | Awaitable[bool]] | None
 class AsyncClient(AsyncOperations):
     """`Client` for asyncio, with the same arguments, methods and retries. It needs the extra `async`.
 
-    The tasks of one event loop may share it. A function that it is given may be a plain one or a coroutine function.
+    Tasks and event loops may share it. A function that it is given may be a plain one or a coroutine function.
     A plain one holds up the loop while it runs.
     """
 
     def __init__(
         self, base_url: str, *, token: str | None = None, timeout: float = 30, retry_seconds: float = 20
     ) -> None:
-        self._transport = AsyncTransport(Settings.checked(base_url, token, timeout, retry_seconds), new_session())
+        settings = Settings.checked(base_url, token, timeout, retry_seconds)
+        self._transport = AsyncTransport(settings, AsyncConnections(settings.base_url))
 
     async def __aenter__(self) -> Self:
         return self
@@ -41,7 +45,7 @@ class AsyncClient(AsyncOperations):
         await self.close()
 
     async def close(self) -> None:
-        await self._transport.session.aclose()
+        await self._transport.connections.close()
 
     def with_token(self, token: str | None) -> Self:
         """A client that sends this token, and shares this one's connections."""
@@ -62,26 +66,26 @@ class AsyncClient(AsyncOperations):
         game_id: str,
         choose: AsyncChooser,
         *,
-        seat: int,
+        seat: int | None = None,
         token: str | None = None,
         accept_undo: AsyncUndoPolicy = False,
         legal_actions: bool = True,
     ) -> Game:
         """Plays the seat with `choose(game, seat)`, and gives the finished game. See `Client.play`."""
-        return await self._as(token)._run(Seat(game_id, seat, choose, accept_undo, legal_actions).play_game())
+        return await self._as(token)._run(play_game(game_id, seat, choose, accept_undo, legal_actions))
 
     async def play_turn(
         self,
         game_id: str,
         choose: AsyncChooser,
         *,
-        seat: int,
+        seat: int | None = None,
         token: str | None = None,
         accept_undo: AsyncUndoPolicy = False,
         legal_actions: bool = True,
     ) -> Game:
         """Like `play`, without waiting: it answers an undo request, plays the seat's turn if it is due, and returns."""
-        return await self._as(token)._run(Seat(game_id, seat, choose, accept_undo, legal_actions).play_turn())
+        return await self._as(token)._run(play_turn(game_id, seat, choose, accept_undo, legal_actions))
 
     async def play_tournament(
         self,
@@ -94,6 +98,52 @@ class AsyncClient(AsyncOperations):
     ) -> Tournament:
         """Like `play`, for every game of an entrant. The turns that are due are played at the same time."""
         return await self._as(token)._run(play_tournament(tournament_id, choose, games_at_once, legal_actions))
+
+    async def host(
+        self,
+        choose: AsyncChooser,
+        *,
+        token: str | None = None,
+        accept: bool | Callable[[Game, int], bool | Awaitable[bool | None] | None] | None = None,
+        accept_undo: AsyncUndoPolicy = False,
+        legal_actions: bool = True,
+        on_finished: Callable[[Game], object] | None = None,
+        until: Callable[[list[Game]], object] | None = None,
+    ) -> None:
+        """Plays all the games of the token's player, at the same time. See `Client.host`."""
+        await self._as(token)._host(Host(choose, accept, accept_undo, legal_actions, on_finished, until))
+
+    def start_sign_in(self, redirect_uri: str, scopes: Sequence[str] = ("play",), *, app: str = "An app") -> SignIn:
+        """Send the person to its `url`. See `Client.start_sign_in`."""
+        return _sign_in.start(self._transport.settings.base_url, redirect_uri, scopes, app)
+
+    async def finish_sign_in(self, sign_in: SignIn, returned_to: str) -> str:
+        """The player's token, from the address that the person came back to. See `Client.finish_sign_in`."""
+        return (await self._transport.json(_sign_in.token_call(sign_in, returned_to), _sign_in.Grant)).access_token
+
+    async def _host(self, host: Host) -> None:
+        async def listen() -> None:
+            if (news := await self._run(host.listen())) is None:
+                await asyncio.sleep(SECONDS_AFTER_AN_ERROR)
+            host.note(news or ())
+
+        host.note(await self._run(host.start()))
+        listening = asyncio.create_task(listen())
+        tasks, wait = {listening}, 0.0
+        try:
+            while True:
+                done, tasks = await asyncio.wait(tasks, timeout=wait, return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.gather(*done)
+                if listening in done:
+                    tasks.add(listening := asyncio.create_task(listen()))
+                tasks.update(asyncio.create_task(self._run(host.visit(each))) for each in await self._run(host.plan()))
+                if await self._run(host.settle()):
+                    return
+                wait = host.seconds_to_wait()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _run(self, flow: Flow[T]) -> T:
         client, run = self, Run(flow)
@@ -121,7 +171,7 @@ class AsyncClient(AsyncOperations):
                     await self._run_together(flows)
                 case HoldOn():
                     return self._with(self._transport.settings.patient())
-        except ApiError as error:
+        except ProjectLError as error:
             run.error = error
         return self
 

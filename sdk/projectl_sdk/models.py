@@ -104,17 +104,29 @@ class PlayedAction(Model, kw_only=True):
     """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
 
     type: str
-    """As posted; or `resign` or `timeout`."""
+    """Later releases may add types."""
     puzzle: str | None = None
+    """In `take`, `place`."""
     color: str | None = None
+    """In `take_blind`, `recycle`."""
     order: list[str] | None = None
+    """In `recycle`."""
     take: str | None = None
+    """In `upgrade`."""
     give: str | None = None
+    """In `upgrade`."""
     piece: str | None = None
+    """In `place`."""
     cells: list[list[int]] | None = None
-    placements: list[Placement] | None = None
+    """In `place`."""
     rewards: dict[str, str] | None = None
-    """The substitutes that were named."""
+    """In `place`, `master`."""
+    placements: list[Placement] | None = None
+    """In `master`, `finish`."""
+
+    def __post_init__(self) -> None:
+        if self.__class__ is PlayedAction:
+            self.__class__ = _PLAYED_ACTION_CLASSES.get(self.type, UnknownPlayedAction)
 
 
 class Effect(Model, kw_only=True):
@@ -294,6 +306,32 @@ class Rules(Model, kw_only=True):
     """After this many rounds play moves to Finishing Touches."""
 
 
+class LegalActions(Model, kw_only=True):
+    seat: int
+    """The seat asked about."""
+    actions: list[Action]
+    """Each can be posted as it is. Empty exactly when the seat cannot act."""
+    master_available: bool
+    """A Master can be built from `placements`."""
+    placements: list[Placement]
+    """Each piece that could be laid, for building a Master or Finishing Touches."""
+    reward_options: dict[str, list[str]]
+    """Substitutes, for each puzzle whose reward is missing."""
+    best_finish: Finish | None
+    """During the seat's Finishing Touches, the `finish` that scores most. Otherwise null."""
+    version: int
+    """The game's version, for which all this holds."""
+
+
+class You(Model, kw_only=True):
+    """What the request's token may do in this game."""
+
+    seats: list[int]
+    """The seats that it acts for. The owner token may have several."""
+    owner: bool
+    """It has the owner's rights."""
+
+
 class UndoRequest(Model, kw_only=True):
     seat: int
     """Who asks."""
@@ -356,23 +394,8 @@ class Player(Model, kw_only=True):
     bank: Bank | None = None
 
 
-class LegalActions(Model, kw_only=True):
-    seat: int
-    """The seat asked about."""
-    actions: list[Action]
-    """Each can be posted as it is. Empty exactly when the seat cannot act."""
-    master_available: bool
-    """A Master can be built from `placements`."""
-    placements: list[Placement]
-    """Each piece that could be laid, for building a Master or Finishing Touches."""
-    reward_options: dict[str, list[str]]
-    """Substitutes, for each puzzle whose reward is missing."""
-    version: int
-    """The game's version, for which all this holds."""
-
-
 class Game(Model, kw_only=True):
-    """The same for every caller. It changes only with `version`."""
+    """The same for every caller, but for what `include` adds. It changes only with `version`."""
 
     mode: str
     """`turns`, `solo` or `line_clear`."""
@@ -439,15 +462,16 @@ class Game(Model, kw_only=True):
     """The id of the next game, once a seat has asked for it."""
     players: list[Player]
     """By seat."""
+    created_at: str
+    """When it was created. RFC 3339, in UTC."""
     opponent: Opponent | None = None
     whites_on_top: int | None = None
     """Solo only: white cards left on top of the deck's black ones."""
     markers: Markers | None = None
     turns_left: int | UnsetType | None = UNSET
     """Line Clear only: turns after this one, once the end is triggered."""
-    created_at: str | None = None
-    """In listings only. RFC 3339, in UTC."""
     legal_actions: LegalActions | None = None
+    you: You | None = None
 
 
 class CreatedGame(Model, kw_only=True):
@@ -531,7 +555,7 @@ class Event(Model, kw_only=True):
     """In `started`."""
     ply: int | None = None
     """In `action`, `undone`, `redone`."""
-    action: PlayedAction | None = None
+    action: AnyPlayedAction | None = None
     """In `action`."""
     effects: list[AnyEffect] | None = None
     """In `action`."""
@@ -560,6 +584,7 @@ class Acted(Model, kw_only=True):
     events: list[AnyEvent]
     """What this request added to the log."""
     legal_actions: LegalActions | None = None
+    you: You | None = None
 
 
 class EventPage(Model, kw_only=True):
@@ -934,8 +959,9 @@ class PendingGame(Model, kw_only=True):
     """A game in which the entrant is to act."""
     seat: int
     """Its seat there."""
-    game: Game | None = None
     legal_actions: LegalActions | None = None
+    you: You | None = None
+    game: Game | None = None
 
 
 class Pending(Model, kw_only=True):
@@ -1221,6 +1247,111 @@ class Health(Model, kw_only=True):
     """`ok`."""
 
 
+class TakePlayedAction(PlayedAction, kw_only=True):
+    """A `take` that has been played."""
+
+    type: Literal["take"]
+    puzzle: str
+
+
+class TakeBlindPlayedAction(PlayedAction, kw_only=True):
+    """A `take_blind` that has been played."""
+
+    type: Literal["take_blind"]
+
+
+class RecyclePlayedAction(PlayedAction, kw_only=True):
+    """A `recycle` that has been played."""
+
+    type: Literal["recycle"]
+    color: str
+
+
+class UpgradePlayedAction(PlayedAction, kw_only=True):
+    """A `upgrade` that has been played."""
+
+    type: Literal["upgrade"]
+    take: str
+
+
+class PlacePlayedAction(PlayedAction, kw_only=True):
+    """A `place` that has been played."""
+
+    type: Literal["place"]
+    cells: list[list[int]]
+    piece: str
+    puzzle: str
+
+
+class MasterPlayedAction(PlayedAction, kw_only=True):
+    """A `master` that has been played."""
+
+    type: Literal["master"]
+    placements: list[Placement]
+
+
+class PassPlayedAction(PlayedAction, kw_only=True):
+    """A `pass` that has been played."""
+
+    type: Literal["pass"]
+
+
+class FinishPlayedAction(PlayedAction, kw_only=True):
+    """A `finish` that has been played."""
+
+    type: Literal["finish"]
+    placements: list[Placement]
+
+
+class ResignPlayedAction(PlayedAction, kw_only=True):
+    """A `resign` that has been played."""
+
+    type: Literal["resign"]
+
+
+class TimeoutPlayedAction(PlayedAction, kw_only=True):
+    """A `timeout` that has been played."""
+
+    type: Literal["timeout"]
+
+
+class UnknownPlayedAction(PlayedAction, kw_only=True):
+    """Of a type that a later release has added. Skip it."""
+
+    if TYPE_CHECKING:
+        type: Literal["(other)"]
+
+
+_PLAYED_ACTION_CLASSES: dict[str, type[PlayedAction]] = {
+    "take": TakePlayedAction,
+    "take_blind": TakeBlindPlayedAction,
+    "recycle": RecyclePlayedAction,
+    "upgrade": UpgradePlayedAction,
+    "place": PlacePlayedAction,
+    "master": MasterPlayedAction,
+    "pass": PassPlayedAction,
+    "finish": FinishPlayedAction,
+    "resign": ResignPlayedAction,
+    "timeout": TimeoutPlayedAction,
+}
+if TYPE_CHECKING:
+    AnyPlayedAction: TypeAlias = (
+        TakePlayedAction
+        | TakeBlindPlayedAction
+        | RecyclePlayedAction
+        | UpgradePlayedAction
+        | PlacePlayedAction
+        | MasterPlayedAction
+        | PassPlayedAction
+        | FinishPlayedAction
+        | ResignPlayedAction
+        | TimeoutPlayedAction
+        | UnknownPlayedAction
+    )
+else:
+    AnyPlayedAction = PlayedAction
+
+
 class DealtEffect(Effect, kw_only=True):
     """A card was turned up."""
 
@@ -1360,7 +1491,7 @@ class ActionEvent(Event, kw_only=True):
     """A seat acted, resigned or ran out of time."""
 
     type: Literal["action"]
-    action: PlayedAction
+    action: AnyPlayedAction
     effects: list[AnyEffect]
     """What followed, in order."""
     ply: int

@@ -26,7 +26,7 @@ EVERYONE = READERS | PLAYERS | LEAGUE_READERS | {"none", "made_up", "other_game"
 AS_PLAYER = {"seat": 1}
 ALLOWED = {
     **dict.fromkeys(["get_game", "get_legal_actions", "get_events", "stream_events", "get_replay"], (None, READERS)),
-    **dict.fromkeys(["get_record", "get_picture", "get_analysis"], (None, READERS)),
+    **dict.fromkeys(["get_record", "get_picture", "get_analysis", "get_text"], (None, READERS)),
     **dict.fromkeys(["fork_game", "get_watch_token", "request_analysis"], ({}, READERS)),
     **dict.fromkeys(["resign", "leave_game"], (AS_PLAYER, {"seated", "owner", "creator"})),
     **dict.fromkeys(["undo", "accept_undo", "decline_undo", "redo", "rematch"], (AS_PLAYER, {"seated"})),
@@ -67,7 +67,7 @@ SCOPES = {
         ["get_game", "get_legal_actions", "get_events", "stream_events", "get_replay", "get_record"], "read"
     ),
     **dict.fromkeys(["get_picture", "get_analysis", "request_analysis", "get_watch_token", "get_seek"], "read"),
-    **dict.fromkeys(["list_my_games", "get_my_events", "stream_my_events"], "read"),
+    **dict.fromkeys(["list_my_games", "get_my_events", "stream_my_events", "get_text"], "read"),
     **dict.fromkeys(["get_league", "get_league_history", "list_league_games", "get_league_records"], "read"),
 }
 OPERATIONS = {

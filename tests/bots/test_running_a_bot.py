@@ -1,9 +1,11 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from projectl import engine
 from projectl.bots import BUILT_IN, Bot, BotNotLoaded, ask, load_bot, play_turn
+from projectl.bots.runner import ask_with_comment
 from projectl.bots.spec import parse_spec
 from projectl.engine import Malformed, Refusal, Resign, Take, Timeout, Upgrade
 
@@ -154,3 +156,17 @@ def test_a_bot_that_cannot_load_gets_one_line_with_the_cause(folder, spec, sourc
         with pytest.raises(BotNotLoaded, match=message) as caught:
             load_bot(spec)
         assert "\n" not in str(caught.value)
+
+
+def test_a_bot_may_answer_with_one_action_as_text():
+    def answer(text):
+        bot = SimpleNamespace(choose=lambda view, seat: text)
+        return ask_with_comment(bot, engine.public_view(engine.new_game(2, seed=1)), 0, "seed")
+
+    assert (
+        answer("swap 2 for 3L {Bigger.}") == answer(("swap 2 3l", "Bigger.")) == (engine.Upgrade("3L", "2"), "Bigger.")
+    )
+    with pytest.raises(engine.Malformed, match="one action alone"):
+        answer("get 1, get 1")
+    with pytest.raises(engine.Refusal, match="Legal here: get 1"):
+        answer("get 4T")

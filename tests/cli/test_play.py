@@ -143,3 +143,29 @@ def test_bad_input_gets_one_line(play, server, arguments, cause):
     result = play(*arguments.format(id=game.id).split())
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr and result.stderr.count("\n") == 1
+
+
+def test_a_person_plays_in_the_terminal_and_is_asked_again_after_a_mistake(server):
+    typed = "help\nget 4T\nget 1, get 1\nBlind White\nresign\n"
+    result = CliRunner().invoke(main, ["play", "human", "--url", server.url], input=typed, catch_exceptions=False)
+    assert result.stdout.startswith("Seat 0, human: ") and "(resign)" in result.stdout
+    shown = [
+        "Legal for seat 0",
+        "take a piece, or trade one",
+        "Legal here: get 1",
+        "Seat 1 (greedy) played: ",
+        "Result",
+    ]
+    assert re.search(".*".join(map(re.escape, shown)), result.stderr, re.DOTALL)
+
+
+@pytest.mark.parametrize("answer", ['"get 1"', "get 1 {Plenty of time.}"])
+def test_a_program_may_answer_with_text(play, tmp_path, answer):
+    (tmp_path / "texts.py").write_text(
+        "import json, sys\n"
+        "for message in map(json.loads, sys.stdin):\n"
+        "    if 'legal' in message:\n"
+        f"        print('finish' if message['legal']['best_finish'] else {answer!r}, flush=True)\n"
+    )
+    result = play(f"cmd:{shlex.join([sys.executable, str(tmp_path / 'texts.py')])}", "--rule", "max_rounds=1", "--json")
+    assert json.loads(result.stdout)["players"][0]["supply"]["1"] == 4

@@ -23,15 +23,14 @@ def test_a_seat_is_drawn_with_a_letter_for_each_piece():
     """
     expected = """
         > Seat 0 (left): 1 point, 3 actions left
-          Supply: [1]x2 [4T]x1
+          Supply: [1]x2 [4T]
           Completed: W20
-          +--- W16 ---+  #=== B13 ===#
-          |           |  #           #
-          |           |  #           #
-          |   A A     |  #           #
-          |   B . .   |  # A A A     #
-          |           |  # . . . . . #
-          +- 1pt +3I -+  #== 3pt +2 =#
+          W16 1p+3I   B13 3p+2
+          a b c d e   a b c d e
+        3 # A A # #   # # # # #
+        4 # B . . #   A A A # #
+        5 # # # # #   . . . . .
+          Placed: W16 A=2 B=1; B13 A=3I
 
         Seat 1: 0 points
     """
@@ -43,7 +42,7 @@ def test_the_known_bottom_of_a_deck_is_listed():
 
 
 def test_solo_shows_its_locks_above_the_grid():
-    assert "    1 lock        2 locks         1 lock\n+--- W01 ---+  +--- W02 ---+  +--- W03 ---+" in drawn(game(1))
+    assert "  1 lock      2 locks     1 lock\n  W01 " in drawn(game(1))
 
 
 def test_line_clear_says_whose_each_row_is():

@@ -145,7 +145,7 @@ def test_letter_case_and_a_word_processors_dashes_make_no_difference(text):
         ("W11 d3", "W11 f3", (6, 37), "a1 to e5"),
         ("1 on W11", "1 on W03", (6, 33), "Use W11"),
         ("1 on W11 d3", "4O on W11", (6, 28), "does not fit"),
-        ("1 on W11 d3", "3L on W11", (6, 28), "Legal here: 1 on W11 or 2 on W11"),
+        ("1 on W11 d3", "3L on W11", (6, 28), "Legal here: 1 on W11 d3 or 2 on W11"),
         ("d3, 2", "d3 2", (6, 40), "a comma"),
         ("point.}", "point.", (6, 50), "not closed"),
         (", blind B14", "", (8, 13), "turn of bob, not of Ann Lee. bob has 1 action left"),

@@ -1,4 +1,4 @@
-"""Tests that take `client` or `proxied` run twice: with `Client`, and with `AsyncClient` behind a blocking face."""
+"""Tests that take `client` or `proxied` run with `Client`, `AsyncClient` and the TypeScript client."""
 
 import asyncio
 import inspect
@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from projectl_sdk import AsyncClient, Client
+from tests.sdk.bridge import Node, TypeScriptClient
 from tests.support.proxy import Proxy
 
 
@@ -43,11 +44,19 @@ def loop():
         thread.join()
 
 
-@pytest.fixture(params=["sync", "async"])
+@pytest.fixture(scope="session")
+def node():
+    with closing(Node()) as node:
+        yield node
+
+
+@pytest.fixture(params=["sync", "async", pytest.param("typescript", marks=pytest.mark.slow)])
 def connect(request, loop):
-    """`connect(url, **options)` gives a client of either kind."""
+    """`connect(url, **options)` gives a client of each kind."""
 
     def connect(url, **options):
+        if request.param == "typescript":
+            return TypeScriptClient(request.getfixturevalue("node"), url, **options)
         client = Client(url, **options) if request.param == "sync" else Blocking(AsyncClient(url, **options), loop)
         return clients.enter_context(closing(client))
 

@@ -242,3 +242,12 @@ def test_coroutines_choose_and_many_seats_wait_at_once_without_starving_a_move(s
 
     *pages, game = asyncio.run(main())
     assert all(page.events for page in pages) and game.result.winners == [0]
+
+
+def test_a_move_may_be_text_and_the_seat_is_the_tokens(client):
+    table = client.create_game(PEOPLE)
+    first = client.play_turn(table.game.id, lambda *_: "get 1, Blind White, get 1", token=table.seat_tokens[0])
+    assert (first.to_act, len(first.players[0].puzzles), first.created_at) == ([1], 1, table.game.created_at)
+    with pytest.raises(ValueError, match="Give `seat`"):
+        client.play(table.game.id, take_a_piece, token=table.owner_token)
+    assert client.play(table.game.id, lambda *_: "resign", token=table.seat_tokens[1]).players[1].out == "resign"

@@ -79,14 +79,16 @@ def test_retries_end_and_a_definite_answer_gets_none(connect, proxied, proxy):
 
 def test_an_absent_server_is_named_without_its_password(connect):
     address = f"127.0.0.1:{free_port()}"
-    with pytest.raises(ConnectionFailed, match=f"^No answer from http://{address}: .*(refused|Connect call failed)"):
+    with pytest.raises(
+        ConnectionFailed, match=f"^No answer from http://{address}: .*(refused|Connect call failed|ECONNREFUSED)"
+    ):
         connect(f"http://name:secret@{address}", retry_seconds=0).get_health()
 
 
 @pytest.mark.slow
-def test_a_call_and_a_follower_ride_out_a_restart(serve):
+def test_a_call_and_a_follower_ride_out_a_restart(connect, serve):
     server = serve()
-    client = Client(server.url, retry_seconds=120)
+    client = connect(server.url, retry_seconds=120)
     table = client.create_game(PEOPLE)
     follower = client.follow(table.game.id)
     first = next(follower)

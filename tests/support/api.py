@@ -43,6 +43,7 @@ TABLE_FIELDS = (
     "expires_at",
     "unrated_because",
     "league",
+    "created_at",
 )
 
 

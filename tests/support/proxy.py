@@ -22,6 +22,8 @@ class Canned(NamedTuple):
 class Proxy(ThreadingHTTPServer):
     """Each request takes the next of `faults`, where None is none. `rewrite` may change every reply's body."""
 
+    request_queue_size = 128
+
     def __init__(self, upstream):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream = upstream.removeprefix("http://")
@@ -29,6 +31,11 @@ class Proxy(ThreadingHTTPServer):
         self.faults = iter(())
         self.rewrite = bytes
         self.requests = []
+        self.connections = 0
+
+    def process_request(self, *arguments):
+        self.connections += 1
+        super().process_request(*arguments)
 
     def fail(self, *faults):
         self.faults = iter(faults)

@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from ..domain.errors import NewerFormatError, RequestError
 from ..engine import Malformed, Refusal
 from ..records import InvalidRecord
+from ..records.notation.live import UnreadableAction
 from ..store import CorruptDataError, UnavailableError
 from .middleware import request_id
 from .responses import json_response
@@ -136,6 +137,7 @@ def install_error_handlers(app: Flask) -> None:
         Refusal, lambda fault: problem(fault.code, fault.detail, action_index=fault.action_index)
     )
     app.register_error_handler(Malformed, lambda fault: _invalid([((fault.path,), fault.detail)]))
+    app.register_error_handler(UnreadableAction, lambda fault: _invalid([(("actions", fault.index), fault.detail)]))
     app.register_error_handler(
         ValidationError, lambda fault: _invalid(list(islice(_flat(fault.messages), _MOST_ERRORS)))
     )

@@ -8,8 +8,8 @@ from typing import ClassVar, Protocol
 
 from ..engine import Action, View
 
-Choice = Action | Mapping[str, object] | tuple[Action | Mapping[str, object], str]
-"""An action or its JSON, alone or with a comment for the record."""
+Choice = Action | Mapping[str, object] | str | tuple[Action | Mapping[str, object] | str, str]
+"""An action, its JSON or its text, alone or with a comment for the record."""
 
 
 class Chooser(Protocol):

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ..engine import Action, Effect, Malformed, Refusal, State, Timeout, View, action_from_json, apply, public_view
 from ..engine.lowlevel import printable, quoted, starts_a_turn
+from ..records.notation.live import read_action
 from .base import Chooser
+from .position import position_of
 
 MAX_BOT_COMMENT_LENGTH = 200
 
@@ -29,18 +31,21 @@ def ask_with_comment(bot: Chooser, view: View, seat: int, seed: str) -> Answer:
     chance = getattr(bot, "random", None)
     if isinstance(chance, Random):
         chance.seed(action_seed(view, seat, seed))
-    return read_answer(bot.choose(view, seat))
+    return read_answer(bot.choose(view, seat), view, seat)
 
 
-def read_answer(given: object) -> Answer:
-    """From an action, a pair of an action and a comment, or an action's JSON with an optional `comment`."""
+def read_answer(given: object, view: View, seat: int) -> Answer:
+    """From an action, its JSON with an optional `comment`, its text, or a pair of one of those and a comment."""
     action, comment = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
-    if isinstance(action, Mapping):
+    if isinstance(action, str):
+        action, in_braces = read_action(action, position_of(view), seat)
+        comment = comment or in_braces
+    elif isinstance(action, Mapping):
         fields = dict(action)
         comment = fields.pop("comment", comment)
         action = action_from_json(fields)
     if not isinstance(action, Action):
-        raise Malformed("", f"choose must return an action or its JSON, not {quoted(action)}.")
+        raise Malformed("", f"choose must return an action, its JSON or its text, not {quoted(action)}.")
     if isinstance(action, Timeout):
         raise Refusal("action_not_allowed", "Only the clock times a seat out. To leave the game, resign.")
     if comment is None:

@@ -1,11 +1,11 @@
-"""Where a bot that stays online gets its games: from challenges, from seeks and from a league."""
+"""Where a bot that stays online gets its games: from seeks and from a league, and which challenges suit it."""
 
 from contextlib import suppress
 from typing import Any
 
 import click
 
-from projectl_sdk import ApiError, Client
+from projectl_sdk import Client
 from projectl_sdk.errors import GameOver, NotFound, NotYourTurn, SeekClosed, TooManyNoShows
 from projectl_sdk.models import Game, Seek
 
@@ -19,41 +19,6 @@ def say(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
-class Challenges:
-    """The invitations that wait for the player's answer, oldest first."""
-
-    def __init__(self, client: Client, name: str, least_seconds: float) -> None:
-        self._client, self._name, self._least_seconds = client, name, least_seconds
-        self._game_ids: dict[str, None] = {}
-
-    def note(self, game: Game) -> None:
-        if (seconds := _seconds_a_turn(game)) >= self._least_seconds:
-            self._game_ids[game.id] = None
-            return
-        say(f"Declining game {game.id}, which gives {seconds:.1f} s a turn. --min-turn-seconds sets the least.")
-        try:
-            self._client.decline_invitation(game.id)
-        except ApiError as error:
-            if error.status >= 500:
-                raise
-
-    def forget(self, game_id: str) -> None:
-        self._game_ids.pop(game_id, None)
-
-    def accept_one(self) -> Game | None:
-        while game_id := next(iter(self._game_ids), None):
-            self.forget(game_id)
-            try:
-                # The challenge may be old. Joining a public game that has withdrawn it would take any open seat.
-                game = self._client.get_game(game_id)
-                if any(player.open and player.player == self._name for player in game.players):
-                    return self._client.join_game(game_id).game
-            except ApiError as error:
-                if error.status >= 500:  # The seat may have been taken, and only a listing can tell.
-                    raise
-        return None
-
-
 class StandingSeek:
     """One seek, which stands whenever the bot has room for a game."""
 
@@ -64,17 +29,16 @@ class StandingSeek:
         for left_over in [seek.id for seek in client.iter_seeks(limit=100) if seek.player == name]:
             self._withdraw(left_over)
 
-    def keep(self) -> str | None:
-        """Gives the game, if the seek has just become one."""
+    def keep(self) -> None:
+        """A seek that has become a game is replaced only by the next call, when that game has been counted."""
         try:
             seek = self._standing() or self._client.create_seek(**self._settings)
         except TooManyNoShows as error:
             if not self._is_barred:
                 say(str(error))
             self._is_barred = True
-            return None
+            return
         self._id, self._is_barred = seek.id if seek.status == "waiting" else None, False
-        return seek.game_id
 
     def withdraw(self) -> None:
         if self._id:
@@ -106,6 +70,6 @@ def enter_league(client: Client, name: str, league_id: str, version: str | None,
     say(f"{name} has entered the league {client.get_league(league_id).name}.")
 
 
-def _seconds_a_turn(game: Game) -> float:
+def seconds_a_turn(game: Game) -> float:
     bank = game.clock and game.clock.initial_seconds / _TURNS_A_GAME + (game.clock.increment_seconds or 0)
     return min(game.turn_seconds or float("inf"), bank or float("inf"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Protocol
 
 import click
 
@@ -16,6 +17,22 @@ from ..bots.running.program import require_program
 from ..bots.spec import parse_spec
 from ..engine import Action, Resign, State, action_to_json, apply, public_view, sample_state
 from ..engine.lowlevel import ACTIONS_PER_TURN, FINISHING_TOUCHES, printable
+
+
+class Player(Protocol):
+    """A bot, or a person."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def games(self) -> Mapping[str, object]: ...
+
+    def choose(self, game: Game, seat: int) -> Mapping[str, object] | str: ...
+
+    def end_game(self, game_id: str, game: Game | None) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class LocalBot:

@@ -1,6 +1,7 @@
 """`projectl play`: a local bot in a seat on a server."""
 
 import json
+import logging
 import re
 import secrets
 import sys
@@ -18,8 +19,9 @@ from projectl_sdk.models import Clock, Game, Tournament
 from ..domain.limits import ENTRY_GAMES_AT_ONCE, TOURNAMENT_GAMES_AT_ONCE
 from ..engine.lowlevel import printable
 from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
-from .game_sources import Challenges, StandingSeek, enter_league
-from .local_bot import LocalBot
+from .game_sources import StandingSeek, enter_league, say
+from .human import Human
+from .local_bot import LocalBot, Player
 from .online_bot import OnlineBot, Sources
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
@@ -105,7 +107,7 @@ def play(
     as_json: bool,
     **options: Unpack[GameOptions],
 ) -> None:
-    """Let a bot play on a server.
+    """Let a bot play on a server. With `human` as BOT, you type the moves.
 
     Without --game, --tournament, --accept, --seek or --league it plays a new game against greedy.
     The last three can be combined.
@@ -138,7 +140,7 @@ def play(
         with (
             redirect_stdout(sys.stderr),
             Client(url, token=token) as client,
-            closing(LocalBot(bot, seed or secrets.token_hex(8), turn_seconds, is_in_many_games)) as local,
+            closing(_player(bot, client, seed, turn_seconds, is_in_many_games)) as local,
         ):
             with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
                 scout.get_catalog()
@@ -147,13 +149,14 @@ def play(
                 if league_id is not None:
                     enter_league(client, me, league_id, version, games_at_once=games_at_once, invite_token=invite_token)
                 sources = Sources(
-                    Challenges(client, me, min_turn_seconds) if accept else None,
+                    min_turn_seconds if accept else None,
                     StandingSeek(client, me, rated=rated, clock=clock) if seek else None,
                     league_id,
                 )
-                online = OnlineBot(client, local, sources, games_at_once or 1, idle_seconds, accept_undo)
-                for game in online.finished_games():
-                    output(json.dumps(game.to_dict()) if as_json else _one_line(game))
+                logging.getLogger("projectl_sdk").addHandler(_Warnings(logging.WARNING))
+                OnlineBot(client, local, sources, games_at_once or 1, idle_seconds).play(
+                    accept_undo, lambda game: output(json.dumps(game.to_dict()) if as_json else _one_line(game))
+                )
                 return
             play_seat = partial(client.play, choose=local.choose, accept_undo=accept_undo, legal_actions=False)
             ended: Game | Tournament
@@ -174,7 +177,18 @@ def play(
     output(json.dumps(ended.to_dict(), indent=2) if as_json else "\n".join(map(printable, _summary(ended))))
 
 
-def _play_tournament(client: Client, local: LocalBot, tournament_id: str, games_at_once: int) -> Tournament:
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+def _player(bot: str, client: Client, seed: str | None, turn_seconds: float, is_in_many_games: bool) -> Player:
+    if bot == Human.name:
+        return Human(client)
+    return LocalBot(bot, seed or secrets.token_hex(8), turn_seconds, is_in_many_games)
+
+
+def _play_tournament(client: Client, local: Player, tournament_id: str, games_at_once: int) -> Tournament:
     def end_finished_games() -> None:
         for game_id in list(local.games):
             try:
@@ -185,7 +199,7 @@ def _play_tournament(client: Client, local: LocalBot, tournament_id: str, games_
             except ProjectLError:  # The next look will do.
                 return
 
-    def choose(game: Game, seat: int) -> Mapping[str, object]:
+    def choose(game: Game, seat: int) -> Mapping[str, object] | str:
         if game.id not in local.games:
             end_finished_games()
         return local.choose(game, seat)

@@ -27,9 +27,13 @@ def apply_batch(state: State, seat: int, actions: Sequence[Action]) -> list[tupl
     return steps
 
 
+def turn_is_over() -> Refusal:
+    return Refusal("not_your_turn", "Your turn is over before this action. Send it in your next turn.")
+
+
 def _check_follow_up(start: State, seat: int, earlier: Sequence[Action], action: Action) -> None:
     if len(earlier) >= start.players[seat].actions_left:
-        raise Refusal("not_your_turn", "Your turn is over before this action. Send it in your next turn.")
+        raise turn_is_over()
     code, named = _puzzles_named(action)
     seen = seen_cards(start)
     if not seen.issuperset(named):

@@ -1,6 +1,7 @@
 """Master and Finishing Touches: the actions with too many combinations for `legal_actions` to list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from .actions import Finish, Master, Placement
 from .bag import ONE, SLOT, Bag, size_of
@@ -12,6 +13,8 @@ from .state import FINISHING_TOUCHES, Puzzle, State, require_state
 from .tiling import as_tiling, holds, layouts, sets_from
 
 Gains = Sequence[tuple[int, Bag]]
+Pacing = Callable[[Iterable[Any]], Iterable[Any]]
+"""What a long loop goes through, so that its caller can pause it."""
 Picks = tuple[int, tuple[Bag, ...]]
 
 
@@ -34,31 +37,36 @@ def finish_choices(state: State, seat: int) -> Iterator[Finish]:
 
 def best_finish(state: State, seat: int) -> Finish:
     """The Finishing Touches that give the seat its highest score; the empty ones if it is not to finish now."""
+    return paced_best_finish(state, seat, iter)
+
+
+def paced_best_finish(state: State, seat: int, paced: Pacing) -> Finish:
+    """With four large puzzles and many pieces, the search takes tens of milliseconds."""
     if not _may_finish(state, seat):
         return Finish()
     puzzles, bag = state.players[seat].puzzles, pieces_to_place(state, seat)
-    options = [_worthwhile(each, CARDS[each.id].points + penalty_for(state, each.id), bag) for each in puzzles]
-    return _finish(puzzles, most_gain(options, bag)[1])
+    options = [_worthwhile(each, CARDS[each.id].points + penalty_for(state, each.id), bag) for each in paced(puzzles)]
+    return _finish(puzzles, _most_gain(options, bag, {}, paced)[1])
 
 
 def most_gain(options: Sequence[Gains], bag: Bag) -> Picks:
     """From each list of `(gain, pieces)`, best first, pick one or none: the most that the bag allows, and the picks."""
-    return _most_gain(options, bag, {})
+    return _most_gain(options, bag, {}, iter)
 
 
-def _most_gain(options: Sequence[Gains], bag: Bag, known: dict[tuple[int, Bag], Picks]) -> Picks:
+def _most_gain(options: Sequence[Gains], bag: Bag, known: dict[tuple[int, Bag], Picks], paced: Pacing) -> Picks:
     if not options:
         return 0, ()
     if (len(options), bag) in known:
         return known[len(options), bag]
     first, *others = options
-    without, picks = _most_gain(others, bag, known)
+    without, picks = _most_gain(others, bag, known, paced)
     best = without, (0, *picks)
-    for gain, wanted in first:
+    for gain, wanted in paced(first):
         if gain + without <= best[0]:
             break
         if holds(bag, wanted):
-            more, picks = _most_gain(others, bag - wanted, known)
+            more, picks = _most_gain(others, bag - wanted, known, paced)
             if gain + more > best[0]:
                 best = gain + more, (wanted, *picks)
     known[len(options), bag] = best

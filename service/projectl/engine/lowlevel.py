@@ -2,19 +2,21 @@
 
 from .action_json import CellsJson, PlacementJson, cells_to_json
 from .bag import ONE, SLOT, Bag, Kinds, bag_of, counts_of, kinds, shapes_in, size_of
+from .batch import turn_is_over
 from .cards import COLORS, Card, box
-from .choices import most_gain
+from .choices import most_gain, paced_best_finish
 from .deal import Deal, PartialDeal, cards_kept, hide_unseen, make_deal, seen_cards
 from .effects import starts_a_turn
 from .errors import one_of, quoted
 from .legal import passes_freely
-from .legal_json import LegalJson, legal_json
+from .legal_json import FinishJson, LegalJson, legal_json
 from .modes import MAX_PLAYERS, MODES, default_mode
 from .modes.line_clear import Markers
 from .modes.solo import Opponent
 from .options import OPTIONS, PRESETS, Option, Rules, RulesJson
 from .placing import pieces_to_place, touch_source
-from .render import printable
+from .referee import out_of_turn
+from .render import COLUMNS, printable
 from .reserve import default_reward, reward_offer, upgrade_offer
 from .scoring import points_of
 from .shapes import LEVEL, ORIENTATIONS, POSITIONS, SHAPE_AT, SIDE, Cells, cells_of, fits, mask_of
@@ -40,11 +42,12 @@ from .state import (
 )
 from .tiling import GUARD, Tiling, as_tiling, layouts, piece_sets, sets_from
 from .turns import spend_action
-from .view import PlayerView, PuzzleView, TableView
+from .view import PlayerView, PuzzleView, TableView, Viewable
 
 __all__ = [
     "ACTIONS_PER_TURN",
     "COLORS",
+    "COLUMNS",
     "FINISHING_TOUCHES",
     "GUARD",
     "LAST_ROUNDS",
@@ -70,6 +73,7 @@ __all__ = [
     "Deal",
     "Deck",
     "Draft",
+    "FinishJson",
     "Kinds",
     "LegalJson",
     "Markers",
@@ -89,6 +93,7 @@ __all__ = [
     "TableView",
     "Tiling",
     "Turn",
+    "Viewable",
     "as_tiling",
     "bag_of",
     "box",
@@ -109,6 +114,8 @@ __all__ = [
     "mask_of",
     "most_gain",
     "one_of",
+    "out_of_turn",
+    "paced_best_finish",
     "passes_freely",
     "piece_sets",
     "pieces_to_place",
@@ -125,6 +132,7 @@ __all__ = [
     "start",
     "starts_a_turn",
     "touch_source",
+    "turn_is_over",
     "upgrade_offer",
     "with_item",
 ]

@@ -1,7 +1,7 @@
 """A position as plain text, at most 80 columns wide unless a name is long."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from string import ascii_uppercase
 from textwrap import wrap
 from typing import Any
@@ -14,9 +14,11 @@ from .view import Viewable, public_view
 Shown = Mapping[str, Any]
 Block = list[str]
 
+COLUMNS = "abcde"
+
 _WIDTH = 80
-_INSIDE = 2 * SIDE + 1
-_BORDERS = {"white": ("+", "-", "|"), "black": ("#", "=", "#")}
+_CARD_WIDTH = 2 * SIDE - 1
+_KEY = "Under a card's id, points and reward, . is a free cell and # is solid."
 _PHASES = {"main": "", "last_rounds": "the end is triggered", "finishing_touches": "Finishing Touches", "over": "over"}
 _REASONS = {"deck_empty": "the deck ran out", "round_limit": "the round limit", "forfeit": "forfeit"}
 _LEFT_BY = {"resign": "resigned", "timeout": "ran out of time"}
@@ -25,9 +27,9 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def draw_position(view: Viewable) -> str:
-    """A state, a public view or the API's Game, drawn in ASCII. A dot is a free cell, and each piece has a letter."""
+    """A state, a public view or the API's Game, drawn in ASCII, with its cells named as in the notation."""
     view = public_view(view)
-    parts = [[_heading(view)], *_market(view), _listing("Reserve", _pieces(view["reserve"]), indent="")]
+    parts = [[_heading(view), _KEY], *_market(view)]
     parts += [_player(view, player) for player in view["players"]]
     if view["result"]:
         parts.append(_result(view))
@@ -48,17 +50,17 @@ def _heading(view: Shown) -> str:
 def _market(view: Shown) -> Iterator[Block]:
     mode = MODES[view["mode"]]
     for name, _, _ in mode.rows:
-        cards = [_card(card) for card in view["rows"][name]]
+        cards = [{"id": card} for card in view["rows"][name]]
         if "opponent" in view:
             yield _grid(cards, view["opponent"]["locks"])
         else:
-            yield [f"{name.replace('_', ' ').capitalize()} row{_holder(view, name)}", *_beside(cards)]
+            yield [f"{name.replace('_', ' ').capitalize()} row{_holder(view, name)}", *_cards(cards)]
     lines = []
     for deck in mode.decks:
         bottom = " ".join(view["recycled"][deck])
         size = _count(view["decks"][deck], "card")
         lines += _listing(f"{deck.capitalize()} deck", f"{size}, ending with {bottom}" if bottom else size, indent="")
-    yield lines
+    yield lines + _listing("Reserve", _pieces(view["reserve"]), indent="")
     if opponent := view.get("opponent"):
         heading = f"Opponent: {_count(opponent['points'], 'point')}, {opponent['supply']} in its supply"
         yield [heading, *_listing("Completed", " ".join(opponent["completed"]))]
@@ -71,10 +73,10 @@ def _holder(view: Shown, row: str) -> str:
     return f" (for seat {view['markers'][marker]}, with the {marker} marker)"
 
 
-def _grid(cards: list[Block], locks: Sequence[int]) -> Block:
-    lines = _beside([[(_count(count, "lock") if count else "open").center(_INSIDE + 2)] for count in locks])
+def _grid(cards: Sequence[Shown], locks: Sequence[int]) -> Block:
+    lines = [_beside(" ", (_count(count, "lock") if count else "open" for count in locks))]
     for start in range(0, len(cards), len(locks)):
-        lines += _beside(cards[start : start + len(locks)])
+        lines += _cards(cards[start : start + len(locks)])
     return lines
 
 
@@ -86,11 +88,17 @@ def _player(view: Shown, player: Shown) -> Block:
     if acting:
         facts.append(f"{_count(player['actions_left'], 'action')} left")
     facts += ["Master used"] * player["master_used"] + ["no more blacks"] * (not player["may_take_black"])
+    placed = "; ".join(
+        " ".join([puzzle["id"], *(f"{letter}={each['piece']}" for letter, each in _lettered(puzzle))])
+        for puzzle in player["puzzles"]
+        if puzzle["placed"]
+    )
     return [
         f"{'> ' if acting else ''}{_label(player)}: {', '.join(facts)}",
         *_listing("Supply", _pieces(player["supply"])),
-        *_listing("Completed", " ".join(player["completed"])),
-        *(f"  {line}" for line in _beside([_card(each["id"], each["placed"]) for each in player["puzzles"]])),
+        *(_listing("Completed", " ".join(player["completed"])) if player["completed"] else ()),
+        *_cards(player["puzzles"]),
+        *(_listing("Placed", placed) if placed else ()),
     ]
 
 
@@ -112,28 +120,41 @@ def _label(player: Shown) -> str:
     return f"Seat {player['seat']}" + (f" ({printable(name)})" if name else "")
 
 
-def _card(card: str | None, placed: Sequence[Shown] = ()) -> Block:
-    if card is None:
-        return [("(empty)" if row == 3 else "").center(_INSIDE + 2) for row in range(SIDE + 2)]
-    face = CARDS[card]
-    cells = [list(row.replace("#", " ")) for row in face.grid]
-    for letter, piece in zip(ascii_uppercase, placed, strict=False):
-        for row, column in piece["cells"]:
-            cells[row][column] = letter
-    corner, edge, side = _BORDERS[face.color]
+def _cards(puzzles: Sequence[Shown]) -> Block:
+    """Side by side, without the rows that are solid on all of them."""
+    if not puzzles:
+        return []
+    faces = [CARDS.get(puzzle["id"]) for puzzle in puzzles]
+    grids = list(map(_cells, puzzles))
     return [
-        corner + f" {card} ".center(_INSIDE, edge) + corner,
-        *(f"{side} {' '.join(row)} {side}" for row in cells),
-        corner + f" {face.points}pt +{face.reward} ".center(_INSIDE, edge) + corner,
+        _beside(" ", (f"{face.id} {face.points}p+{face.reward}" if face else "(empty)" for face in faces)),
+        _beside(" ", (" ".join(COLUMNS) if face else "" for face in faces)),
+        *(
+            _beside(str(number), map(" ".join, rows))
+            for number, rows in enumerate(zip(*grids, strict=True), 1)
+            if any(cell != "#" for row in rows for cell in row)
+        ),
     ]
 
 
-def _beside(blocks: Sequence[Block]) -> Block:
-    return ["  ".join(lines) for lines in zip(*blocks, strict=True)]
+def _cells(puzzle: Shown) -> list[list[str]]:
+    cells = [list(row) for row in (CARDS[puzzle["id"]].grid if puzzle["id"] else [""] * SIDE)]
+    for letter, piece in _lettered(puzzle):
+        for row, column in piece["cells"]:
+            cells[row][column] = letter
+    return cells
+
+
+def _lettered(puzzle: Shown) -> Iterator[tuple[str, Shown]]:
+    return zip(ascii_uppercase, puzzle.get("placed", ()), strict=False)
+
+
+def _beside(label: str, texts: Iterable[str]) -> str:
+    return f"{label} {'   '.join(text.ljust(_CARD_WIDTH) for text in texts)}"
 
 
 def _pieces(counts: Mapping[str, int]) -> str:
-    return " ".join(f"[{shape}]x{count}" for shape, count in counts.items())
+    return " ".join(f"[{shape}]" + f"x{count}" * (count != 1) for shape, count in counts.items())
 
 
 def _listing(title: str, text: str, indent: str = "  ") -> Block:

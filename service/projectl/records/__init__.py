@@ -20,6 +20,7 @@ from .format import (
     Record,
     RecordSeat,
 )
+from .notation.legal import position_text
 from .notation.parser import text_to_record
 from .reader import read_record
 from .replay import Replay, Step
@@ -42,6 +43,7 @@ __all__ = [
     "Step",
     "check_comment",
     "check_tags",
+    "position_text",
     "read_file",
     "read_record",
     "record_to_text",

@@ -39,6 +39,7 @@ class NotationError(InvalidRecord):
     def __init__(self, cause: str, line: int, column: int) -> None:
         super().__init__(f"The record is not valid at line {line}, column {column}: {cause}")
         self.args = (cause, line, column)  # What pickle passes to this constructor.
+        self.cause = cause
         self.line = line
         self.column = column
 

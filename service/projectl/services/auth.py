@@ -1,7 +1,7 @@
 """Who may do what."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 from ..domain.errors import RequestError
@@ -62,6 +62,14 @@ class Caller:
         if self.token and self.token_hash:
             self.player = check_token(store, self.token, self.token_hash, self.scope)
 
+    def may_play(self, store: Store) -> bool:
+        """Whether the token's scopes allow it."""
+        try:
+            replace(self, scope="play").authenticate(store)
+        except RequestError:
+            return False
+        return True
+
     def require_version(self, game: Game) -> None:
         if self.if_match is not None and not is_current(game, self.if_match):
             detail = f"The game is at version {game.version} (revision {game.revision}). Fetch it, then decide anew."
@@ -96,6 +104,14 @@ def own_seat(game: Game, caller: Caller) -> int | None:
         if seat.owned and _holds(game, caller.token, None, index):
             return index
     return None
+
+
+def acting_seats(game: Game, caller: Caller) -> list[int]:
+    """Those that `acting_seat` would give."""
+    if (own := own_seat(game, caller)) is not None:
+        return [] if game.seats[own].open else [own]
+    acts_for_all = not caller.player and is_owner(game, caller)
+    return [index for index, seat in enumerate(game.seats) if acts_for_all and seat.owned]
 
 
 def acting_seat(game: Game, caller: Caller, named: int | None, may_be_invited: bool = False) -> int:

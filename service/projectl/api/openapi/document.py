@@ -16,7 +16,7 @@ from ..routes.converters import CONVERTERS, Described
 from ..schemas import actions
 from ..schemas.fields import KeywordString, ref
 from ..schemas.requests import OutsideBot
-from ..schemas.responses import effects, events, feed_events
+from ..schemas.responses import effects, events, feed_events, played_actions
 from ..schemas.unions import one_of_types
 from .enums import name_enums
 from .examples import examples
@@ -36,7 +36,7 @@ A token of a game, a tournament, a league or a player. Each operation names the 
 `read` sees the player's games and feed, `play` also creates, joins, seeks and acts, and `account` manages tokens and
 blocks. An app gets a player's token by OAuth 2, as `/.well-known/oauth-authorization-server` describes."""
 
-_UNIONS = {union.name: union.members for union in (effects(), events(), feed_events())}
+_UNIONS = {union.name: union.members for union in (played_actions(), effects(), events(), feed_events())}
 
 
 class _Api(Api):  # type: ignore[misc]

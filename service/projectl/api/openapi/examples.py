@@ -19,7 +19,7 @@ from ...engine.lowlevel import make_deal, make_setup
 from ...records import RecordSeat, record_to_text, write_record
 from ...services.auth import Caller
 from ...services.catalog import catalog
-from ...services.games.queries import legal_actions_of
+from ...services.games.queries import legal_actions_of, text_of
 from ...services.games.serializers import game_json
 from ...services.leagues.queries import league_json
 from ...services.players.queries import player_json
@@ -110,7 +110,7 @@ def _game_examples() -> dict[str, object]:
         "GameAnswer": {"game": game},
         "CreatedGame": {"game": created, **tokens},
         "Joined": {"game": created, "seat": 0, "token": _token("seat")},
-        "GameList": {"games": [{**game, "created_at": _AT}], "next_cursor": None},
+        "GameList": {"games": [game], "next_cursor": None},
         "Acted": {"game": game, "events": events[-1:]},
         "LegalActions": {**choices, "actions": choices["actions"][:3], "placements": choices["placements"][:1]},
         "EventPage": {"events": events, "version": sample.version, "has_more": False},
@@ -123,6 +123,7 @@ def _game_examples() -> dict[str, object]:
         "Review": {"status": "queued", "turns": [], "seats": summarise([], 2), "total_turns": None},
         "WatchToken": {"watch_token": _token("watch")},
         "notation": record_to_text(record),
+        "position": text_of(sample, Caller(), 0),
         "picture": "The picture's bytes.",
         "Record": record,
         "records": orjson.dumps(record).decode() + "\n",

@@ -66,7 +66,7 @@ def get_game(context: RequestContext, game_id: str, include: str | None = None) 
     game = readable_game(context.store, game_id, context.caller)
     if is_current(game, context.unwanted_tags()):
         return tagged(empty_response(304), game.version)
-    more = {"legal_actions": queries.legal_actions_of(game, context.caller, None)} if include else {}
+    more = queries.included(context.store, game, context.caller, include)
     return tagged(json_response({**game_json(game), **more}), game.version)
 
 

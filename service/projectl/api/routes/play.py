@@ -8,7 +8,7 @@ from ...services.games.serializers import ActedJson, LegalActionsJson
 from ..blueprint import ETAG, IF_MATCH, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
 from ..errors import RULE_CODES
-from ..responses import game_response, json_response
+from ..responses import game_response, json_response, tagged
 from ..schemas.requests import Actions, AsSeat, IncludeQuery, SeatQuery
 
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
@@ -27,6 +27,18 @@ def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = 
     )
 
 
+@blueprint.operation("GET", "/v1/games/<game:game_id>/text", query=SeatQuery, token=MAY_READ, is_play=True)
+@blueprint.response(200, content_type="text/plain", example="position", headers=ETAG)
+def get_text(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+    """Get the position as text
+
+    For a terminal, a chat or a language model: the position in ASCII, and the seat's legal actions in the notation,
+    which `act` takes. Its layout is for reading, and may change.
+    """
+    game = readable_game(context.store, game_id, context.caller)
+    return tagged(Response(queries.text_of(game, context.caller, seat), mimetype="text/plain"), game.version)
+
+
 @blueprint.operation(
     "POST",
     "/v1/games/<game:game_id>/actions",
@@ -39,15 +51,20 @@ def get_legal_actions(context: RequestContext, game_id: str, seat: int | None = 
 )
 @blueprint.response(200, ActedJson, headers=ETAG)
 def act(
-    context: RequestContext, game_id: str, actions: list[Action], seat: int | None = None, include: str | None = None
+    context: RequestContext,
+    game_id: str,
+    actions: list[Action | str],
+    seat: int | None = None,
+    include: str | None = None,
 ) -> Response:
     """Make one to three actions
 
     Needs the seat's token, or the owner token and `seat`. A batch is all or nothing, and may name only puzzles
     that were visible before it. Without `If-Match` it is judged against the game as it stands.
+    An action may be a string of the notation, and one string may hold several with commas between them.
     """
     committed = play.act(context.store, game_id, context.caller, actions, seat)
-    more = {"legal_actions": queries.legal_actions_of(committed.game, context.caller, seat)} if include else {}
+    more = queries.included(context.store, committed.game, context.caller, include, seat)
     return game_response(committed.game, 200, events=committed.events, **more)
 
 

@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields
 
 from ...engine import SHAPES, Action, Malformed, action_from_json
 from ...engine.lowlevel import COLORS, one_of, quoted
-from .fields import Choice, RequestSchema, ResponseSchema, about, by_name, cells, constant, many, text
+from .fields import Choice, RequestSchema, by_name, cells, constant, many, ref, text
 
 
 def _type(name: str) -> fields.String:
@@ -96,11 +96,16 @@ class Component(fields.Raw):
         self.component = component
 
 
-class PostedAction(Component):
+class PostedAction(fields.Raw):
     def __init__(self) -> None:
-        super().__init__("Action")
+        as_text = {"type": "string", "description": "In the notation, like `take W11` or `1 on W11 d3`."}
+        super().__init__(metadata={"anyOf": [ref("Action"), as_text]})
 
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> Action:
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any
+    ) -> Action | str:
+        if isinstance(value, str):  # Only the position can tell what it means.
+            return value
         kind = value.get("type") if isinstance(value, dict) else "take"
         if not isinstance(kind, str) or kind not in POSTED:
             advice = " To resign, POST to the game's /resign." if kind == "resign" else ""
@@ -109,18 +114,3 @@ class PostedAction(Component):
             return action_from_json(value)
         except Malformed as fault:
             raise ValidationError({fault.path: [fault.detail]}) from None
-
-
-class PlayedAction(ResponseSchema):
-    """An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."""
-
-    type = text("As posted; or `resign` or `timeout`.")
-    puzzle = fields.String()
-    color = fields.String()
-    order = fields.List(fields.String())
-    take = fields.String()
-    give = fields.String()
-    piece = fields.String()
-    cells = fields.List(fields.List(fields.Integer()))
-    placements = fields.List(fields.Nested(Placement))
-    rewards = fields.Dict(fields.String(), fields.String(), metadata=about("The substitutes that were named."))

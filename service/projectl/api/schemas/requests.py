@@ -122,7 +122,12 @@ class Rematch(AsSeat):
 
 
 class Actions(AsSeat):
-    actions = _List(PostedAction(), "Of one seat's turn, all or nothing.", ACTIONS_PER_TURN, required=True)
+    actions = _List(
+        PostedAction(),
+        "Of one seat's turn, all or nothing. Each is an Action or its text.",
+        ACTIONS_PER_TURN,
+        required=True,
+    )
 
 
 class Undo(AsSeat):
@@ -191,7 +196,9 @@ class PublicGamesQuery(PageQuery):
 
 class IncludeQuery(RequestSchema):
     include = Choice(
-        "Add the seat's `legal_actions` to the response, which saves a request.", ["legal_actions"], "Include"
+        "Add the seat's `legal_actions` to the response, or `you`, or both. Each saves a request.",
+        ["legal_actions", "you", "legal_actions,you", "you,legal_actions"],
+        "Include",
     )
 
 

@@ -3,6 +3,7 @@
 A field's description is the text in its `Annotated`, and a schema's is its type's docstring.
 """
 
+from copy import copy
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_args, get_origin, get_type_hints
@@ -13,12 +14,12 @@ from ...domain.clock import ClockJson
 from ...domain.events import Deleted, Event, EventFields, Reset
 from ...domain.feed import FEED_EVENT_MEANINGS, FeedEvent
 from ...engine import ActionJson, Effect
-from ...engine.lowlevel import CellsJson, PlacementJson, RulesJson
+from ...engine.lowlevel import CellsJson, FinishJson, PlacementJson, RulesJson
 from ...services.catalog import LimitsJson, stated_limits
 from ...services.games.serializers import SeatJson
 from ...services.players.queries import PlayerJson
 from ...settings import DEFAULT_RATE
-from .actions import Component, Placement, PlayedAction
+from .actions import RECORDED, Component, Finish, Placement
 from .clock import Clock
 from .fields import CELL_ORDER, Fields, ResponseSchema, about, cell
 from .rules import Rules
@@ -45,6 +46,20 @@ def schema_of(shape: type) -> type[Schema]:
 def effects() -> OpenUnion:
     description = "One thing that followed from an action. Its fields depend on its type."
     return OpenUnion("Effect", description, {}, _members(get_args(Effect), {}))
+
+
+@cache
+def played_actions() -> OpenUnion:
+    """The log leaves out a field that has its default, and the enums are open as in any response."""
+    shown = _fields_of(ActionJson)
+    members = {}
+    for kind, posted in RECORDED.items():
+        own = {name: copy(shown[name]) for name in posted().fields if name != "type"}
+        for name, field in own.items():
+            field.required = posted().fields[name].required or name == "placements"
+        members[kind] = Member(f"A `{kind}` that has been played.", own)
+    description = "An action in the log: any that can be posted, `resign` or `timeout`. Its fields depend on its type."
+    return OpenUnion("PlayedAction", description, {}, members)
 
 
 @cache
@@ -125,13 +140,13 @@ def _union_field(arguments: tuple[Any, ...], options: dict[str, Any]) -> fields.
 
 def _written_schema(hint: object) -> type[Schema] | None:
     """For the types whose schema says more than the type does."""
-    for shape, make in ((Effect, effects), (Event, events), (FeedEvent, feed_events)):
+    for shape, make in ((Effect, effects), (Event, events), (FeedEvent, feed_events), (ActionJson, played_actions)):
         if hint == shape:
             return make().schema
     if hint == LimitsJson:
         return _limits()
     written: dict[object, type[Schema]] = {
-        ActionJson: PlayedAction,
+        FinishJson: Finish,
         PlacementJson: Placement,
         RulesJson: Rules,
         ClockJson: Clock,

@@ -20,6 +20,7 @@ from ...engine import (
     View,
 )
 from ...engine.lowlevel import legal_json
+from ...records.notation.moves import starts_as_an_action
 from ...records.text import decode
 from .. import BUILT_IN, BotNotLoaded, Chooser, load_bot
 from ..folder import BotFolder
@@ -161,7 +162,7 @@ class _ProgramDriver(Driver):
             raise program.fail(self._too_slow + unended) from None
         self._is_in_game = True
         self._seconds_left -= program.waited
-        return self._read(program, line)
+        return self._read(program, line, view, seat)
 
     @abstractmethod
     def _start(self) -> Program: ...
@@ -173,7 +174,7 @@ class _ProgramDriver(Driver):
     def _request(self, view: View, seat: int, seed: str) -> bytes: ...
 
     @abstractmethod
-    def _read(self, program: Program, line: bytes) -> Answer: ...
+    def _read(self, program: Program, line: bytes, view: View, seat: int) -> Answer: ...
 
 
 class CommandDriver(_ProgramDriver):
@@ -197,16 +198,17 @@ class CommandDriver(_ProgramDriver):
         own_seed = sha256(action_seed(view, seat, seed)).hexdigest()[:32]
         return _line({"type": "choose", "seat": seat, "seed": own_seed, "view": view, "legal": legal})
 
-    def _read(self, program: Program, line: bytes) -> Answer:
+    def _read(self, program: Program, line: bytes, view: View, seat: int) -> Answer:
         self.seconds += program.waited
+        text = decode(line).strip()
         try:
             document = orjson.loads(decode(line, strict=True))
         except ValueError:
-            document = None
-        if not isinstance(document, dict):
+            document = text if starts_as_an_action(text) else None
+        if not isinstance(document, dict | str):
             raise program.fail(f"printed {excerpt(line)}, which is no action. Write logs to standard error")
         try:
-            return read_answer(document)
+            return read_answer(document, view, seat)
         except (Malformed, Refusal) as error:
             raise program.fail(f"illegal action: {error}") from None
 
@@ -243,13 +245,13 @@ class HostedDriver(_ProgramDriver):
     def _request(self, view: View, seat: int, seed: str) -> bytes:
         return _line({"type": "choose", "seat": seat, "seed": seed, "view": view})
 
-    def _read(self, program: Program, line: bytes) -> Answer:
+    def _read(self, program: Program, line: bytes, view: View, seat: int) -> Answer:
         reply = orjson.loads(line)
         if "cause" in reply:
             raise BotFault(reply["cause"], reply["traceback"])
         self.seconds += reply["seconds"]
         try:
-            return read_answer((reply["action"], reply["comment"]))
+            return read_answer((reply["action"], reply["comment"]), view, seat)
         except Malformed as error:
             raise fault_from(error) from None
 

@@ -17,16 +17,14 @@ from ...engine import (
     TakeBlind,
     Timeout,
     Upgrade,
-    legal_actions,
 )
 from ...engine.lowlevel import cells_of, fits, one_of
 from .scanner import Scanner
-from .terms import CARD, PIECE, action_text, cells_text, free_cells, read_card, read_cells, read_piece
+from .terms import CARD, PIECE, cells_text, free_cells, listed, read_card, read_cells, read_piece
 
 _VERBS = ("take", "blind", "recycle", "get", "swap", "place", "master", "pass", "finish", "resign", "timeout")
 _VERB = f"({'|'.join(_VERBS)})"
 _PLAIN_ACTIONS: dict[str, Action] = {"pass": Pass(), "resign": Resign(), "timeout": Timeout()}
-_MOST_LISTED = 12
 
 
 class Move(NamedTuple):
@@ -36,14 +34,16 @@ class Move(NamedTuple):
     cards: dict[str, int]
 
 
+def starts_as_an_action(text: str) -> bool:
+    return bool(Scanner(text, 1).peek(rf"{_VERB}\b|{PIECE}\s*(on|in)?\s*{CARD}"))
+
+
 def read_move(line: Scanner, state: State, seat: int) -> Move:
     cards: dict[str, int] = {}
     verb = "place" if line.peek(PIECE) else line.expect(_VERB, f"an action: {one_of(_VERBS)}")[1]
     action: Action
     if verb == "blind":
-        line.accept(r"(white|black)?\s*\+?")
-        card = add_card(line, state.setup.players, cards)
-        action = TakeBlind(CARDS[card].color if len(state.market.decks) > 1 else None)
+        action = _read_blind_take(line, state, cards)
     else:
         action = _PLAIN_ACTIONS.get(verb) or _read_action(verb, line, state, seat)
     while line.accept(r"\+") or (cards and line.peek(CARD)):
@@ -60,16 +60,17 @@ def add_card(line: Scanner, players: int, cards: dict[str, int]) -> str:
     return card
 
 
-def legal_instead(state: State, seat: int, refused: Action) -> str:
-    """A sentence with the legal actions of the refused one's kind or, if there are none, one of each other kind."""
-    legal = legal_actions(state, seat)
-    kind = Place if isinstance(refused, Master) else type(refused)
-    alike = [action for action in legal if type(action) is kind]
-    texts = (
-        f"{action.piece} on {action.puzzle}" if isinstance(action, Place) else action_text(state, seat, action)
-        for action in alike or {type(action): action for action in reversed(legal)}.values()
-    )
-    return f"Legal here: {_listed(list(dict.fromkeys(texts)))}."
+def _read_blind_take(line: Scanner, state: State, cards: dict[str, int]) -> TakeBlind:
+    """The deck is named by its colour, by the card that it gave, or by both."""
+    named, has_one_deck = line.accept("white|black"), len(state.market.decks) == 1
+    if not (line.accept(r"\+") or line.peek(CARD)):
+        if not (named or has_one_deck):
+            raise line.unexpected("white, black or the card that was drawn")
+        return TakeBlind(named[0] if named else None)
+    at, color = line.at, CARDS[add_card(line, state.setup.players, cards)].color
+    if named and named[0] != color:
+        raise line.error(f"This is a {color} card, and the take is from the {named[0]} deck. Correct one.", at)
+    return TakeBlind(None if has_one_deck else color)
 
 
 def _read_action(verb: str, line: Scanner, state: State, seat: int) -> Action:
@@ -115,11 +116,6 @@ def _read_placement(line: Scanner, players: int, free: dict[str, int]) -> Placem
     covering = [mask for mask in possible if mask & named == named]
     if len(covering) != 1:
         fault = f"fits on {card} in {len(covering)} ways" if covering else f"cannot cover {cells_text(named)} on {card}"
-        raise line.error(f"A {piece} {fault}. Write {_listed([*map(cells_text, covering or possible)])}.", cells_at)
+        raise line.error(f"A {piece} {fault}. Write {listed([*map(cells_text, covering or possible)])}.", cells_at)
     free[card] ^= covering[0]
     return Placement(card, piece, cells_of(covering[0]))
-
-
-def _listed(choices: list[str]) -> str:
-    extra = len(choices) - _MOST_LISTED
-    return one_of([*choices[:_MOST_LISTED], f"one of {extra} more"] if extra > 1 else choices)

@@ -11,7 +11,8 @@ from ..replay import turned_up
 from ..text import decode
 from ..writer import write_record
 from .header import FIELDS, Header, kind_of
-from .moves import add_card, legal_instead, read_move
+from .legal import legal_instead
+from .moves import add_card, read_move
 from .scanner import Scanner, folded
 from .terms import COLOR_OF, read_card
 
@@ -171,10 +172,8 @@ class _Game:
         new = [card for card in shown if card not in self.seen]
         wrong = next((card for card in named if card not in shown), None)
         if wrong is None and all(card in named for card in new):
-            if (drawn := [effect["puzzle"] for effect in effects if effect["type"] == "drawn"]) not in (
-                [],
-                [*named][:1],
-            ):
+            drawn = [effect["puzzle"] for effect in effects if effect["type"] == "drawn"]
+            if drawn and named and drawn != [*named][:1]:
                 raise line.error(f"The top card of that deck is {drawn[0]}. Name it first.", min(named.values()))
             return
         counts = [f"{len(_of(color, new))} new {color}" for color in COLORS if _of(color, new)]

@@ -19,14 +19,14 @@ from ...engine import (
     Timeout,
     Upgrade,
 )
-from ...engine.lowlevel import COLORS, SIDE, box, cells_of, fits, one_of
+from ...engine.lowlevel import COLORS, COLUMNS, SIDE, box, cells_of, fits, one_of
 from .scanner import Scanner
 
 CARD = r"([wb])\s*([0-9]{1,2})(?![0-9])"
 PIECE = f"({'|'.join(SHAPES).lower()})(?![0-9])"
 COLOR_OF = {color[0]: color for color in COLORS}
 
-_COLUMNS = "abcde"
+_MOST_LISTED = 12
 
 
 def read_card(line: Scanner, players: int) -> str:
@@ -48,7 +48,7 @@ def read_cells(line: Scanner) -> int:
     while line.peek(r"[a-z][0-9]"):
         at = line.at
         column, row = line.expect(r"([a-e])([1-5])(?![0-9])", "a cell from a1 to e5").groups()
-        cell = 1 << (int(row) - 1) * SIDE + _COLUMNS.index(column)
+        cell = 1 << (int(row) - 1) * SIDE + COLUMNS.index(column)
         if mask & cell:
             raise line.error(f"The cell {column}{row} is named twice. Name each cell once.", at)
         mask |= cell
@@ -56,15 +56,23 @@ def read_cells(line: Scanner) -> int:
 
 
 def cells_text(mask: int) -> str:
-    return "".join(f"{_COLUMNS[column]}{row + 1}" for row, column in cells_of(mask))
+    return "".join(f"{COLUMNS[column]}{row + 1}" for row, column in cells_of(mask))
+
+
+def listed(choices: list[str]) -> str:
+    extra = len(choices) - _MOST_LISTED
+    return one_of([*choices[:_MOST_LISTED], f"one of {extra} more"] if extra > 1 else choices)
 
 
 def free_cells(state: State, seat: int) -> dict[str, int]:
     return {puzzle.id: puzzle.free for puzzle in state.players[seat].puzzles}
 
 
-def action_text(before: State, seat: int, action: Action, drawn: str | None = None) -> str:
-    """An action without the cards that it turns up, but for the one that a blind take has `drawn`."""
+def action_text(before: State | None, seat: int, action: Action, drawn: str | None = None) -> str:
+    """An action without the cards that it turns up, but for the one that a blind take has `drawn`.
+
+    With the position `before` it, the cells are left out where the piece fits in only one way.
+    """
     match action:
         case Take():
             return f"take {action.puzzle}"
@@ -84,10 +92,14 @@ def action_text(before: State, seat: int, action: Action, drawn: str | None = No
     assert_never(action)
 
 
-def _placements(state: State, seat: int, placements: Iterable[Placement], rewards: Mapping[str, str]) -> Iterator[str]:
-    free = free_cells(state, seat)
+def _placements(
+    state: State | None, seat: int, placements: Iterable[Placement], rewards: Mapping[str, str]
+) -> Iterator[str]:
+    free = free_cells(state, seat) if state else {}
     for each in placements:
-        cells = f" {cells_text(each.mask)}" if len(fits(each.piece, free[each.puzzle])) > 1 else ""
+        cells = f" {cells_text(each.mask)}"
+        if each.puzzle in free:
+            cells *= len(fits(each.piece, free[each.puzzle])) > 1
+            free[each.puzzle] ^= each.mask
         reward = f" ={rewards[each.puzzle]}" if each.puzzle in rewards else ""
-        free[each.puzzle] ^= each.mask
         yield f"{each.piece} on {each.puzzle}{cells}{reward}"

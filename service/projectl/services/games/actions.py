@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from ...engine import Action, Resign, apply_batch
-from ...records import Step
+from ...engine import Action, Resign
+from ...records.notation.live import play_batch
 from .seats import free_seat
 from .transaction import GameTransaction, transactional
 
 
 @transactional
-def act(transaction: GameTransaction, actions: Sequence[Action], seat: int | None = None) -> None:
+def act(transaction: GameTransaction, actions: Sequence[Action | str], seat: int | None = None) -> None:
     seat = transaction.authorize_seat(seat)
     transaction.game.require_started()
-    outcomes = apply_batch(transaction.game.state, seat, actions)
-    transaction.record_steps(Step(seat, action, *outcome) for action, outcome in zip(actions, outcomes, strict=True))
+    transaction.record_steps(play_batch(transaction.game.state, seat, actions))
 
 
 @transactional

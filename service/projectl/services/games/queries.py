@@ -5,33 +5,57 @@ from itertools import islice
 
 import orjson
 
-from ...compute.pacing import pause
+from ...compute.pacing import paced, pause
 from ...domain.errors import RequestError
 from ...domain.game import Game
 from ...domain.progress import Status
-from ...engine import Malformed
+from ...engine import Malformed, draw_position
 from ...engine.lowlevel import legal_json
-from ...records import MAX_TAGS, RecordSeat, write_record
+from ...records import MAX_TAGS, RecordSeat, position_text, write_record
 from ...records.writer import move_json
 from ...store import Store
 from ...store.listings import GAME_CURSOR, bot_listing, cursor_after, id_in, listings_of, public_listing, tag_listing
-from ..auth import Caller, own_seat, require_seat_exists
-from .serializers import GameJson, GameListJson, LegalActionsJson, game_json, game_list_json
+from ..auth import Caller, acting_seats, is_owner, own_seat, require_seat_exists
+from .serializers import GameJson, GameListJson, IncludedJson, LegalActionsJson, game_json, game_list_json
 
 # A filtered page may come short, with a cursor, so that one request never reads a whole listing.
 _MOST_GAMES_EXAMINED = 500
 
 
+def included(store: Store, game: Game, caller: Caller, include: str | None, seat: int | None = None) -> IncludedJson:
+    """What a request's `include` asks for."""
+    wanted, more = include.split(",") if include else (), IncludedJson()
+    if "legal_actions" in wanted:
+        more["legal_actions"] = legal_actions_of(game, caller, seat)
+    if "you" in wanted:
+        may_play = caller.may_play(store)
+        more["you"] = {"seats": acting_seats(game, caller) * may_play, "owner": may_play and is_owner(game, caller)}
+    return more
+
+
 def legal_actions_of(game: Game, caller: Caller, seat: int | None) -> LegalActionsJson:
+    seat = _seat_meant(game, caller, seat)
+    legal: LegalActionsJson = {"version": game.version, **legal_json(game.state, seat, paced)}
+    if game.status == "active":
+        return legal
+    return {**legal, "actions": [], "master_available": False, "placements": [], "best_finish": None}
+
+
+def text_of(game: Game, caller: Caller, seat: int | None) -> str:
+    seat, shown = _seat_meant(game, caller, seat), game_json(game)
+    if game.status == "waiting":
+        return f"{draw_position(shown)}\n\nThe game starts when every seat is taken.\n"
+    return position_text(shown, seat)
+
+
+def _seat_meant(game: Game, caller: Caller, seat: int | None) -> int:
     """Without a seat: the caller's own, or else the first that is to act."""
-    state = game.state
     if seat is None:
         seat = own_seat(game, caller)
     if seat is None:
-        seat = next(iter(state.to_act), 0)
+        seat = next(iter(game.state.to_act), 0)
     require_seat_exists(game, seat)
-    legal: LegalActionsJson = {"version": game.version, **legal_json(state, seat)}
-    return legal if game.status == "active" else {**legal, "actions": [], "master_available": False, "placements": []}
+    return seat
 
 
 def game_at(store: Store, game: Game, ply: int) -> GameJson:

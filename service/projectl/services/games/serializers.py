@@ -28,8 +28,20 @@ class LegalActionsJson(LegalJson):
     version: Annotated[int, "The game's version, for which all this holds."]
 
 
-class GameJson(TableView):
-    """The same for every caller. It changes only with `version`."""
+class YouJson(TypedDict):
+    """What the request's token may do in this game."""
+
+    seats: Annotated[list[int], "The seats that it acts for. The owner token may have several."]
+    owner: Annotated[bool, "It has the owner's rights."]
+
+
+class IncludedJson(TypedDict):
+    legal_actions: NotRequired[LegalActionsJson]
+    you: NotRequired[YouJson]
+
+
+class GameJson(TableView, IncludedJson):
+    """The same for every caller, but for what `include` adds. It changes only with `version`."""
 
     id: Annotated[str, "Unguessable: whoever has it may read a game that is not private."]
     version: Annotated[int, "The number of events in the log. It only grows, and is the ETag."]
@@ -59,17 +71,15 @@ class GameJson(TableView):
     tags: Annotated[Mapping[str, str], "As given at creation."]
     rematch: Annotated[str | None, "The id of the next game, once a seat has asked for it."]
     players: Annotated[list[SeatJson], "By seat."]
-    created_at: NotRequired[Annotated[str, "In listings only. RFC 3339, in UTC."]]
-    legal_actions: NotRequired[LegalActionsJson]
+    created_at: Annotated[str, "When it was created. RFC 3339, in UTC."]
 
 
 class GameAnswerJson(TypedDict):
     game: GameJson
 
 
-class ActedJson(GameAnswerJson):
+class ActedJson(GameAnswerJson, IncludedJson):
     events: Annotated[list[Event], "What this request added to the log."]
-    legal_actions: NotRequired[LegalActionsJson]
 
 
 class WatchTokenJson(TypedDict):
@@ -130,6 +140,7 @@ def game_json(game: Game) -> GameJson:
         "hints": settings.hints,
         "tags": settings.tags,
         "rematch": progress.rematch,
+        "created_at": progress.created_at,
         **view,  # type: ignore[typeddict-item]
         "to_act": [] if status == "waiting" else view["to_act"],
         "players": seats,
@@ -138,6 +149,6 @@ def game_json(game: Game) -> GameJson:
 
 def game_list_json(games: list[Game], next_cursor: str | None) -> GameListJson:
     return {
-        "games": [{**game_json(game), "created_at": game.progress.created_at} for game in paced(games)],
+        "games": list(map(game_json, paced(games))),
         "next_cursor": next_cursor,
     }

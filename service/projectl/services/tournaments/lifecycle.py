@@ -21,8 +21,8 @@ from ..auth import Caller, require_token_in
 from ..event_stream import wait_for
 from ..extras import require_bots_installed
 from ..games.lifecycle import random_seed
-from ..games.queries import legal_actions_of
-from ..games.serializers import GameJson, LegalActionsJson, game_json
+from ..games.queries import included
+from ..games.serializers import GameJson, IncludedJson, game_json
 from ..idempotency import create_once, creation_of, stored_key
 from ..tokens import TokenFactory
 from .progress import advance
@@ -40,11 +40,10 @@ class CreatedTournamentJson(TypedDict):
     entrant_tokens: Annotated[list[str | None], "Indexed like `bots`; null for built-in ones."]
 
 
-class PendingGameJson(TypedDict):
+class PendingGameJson(IncludedJson):
     game_id: Annotated[str, "A game in which the entrant is to act."]
     seat: Annotated[int, "Its seat there."]
     game: NotRequired[GameJson]
-    legal_actions: NotRequired[LegalActionsJson]
 
 
 class PendingJson(TypedDict):
@@ -142,7 +141,7 @@ def pending_games(
         caller.authenticate(store)  # The token may have ended during the wait.
         now = store.tournaments.get(tournament_id)
         return {
-            "pending": _awaiting(store, now, caller, bool(include)) if now.status == "running" else [],
+            "pending": _awaiting(store, now, caller, include) if now.status == "running" else [],
             "status": now.status,
         }
 
@@ -152,22 +151,21 @@ def pending_games(
     return wait_for(store, tournament_id, wait, read, found, (entrant, include))
 
 
-def _awaiting(store: Store, tournament: Tournament, caller: Caller, in_full: bool) -> list[PendingGameJson]:
+def _awaiting(store: Store, tournament: Tournament, caller: Caller, include: str | None) -> list[PendingGameJson]:
     games = store.games.find_many([tournament.spec.game_id(index) for index in tournament.open])
     # The most pressing deadline comes first.
     return [
-        _pending_json(game, seat, in_full)
+        _pending_json(store, game, seat, caller, include)
         for game in paced(sorted(filter(None, games), key=lambda game: game.clock.deadline or ""))
         for seat in game.position.view["to_act"]
         if game.seats[seat].token_hash == caller.token_hash
     ]
 
 
-def _pending_json(game: Game, seat: int, in_full: bool) -> PendingGameJson:
-    if not in_full:
+def _pending_json(store: Store, game: Game, seat: int, caller: Caller, include: str | None) -> PendingGameJson:
+    if not include:
         return {"game_id": game.id, "seat": seat}
-    legal = legal_actions_of(game, Caller(), seat)
-    return {"game_id": game.id, "seat": seat, "game": game_json(game), "legal_actions": legal}
+    return {"game_id": game.id, "seat": seat, "game": game_json(game), **included(store, game, caller, include, seat)}
 
 
 def _entrants(bots: Sequence[str | OutsideBot], tokens: TokenFactory) -> list[Entrant]:

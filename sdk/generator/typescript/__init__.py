@@ -1,0 +1,1 @@
+"""The generated files of the TypeScript SDK."""

@@ -1,0 +1,236 @@
+/** The I/O of a client: requests with their retries, pages, streams and downloads. */
+
+import { ApiError, ConnectionFailed, UnexpectedResponse } from "./failures.js";
+import { randomText } from "./random.js";
+import { bearer, partsOf, refusalOf } from "./requests.js";
+import { Backoff, Deadline, sleep } from "./waiting.js";
+
+/** @import { Conditions, Route } from "./requests.js" */
+
+/**
+ * What every method takes. Each overrides the client's own.
+ * @typedef {object} CallOptions
+ * @property {string | null} [token] Null sends none.
+ * @property {AbortSignal} [signal] Ends the call and its retries, which then rejects with the signal's reason.
+ * @property {number} [timeoutSeconds] How long to wait for an answer, on top of a call's own `wait`. By default 30.
+ * @property {number} [retrySeconds] How long to try again after a lost connection, 429, 502, 503 or 504. By default 20.
+ * @property {(error: Error, seconds: number) => void} [onRetry] Told of each failure that is tried again.
+ * @property {(url: string, init: RequestInit) => Promise<Response>} [fetch] In place of the global one.
+ */
+
+/** @typedef {CallOptions} ClientOptions */
+/** @typedef {CallOptions & Conditions} Options */
+
+const DEFAULTS = { timeoutSeconds: 30, retrySeconds: 20 };
+const OUTAGE_SECONDS = 600;
+
+export class Transport {
+  #basicAuth;
+
+  /** @param {string | URL} url @param {ClientOptions} options */
+  constructor(url, options) {
+    const parsed = /^https?:\/\/[^?#]+$/i.test(String(url).trim()) && new URL(url);
+    if (!parsed)
+      throw new TypeError("The server's URL must look like http://127.0.0.1:8000 or https://example.org/projectl.");
+    const login = parsed.username && unescape(`${parsed.username}:${parsed.password}`);
+    this.#basicAuth = login && `Basic ${btoa(login)}`;
+    this.url = parsed.origin + parsed.pathname.replace(/\/+$/, "");
+    this.givenUrl = url;
+    this.options = { ...DEFAULTS, ...defined(options) };
+    if (!(this.options.timeoutSeconds > 0 && this.options.retrySeconds >= 0)) {
+      throw new RangeError("timeoutSeconds must be above 0, and retrySeconds at least 0.");
+    }
+  }
+
+  /** For calls that must outlast a restart of the server. */
+  get patience() {
+    return { retrySeconds: this.options.retrySeconds && Math.max(this.options.retrySeconds, OUTAGE_SECONDS) };
+  }
+
+  /** Null for a 304. @param {Route} route @param {Options} [options] @returns {Promise<any>} */
+  async json(route, options) {
+    const text = await this.#whole(route, options, (response) => response.text());
+    return text === null ? null : parse(text);
+  }
+
+  /** @param {Route} route @param {Options} [options] */
+  async text(route, options) {
+    return (await this.#whole(route, options, (response) => response.text())) ?? "";
+  }
+
+  /** @param {Route} route @param {Options} [options] */
+  async blob(route, options) {
+    return (await this.#whole(route, options, (response) => response.blob())) ?? new Blob();
+  }
+
+  /** @param {Route} route @param {string} field The one that holds a page's items. @param {Options} [options] */
+  async *items(route, field, options) {
+    for (let cursor; cursor !== null;) {
+      const page = await this.json(route, Object.assign({ cursor }, options));
+      yield* page[field];
+      cursor = page.next_cursor;
+    }
+  }
+
+  /** The Server-Sent Events of one connection. @param {Route} route @param {Options} [options] */
+  async *messages(route, options) {
+    let data = [];
+    for await (const line of this.#lines(route, options)) {
+      if (line.startsWith("data:")) data.push(line.slice("data:".length));
+      else if (data.length && !line) {
+        yield parse(data.join("\n"));
+        data = [];
+      }
+    }
+  }
+
+  /**
+   * One document a line. A download that breaks off starts again, and skips the lines already given. They are known by
+   * their content, because a running tournament adds lines between older ones.
+   * @param {Route} route @param {Options} [options]
+   */
+  async *download(route, options) {
+    const { retrySeconds, signal } = this.#settle(options);
+    /** @type {Map<number, number>} */
+    const given = new Map();
+    for (let backoff = new Backoff(retrySeconds); ;) {
+      const toSkip = new Map(given);
+      try {
+        for await (const line of this.#lines(route, options)) {
+          const digest = digestOf(line);
+          if (toSkip.get(digest)) toSkip.set(digest, Number(toSkip.get(digest)) - 1);
+          else if (line) {
+            given.set(digest, (given.get(digest) ?? 0) + 1);
+            yield parse(line);
+            backoff = new Backoff(retrySeconds);
+          }
+        }
+        return;
+      } catch (error) {
+        if (!(error instanceof BrokenOff)) throw error;
+        await sleep(backoff.pauseAfter(error), signal);
+      }
+    }
+  }
+
+  /** @param {Route} route @param {Options} [options] */
+  async *#lines(route, options) {
+    const { signal, timeoutSeconds } = this.#settle(options);
+    const opened = await this.#send(route, options, async (response, deadline) => ({ response, deadline }));
+    if (!opened?.response.body) return opened?.deadline.close();
+    const [reader, decoder] = [opened.response.body.getReader(), new TextDecoder()];
+    try {
+      for (let rest = "", isOver = false; !isOver;) {
+        opened.deadline.set(timeoutSeconds);
+        const chunk = await reader.read().catch((error) => {
+          signal?.throwIfAborted();
+          throw new BrokenOff(this.#noAnswer(error).message);
+        });
+        opened.deadline.set(Infinity); // The caller may take its time.
+        const lines = decoder.decode(chunk.value, { stream: !(isOver = chunk.done) }).split("\n");
+        lines[0] = rest + lines[0];
+        rest = isOver ? "" : (lines.pop() ?? "");
+        yield* lines.map((line) => line.replace(/\r$/, ""));
+      }
+    } finally {
+      opened.deadline.close();
+    }
+  }
+
+  /**
+   * @template T
+   * @param {Route} route @param {Options | undefined} options @param {(response: Response) => Promise<T>} read
+   */
+  #whole(route, options, read) {
+    return this.#send(route, options, (response, deadline) => read(response).finally(() => deadline.close()));
+  }
+
+  /**
+   * Null for a 304, and for a DELETE that an earlier attempt carried out.
+   * @template T
+   * @param {Route} route @param {Options | undefined} options
+   * @param {(response: Response, deadline: Deadline) => Promise<T>} read It must see to it that the deadline is closed.
+   */
+  async #send(route, options, read) {
+    const {
+      token,
+      signal,
+      timeoutSeconds,
+      retrySeconds,
+      onRetry,
+      fetch: send = fetch,
+      ...given
+    } = this.#settle(options);
+    const { path, headers, body, wait } = partsOf(route, given);
+    if (token) headers.set("Authorization", bearer(token));
+    // OAuth would take a login for the app's secret.
+    else if (this.#basicAuth && !(body instanceof URLSearchParams)) headers.set("Authorization", this.#basicAuth);
+    // One key for all attempts is what makes them safe.
+    if (body !== undefined && !headers.has("Idempotency-Key")) headers.set("Idempotency-Key", await randomText(18));
+    // A redirect would turn a POST into a GET.
+    const init = /** @type {const} */ ({ method: route.method, headers, body, cache: "no-store", redirect: "manual" });
+    const backoff = new Backoff(retrySeconds);
+    for (let mayBeDone = false; ;) {
+      const deadline = new Deadline(signal);
+      deadline.set(timeoutSeconds + wait);
+      let failure;
+      try {
+        const response = await send(this.url + path, { ...init, signal: deadline.signal });
+        if (response.ok) return await read(response, deadline);
+        failure = refusalOf(response, await response.text());
+      } catch (error) {
+        failure = this.#noAnswer(error);
+      }
+      deadline.close();
+      signal?.throwIfAborted();
+      const status = failure instanceof ApiError ? failure.status : 0;
+      // A player can delete the very token that it sends.
+      const isGone = status === 404 || (status === 401 && path.startsWith("/v1/me"));
+      if (status === 304 || (mayBeDone && route.method === "DELETE" && isGone)) return null;
+      mayBeDone ||= status !== 429;
+      const pause = backoff.pauseAfter(failure);
+      onRetry?.(failure, pause);
+      await sleep(pause, signal);
+    }
+  }
+
+  /** @param {Options} [options] */
+  #settle(options = {}) {
+    return { ...this.options, ...defined(options) };
+  }
+
+  /** @param {any} error */
+  #noAnswer(error) {
+    const reason = error?.cause?.message || error?.cause?.code || error?.message;
+    return new ConnectionFailed(`No answer from ${new URL(this.url).origin}: ${reason}`, { cause: error });
+  }
+}
+
+/** The connection failed after the answer had begun. */
+class BrokenOff extends ConnectionFailed {}
+
+/** @template {object} T @param {T} options */
+function defined(options) {
+  return /** @type {T} */ (Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
+}
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    const document = JSON.parse(text);
+    if (typeof document === "object" && document) return document;
+  } catch {
+    // The error below says more.
+  }
+  throw new UnexpectedResponse("The answer is not the API's JSON. Check the server's URL.");
+}
+
+/** Of 53 bits, so that a long download need not be kept. @param {string} text */
+function digestOf(text) {
+  let [low, high] = [0, 0];
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 16777619);
+    high = Math.imul((high ^ low) + (low >>> 15), 2654435761);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

@@ -1,0 +1,12 @@
+export { Client } from "./client.js";
+export { secondsLeft } from "./clocks.js";
+export * as errors from "./errors.js";
+export { revisionOf } from "./following.js";
+export type CallOptions = import("./transport.js").CallOptions;
+export type ClientOptions = import("./transport.js").ClientOptions;
+export type HostOptions = import("./hosting.js").HostOptions;
+export type Chooser = import("./playing.js").Chooser;
+export type Move = import("./playing.js").Move;
+export type PlayOptions = import("./playing.js").PlayOptions;
+export type SignIn = import("./sign-in.js").SignIn;
+export { ApiError, ConnectionFailed, ProjectLError, UnexpectedResponse } from "./failures.js";

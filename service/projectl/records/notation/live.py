@@ -1,0 +1,111 @@
+"""Actions that are given as text in a game that is being played.
+
+Nobody knows the coming cards there, so those that the text names are ignored, and no error may tell of one.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ...engine import Action, Malformed, Refusal, Resign, State, Timeout, apply, apply_batch
+from ...engine.lowlevel import out_of_turn, seen_cards, turn_is_over, with_item
+from ..format import NotationError
+from ..replay import Step
+from .legal import legal_instead
+from .moves import read_move
+from .scanner import Scanner
+
+
+class UnreadableAction(Malformed):
+    """The text at `index` of a batch is no action."""
+
+    def __init__(self, index: int, detail: str) -> None:
+        super().__init__(f"actions.{index}", detail)
+        self.index = index
+
+
+def read_action(text: str, state: State, seat: int) -> tuple[Action, str | None]:
+    """One legal action, and the comment in braces after it. Raises `Malformed` or `Refusal`."""
+    line = Scanner(text, 1)
+    try:
+        action, comment = _read(line, state, seat)
+        line.expect_end("one action alone")
+    except NotationError as error:
+        raise Malformed("", _explained(error, state, seat)) from None
+    with _advice(state, seat, action):
+        apply(state, seat, action)
+    return action, comment
+
+
+def play_batch(state: State, seat: int, batch: Sequence[Action | str]) -> list[Step]:
+    """Like `apply_batch`. A text may hold several actions, with commas between them."""
+    if not any(isinstance(each, str) for each in batch):
+        return _steps(state, seat, batch)  # type: ignore[arg-type]
+    steps: list[Step] = []
+    for index, given in enumerate(batch):
+        try:
+            if isinstance(given, str):
+                steps = _play_text(state, seat, steps, Scanner(given, 1))
+            else:
+                steps = _steps(state, seat, [*(step.action for step in steps), given])
+        except Malformed as fault:
+            raise UnreadableAction(index, fault.detail) from None
+        except Refusal as refusal:
+            raise Refusal(refusal.code, refusal.detail, index) from None
+    return steps
+
+
+def _play_text(start: State, seat: int, steps: list[Step], line: Scanner) -> list[Step]:
+    while True:
+        if seat not in start.to_act:
+            raise out_of_turn(start, seat)
+        if steps and len(steps) >= start.players[seat].actions_left:
+            raise turn_is_over()
+        state = steps[-1].state if steps else start
+        # What is legal depends on the cards that the batch has turned up, and a refused batch must not show those.
+        known = state if seen_cards(state) == seen_cards(start) else None
+        try:
+            action, _ = _read(line, known or _without_new_puzzles(state, start, seat), seat)
+        except NotationError as error:
+            raise Malformed("", _explained(error, known, seat)) from None
+        if isinstance(action, Resign | Timeout):
+            raise Malformed("", f"{action.type} is no action of a turn. To resign, POST to the game's /resign.")
+        with _advice(known, seat, action):
+            steps = _steps(start, seat, [*(step.action for step in steps), action])
+        if line.is_done:
+            return steps
+
+
+def _read(line: Scanner, state: State, seat: int) -> tuple[Action, str | None]:
+    action = read_move(line, state, seat).action
+    comment = line.enclosed("}") if line.peek("{") else None
+    if not (line.accept(r"[,;.\s]+") or comment is not None):
+        line.expect_end("a comma before the next action")
+    return action, comment
+
+
+def _steps(state: State, seat: int, actions: Sequence[Action]) -> list[Step]:
+    return [
+        Step(seat, each, *outcome) for each, outcome in zip(actions, apply_batch(state, seat, actions), strict=True)
+    ]
+
+
+def _without_new_puzzles(state: State, start: State, seat: int) -> State:
+    player, seen = state.players[seat], seen_cards(start)
+    player = player._replace(puzzles=tuple(puzzle for puzzle in player.puzzles if puzzle.id in seen))
+    return state._replace(players=with_item(state.players, seat, player))
+
+
+def _explained(error: NotationError, state: State | None, seat: int) -> str:
+    return f"At column {error.column}: {error.cause}{_legal(state, seat, None)}"
+
+
+@contextmanager
+def _advice(state: State | None, seat: int, action: Action) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.detail + _legal(state, seat, action)) from None
+
+
+def _legal(state: State | None, seat: int, refused: Action | None) -> str:
+    return f" {legal_instead(state, seat, refused)}" if state and seat in state.to_act else ""
