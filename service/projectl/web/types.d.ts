@@ -1,6 +1,17 @@
 // Short names for the types that `npm run types` generates from openapi.json. The browser never loads this file.
-import type { components, paths } from "projectl-api";
+import type { components, paths as documented } from "projectl-api";
 
+type Content<Body> = { content: { "application/json": Body } };
+/** The document leaves out OAuth's routes. */
+type paths = documented & {
+  "/oauth/authorize": Record<Exclude<Method, "post">, undefined> & {
+    post: {
+      parameters: { query: Record<string, string> };
+      requestBody: Content<{ allow: boolean }>;
+      responses: { 200: Content<{ redirect_to: string }> };
+    };
+  };
+};
 type Schemas = components["schemas"];
 type Json<Message> = Message extends { content: { "application/json": infer Body } } ? Body : never;
 type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202)];
@@ -8,6 +19,7 @@ type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202)];
 declare global {
   type Action = Schemas["Action"];
   type Bank = Schemas["Bank"];
+  type Block = Schemas["Block"];
   type Card = Schemas["Card"];
   type Catalog = Schemas["Catalog"];
   type Clock = Schemas["Clock"];
@@ -40,6 +52,7 @@ declare global {
   type SeatChoice = Schemas["SeatChoice"];
   type Seek = Schemas["Seek"];
   type Standing = Schemas["Standing"];
+  type Token = Schemas["Token"];
   type Tournament = Schemas["Tournament"];
   type TurnReview = Schemas["TurnReview"];
   type Shape = Placement["piece"];
@@ -49,7 +62,7 @@ declare global {
   type GameChange = { game: Game; events?: GameEvent[]; legal_actions?: LegalActions };
 
   type Path = keyof paths;
-  type Method = "get" | "post" | "delete";
+  type Method = "get" | "post" | "put" | "delete";
   /** The paths that take this method. */
   type PathFor<M extends Method> = { [P in Path]: paths[P][M] extends { responses: object } ? P : never }[Path];
   type ResponseBody<M extends Method, P extends Path> = paths[P][M] extends { responses: infer R }

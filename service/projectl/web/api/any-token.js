@@ -1,4 +1,4 @@
-import { hasCode } from "./http.js";
+import { isDenied } from "./http.js";
 
 /**
  * Makes a request with one token after another, until the server accepts one.
@@ -9,7 +9,7 @@ import { hasCode } from "./http.js";
  */
 export function withAnyToken([token, ...others], send) {
   return send(token).catch((error) => {
-    if (!others.length || !hasCode(error, "unauthorized", "forbidden")) throw error;
+    if (!others.length || !isDenied(error)) throw error;
     return withAnyToken(others, send);
   });
 }

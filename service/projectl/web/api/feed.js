@@ -1,7 +1,8 @@
 /** Keeps a game's log, and gives its session each newer game, through dropped connections and a server's lost writes. */
 
 import { catalog } from "./catalog.js";
-import { hasCode, request, send } from "./http.js";
+import { hasCode, isDenied, request, send } from "./http.js";
+import { inbox } from "./inbox.js";
 import { readStream, StreamSlot } from "./stream.js";
 import { sleep } from "./timers.js";
 
@@ -57,7 +58,7 @@ export class GameFeed {
       this.online = true;
     } catch (error) {
       if (hasCode(error, "not_found")) this.gone = "deleted";
-      else if (hasCode(error, "unauthorized", "forbidden")) this.gone = "private";
+      else if (isDenied(error)) this.gone = "private";
       else this.online = false;
     }
   }
@@ -130,6 +131,8 @@ export class GameFeed {
       const known = this.events.at(event.version - 1);
       if (known) this.#diverged ||= fingerprint(known) !== fingerprint(event);
       else if (event.version === this.events.length + 1 && !this.#diverged) this.events.push(event);
+      // The player's seat is found by its name, and the player's own feed says nothing of a new one.
+      if (!known && event.type === "renamed") inbox.refresh();
     }
   }
 

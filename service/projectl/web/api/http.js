@@ -7,6 +7,9 @@ const TIMEOUT_MS = 20_000;
 const SLOW_MS = 500;
 const NOT_INSTALLED = 501;
 
+/** The server's address, with any prefix that a proxy gives it. Not every page lies there, but this file does. */
+export const ROOT = new URL("../../", import.meta.url).href;
+
 export class ApiError extends Error {
   /** @param {number} status 0 if no response came. @param {Problem} [problem] */
   constructor(status, problem) {
@@ -22,6 +25,9 @@ export const isRefusal = (error) => error instanceof ApiError && !error.retryabl
 
 /** @param {unknown} error @param {string[]} codes */
 export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.problem?.code ?? "");
+
+/** Whether it is the token that the server has refused. @param {unknown} error */
+export const isDenied = (error) => hasCode(error, "unauthorized", "forbidden", "insufficient_scope", "banned");
 
 let clockOffset = 0;
 
@@ -99,11 +105,11 @@ export async function send(method, path, { body, token, signal, keepalive, ...pa
   throw new ApiError(response.status, await response.json().catch(() => undefined));
 }
 
-/** Relative to the page, so that the server may sit under a prefix. @param {Path} path @param {object} names @param {object} query */
+/** @param {Path} path @param {object} names @param {object} query */
 export function urlOf(path, names, query = {}) {
   const filled = path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(Reflect.get(names, name)));
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined)).toString();
-  return `.${filled}${search && `?${search}`}`;
+  return `${ROOT}${filled.slice(1)}${search && `?${search}`}`;
 }
 
 /** crypto.randomUUID exists only on https and localhost. */

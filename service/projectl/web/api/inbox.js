@@ -4,11 +4,12 @@
  */
 
 import { isToAct } from "../game/board.js";
+import { noteName, noteRefusal } from "../players/changes.js";
 import { notify } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
-import { forgetPlayer, playerSeat, savedPlayer } from "../ui/storage.js";
+import { playerSeat, savedPlayer } from "../ui/storage.js";
 import { catalog } from "./catalog.js";
-import { hasCode, request, send } from "./http.js";
+import { isDenied, request, send } from "./http.js";
 import { readStream, StreamSlot } from "./stream.js";
 import { sleep } from "./timers.js";
 
@@ -27,6 +28,8 @@ class Inbox {
   turns = [];
   /** @type {Game[]} Those that have not started, with or without the player's consent. */
   waiting = [];
+  /** @type {string | undefined} The one that this window has shown. Another may have stored a newer one. */
+  #name;
   #following = new AbortController();
   /** @type {Promise<void> | undefined} */
   #loading;
@@ -40,7 +43,7 @@ class Inbox {
   followSavedPlayer() {
     const token = savedPlayer()?.token;
     if (token === this.token) return;
-    this.token = token;
+    [this.token, this.#name] = [token, savedPlayer()?.name];
     this.#following.abort();
     this.#following = new AbortController();
     [this.profile, this.turns, this.waiting] = [undefined, [], []];
@@ -85,15 +88,15 @@ class Inbox {
       const profile = await request("get", "/v1/me", parts);
       const turns = await request("get", "/v1/me/games", { ...parts, query: { to_act: true, limit } });
       const waiting = await request("get", "/v1/me/games", { ...parts, query: { status: "waiting", limit } });
-      if (token !== savedPlayer()?.token) return;
+      if (token !== savedPlayer()?.token || token !== this.token) return;
       [this.profile, this.turns, this.waiting] = [profile, turns.games, waiting.games];
+      const known = this.#name;
+      this.#name = profile.name;
+      if (known && known !== profile.name) noteName(known, profile.name);
       dispatchEvent(new Event("inboxchange"));
       redraw();
     } catch (error) {
-      if (!hasCode(error, "unauthorized") || token !== savedPlayer()?.token) return;
-      forgetPlayer(token);
-      dispatchEvent(new Event("playerchange"));
-      notify("You are signed out, because the server no longer accepts your key.");
+      if (isDenied(error) && token === savedPlayer()?.token) noteRefusal(token, error);
     }
   }
 
@@ -135,6 +138,9 @@ class Inbox {
       const [old, now] = [before, this.waiting].map((games) => games.find(({ id }) => id === game_id));
       const gone = now && old?.players.find(({ seat, player }) => player && !now.players[seat].player);
       if (gone) notify(`${gone.player} declined the invitation.`, "info");
+    }
+    if (events.some(({ type }) => type === "voided")) {
+      notify("The operator has voided one of your games, so it does not count for your rating.", "info");
     }
   }
 }

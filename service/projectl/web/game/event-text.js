@@ -81,6 +81,12 @@ export function eventText(game, { type, seat = 0, ply, name, version }, events) 
       return `The invitation to seat ${seat + 1} was declined`;
     case "unlinked":
       return ["The player ", who, " was deleted"];
+    case "renamed":
+      return [`The operator renamed the player in seat ${seat + 1} to `, playerName(name ?? null)];
+    case "hidden":
+      return "The operator took the game out of the public lists";
+    case "voided":
+      return "The operator voided the game, so it moves no rating";
     case "undo_requested":
       return [who, " asked for an undo"];
     case "undo_accepted":

@@ -1,7 +1,7 @@
 /** "Your games": the player's games and those that this browser remembers, as they stand on the server now. */
 
 import { fetchGame } from "../api/fetch-game.js";
-import { hasCode, request } from "../api/http.js";
+import { hasCode, isDenied, request } from "../api/http.js";
 import { isInvitation } from "../api/inbox.js";
 import { isToAct } from "../game/board.js";
 import { openDialog } from "../ui/dialog.js";
@@ -68,7 +68,7 @@ export class SavedGameList {
       this.#lookups.set(id, (await fetchGame(id, { background: true })).game);
     } catch (error) {
       if (hasCode(error, "not_found")) this.#lookups.set(id, "deleted");
-      else if (hasCode(error, "unauthorized", "forbidden")) this.#lookups.set(id, "private");
+      else if (isDenied(error)) this.#lookups.set(id, "private");
     }
     return this.#lookups.get(id);
   }
@@ -142,7 +142,7 @@ async function giveUpSeats(id, seats, waiting) {
   const path = waiting ? "/v1/games/{game_id}/leave" : "/v1/games/{game_id}/resign";
   for (const seat of seats) {
     await request("post", path, { path: { game_id: id }, token: seatToken(id, seat), body: {} }).catch((error) => {
-      if (!hasCode(error, "game_over", "not_found", "unauthorized")) throw error;
+      if (!hasCode(error, "game_over", "not_found", "unauthorized", "banned")) throw error;
     });
   }
 }

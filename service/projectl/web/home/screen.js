@@ -4,12 +4,13 @@ import { request } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { leagueList, leaguesPanel } from "../league/list.js";
-import { signUpForm } from "../players/account.js";
 import { waitingPanel } from "../players/invitations.js";
 import { keyReminder } from "../players/key.js";
 import { findForm } from "../players/leaderboard.js";
 import { playerTools } from "../players/navigation.js";
 import { playerRow } from "../players/player-list.js";
+import { banBanner } from "../players/sign-in.js";
+import { signUpForm } from "../players/sign-up.js";
 import { seekList, seeksPanel } from "../seeks/list.js";
 import { h } from "../ui/dom.js";
 import { dateTime } from "../ui/format.js";
@@ -58,6 +59,7 @@ export async function openHome({ signal }) {
     body: h(
       "div.home",
       {},
+      banBanner(),
       keyReminder(),
       waitingPanel(),
       quickStart(),

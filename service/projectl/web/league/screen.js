@@ -1,7 +1,7 @@
 /** A league's standings, their history, the way to enter, and its games. */
 
 import { withAnyToken } from "../api/any-token.js";
-import { request, requestFile, urlOf } from "../api/http.js";
+import { request, requestFile, ROOT, urlOf } from "../api/http.js";
 import { repeat } from "../api/timers.js";
 import { icon } from "../art/icons.js";
 import { shortClockText } from "../game/clock-text.js";
@@ -120,7 +120,7 @@ function summary(league, standings) {
 
 /** @param {League} league @param {string | undefined} invite */
 function howToEnter({ id, visibility }, invite) {
-  const server = new URL(".", location.href).href.replace(/\/$/, "");
+  const server = ROOT.replace(/\/$/, "");
   const invitation = visibility === "private" ? ` --invite-token ${invite ?? "INVITATION"}` : "";
   return panel(
     "Enter a bot",

@@ -7,7 +7,7 @@ import { isInvitation } from "../api/inbox.js";
 import { clockText, firstTurnText } from "../game/clock-text.js";
 import { expiryText } from "../game/timers.js";
 import { freeSeatOf } from "../home/game-list.js";
-import { askToSignUp } from "../players/account.js";
+import { askToSignUp } from "../players/sign-up.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf, plural } from "../ui/format.js";

@@ -13,6 +13,7 @@ import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
 import { stageChip } from "../game/status.js";
 import { bankTimer, turnTimer } from "../game/timers.js";
+import { ratedKeyReminder } from "../players/key.js";
 import { closeDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
@@ -87,7 +88,12 @@ function page(controller, rematch, ratingNote) {
     ],
     tools: toolbar(session),
     body: gameLayout(game, {
-      banners: goneBanner(session) ?? [lobbyBanner(session), undoBanner(session), rematch.banner()],
+      banners: goneBanner(session) ?? [
+        lobbyBanner(session),
+        undoBanner(session),
+        rematch.banner(),
+        game.result && ratedKeyReminder(),
+      ],
       middle: game.result
         ? resultPanel(game, game.result, !session.gone && resultButtons(session, rematch), ratingNote)
         : market(

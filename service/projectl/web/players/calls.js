@@ -1,4 +1,4 @@
-/** What must reach the player on any screen: a search that is on, and a game whose first turn is running out. */
+/** What must reach the player on any screen: a search that is on, a first turn that is running out, and an unsaved key. */
 
 import { inbox } from "../api/inbox.js";
 import { searchStatus } from "../seeks/play-button.js";
@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
 import { gameHeading } from "../ui/names.js";
 import { playerSeat } from "../ui/storage.js";
+import { ratedKeyReminder } from "./key.js";
 
 /** @param {string | undefined} shown The id of the game on screen. */
 export function callBar(shown) {
@@ -19,5 +20,6 @@ export function callBar(shown) {
         h("a.button.primary", { href: linkTo("game", begun.id) }, "Go to the game"),
       ]
     : searchStatus();
-  return content && h("div.call", {}, content);
+  // A game's screen reminds of the key by itself, once the game is over.
+  return content ? h("div.call", {}, content) : !shown && ratedKeyReminder();
 }

@@ -17,7 +17,7 @@ import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { savedPlayer } from "../ui/storage.js";
 import { checkbox, field, select } from "../ui/widgets.js";
-import { askToSignUp } from "./account.js";
+import { askToSignUp } from "./sign-up.js";
 
 /** @type {Map<string, TimeControl>} */
 const CLOCKS = new Map();
@@ -27,6 +27,7 @@ for (const turn_seconds of [30, 60, 120, 300, 86_400, 259_200]) CLOCKS.set(Strin
 /** @param {PlayerProfile} rival @param {string} [classes] */
 export function challengeButton(rival, classes) {
   if (rival.id === savedPlayer()?.id) return null;
+  if (rival.banned) return h("span.chip.bad", {}, "Banned");
   if (rival.built_in && catalog.bots.some(({ name, available }) => name === rival.name && !available)) {
     return h("small", {}, "Not installed");
   }

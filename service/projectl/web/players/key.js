@@ -1,6 +1,6 @@
 /** The player's key: showing it, saving it and replacing it. */
 
-import { request } from "../api/http.js";
+import { request, ROOT } from "../api/http.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
 import { icon } from "../art/icons.js";
@@ -8,8 +8,10 @@ import { renewTokens } from "../home/game-creation.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";
+import { plural } from "../ui/format.js";
 import { copyField } from "../ui/links.js";
 import { savedPlayer, savePlayer } from "../ui/storage.js";
+import { managerForm } from "./password-manager.js";
 
 /** @import { SavedPlayer } from "../ui/storage.js" */
 
@@ -23,7 +25,7 @@ export function showKey() {
       "p",
       {},
       h("strong", {}, "This key is the only way back in."),
-      " There is no password and no e-mail. If this browser's data is cleared and you have no copy, your name, rating and games are lost.",
+      " If this browser's data is cleared and you have no copy, your name, rating and games are lost. Safari clears it after seven days without a visit.",
     ),
     keyControls(),
     h("p.muted", {}, "Open the link on another device to play there too. Anyone who has it can play as you."),
@@ -36,26 +38,33 @@ export function keyControls() {
   if (!player) return null;
   const markSaved = () => savePlayer({ ...player, isKeySaved: true });
   const save = () => {
-    const link = new URL(keyLink(player), location.href).href;
+    const link = ROOT + keyLink(player);
     const text = `This link signs you in to Project L as ${player.name}. Keep it secret.\n\n${link}\n`;
     saveFile(`projectl-key-${player.name}.txt`, new Blob([text], { type: "text/plain" }));
     markSaved();
   };
   return [
-    h("button", { class: !player.isKeySaved && "primary", onclick: save }, icon("download"), "Save the key as a file"),
+    managerForm(player, markSaved),
+    h("button", { onclick: save }, icon("download"), "Save the key as a file"),
     copyField("Link that signs you in", keyLink(player), markSaved),
   ];
 }
 
-/** Stays on the start screen until the key has been saved or copied. */
+/** Stays until the key has been saved or copied. */
 export function keyReminder() {
-  const text = h("span", {}, h("strong", {}, "Save your key."), " It is the only way back in to your player.");
-  return savedPlayer()?.isKeySaved === false && h("p.banner", {}, text, h("button", { onclick: showKey }, "Your key"));
+  if (savedPlayer()?.isKeySaved !== false) return null;
+  const games = inbox.profile?.rated_games;
+  const stake = games ? `your rating and your ${plural(games, "rated game")}` : "your player";
+  const text = h("span", {}, h("strong", {}, "Save your key."), ` It is the only way back in to ${stake}.`);
+  return h("p.banner.reminder", {}, text, h("button", { onclick: showKey }, "Your key"));
 }
+
+/** Away from the start screen, only a player with a rating to lose is reminded. */
+export const ratedKeyReminder = () => (inbox.profile?.rated_games ? keyReminder() : null);
 
 export async function replaceKey() {
   const warning =
-    "Every earlier key and link stops working, including the invitations and seat links of games that you created. Your other devices and programs are signed out.";
+    "Every earlier key and link stops working, including the invitations and seat links of games that you created. Your other devices, programs and apps are signed out.";
   const player = savedPlayer();
   if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };

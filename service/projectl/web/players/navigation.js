@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { profileLink } from "../ui/links.js";
 import { savedPlayer } from "../ui/storage.js";
 import { iconButton, toolLink } from "../ui/widgets.js";
-import { askToSignUp } from "./account.js";
+import { askToSignUp } from "./sign-up.js";
 
 export function playerTools() {
   const player = savedPlayer();

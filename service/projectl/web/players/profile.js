@@ -1,7 +1,7 @@
-/** A player's rating and games. The player's own profile also has the key and the ways to leave. */
+/** A player's rating and games. The player's own profile also has the key, the apps, the blocks and the ways to leave. */
 
 import { catalog } from "../api/catalog.js";
-import { hasCode, request } from "../api/http.js";
+import { hasCode, isRefusal, request } from "../api/http.js";
 import { repeat } from "../api/timers.js";
 import { gameList, gameRow } from "../home/game-list.js";
 import { h } from "../ui/dom.js";
@@ -10,11 +10,13 @@ import { redraw } from "../ui/render.js";
 import { savedPlayer } from "../ui/storage.js";
 import { offlineChip, panel, playerName } from "../ui/widgets.js";
 import { deletePlayer, signOut } from "./account.js";
+import { blockButton, blockList, blocksPanel } from "./blocks.js";
 import { challengeButton } from "./challenge.js";
 import { replaceKey, showKey } from "./key.js";
 import { findForm } from "./leaderboard.js";
 import { playerTools } from "./navigation.js";
 import { kindText, presence, ratingText } from "./player-list.js";
+import { tokenList, tokensPanel } from "./tokens.js";
 
 const REFRESH_MS = 5000;
 
@@ -32,13 +34,15 @@ export async function openProfile({ id, signal }) {
       ? request("get", "/v1/me/games", { ...parts, token: savedPlayer()?.token })
       : request("get", "/v1/players/{name}/games", { ...parts, path });
   });
-  await games.load();
+  const [blocks, tokens] = [blockList(), tokenList()];
+  const loadOwn = () => isOwn() && Promise.all([blocks.load(), tokens.load()]);
+  await Promise.all([games.load(), loadOwn() || (!player.built_in && blocks.load())]);
   repeat(REFRESH_MS, signal, async () => {
     try {
-      [player] = await Promise.all([load(), games.load()]);
+      [player] = await Promise.all([load(), games.load(), loadOwn()]);
       online = true;
     } catch (error) {
-      online = hasCode(error, "not_found", "unauthorized");
+      online = isRefusal(error);
     }
     redraw();
   });
@@ -49,19 +53,19 @@ export async function openProfile({ id, signal }) {
     body: h(
       "div.profile",
       {},
-      summary(player),
+      summary(player, blocks),
       panel(
         isOwn() ? "Your games" : "Public games",
         games.items.length ? h("ul.list", {}, games.items.map(gameRow)) : h("p.muted", {}, "None yet."),
         games.moreButton("More games"),
       ),
-      isOwn() && accountPanel(),
+      isOwn() && [accountPanel(), tokensPanel(tokens), blocksPanel(blocks)],
     ),
   });
 }
 
-/** @param {PlayerProfile} player */
-function summary(player) {
+/** @param {PlayerProfile} player @param {ReturnType<typeof blockList>} blocks */
+function summary(player, blocks) {
   const since = new Date(player.created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
   const about = player.built_in
     ? catalog.bots.find(({ name }) => name === player.name)?.description
@@ -70,9 +74,16 @@ function summary(player) {
   return h(
     "section.portrait",
     { "aria-label": "Profile" },
-    h("div", {}, h("h1", {}, presence(player), playerName(player.name)), h("p", {}, about)),
+    h(
+      "div",
+      {},
+      h("h1", {}, presence(player), playerName(player.name)),
+      h("p", {}, about),
+      player.banned && h("p", {}, "The operator of this server has banned this player."),
+    ),
     h("p.rating", {}, h("strong", {}, ratingText(player)), h("span", {}, label)),
     challengeButton(player, "primary large"),
+    blockButton(player, blocks),
   );
 }
 

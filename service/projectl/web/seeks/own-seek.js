@@ -1,7 +1,7 @@
 /** The one search that this window has going. It lasts from screen to screen, and opens its game from any of them. */
 
 import { Search, termsOf } from "../api/seek.js";
-import { askForName } from "../players/account.js";
+import { askForName } from "../players/sign-up.js";
 import { linkTo } from "../ui/links.js";
 import { notify } from "../ui/notices.js";
 import { redraw, run } from "../ui/render.js";

@@ -6,11 +6,17 @@ import { ApiError } from "../api/http.js";
 const CHANGED = "The game changed just now. Look at it again, and then choose.";
 const NO_FIT = "That piece does not fit there.";
 const NO_SEAT = "This browser has no valid link for that. Ask for a new link, and open all of it.";
+export const SIGN_UP_CLOSED =
+  "Sign-up is closed on this server. Its operator can make a player for you, and send you its key.";
 
 /** @type {Record<string, string>} */
 const BY_CODE = {
   unauthorized: NO_SEAT,
   forbidden: NO_SEAT,
+  insufficient_scope: "This key does not have the right to do that. Sign in with the player's own key.",
+  banned: "The operator of this server has banned this player.",
+  blocked: "You cannot play with this player, because one of you has blocked the other.",
+  sign_up_closed: SIGN_UP_CLOSED,
   not_found: "It is not on this server. It may have been deleted, or the link may be cut off.",
   not_your_turn: "It is not your turn.",
   game_not_started: "The game begins when every seat is taken.",
@@ -83,7 +89,9 @@ export function errorText(error) {
 function limitText({ detail }) {
   if (detail.includes("invitations"))
     return "This player has not answered many of your invitations. Delete some first.";
-  if (detail.includes("tokens")) return "This player has as many keys as it may have.";
+  if (detail.includes("tokens"))
+    return "This player has as many keys and apps as it may have. Revoke one on your profile.";
+  if (detail.includes("blocks")) return "You have blocked as many players as you may. Unblock one first.";
   if (detail.includes("seeks")) return "You have as many open seeks as a player may have. Withdraw one first.";
   if (detail.includes("entries")) return "This league is full.";
   if (detail.includes("league")) return "This league has no room until some of its games have ended.";

@@ -1,5 +1,6 @@
 /** Links between screens and to other people. A token travels only in the fragment, which no server sees. */
 
+import { ROOT } from "../api/http.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { savedGames, saveSeat } from "./storage.js";
@@ -27,7 +28,7 @@ export function storeLinkTokens(screen, { id, query }) {
 let copied = "";
 
 /** @param {string} label @param {string} fragment @param {() => void} [oncopy] */
-export const copyField = (label, fragment, oncopy) => copyText(label, new URL(fragment, location.href).href, oncopy);
+export const copyField = (label, fragment, oncopy) => copyText(label, ROOT + fragment, oncopy);
 
 /** @param {string} label @param {string} text @param {() => void} [oncopy] @param {"input" | "textarea"} tag */
 export function copyText(label, text, oncopy, tag = "input") {

@@ -110,12 +110,15 @@ export const savedPlayer = () => read(PLAYER_KEY) ?? undefined;
 export const savePlayer = (player) => write(PLAYER_KEY, player);
 /** @returns {string} */
 export const refusedKey = () => read("projectl.refused-key") ?? "";
+/** The name of that key's player, if the cause was a ban. @returns {string} */
+export const bannedName = () => read("projectl.banned") ?? "";
 
 /**
  * Signs out, and drops the player's leagues, and its games unless a guest here has a seat in them.
  * @param {string} [refused] A key that the server has refused. It is kept, since the server may get its data back.
  */
-export function forgetPlayer(refused = "") {
+export function forgetPlayer(refused = "", isBanned = false) {
+  write("projectl.banned", isBanned ? savedPlayer()?.name : "");
   write("projectl.refused-key", refused);
   write(PLAYER_KEY, null);
   for (const { id, ofPlayer } of savedLeagues.all()) if (ofPlayer) savedLeagues.remove(id);

@@ -1,0 +1,26 @@
+/** What the app asks for. The server has checked the query before it served this page. */
+
+import { request } from "../api/http.js";
+import { scopeTexts } from "../players/scopes.js";
+
+// The same values are shown and sent. Of a repeated one the first counts, as on the server.
+const query = Object.fromEntries([...new URLSearchParams(location.search)].reverse());
+
+/** Where the code will go. An app can give itself any `client_id`, so that is never shown. */
+export function askingApp() {
+  if (!URL.canParse(query.redirect_uri)) throw new Error("The app gave an address that this browser cannot open.");
+  const { protocol, host } = new URL(query.redirect_uri);
+  const isSite = protocol === "https:" || protocol === "http:";
+  const isLocal = !isSite || /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/.test(host);
+  return { name: isSite ? host : protocol, isLocal };
+}
+
+/** It looks for words, so that no separator which only the server knows can hide a scope. */
+export const askedScopes = () =>
+  scopeTexts((scope) => (query.scope?.match(/\w+/g) ?? ["read"]).some((word) => word === scope));
+
+/** Gives the address that takes the answer to the app. @param {string | undefined} token Without one, it is a no. */
+export async function decide(token) {
+  const { redirect_to } = await request("post", "/oauth/authorize", { query, token, body: { allow: Boolean(token) } });
+  return redirect_to;
+}
