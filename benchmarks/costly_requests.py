@@ -5,7 +5,7 @@ An operation that uses something up is sent with the requests that make it anew.
 """
 
 from collections.abc import Callable
-from itertools import count
+from itertools import count, cycle
 from typing import Any
 
 import orjson
@@ -325,11 +325,12 @@ def _(data: LargeData) -> Load:
 
 @load_of("create_seek", "delete_seek")
 def _(data: LargeData) -> Load:
-    """A refusal in between leaves a seek standing, so each is of another player."""
+    """A refusal in between can leave a seek standing, so they are spread over many players."""
     _ = data.unsuited_seeks
+    tokens = cycle([data.new_person().token for _ in range(48)])
 
     def load(client: HeavyClient, number: int) -> None:
-        token = data.new_person().token
+        token = next(tokens)
         seek = client.call("create_seek", token=token, body={"rating_range": [2, 3]})
         client.send("delete_seek", seek["id"], token=token)
 
@@ -339,9 +340,10 @@ def _(data: LargeData) -> Load:
 @load_of("accept_seek")
 def _(data: LargeData) -> Load:
     guest, lengths = data.new_person().token, count(10_000)
+    hosts = cycle([data.new_person().token for _ in range(48)])
 
     def load(client: HeavyClient, number: int) -> None:
-        seek = client.call("create_seek", token=data.new_person().token, body={"turn_seconds": next(lengths)})
+        seek = client.call("create_seek", token=next(hosts), body={"turn_seconds": next(lengths)})
         client.send("accept_seek", seek["id"], token=guest)
 
     return load

@@ -133,7 +133,7 @@ def test_in_a_tournament_a_fault_costs_one_game(play, server):
         ("random --accept", "Give a player's token"),
         ("random --accept --token wrong", "Send a player's token"),
         ("random --accept --game {id} --token wrong", "Choose one"),
-        ("random --games-at-once 2", "needs --tournament or --accept"),
+        ("random --games-at-once 2", "needs --tournament, --accept"),
         ("random --join", "need --game"),
         ("random --url nowhere", "must look like"),
     ],

@@ -192,7 +192,8 @@ def test_whatever_is_undone_no_bank_holds_more_than_its_turns_have_earned(store,
 
         for index, (old, new) in enumerate(zip(table.clock.banks, after.clock.banks, strict=True)):
             assert new["turns"] == sum(move.seat == index for move in moves) // 3
-            assert new["time_left"] - 10 * new["turns"] <= old["time_left"] - 10 * old["turns"] or is_spared(new, index)
+            gain = round(new["time_left"] - old["time_left"] - 10 * (new["turns"] - old["turns"]), 6)
+            assert gain <= 0 or is_spared(new, index)
             assert new["time_left"] <= 100 + 10 * new["turns"]
             assert bool(new["deadline"]) == (index in after.state.to_act)
 

@@ -40,7 +40,7 @@ def test_a_token_that_is_revoked_during_its_request_creates_no_other(store, monk
     monkeypatch.setattr(store.tokens, "add", revoke_first)
     with pytest.raises(RequestError, match="unauthorized"):
         tokens.create_token(store, caller)
-    assert store.players.tokens(caller.player.id) == []
+    assert store.tokens.of_player(caller.player.id) == []
 
 
 def test_no_cursor_tells_the_id_of_a_game_that_is_not_shown(store, monkeypatch):
