@@ -43,8 +43,8 @@ def send(game, player, route, **body):
 
 
 def test_a_rated_player_is_reminded_until_a_password_manager_has_the_key(server, windows, rated_game):
-    game, kim, rival = rated_game("kim", "kim's rival")
-    unsaved = json.loads(kim.storage["projectl.player"]) | {"isKeySaved": False}
+    game, keeper, rival = rated_game("keeper", "keeper's rival")
+    unsaved = json.loads(keeper.storage["projectl.player"]) | {"isKeySaved": False}
     screen = GamePage(page := windows.new())
     page.add_init_script(f"{MANAGER} localStorage['projectl.player'] ??= {json.dumps(json.dumps(unsaved))}")
     reminder = page.locator(".reminder")
@@ -53,24 +53,24 @@ def test_a_rated_player_is_reminded_until_a_password_manager_has_the_key(server,
     expect(reminder).to_have_count(0)
     send(game, rival, "resign")
     expect(reminder).to_contain_text("your 1 rated game")
-    page.goto(f"{server.url}/#/player/kim")
-    expect(page.locator("h1")).to_have_text("kim")
+    page.goto(f"{server.url}/#/player/keeper")
+    expect(page.locator("h1")).to_have_text("keeper")
     click(button(reminder, "Your key"))
-    expect(screen.dialog.locator("form [autocomplete=username]")).to_have_value("kim")
+    expect(screen.dialog.locator("form [autocomplete=username]")).to_have_value("keeper")
     key = screen.dialog.locator("form [type=password][autocomplete=new-password]")
     key.fill("a password that the manager suggests")
-    expect(key).to_have_value(kim.token)
+    expect(key).to_have_value(keeper.token)
     for answer, reminders in (("No", 1), ("Yes", 0)):
         click(button(page, "Save in a password manager"))
         click(button(screen.dialog, answer))
         expect(reminder).to_have_count(reminders)
-    assert page.evaluate("[kept.id, kept.password]") == ["kim", kim.token]
+    assert page.evaluate("[kept.id, kept.password]") == ["keeper", keeper.token]
     click(button(page, "Done"))
 
     click(button(page, "Sign out"))
     click(button(screen.dialog, "Sign out"))
     click(button(page, "Sign in with a key"))
-    expect(screen.dialog.locator("form [type=password][autocomplete=current-password]")).to_have_value(kim.token)
+    expect(screen.dialog.locator("form [type=password][autocomplete=current-password]")).to_have_value(keeper.token)
     click(button(screen.dialog, "Sign in"))
     click(page.get_by_role("link", name="Your profile"))
     click(button(page, "Replace the key"))
@@ -80,29 +80,31 @@ def test_a_rated_player_is_reminded_until_a_password_manager_has_the_key(server,
 
 
 def test_a_player_blocks_another_who_is_told_so_and_unblocks_it_from_the_list(server, visit):
-    lea, pest = ApiPlayer(server.url, "lea"), ApiPlayer(server.url, "<b>pest?")
-    page = visit(f"{server.url}/#/player/%3Cb%3Epest%3F", lea.storage, **PHONE)
+    blocker, pest = ApiPlayer(server.url, "blocker"), ApiPlayer(server.url, "<b>pest?")
+    page = visit(f"{server.url}/#/player/%3Cb%3Epest%3F", blocker.storage, **PHONE)
     button(page, "Block <b>pest?").tap()
     click(button(page.locator("dialog"), "Block"))
     expect(button(page, "Unblock <b>pest?")).to_be_visible()
 
-    other = GamePage(visit(f"{server.url}/#/player/lea", pest.storage))
-    click(button(other.page, "Challenge lea"))
+    other = GamePage(visit(f"{server.url}/#/player/blocker", pest.storage))
+    click(button(other.page, "Challenge blocker"))
     click(button(other.page, "Send the challenge"))
     expect(other.notice).to_contain_text("one of you has blocked the other")
 
-    page.goto(f"{server.url}/#/player/lea")
+    page.goto(f"{server.url}/#/player/blocker")
     blocks = region(page, "Blocked players")
     expect(blocks.get_by_role("link")).to_contain_text("<b>pest?")
     assert fits_the_width(page)
     click(button(blocks, "Unblock <b>pest?"))
     expect(blocks).to_contain_text("You have blocked nobody")
-    assert requests.get(f"{server.url}/v1/me/blocks", headers=lea.headers).json()["blocks"] == []
+    assert requests.get(f"{server.url}/v1/me/blocks", headers=blocker.headers).json()["blocks"] == []
 
 
 def test_a_key_with_fewer_rights_says_what_it_cannot_do(server, visit):
-    max_ = ApiPlayer(server.url, "max")
-    token = requests.post(f"{server.url}/v1/me/tokens", json={"scopes": ["read"]}, headers=max_.headers).json()["token"]
+    reader = ApiPlayer(server.url, "reader")
+    token = requests.post(f"{server.url}/v1/me/tokens", json={"scopes": ["read"]}, headers=reader.headers).json()[
+        "token"
+    ]
     page = visit(f"{server.url}/#/sign-in?key={token}")
     click(page.get_by_role("link", name="Your profile"))
     expect(region(page, "Keys and apps")).to_contain_text("This key does not have the right")
