@@ -777,6 +777,8 @@ class Token(Model, kw_only=True):
     """When it ends by itself. RFC 3339, in UTC."""
     last_used_at: str | None
     """When it or a token that it obtained was last used, to about a minute."""
+    current: bool
+    """It is the token that this request was sent with."""
 
 
 class TokenList(Model, kw_only=True):
@@ -801,6 +803,8 @@ class CreatedToken(Model, kw_only=True):
     """When it ends by itself. RFC 3339, in UTC."""
     last_used_at: str | None
     """When it or a token that it obtained was last used, to about a minute."""
+    current: bool
+    """It is the token that this request was sent with."""
     token: str
     """Acts for the player, within its scopes."""
 

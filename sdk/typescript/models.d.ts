@@ -1485,6 +1485,8 @@ export interface Token {
   expires_at: string | null;
   /** When it or a token that it obtained was last used, to about a minute. */
   last_used_at: string | null;
+  /** It is the token that this request was sent with. */
+  current: boolean;
 }
 
 export interface TokenList {
@@ -1518,6 +1520,8 @@ export interface CreatedToken {
   expires_at: string | null;
   /** When it or a token that it obtained was last used, to about a minute. */
   last_used_at: string | null;
+  /** It is the token that this request was sent with. */
+  current: boolean;
   /** Acts for the player, within its scopes. */
   token: string;
 }

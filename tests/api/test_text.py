@@ -13,7 +13,7 @@ def act(api, table, actions, seat=0, **options):
 
 def test_texts_and_objects_mix_in_a_batch_that_is_safe_to_repeat(api):
     table = api.create()
-    card = table.game["rows"]["white"][0]
+    card = table.read()["rows"]["white"][0]
     first, again = (body_of(act(api, table, [f"take {card} +W01, blind black", TAKE_A_1], key="k")) for _ in range(2))
     assert [event["action"]["type"] for event in first["events"]] == ["take", "take_blind", "upgrade"]
     assert again == first
@@ -30,7 +30,7 @@ def test_a_refusal_has_the_rules_code_and_the_index_of_its_text(api):
         assert (code_of(response), response.json()["action_index"]) == (code, index)
         assert "\x1b" not in response.json()["detail"]
     assert "Legal here: get 1, swap 1 for 2" in act(api, table, ["get 4T"]).json()["detail"]
-    assert table.get()["ply"] == 0
+    assert table.read()["ply"] == 0
 
 
 def test_the_text_is_for_the_seat_asked_about(api):
@@ -38,7 +38,7 @@ def test_the_text_is_for_the_seat_asked_about(api):
     path = f"/v1/games/{table.id}/text"
     response = api.get(path)
     assert response.headers["Content-Type"] == "text/plain; charset=utf-8"
-    assert response.text.startswith(engine.draw_position(table.get())) and "blind white | " in response.text
+    assert response.text.startswith(engine.draw_position(table.read())) and "blind white | " in response.text
     assert api.get(path, seat=1).text == api.get(path, table.tokens[1]).text
     assert api.get(path, seat=1).text.endswith("Seat 1 is not to act.\n")
     assert code_of(api.get(path, seat=2)) == (422, "invalid_request")
@@ -61,7 +61,7 @@ def test_best_finish_comes_only_in_finishing_touches_and_scores_most(api):
 
 
 def test_you_is_what_the_token_may_do(api):
-    ann, bob = Person(api), Person(api)
+    ann, bob = Person(api, "ann"), Person(api, "bob")
     seats = [{"player": ann.name}, {"player": bob.name}, {}, {}]
     made = body_of(api.post("/v1/games", {"seats": seats}, ann.token), 201)
     reader = body_of(api.post("/v1/me/tokens", {"scopes": ["read"]}, ann.token), 201)["token"]

@@ -149,7 +149,7 @@ def test_letter_case_and_a_word_processors_dashes_make_no_difference(text):
         ("d3, 2", "d3 2", (6, 40), "a comma"),
         ("point.}", "point.", (6, 50), "not closed"),
         (", blind B14", "", (8, 13), "turn of bob, not of Ann Lee. bob has 1 action left"),
-        ("blind B14", "blind black", (7, 45), "a card"),
+        ("blind B14", "blind black", (7, 45), "1 new black card"),
         ("1. bob", "1. rob", (7, 4), "Write Ann Lee or bob"),
         ("for 3L", "for 4L", (8, 13), "swap 2 for 3I"),
         (" B09\n", "\n", (4, 35), "4 white and 4 black"),

@@ -24,7 +24,7 @@ class Blocking:
             return Blocking(result, self._loop)
         if inspect.isasyncgen(result):
             return iter(lambda: self._wait(lambda: anext(result, None)), None)
-        return self._wait(lambda: result)
+        return self._wait(lambda: result) if inspect.isawaitable(result) else result
 
     def _wait(self, begin):
         async def wait():

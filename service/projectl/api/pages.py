@@ -24,8 +24,10 @@ _REFERENCE_POLICY = f"{_POLICY}; img-src 'self' data:"
 
 
 def serve_pages(app: Flask) -> None:
-    """Add `/`, `/docs` and their files under `/static`."""
-    assets = {path.relative_to(_WEB).as_posix(): path for path in _WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
+    """Add `/`, `/docs`, `/sdk.js` and their files under `/static`."""
+    # In a checkout, `sdk` is a link, which `rglob` does not follow.
+    files = [*_WEB.rglob("*"), *_WEB.glob("sdk/src/*")]
+    assets = {path.relative_to(_WEB).as_posix(): path for path in files if path.suffix in _MEDIA_TYPES}
     assets |= {f"docs/{name}": _SWAGGER / name for name in ("swagger-ui-bundle.js", "swagger-ui.css")}
     colors = _color_sheet().encode()
 
@@ -36,6 +38,10 @@ def serve_pages(app: Flask) -> None:
     @app.get("/docs")
     def get_reference() -> Response:
         return _send((_WEB / "docs" / "index.html").read_bytes(), "text/html", _REFERENCE_POLICY)
+
+    @app.get("/sdk.js")
+    def get_sdk() -> Response:
+        return _send(b'export * from "./static/sdk/src/index.js";\n', _MEDIA_TYPES[".js"], _POLICY)
 
     @app.get("/static/<path:name>")
     def get_asset(name: str) -> Response:

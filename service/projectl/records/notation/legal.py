@@ -21,8 +21,9 @@ from ...engine import (
 from ...engine.lowlevel import FINISHING_TOUCHES, Viewable, paced_best_finish
 from .terms import action_text, cells_text, listed
 
-_WANTED_LENGTH = 2_480
-_LEAST_ROOM = 600
+_WANTED_LENGTH = 2_490
+# With more seats, the position alone can take that much.
+_ROOM_AT_A_LARGE_TABLE = 1_000
 
 Groups = dict[str, list[str]]
 """The endings of actions, by the words that they start with."""
@@ -35,7 +36,7 @@ def position_text(view: Viewable, seat: int) -> str:
         return f"{position}\n" if state.is_over else f"{position}\n\nSeat {seat} is not to act.\n"
     before = "\n".join([position, "", f"Legal for seat {seat} (choose one of each a|b):", *_other_lines(state, seat)])
     after = list(_combined_lines(state, seat))
-    room = max(_LEAST_ROOM, _WANTED_LENGTH - len(before) - len("\n".join(after)))
+    room = _WANTED_LENGTH - len("\n".join([before, *after])) if len(state.players) <= 2 else _ROOM_AT_A_LARGE_TABLE
     return "\n".join([before, *_placement_lines(placements(state, seat), room), *after, ""])
 
 
@@ -82,9 +83,9 @@ def _placement_lines(possible: Iterable[Placement], room: int) -> list[str]:
 def _combined_lines(state: State, seat: int) -> Iterator[str]:
     if state.phase == FINISHING_TOUCHES:
         if placements(state, seat):
-            yield "Put any placements after finish, joined by &. Each costs a point."
+            yield "finish, then any placements, joined by &. Each costs a point."
     elif master_available(state, seat):
-        yield "Put one placement for each of several puzzles after master, joined by &."
+        yield "master, then placements on different puzzles, joined by &"
     for card, shapes in reward_options(state, seat).items():
         if len(shapes) > 1:
             yield f"To choose the reward of {card}, end its last placement with ={'|'.join(shapes)}"

@@ -27,6 +27,7 @@ class TokenJson(TypedDict):
     app: Annotated[str | None, "If an app got it by signing the player in: the app's host, or its own scheme."]
     expires_at: Annotated[str | None, "When it ends by itself. RFC 3339, in UTC."]
     last_used_at: Annotated[str | None, "When it or a token that it obtained was last used, to about a minute."]
+    current: Annotated[bool, "It is the token that this request was sent with."]
 
 
 class CreatedTokenJson(TokenJson):
@@ -37,7 +38,7 @@ class TokenListJson(TypedDict):
     tokens: Annotated[list[TokenJson], "Oldest first."]
 
 
-def token_json(held: HeldToken) -> TokenJson:
+def token_json(held: HeldToken, is_current: bool = False) -> TokenJson:
     token = held.token
     return {
         "id": token.id,
@@ -48,11 +49,13 @@ def token_json(held: HeldToken) -> TokenJson:
         "app": token.app,
         "expires_at": token.expires_at,
         "last_used_at": format_time(held.used_at) if held.used_at else None,
+        "current": is_current,
     }
 
 
 def list_tokens(store: Store, caller: Caller) -> TokenListJson:
-    return {"tokens": list(map(token_json, store.tokens.of_player(require_player(caller).id)))}
+    held = store.tokens.of_player(require_player(caller).id)
+    return {"tokens": [token_json(each, each.token.hash == caller.token_hash) for each in held]}
 
 
 def create_token(
