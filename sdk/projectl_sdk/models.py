@@ -772,7 +772,7 @@ class Token(Model, kw_only=True):
     scopes: list[str]
     """Any of `read`, `play` and `account`."""
     app: str | None
-    """If an app got it by signing the player in: the app's host, or its own scheme."""
+    """For an app's token, and any that it has made: the app's host, or its own scheme."""
     expires_at: str | None
     """When it ends by itself. RFC 3339, in UTC."""
     last_used_at: str | None
@@ -798,7 +798,7 @@ class CreatedToken(Model, kw_only=True):
     scopes: list[str]
     """Any of `read`, `play` and `account`."""
     app: str | None
-    """If an app got it by signing the player in: the app's host, or its own scheme."""
+    """For an app's token, and any that it has made: the app's host, or its own scheme."""
     expires_at: str | None
     """When it ends by itself. RFC 3339, in UTC."""
     last_used_at: str | None

@@ -1479,7 +1479,7 @@ export interface Token {
   created_by: string | null;
   /** Any of `read`, `play` and `account`. */
   scopes: string[];
-  /** If an app got it by signing the player in: the app's host, or its own scheme. */
+  /** For an app's token, and any that it has made: the app's host, or its own scheme. */
   app: string | null;
   /** When it ends by itself. RFC 3339, in UTC. */
   expires_at: string | null;
@@ -1514,7 +1514,7 @@ export interface CreatedToken {
   created_by: string | null;
   /** Any of `read`, `play` and `account`. */
   scopes: string[];
-  /** If an app got it by signing the player in: the app's host, or its own scheme. */
+  /** For an app's token, and any that it has made: the app's host, or its own scheme. */
   app: string | null;
   /** When it ends by itself. RFC 3339, in UTC. */
   expires_at: string | null;

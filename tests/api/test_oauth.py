@@ -118,6 +118,9 @@ def test_a_code_ends_with_the_token_that_agreed(api, ann):
                 "JavaScript:alert(1)",
                 "data:/text/html,x",
                 "file:///etc/passwd",
+                "web+foo://x/y",
+                "x-safari-https://site.example/back",
+                "googlechromes://site.example/back",
             )
         ),
         ({"code_challenge_method": "plain"}, "code_challenge_method"),
@@ -157,7 +160,19 @@ def test_loopback_and_an_apps_own_scheme_are_allowed(api, ann, uri, shown):
 def test_an_app_that_signs_in_again_and_again_replaces_its_own_tokens(api, ann):
     tokens = [App(api).sign_in(ann.token) for _ in range(limits.TOKENS_PER_PLAYER + 1)]
     assert api.get("/v1/me", tokens[-1]).ok and api.get("/v1/me", ann.token).ok
-    assert code_of(App(api, redirect_uri="https://other.example/").decide(ann.token)) == (409, "limit_reached")
+    assert len(body_of(api.get("/v1/me/tokens", ann.token))["tokens"]) == 1 + 5
+
+
+@pytest.mark.slow
+def test_an_app_cannot_shed_its_name_nor_outlive_its_revocation(api, ann):
+    token = App(api, scope="play account").sign_in(ann.token)
+    assert code_of(App(api, redirect_uri="https://other.example/").decide(token)) == (403, "forbidden")
+    child = body_of(api.post("/v1/me/tokens", {"name": "browser"}, token), 201)
+    assert child["app"] == "app.example"
+    assert api.request("DELETE", f"/v1/me/tokens/{child['created_by']}", child["token"]).ok
+    assert [(each["app"], each["current"]) for each in body_of(api.get("/v1/me/tokens", ann.token))["tokens"]] == [
+        (None, True)
+    ]
 
 
 @pytest.mark.slow

@@ -184,5 +184,7 @@ def test_three_bots_in_a_league_end_in_the_order_of_their_strength(serve, start)
 
     wait_until(is_in_order, "the standings to settle", 180, pause=0.3)
     assert rows()["a", "v1"].retired
+    guest.leave_league(league, "c", token=created.owner_token)
+    wait_until(lambda: any("has been retired" in bot.log for bot in bots), "the retired bot to say so")
     guest.cancel_league(league, token=created.owner_token)
     assert not any("Traceback" in bot.log for bot in bots)

@@ -5,6 +5,7 @@ import pty
 import re
 import signal
 import socket
+import subprocess
 import sys
 from contextlib import closing, contextmanager
 from functools import partial
@@ -14,7 +15,7 @@ import psutil
 import pytest
 
 from projectl.logs import TerminalFormatter
-from projectl.runtime.listener import listen
+from projectl.runtime.listener import is_answering, reserve
 from projectl.runtime.supervisor import spawn
 from tests.support.processes import PROJECTL, Redis, Serve, Worker, environment, free_port, is_alive, wait_until
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
@@ -118,11 +119,29 @@ serve_wsgi(lambda: app, "fd://" + sys.argv[1])
 
 
 def test_a_connection_made_before_the_api_is_up_has_no_nagle_delay():
-    with listen("127.0.0.1", 0) as listener, closing(HTTPConnection(*listener.getsockname(), timeout=60)) as early:
+    with reserve("127.0.0.1", 0) as listener, closing(HTTPConnection(*listener.getsockname(), timeout=60)) as early:
+        listener.listen()
         early.request("GET", "/")
         with spawn([sys.executable, "-c", NO_DELAY_APP, str(listener.fileno())], pass_fds=[listener.fileno()]) as api:
             try:
                 assert early.getresponse().read() == b"1"
+            finally:
+                api.terminate()
+
+
+def test_the_port_refuses_connections_until_the_app_has_loaded():
+    script = NO_DELAY_APP.replace("lambda: app", "lambda: print(flush=True) or sys.stdin.read() or app")
+    with reserve("127.0.0.1", 0) as listener:
+        command, address = [sys.executable, "-c", script, str(listener.fileno())], listener.getsockname()
+        with subprocess.Popen(
+            command, pass_fds=[listener.fileno()], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        ) as api:
+            try:
+                api.stdout.readline()
+                with pytest.raises(ConnectionRefusedError):
+                    socket.create_connection(address)
+                api.stdin.close()
+                wait_until(lambda: is_answering(listener))
             finally:
                 api.terminate()
 

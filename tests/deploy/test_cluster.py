@@ -1,5 +1,6 @@
 """Games on three real Redis Cluster nodes, with the queue on a plain Redis."""
 
+import json
 import time
 from collections import Counter
 from dataclasses import replace
@@ -59,6 +60,28 @@ def test_a_tournament_finishes(client):
     path = client.start_tournament(20)
     assert client.finished(path)["played"] == len(client.listing(f"{path}/games")) == 20
     assert len(client.send("GET", f"{path}/records").text.splitlines()) == 20
+
+
+def test_the_operator_renames_and_bans_across_the_nodes_and_a_backup_keeps_that(client, flags):
+    names = [f"player {number}" for number in range(3)]
+    tokens = [client.post("/v1/players", {"name": name})["token"] for name in names]
+    game = client.post("/v1/games", {"seats": [{"player": names[0]}, {"bot": "random"}], "rated": True}, tokens[0])[
+        "game"
+    ]
+    acts = [*(("rename", name, f"new {name}") for name in names[:2]), ("void", game["id"]), ("ban", "new player 0")]
+    for act in acts:
+        assert run_projectl("admin", *act, *flags).stderr == ""
+    after = client.get(f"/v1/games/{game['id']}")
+    assert (after["players"][0]["player"], after["players"][0]["out"]) == ("new player 0", "resign")
+    assert client.once("GET", "/v1/me", token=tokens[0]).json()["code"] == "banned"
+    copy = [*flags, "--key-prefix", "operated"]
+    assert run_projectl("restore", "-", *copy, input=run_projectl("backup", "-", *flags).stdout).returncode == 0
+    restored = json.loads(run_projectl("admin", "players", "--json", *copy).stdout)
+    assert {each["name"]: each["banned"] for each in restored} == {
+        "new player 0": True,
+        "new player 1": False,
+        "player 2": False,
+    }
 
 
 def test_a_dead_node_stops_only_its_own_games_and_play_goes_on_after_all_restart(client, nodes):

@@ -12,7 +12,7 @@ from projectl.services.admin.acts import Operator
 from projectl.services.auth import Caller
 from projectl.services.background.packing import pack_due_games
 from projectl.services.background.sweeper import sweep
-from projectl.services.games import actions, seats
+from projectl.services.games import actions, lifecycle, seats
 from projectl.services.games.queries import list_public
 from projectl.services.leagues import lifecycle as leagues
 from projectl.services.leagues.queries import get_league
@@ -250,3 +250,56 @@ def test_an_apps_code_works_only_for_a_minute(store, people, skip_ahead):
     assert tokens.take_consent(store, "prompt")
     skip_ahead(11)
     assert tokens.take_consent(store, "late") is None
+
+
+def test_a_ban_ends_what_the_player_created_without_a_seat_of_its_own(store, people):
+    ann, bob = people
+    lost = lose(store, ann, bob)
+    made = [
+        lifecycle.create_game(store, ann, seats=[{"name": "rude"}, other], visibility="public")["game"]["id"]
+        for other in ({"player": "bob"}, {"open": True}, {"player": "bob"})
+    ]
+    seats.join(store, made[2], bob)
+    league = leagues.create_league(store, ann, name="rude")["league"]["id"]
+    Operator(store).ban("ann")
+    assert [load(store, each) for each in made[:2]] == [None, None]
+    assert (load(store, made[2]).state.players[0].out, store.leagues.get(league).status) == ("resign", "cancelled")
+    with pytest.raises(RequestError, match="banned"):
+        seats.rematch(store, lost, bob)
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_a_league_keeps_the_new_name_of_a_player_who_is_then_deleted(store, people, is_cancelled):
+    ann, _ = people
+    league = leagues.create_league(store, Caller(), name="x")["league"]["id"]
+    leagues.enter_league(store, league, ann)
+    if is_cancelled:
+        Operator(store).hide(league)
+    Operator(store).rename("ann", "p1")
+    accounts.delete_player(store, ann)
+    assert get_league(store, store.leagues.get(league))["standings"][0]["player"] == "p1"
+
+
+def test_a_league_entry_ends_with_the_token_that_made_it(store, people, skip_ahead):
+    ann, bob = people
+    made, league = tokens.create_token(store, ann), leagues.create_league(store, Caller(), name="x")["league"]["id"]
+    leagues.enter_league(store, league, Caller(hash_token(made["token"]), made["token"], ann.player))
+    leagues.enter_league(store, league, bob)
+    tokens.delete_token(store, ann, made["id"])
+    skip_ahead(5)
+    sweep(store)
+    assert [entry["name"] for entry in store.leagues.get(league).active] == ["bob"]
+
+
+def test_a_name_that_changes_hands_during_a_backup_costs_neither_player(redis_url):
+    def story(store):
+        people = sign_up(store, "ann"), sign_up(store, "bob")
+        yield
+        for old, new in (("ann", "spare"), ("bob", "ann"), ("spare", "bob")):
+            Operator(store).rename(old, new)
+        restored = yield
+        sweep(restored)
+        names = [holder(restored, each.token).name for each in people]
+        assert [get_player(restored, name).profile.id for name in names] == [each.player.id for each in people]
+
+    Backups(redis_url).at_every_moment(story)

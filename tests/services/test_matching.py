@@ -321,3 +321,17 @@ def test_retention_takes_a_leagues_old_games_and_then_the_idle_league(store, ski
     delete_older_than(store, 7)
     assert [list(store.scan(kind)) for kind in ("league", "duels", "history", "league_games")] == [[]] * 4
     assert league_queries.list_leagues(store, None, 9)["leagues"] == []
+
+
+def test_built_in_bots_are_paired_though_another_clock_was_ahead(store, skip_ahead):
+    league_id = leagues.create_league(store, Caller(), name="x", bots=["random", "greedy"])["league"]["id"]
+    league = store.leagues.get(league_id)
+    league.is_changed = True
+    for entry in league.entries:
+        entry["waiting_since"] += 60
+    store.leagues.save(league, time.time())
+    sweep(store)
+    assert not store.leagues.get(league_id).pool["games"]
+    skip_ahead(120)
+    sweep(store)
+    assert store.leagues.get(league_id).pool["games"]

@@ -36,6 +36,8 @@ _BROWSER_SCHEMES = {
     *("about", "blob", "chrome", "content", "data", "file", "filesystem", "ftp", "ftps", "intent", "jar"),
     *("javascript", "mailto", "resource", "sftp", "sms", "tel", "vbscript", "view-source", "ws", "wss"),
 }
+# With these, a site's own handler or a browser on a phone would get the code, and the person would not see the site.
+_OPENS_A_SITE = re.compile(r"http|^web\+|^(googlechrome|firefox|opera|brave|microsoft-edge|x-safari|x-web-search)")
 _ADVICE = {
     "insecure_transport": "Signing in needs HTTPS, unless the server is on this machine. Behind a proxy, the operator "
     "must set --trusted-proxies, and the proxy must send X-Forwarded-Proto.",
@@ -50,7 +52,7 @@ def app_of(redirect_uri: str) -> str | None:
         return None
     scheme = redirect_uri.partition(":")[0].lower()
     if scheme not in ("http", "https"):
-        return None if scheme in _BROWSER_SCHEMES else f"{scheme}:"
+        return None if scheme in _BROWSER_SCHEMES or _OPENS_A_SITE.search(scheme) else f"{scheme}:"
     host = redirect_uri.partition("://")[2].partition("/")[0].partition("?")[0]
     return (
         urlsplit(redirect_uri).netloc.lower() if _HOST.fullmatch(host) and is_secure_transport(redirect_uri) else None

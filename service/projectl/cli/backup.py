@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.argument("file")
 @store_options
 def backup(file: str, data_dir: Path, redis_url: str | None, **flags: Unpack["SettingFlags"]) -> None:
-    """Write every game, tournament, league and player to FILE, whether or not the server is running.
+    """Write every game, tournament, league, seek and player to FILE, whether or not the server is running.
 
     A name that ends in .gz is compressed, and - is standard output.
     """

@@ -56,11 +56,11 @@ class StandingSeek:
             self._client.delete_seek(seek_id)
 
 
-def enter_league(client: Client, name: str, league_id: str, version: str | None, **options: Any) -> None:
-    """A game in which the last version was seated and never moved is given up, and so counts for neither version."""
+def enter_league(client: Client, name: str, league_id: str, version: str | None, **options: Any) -> int:
+    """Gives the entry's number. A game in which the last version never moved is given up, and counts for neither."""
     seated = [game for game in client.iter_my_games(status="active", limit=100) if game.league == league_id]
     before = client.get_league(league_id).standings if seated else []
-    client.enter_league(league_id, version=version, **options)
+    entry = client.enter_league(league_id, version=version, **options).entry
     if any(row.player == name and not row.retired and row.version != version for row in before):
         for game in seated:
             seat = next(each.seat for each in game.players if each.player == name)
@@ -68,6 +68,7 @@ def enter_league(client: Client, name: str, league_id: str, version: str | None,
                 with suppress(GameOver, NotYourTurn):
                     client.resign(game.id)
     say(f"{name} has entered the league {client.get_league(league_id).name}.")
+    return entry
 
 
 def seconds_a_turn(game: Game) -> float:

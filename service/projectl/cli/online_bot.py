@@ -28,6 +28,8 @@ class Sources(NamedTuple):
     """With None, challenges get no answer."""
     seek: StandingSeek | None = None
     league_id: str | None = None
+    entry: int | None = None
+    """Its number in that league."""
 
 
 class OnlineBot:
@@ -39,7 +41,7 @@ class OnlineBot:
         self._next_check = 0.0
 
     def play(self, accept_undo: bool, report: Callable[[Game], None]) -> None:
-        """Plays until Ctrl-C, until the token is revoked, or until its only source of games is cancelled."""
+        """Plays until Ctrl-C, until the token is revoked, or until its only source of games has ended."""
 
         def end_game(game: Game) -> None:
             self._bot.end_game(game.id, game)
@@ -57,7 +59,6 @@ class OnlineBot:
                 on_finished=end_game,
                 until=self._find_games,
             )
-            say("The league has been cancelled.")
         except KeyboardInterrupt:
             with suppress(ProjectLError, KeyboardInterrupt):
                 if self._sources.seek:
@@ -79,7 +80,7 @@ class OnlineBot:
             say(f"{self._name()} is online, and plays up to {self._games_at_once} at once. Ctrl-C stops it.")
             self._is_online = True
         self._note(games)
-        least_seconds, seek, league_id = self._sources
+        least_seconds, seek, league_id, _ = self._sources
         is_challengers_turn, self._keeps_a_challenger_waiting = self._keeps_a_challenger_waiting, False
         if seek and (is_challengers_turn or not self._has_room()):
             seek.withdraw()
@@ -88,8 +89,18 @@ class OnlineBot:
             if seek:
                 seek.keep()
             elif league_id and least_seconds is None and not games:
-                return self._client.get_league(league_id).status == "cancelled"
+                return self._is_out_of(league_id)
         return False
+
+    def _is_out_of(self, league_id: str) -> bool:
+        league = self._client.get_league(league_id)
+        if league.status == "cancelled":
+            say("The league has been cancelled.")
+        elif all(row.retired for row in league.standings if row.entry == self._sources.entry):
+            say("The bot's entry in the league has been retired.")
+        else:
+            return False
+        return True
 
     def _note(self, games: list[Game]) -> None:
         before, now = self._games, time.monotonic()

@@ -145,13 +145,16 @@ def play(
             with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
                 scout.get_catalog()
             if stays_online:
-                me = client.get_me().name
+                me, entry = client.get_me().name, None
                 if league_id is not None:
-                    enter_league(client, me, league_id, version, games_at_once=games_at_once, invite_token=invite_token)
+                    entry = enter_league(
+                        client, me, league_id, version, games_at_once=games_at_once, invite_token=invite_token
+                    )
                 sources = Sources(
                     min_turn_seconds if accept else None,
                     StandingSeek(client, me, rated=rated, clock=clock) if seek else None,
                     league_id,
+                    entry,
                 )
                 logging.getLogger("projectl_sdk").addHandler(_Warnings(logging.WARNING))
                 OnlineBot(client, local, sources, games_at_once or 1, idle_seconds).play(

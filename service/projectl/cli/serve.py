@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 import click
 
 from ..logs import configure_logging
-from ..runtime.listener import is_answering, listen, local_url
+from ..runtime.listener import is_answering, local_url, reserve
 from .server_options import MAX_PROCESSES, ServerCommand, api_options, option, process_options, store_options
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def serve(
     store = choose_store(data_dir, redis_url, flags)
     configure_logging(store.settings.log_level)
     # The listener closes before the children stop, so that a proxy turns to another instance at once.
-    with Supervisor() as supervisor, listen(host, port) as listener:
+    with Supervisor() as supervisor, reserve(host, port) as listener:
         if store.embedded:
             store.embedded.start(supervisor)
         store.check()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import inf, sqrt
 from random import Random
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from ..arena.ladder import Candidate, tables
 from ..arena.rating import DealResult, Evidence, Rating, rate
@@ -80,6 +80,8 @@ class Entry(TypedDict):
     games_at_once: int
     client: str
     """Who is charged for its games."""
+    token_id: NotRequired[str]
+    """Of the player's token that entered it."""
     retired: bool
     games: int
     wins: float
@@ -147,6 +149,13 @@ class League:
     def active(self) -> list[Entry]:
         return [entry for entry in self.entries if not entry["retired"]]
 
+    @property
+    def may_pair_later(self) -> bool:
+        """Without any new entry. Even built-in bots may have to wait, if another process's clock was ahead."""
+        active = self.active
+        has_new_bot = len(active) >= self.spec.players and any(each["started"] < PLACEMENT_GAMES for each in active)
+        return has_new_bot or any(each["player_id"] for each in active)
+
     def entry(self, number: int) -> Entry:
         return next(entry for entry in self.entries if entry["number"] == number)
 
@@ -176,9 +185,14 @@ class League:
             name, player_id, now
         )
         entry.update({"version": version, "games_at_once": games_at_once, "client": client, "retired": False})
-        entry.update({"missed_at": 0, "waiting_since": now})
+        entry.update({"name": name, "missed_at": 0, "waiting_since": now})
         self._touch(now)
         return entry
+
+    def rename(self, player_id: str, name: str) -> None:
+        for entry in self.entries:
+            if entry["player_id"] == player_id:
+                entry["name"], self.is_changed = name, True
 
     def retire(self, entry: Entry, now: float) -> None:
         entry["retired"] = True
@@ -262,8 +276,13 @@ class League:
         fitted = rate(evidence, [self.ratings.get(number, UNKNOWN_RATING).value for number in places])
         # The duels of one game are not independent, so they tell less than their number suggests.
         widening = sqrt((self.spec.players + 1) / 3)
+
+        def widened(offset: float) -> float:
+            """An entry that has only won or only lost has next to no bound."""
+            return min(max(widening * offset, UNKNOWN_RATING.low), UNKNOWN_RATING.high)
+
         return {
-            number: Rating(*(round(value + widening * (each - value), 1) + 0.0 for each in (value, low, high)))
+            number: Rating(*(round(value + widened(each - value), 1) + 0.0 for each in (value, low, high)))
             for number, (value, low, high) in zip(places, fitted, strict=True)
         }
 

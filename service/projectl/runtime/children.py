@@ -40,7 +40,7 @@ def _child(name: str, settings: Settings, arguments: list[str], descriptors: Seq
 def _run_api(settings: Settings, descriptor: str, workers: str) -> None:
     from .http_server import serve_wsgi
 
-    # The app is imported in these two only, which run after gevent has patched the standard library.
+    # The app is imported in these only, which run after gevent has patched the standard library.
     def load() -> "Flask":
         from ..api import create_app
 
@@ -48,12 +48,17 @@ def _run_api(settings: Settings, descriptor: str, workers: str) -> None:
         gc.freeze()  # A full collection stops every request, and need not look at modules and schemas.
         return app
 
+    def replaced(app: "Flask", seconds: float) -> None:
+        from ..api.app import note_start
+
+        note_start(app, seconds)
+
     def drain(app: "Flask") -> None:
         from ..api import drain
 
         drain(app)
 
-    serve_wsgi(load, f"fd://{descriptor}", workers=int(workers), drain=drain)
+    serve_wsgi(load, f"fd://{descriptor}", workers=int(workers), replaced=replaced, drain=drain)
 
 
 def _run_bots(settings: Settings) -> None:

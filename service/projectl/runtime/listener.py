@@ -1,4 +1,7 @@
-"""The API's socket. `serve` owns it, so that callers wait, and are not refused, while the API restarts."""
+"""The API's socket. `serve` owns it, so that callers wait, and are not refused, while the API restarts.
+
+It listens only from the moment at which the API is first ready. Until then, a proxy turns to another instance.
+"""
 
 import errno
 import http.client
@@ -10,21 +13,36 @@ from .errors import StartError
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def listen(host: str, port: int) -> socket.socket:
+def reserve(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError):
         raise StartError(f"--host {host!r} is no known address. Try 127.0.0.1, or 0.0.0.0 for all.") from None
     family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+    reserved = None
     try:
-        return socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=address[0] == "::")
+        reserved = socket.socket(family)
+        if family == socket.AF_INET6:
+            reserved.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, address[0] != "::")
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+        reserved.bind(address)
+        return reserved
     except OSError as error:
+        if reserved:
+            reserved.close()
         reasons = {
             errno.EADDRINUSE: f"Port {port} is already in use on {host}. Stop what uses it, or give another --port.",
             errno.EADDRNOTAVAIL: f"--host {host} is not an address of this machine. Try 127.0.0.1, or 0.0.0.0 for all.",
             errno.EACCES: f"You may not listen on port {port}. Give a --port above 1023.",
         }
         raise StartError(reasons.get(error.errno or 0, f"Cannot listen on {host}:{port}: {error}.")) from None
+
+
+def is_listening(reserved: socket.socket) -> bool:
+    try:
+        return bool(reserved.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN))
+    except OSError:  # macOS does not tell.
+        return True
 
 
 def _local_address(listener: socket.socket) -> str:
@@ -38,6 +56,8 @@ def local_url(listener: socket.socket) -> str:
 
 
 def is_answering(listener: socket.socket) -> bool:
+    if not is_listening(listener):  # Another server may have started on this port at the same moment.
+        return False
     connection = http.client.HTTPConnection(_local_address(listener), timeout=1)
     try:
         connection.request("GET", "/healthz", headers={"X-Request-Id": START_CHECK_ID})

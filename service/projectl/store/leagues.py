@@ -37,9 +37,9 @@ return 1
 
 # A game that finishes brings the next look forward, and only a league without games may put it off.
 _SAVE = Script(f"""#!lua
-local id, version, pool, counted, duels, now, next_look, has_games = unpack(ARGV)
+local id, version, pool, counted, duels, now, next_look, has_games, status = unpack(ARGV)
 local head = redis.call('HMGET', KEYS[1], 'version', 'status', 'fit_at')
-if head[1] ~= version or head[2] ~= 'running' then return 0 end
+if head[1] ~= version or head[2] ~= status then return 0 end
 if pool ~= '' then redis.call('HSET', KEYS[1], 'pool', pool, 'version', version + 1) end
 for game in counted:gmatch('%x+') do redis.call('ZADD', KEYS[4], redis.call('HINCRBY', KEYS[1], 'played', 1), game) end
 for duel in duels:gmatch('[^,]+') do redis.call('HINCRBY', KEYS[2], duel, 1) end
@@ -150,7 +150,7 @@ class LeagueRepository:
         self._redis.confirm(self._keys.of("league", league_id))
 
     def save(self, league: League, next_look: float | None) -> bool:
-        """False if another change came first, or if the league has been cancelled."""
+        """False if another change came first, such as its cancellation."""
         pool = orjson.dumps(league.pool) if league.is_changed else b""
         arguments: tuple[Value, ...] = (
             league.spec.id,
@@ -161,6 +161,7 @@ class LeagueRepository:
             server_time.now(),
             next_look or "",
             int(bool(league.pool["games"])),
+            league.status,
         )
         if not league.is_changed:
             return bool(self._redis.run(_SAVE, self._keys_of(league.spec.id), *arguments))

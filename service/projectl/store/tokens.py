@@ -1,5 +1,6 @@
 """Players' tokens in Redis, as fields of the player's hash; and the consents that apps have yet to turn into tokens."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..domain import limits
@@ -105,6 +106,14 @@ class TokenRepository:
         if not (token and token.hash.startswith(hash_or_id)) or token.has_expired(server_time.now()):
             return None
         return None if player is None or player.is_deleted else (player, HeldToken(token, float(used_at or 0)))
+
+    def are_held(self, tokens: Sequence[tuple[str, str]]) -> list[bool]:
+        """For each player's id and token's id. Where a cluster's node does not answer, it raises."""
+        reads = [("HGET", self._keys.of("player", player_id), f"token:{each}") for player_id, each in tokens]
+        now = server_time.now()
+        return [
+            bool(each) and not codec.decode(each, PlayerToken).has_expired(now) for each in self._redis.call_many(reads)
+        ]
 
     def of_player(self, player_id: str) -> list[HeldToken]:
         """Oldest first."""

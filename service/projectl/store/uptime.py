@@ -16,10 +16,12 @@ _LONGEST_GAP = 2.5 * BEAT_SECONDS
 _OUTAGES_KEPT = 1_000
 
 # KEYS: the last heartbeat, the outages by their ends. Before the first heartbeat, nothing is known to have been up.
+# ARGV: the least time between two heartbeats, and for how long this process has kept callers waiting.
 _BEAT = Script(f"""#!lua
 local time = redis.call('TIME')
 local now, last = time[1] + time[2] / 1e6, tonumber(redis.call('GET', KEYS[1])) or 0
 if now - last < tonumber(ARGV[1]) then return end
+last = math.min(last, now - (ARGV[2] or 0))
 if now - last > {_LONGEST_GAP} then
     redis.call('ZADD', KEYS[2], now, string.format('%.3f %.3f', last, now))
     redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - {limits.TURN_SECONDS})
@@ -28,8 +30,11 @@ end
 redis.call('SET', KEYS[1], string.format('%.3f', now))
 """)
 
+# KEYS: the last heartbeat, the outages, and the time that the game has spent in a backup.
 _READ = Script("""#!lua flags=no-writes
-return {redis.call('GET', KEYS[1]) or '0', redis.call('ZRANGEBYSCORE', KEYS[2], '(' .. ARGV[1], '+inf')}
+local outages = redis.call('ZRANGEBYSCORE', KEYS[2], '(' .. ARGV[1], '+inf')
+table.insert(outages, redis.call('GET', KEYS[3]) or '0 0')
+return {redis.call('GET', KEYS[1]) or '0', outages}
 """)
 
 
@@ -52,14 +57,20 @@ class UptimeLog:
             recently = time.time() - _LONGEST_GAP
             self._beat((keys for keys in key_pairs if self._redis.last_failure(keys[0]) < recently), BEAT_SECONDS / 2)
 
+    def note_start(self, seconds: float) -> None:
+        """A process's port takes requests while it starts. Those have waited, even if other processes were up."""
+        self._beat(map(self._keys_of, range(self._tags)), 0, seconds)
+
     def beat_for(self, game_id: str) -> None:
         """A request that has arrived shows that the API is up at this very moment."""
         self._beat([self._keys_of(tag_of(game_id))], 0)
 
     def since(self, game_id: str, start: float) -> Uptime:
         """An idle server has no heartbeat. So a gap that ends right after a clock has started is no outage."""
-        last_beat, outages = self._redis.run(_READ, self._keys_of(tag_of(game_id)), start + _LONGEST_GAP)
-        return Uptime(float(last_beat), [Outage(*map(float, outage.split())) for outage in outages])
+        keys = [*self._keys_of(tag_of(game_id)), self._keys.of("absence", game_id)]
+        last_beat, stored = self._redis.run(_READ, keys, start + _LONGEST_GAP)
+        outages = (Outage(*map(float, outage.split())) for outage in stored)
+        return Uptime(float(last_beat), _merged(each for each in outages if each.end > start + _LONGEST_GAP))
 
     def outages(self, game_id: str, start: float, now: float) -> list[Outage]:
         """Those between two times, with any that no heartbeat has ended yet."""
@@ -67,10 +78,21 @@ class UptimeLog:
             return []
         last_heartbeat, outages = self.since(game_id, start)
         is_under_way = now - max(last_heartbeat, start) > _LONGEST_GAP
-        return [*outages, Outage(last_heartbeat, now)] if is_under_way else outages
+        return _merged([*outages, Outage(last_heartbeat, now)]) if is_under_way else outages
 
-    def _beat(self, key_pairs: Iterable[list[str]], min_gap: float) -> None:
-        self._redis.call_many([("EVAL", _BEAT.source, 2, *keys, min_gap) for keys in key_pairs], partial=True)
+    def _beat(self, key_pairs: Iterable[list[str]], *seconds: float) -> None:
+        self._redis.call_many([("EVAL", _BEAT.source, 2, *keys, *seconds) for keys in key_pairs], partial=True)
 
     def _keys_of(self, tag: int) -> list[str]:
         return [self._keys.per_tag(name, tag % self._tags) for name in ("heartbeat", "outages")]
+
+
+def _merged(outages: Iterable[Outage]) -> list[Outage]:
+    """In order, and so that no time is given back twice."""
+    merged: list[Outage] = []
+    for outage in sorted(outages):
+        if merged and outage.start <= merged[-1].end:
+            merged[-1] = Outage(merged[-1].start, max(merged[-1].end, outage.end))
+        else:
+            merged.append(outage)
+    return merged

@@ -1,11 +1,14 @@
 """The operator's acts. Each is checked, then logged, then done, so that none is done without a trace."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from ...domain import limits
 from ...domain.errors import RequestError
 from ...domain.game import Game
+from ...domain.league import League
 from ...domain.player import Player, built_in_player, check_player_name, fold_name, is_reserved_name
 from ...domain.times import format_time
 from ...domain.token import PlayerToken
@@ -13,12 +16,15 @@ from ...store import Store, server_time
 from ...store.admin_log import Act
 from ...store.schedule import LEASE_SECONDS
 from ..auth import Caller
-from ..games.transaction import GameTransaction, transactional
+from ..games.seats import withdraw
+from ..games.transaction import GameTransaction, remove_game, transactional
+from ..leagues.lifecycle import rename_entries
 from ..players.accounts import create_player, name_taken
 from ..players.queries import get_player
 from ..players.tokens import too_many_tokens
 from ..players.updates import update_games
 from ..tokens import TRUST_SECONDS, TokenFactory, hash_token, new_nonce
+from .queries import read_games
 
 REASON_LENGTH = 1_000
 
@@ -32,10 +38,13 @@ class Operator:
 
     def ban(self, name: str) -> Act:
         player = self._player(name)
+        if player.is_banned:
+            self._end_what_it_created(player.profile.id)  # The first command may have been cut off.
         _require(not player.is_banned, f"{player.profile.name} is banned already.")
         act = self._log_of_player("ban", player)
         self._store.players.set_banned(player.profile.id, True, _after_trust())
         self._update(player)
+        self._end_what_it_created(player.profile.id)
         return act
 
     def unban(self, name: str) -> Act:
@@ -55,9 +64,13 @@ class Operator:
             raise name_taken()
         act = self._log_of_player("rename", player, new)
         players.set_profile(replace(player.profile, name=new), _after_trust())
+        self._update(player)
+        for league in self._leagues():
+            if any(entry["player_id"] == player.profile.id for entry in league.entries):
+                rename_entries(self._store, league.spec.id, player.profile.id, new)
+        # Last, so that the same command still finds the player.
         for name in {fold_name(old), fold_name(player.profile.name)} - {fold_name(new)}:
             players.release_name(name, player.profile.id)
-        self._update(player)
         return act
 
     def token(self, name: str, revokes_others: bool = False) -> tuple[Act, str]:
@@ -118,6 +131,21 @@ class Operator:
         while not update_games(self._store, player.profile.id):
             pass
 
+    def _end_what_it_created(self, player_id: str) -> None:
+        """No list holds a game in which its creator has no seat of its own, so this reads the whole store."""
+        for game in read_games(self._store, self._store.scan("game")):
+            if game.settings.creator_id == player_id and game.status != "finished":
+                if game.status == "waiting" and not game.settings.inviter_id and remove_game(self._store, game):
+                    continue
+                with suppress(RequestError):  # It has just been deleted.
+                    _withdraw_owned_seats(self._store, game.id, Caller())
+        for league in self._leagues():
+            if league.spec.creator_id == player_id and league.status == "running":
+                self._store.leagues.cancel(league.spec)
+
+    def _leagues(self) -> Iterator[League]:
+        return filter(None, map(self._store.leagues.find, self._store.scan("league")))
+
     def _log_of_player(self, act: str, player: Player, detail: str | None = None) -> Act:
         return self._log(act, player.profile.name, player.profile.id, detail)
 
@@ -126,6 +154,14 @@ class Operator:
         entry = Act(at=at, act=act, target=target, id=target_id, detail=detail, reason=self._reason)
         self._store.admin_log.add(entry)
         return entry
+
+
+@transactional
+def _withdraw_owned_seats(transaction: GameTransaction) -> None:
+    """Their tokens came from the banned player's, and have ended."""
+    for index, seat in enumerate(transaction.game.seats):
+        if seat.owned:
+            withdraw(transaction, index)
 
 
 @transactional

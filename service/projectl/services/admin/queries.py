@@ -48,7 +48,7 @@ def players(store: Store, search: str = "", only_banned: bool = False, limit: in
 def games(store: Store, limit: int, player: str | None = None, status: Status | None = None) -> list[GameRow]:
     """Newest first."""
     ids = _ids_of(store, get_player(store, player).profile.id, status or "all") if player else store.scan("game")
-    matching = (game for game in _games(store, ids) if status in (None, game.status))
+    matching = (game for game in read_games(store, ids) if status in (None, game.status))
     newest = (
         islice(matching, limit) if player else heapq.nlargest(limit, matching, lambda game: game.progress.created_at)
     )
@@ -62,7 +62,7 @@ def _ids_of(store: Store, player_id: str, listing: str) -> Iterator[str]:
         last = entries[-1]
 
 
-def _games(store: Store, ids: Iterable[str]) -> Iterator[Game]:
+def read_games(store: Store, ids: Iterable[str]) -> Iterator[Game]:
     remaining = iter(ids)
     while some := list(islice(remaining, _IDS_A_READ)):
         yield from filter(None, store.games.find_many(some))

@@ -66,7 +66,7 @@ def _delete_idle_player(store: Store, player_id: str, cutoff: float) -> bool:
     player = store.players.find(player_id)
     if player is None or player.is_deleted or max(player.active_at, player.online_until) > cutoff:
         return False
-    if store.players.games(player_id, "all", None, 1):
+    if player.is_banned or store.players.games(player_id, "all", None, 1):
         return False
     store.players.mark_deleted(player_id, server_time.now())
     return True

@@ -186,6 +186,8 @@ def expiry_after(seconds: int | None) -> str | None:
 def charge_invitation(store: Store, caller: Caller, inviter_id: str | None, invited_id: str) -> None:
     if inviter_id and (invited_id, inviter_id) in store.blocks.among([invited_id, inviter_id]):
         raise RequestError("blocked", "This player has blocked you, and takes no invitation from you.")
+    if (invited := store.players.find(invited_id)) and invited.is_banned:
+        raise RequestError("forbidden", f"{invited.profile.name} has been banned, and cannot be offered a game.")
     most = limits.OPEN_INVITATIONS
     if len(store.players.games(invited_id, f"from:{inviter_id}", None, most)) >= most:
         raise RequestError("limit_reached", f"This player has not answered {most} of your invitations. Delete some.")

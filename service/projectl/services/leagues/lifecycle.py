@@ -133,7 +133,10 @@ def enter_league(
         now = server_time.now()
         if not league.has_room_for(player.id):
             league.make_room({key: each.online_until for key, each in players_of(store, league).items()}, now)
-        return league.enter(player.name, player.id, version, games_at_once, now, caller.client)["number"]
+        entry = league.enter(player.name, player.id, version, games_at_once, now, caller.client)
+        if caller.grantor:
+            entry["token_id"] = caller.grantor.token_id
+        return entry["number"]
 
     def create(tokens: TokenFactory) -> LeagueEntryJson:
         number = _change(store, league_id, enter)
@@ -166,6 +169,10 @@ def retire_entry(store: Store, league_id: str, name: str, caller: Caller) -> Non
             league.retire(entry, server_time.now())
 
     _change(store, league_id, retire)
+
+
+def rename_entries(store: Store, league_id: str, player_id: str, name: str) -> None:
+    _change(store, league_id, lambda league: league.rename(player_id, name))
 
 
 def _change(store: Store, league_id: str, change: Callable[[League], T]) -> T:

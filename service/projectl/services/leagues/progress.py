@@ -38,6 +38,7 @@ def advance(store: Store, league_id: str) -> None:
     for entry in league.active:
         if entry["player_id"] and (entry["player_id"] not in players or players[entry["player_id"]].is_banned):
             league.retire(entry, now)
+    _retire_the_revoked(store, league, now)
     opened = list(league.pool["games"])
     for each, game in zip(opened, store.games.find_many([each["id"] for each in opened]), strict=True):
         if game and game.position.is_over:
@@ -55,11 +56,20 @@ def advance(store: Store, league_id: str) -> None:
             _start_game(store, league, each)
 
 
+def _retire_the_revoked(store: Store, league: League, now: float) -> None:
+    """An entry ends with the token that made it."""
+    entries = [entry for entry in league.active if entry.get("token_id")]
+    held = store.tokens.are_held([(str(entry["player_id"]), entry["token_id"]) for entry in entries])
+    for entry, is_held in zip(entries, held, strict=True):
+        if not is_held:
+            league.retire(entry, now)
+
+
 def _next_look(league: League, now: float) -> float | None:
     """None if only a new entry could lead to a game."""
     if league.pool["games"]:
         return now + LEASE_SECONDS
-    if not any(entry["player_id"] for entry in league.active):
+    if not league.may_pair_later:
         return None
     soonest, latest = _IDLE_LOOK_SECONDS
     return now + min(latest, max(soonest, _IDLE_LOOK_SHARE * (now - league.pool["changed_at"])))

@@ -16,6 +16,7 @@ from ..idempotency import create_once, remember, repeatable_tokens
 from ..tokens import TRUST_SECONDS, TokenFactory, dead_token, hash_token, lacking_scope, new_nonce
 
 APP_TOKEN_SECONDS = 365 * 24 * 3600
+_TOKENS_PER_APP = 5
 
 
 class TokenJson(TypedDict):
@@ -24,7 +25,10 @@ class TokenJson(TypedDict):
     created_at: Annotated[str, "When it was created. RFC 3339, in UTC."]
     created_by: Annotated[str | None, "The id of the token that created it. Revoking that one revokes this one too."]
     scopes: Annotated[list[Scope], "Any of `read`, `play` and `account`."]
-    app: Annotated[str | None, "If an app got it by signing the player in: the app's host, or its own scheme."]
+    app: Annotated[
+        str | None,
+        "For an app's token, and any that it has made: the app's host, or its own scheme.",
+    ]
     expires_at: Annotated[str | None, "When it ends by itself. RFC 3339, in UTC."]
     last_used_at: Annotated[str | None, "When it or a token that it obtained was last used, to about a minute."]
     current: Annotated[bool, "It is the token that this request was sent with."]
@@ -87,7 +91,10 @@ def create_token(
 
 
 def delete_token(store: Store, caller: Caller, revoked_id: str) -> None:
-    if not store.tokens.remove(require_player(caller).id, revoked_id, token_id(str(caller.token_hash))):
+    player_id = require_player(caller).id
+    # An app could otherwise outlive its revocation, by replacing its token with one that it has made.
+    spared = "" if _line_of(store, caller)[0].app else token_id(str(caller.token_hash))
+    if not store.tokens.remove(player_id, revoked_id, spared):
         raise RequestError("not_found", "You have no token with this id. GET /v1/me/tokens lists them.")
     time.sleep(TRUST_SECONDS)
 
@@ -105,6 +112,8 @@ def allow_app(
 ) -> None:
     """The token is settled now, so that a second use of the code can revoke it. It works only once it is fetched."""
     player_id, nonce = require_player(caller).id, new_nonce()
+    if _line_of(store, caller)[0].app:
+        raise RequestError("forbidden", "An app cannot let another app in. Sign in with your own key.")
     held = [each.token for each in store.tokens.of_player(player_id)]
     if len(held) >= limits.TOKENS_PER_PLAYER and not any(each.app == app for each in held):
         raise too_many_tokens()
@@ -124,17 +133,15 @@ def take_consent(store: Store, code: str) -> Consent | None:
 
 
 def issue_app_token(store: Store, consent: Consent, code: str) -> str | None:
-    """None if the token that gave the consent has ended meanwhile. Without room, the app's least used token goes."""
+    """None if the token that gave the consent has ended meanwhile. It may replace the app's least used one."""
     player_id, token = consent.player_id, consent.token
     if not ((parent := store.tokens.find(player_id, token.ancestors[-1])) and not parent[0].is_banned):
         return None
-    if not store.tokens.add(player_id, token):
-        earlier = [each for each in store.tokens.of_player(player_id) if each.token.app == token.app]
-        if earlier:
-            store.tokens.remove(player_id, min(earlier, key=lambda each: each.used_at).token.id, token.ancestors[-1])
-        if not store.tokens.add(player_id, token):
-            return None
-    return TokenFactory(code, consent.nonce).player_token(player_id)
+    held = store.tokens.of_player(player_id)
+    earlier = [each for each in held if each.token.app == token.app]
+    if len(earlier) >= _TOKENS_PER_APP or (earlier and len(held) >= limits.TOKENS_PER_PLAYER):
+        store.tokens.remove(player_id, min(earlier, key=lambda each: each.used_at).token.id, token.ancestors[-1])
+    return TokenFactory(code, consent.nonce).player_token(player_id) if store.tokens.add(player_id, token) else None
 
 
 def too_many_tokens() -> RequestError:
@@ -157,7 +164,8 @@ def _child(
             raise lacking_scope(scope)
     ends = filter(None, [parent.expires_at, format_time(now + expires_in) if expires_in else None])
     scopes = list(dict.fromkeys(scopes or parent.scopes))
-    return PlayerToken(hash_token(secret), name, format_time(now), ancestors, scopes, min(ends, default=None), app)
+    end = min(ends, default=None)
+    return PlayerToken(hash_token(secret), name, format_time(now), ancestors, scopes, end, app or parent.app)
 
 
 def _line_of(store: Store, caller: Caller) -> tuple[PlayerToken, list[str]]:

@@ -8,11 +8,13 @@ from functools import partial
 from ...domain.errors import CorruptDataError
 from ...settings import Settings
 from ..idempotency import KEY_SECONDS
+from ..players import name_hash
 from ..redis.connection import Script
 from ..store import Store
 from . import lines
 from .lines import PARTS, Entry, Kind, fields_of, flatten, type_of
 from .scan import Scanner
+from .survey import profile_in
 
 _FIELDS_A_LINE = 500
 
@@ -69,7 +71,7 @@ def _entries(store: Store) -> Iterator[Entry]:
         ("league", _league),
         *((kind, partial(_whole, kind)) for kind in ("game", "analysis", "outbox", "receipts")),
         # After the games: everyone who sits in one is here, with the token that took the seat, or has been deleted.
-        ("player", partial(_whole, "player")),
+        ("player", partial(_player, {})),
         # Also after the games, so that no seek is waiting whose game is here.
         ("seek", partial(_whole, "seek")),
         ("admin_log", partial(_whole, "admin_log")),
@@ -87,6 +89,16 @@ def _whole(kind: Kind, store: Store, hex_id: str) -> Iterator[Entry]:
     values = store.redis.run(_READ, [store.keys.of(part, hex_id) for part in parts], *map(type_of, parts))
     if values[0]:
         yield Entry(kind, hex_id, dict(zip(parts, values, strict=True)))
+
+
+def _player(holders: dict[str, str], store: Store, player_id: str) -> Iterator[Entry]:
+    """If it has the name of one that was read before, that one is read again, since it may have been renamed."""
+    for entry in _whole("player", store, player_id):
+        if b"deleted" not in entry.fields("player") and (profile := profile_in(entry)):
+            earlier, holders[name_hash(profile.name)] = holders.get(name_hash(profile.name), player_id), player_id
+            if earlier != player_id:
+                yield from _player(holders, store, earlier)
+        yield entry
 
 
 def _standing(store: Store, player_id: str) -> Iterator[Entry]:

@@ -11,7 +11,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...domain.errors import CorruptDataError, NewerFormatError
+from ...domain.limits import TURN_SECONDS
+from ...domain.times import parse_time
 from ...settings import Settings
+from .. import server_time
 from ..idempotency import KEY_SECONDS
 from ..keys import tag_of
 from ..leagues import LEAGUE_FIELDS, PUBLIC_LEAGUES, decode_league, entry_of
@@ -155,6 +158,10 @@ class _Loader:
             return None
         commands = self._store.games.index_commands(game) if (game := game_in(entry)) else []
         writes = [_Write(command, key, values) for command, key, *values in commands]
+        if game and game.clock.deadline:  # The store's own server may have been up all the while.
+            began, now = self._survey.header.began, server_time.now()
+            absence = f"{began if began < now else parse_time(game.progress.updated_at)} {now}"
+            writes.append(_Write("SET", self._keys.of("absence", entry.id), [absence, "EX", str(TURN_SECONDS)]))
         # The sweeper works out what, if anything, is really due.
         if entry.fields("game").get(b"status") == b"active" or (game and game.expires_at):
             writes.append(self._due(Due.BOT_TURN, entry.id))
