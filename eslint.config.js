@@ -5,6 +5,9 @@ const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
   { ignores: ["**/*", "!service/", "!service/projectl/", "!service/projectl/web/", "!service/projectl/web/**"] },
+  { ignores: ["!sdk/", "!sdk/typescript/", "!sdk/typescript/src/", "!sdk/typescript/src/*"] },
+  // The link to the SDK, and what sdk/generate.py writes.
+  { ignores: ["service/projectl/web/sdk", "sdk/typescript/src/{errors,operations}.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

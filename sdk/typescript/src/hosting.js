@@ -4,6 +4,7 @@ import { Banned, Forbidden, InsufficientScope, NotFound, Unauthorized } from "./
 import { ApiError, ProjectLError } from "./failures.js";
 import { Feed } from "./following.js";
 import { look, Seat } from "./playing.js";
+import { Roster } from "./roster.js";
 import { Deadline, sleep } from "./waiting.js";
 
 /** @import { Game } from "../models.js" */
@@ -24,19 +25,12 @@ import { Deadline, sleep } from "./waiting.js";
 const SECONDS_AFTER_AN_ERROR = 1;
 // The feed says nothing when a failover takes back a move, so the games are also listed this often.
 const SECONDS_BETWEEN_LISTINGS = 10;
-const FINISHED_GAMES_REMEMBERED = 1000;
 
 export class Host {
   #api;
   #choose;
   #options;
-  #name = "";
-  /** @type {Map<string, Game>} */
-  #games = new Map();
-  /** @type {Map<string, Game>} */
-  #invitations = new Map();
-  /** @type {Map<string, number>} The version at which each finished. */
-  #finished = new Map();
+  #roster = new Roster();
   /** @type {Set<string>} */
   #due = new Set();
   /** @type {Set<string>} */
@@ -93,17 +87,17 @@ export class Host {
   async #list() {
     this.#nextListing = performance.now() + 1000 * SECONDS_BETWEEN_LISTINGS;
     try {
-      this.#name = (await this.#api.getMe()).name;
-      const unlisted = new Set([...this.#games.keys(), ...this.#invitations.keys()]);
+      this.#roster.name = (await this.#api.getMe()).name;
+      const unlisted = new Set([...this.#roster.games.keys(), ...this.#roster.invitations.keys()]);
       // In this order, a game that starts meanwhile is not missed.
       for (const status of /** @type {const} */ (["waiting", "active"])) {
         const games = [];
         for await (const game of this.#api.iterMyGames({ status, limit: 100 })) games.unshift(game);
         for (const game of games) {
           unlisted.delete(game.id);
-          this.#file(game);
+          this.#roster.file(game);
           const awaited = [...game.to_act, ...(game.undo_request?.waiting_for ?? [])];
-          if (awaited.includes(this.#ownSeat(game)?.seat ?? -1)) this.#due.add(game.id);
+          if (awaited.includes(this.#roster.ownSeat(game)?.seat ?? -1)) this.#due.add(game.id);
         }
       }
       for (const gameId of unlisted) this.#due.add(gameId);
@@ -120,14 +114,14 @@ export class Host {
     this.#busy.add(gameId);
     try {
       let game = await look(this.#api, gameId);
-      if (!this.#ownSeat(game)) this.#name = (await this.#api.getMe()).name; // The operator may have renamed it.
-      const own = this.#ownSeat(game);
+      if (!this.#roster.ownSeat(game)) this.#roster.name = (await this.#api.getMe()).name; // The operator may have renamed it.
+      const own = this.#roster.ownSeat(game);
       if (own && !own.open)
         game = await new Seat(this.#api, own.seat, this.#choose, this.#options.acceptUndo).playTurn(game);
-      if (this.#file(game)) await this.#reportFinished(game);
+      if (this.#roster.file(game)) await this.#reportFinished(game);
     } catch (error) {
       // It was deleted, or it is private and the seat was freed.
-      if (error instanceof NotFound || error instanceof Forbidden) this.#forget(gameId);
+      if (error instanceof NotFound || error instanceof Forbidden) this.#roster.forget(gameId);
       // The fault is `choose`'s.
       else if (error instanceof ApiError && error.status === 422) throw error;
       else this.#report(error);
@@ -149,22 +143,22 @@ export class Host {
   /** True when it is time to stop. It joins one game at most, so that `until` has seen it before the next. */
   async #settle() {
     if (!this.#hasListed || this.#reportsUnderWay) return false;
-    if (await this.#options.until?.([...this.#games.values()])) return true;
-    for (const game of [...this.#invitations.values()]) if (await this.#answer(game)) break;
+    if (await this.#options.until?.([...this.#roster.games.values()])) return true;
+    for (const game of [...this.#roster.invitations.values()]) if (await this.#answer(game)) break;
     return false;
   }
 
   /** True if it has joined. @param {Game} game */
   async #answer(game) {
-    const [{ accept }, own] = [this.#options, this.#ownSeat(game)];
+    const [{ accept }, own] = [this.#options, this.#roster.ownSeat(game)];
     const agrees = typeof accept === "function" ? own && (await accept(game, own.seat)) : accept;
     if (agrees === undefined || agrees === null) return false;
-    this.#invitations.delete(game.id);
+    this.#roster.invitations.delete(game.id);
     try {
       if (!agrees) await this.#api.declineInvitation(game.id);
       // The invitation may be old. Joining a public game that has withdrawn it would take any open seat.
-      if (!agrees || !this.#ownSeat(await this.#api.getGame(game.id))) return false;
-      this.#file((await this.#api.joinGame(game.id)).game);
+      if (!agrees || !this.#roster.ownSeat(await this.#api.getGame(game.id))) return false;
+      this.#roster.file((await this.#api.joinGame(game.id)).game);
     } catch (error) {
       if (!(error instanceof ApiError) || error.status >= 500 || isFatal(error)) throw error;
       return false;
@@ -172,37 +166,6 @@ export class Host {
     this.#due.add(game.id);
     this.#alarm.close();
     return true;
-  }
-
-  /** Puts it among the games or the invitations. True the first time that it is seen to have finished. @param {Game} game */
-  #file(game) {
-    const own = this.#ownSeat(game);
-    if (!own || game.status === "finished") {
-      this.#forget(game.id);
-      if (!own || this.#finished.has(game.id)) return false;
-      const [oldest] = this.#finished.set(game.id, game.version).keys();
-      if (this.#finished.size > FINISHED_GAMES_REMEMBERED) this.#finished.delete(oldest);
-      return true;
-    }
-    if (own.open) this.#invitations.set(game.id, game);
-    // A listing can be older than the last visit.
-    else if (game.version > (this.#finished.get(game.id) ?? 0)) {
-      this.#invitations.delete(game.id);
-      this.#finished.delete(game.id);
-      this.#games.set(game.id, game);
-    }
-    return false;
-  }
-
-  /** @param {string} gameId */
-  #forget(gameId) {
-    this.#games.delete(gameId);
-    this.#invitations.delete(gameId);
-  }
-
-  /** @param {Game} game */
-  #ownSeat(game) {
-    return game.players.find(({ player }) => player === this.#name);
   }
 
   /** Throws what will not pass. @param {unknown} error @returns {undefined} */

@@ -5,9 +5,9 @@ export async function webCrypto() {
   return /** @type {Crypto} */ ((await import(/* webpackIgnore: true */ /* @vite-ignore */ inNode)).webcrypto);
 }
 
-/** @param {number} bytes */
-export async function randomText(bytes) {
-  return base64url((await webCrypto()).getRandomValues(new Uint8Array(bytes)));
+/** @param {number} bytes @param {Crypto} source Only a browser may leave it out. */
+export function randomText(bytes, source = crypto) {
+  return base64url(source.getRandomValues(new Uint8Array(bytes)));
 }
 
 /** @param {Uint8Array} bytes */

@@ -1,7 +1,7 @@
-/** What a call sends, and what is made of a refusal. No I/O. */
+/** What a call sends, and what is made of its answer. No I/O. */
 
 import { BY_CODE } from "./errors.js";
-import { ApiError } from "./failures.js";
+import { ApiError, UnexpectedResponse } from "./failures.js";
 import { readRetryAfter } from "./waiting.js";
 
 /**
@@ -55,6 +55,17 @@ export function bearer(token) {
   return `Bearer ${token.trim()}`;
 }
 
+/** @param {string} text */
+export function parse(text) {
+  try {
+    const document = JSON.parse(text);
+    if (typeof document === "object" && document) return document;
+  } catch {
+    // The error below says more.
+  }
+  throw new UnexpectedResponse("The answer is not the API's JSON. Check the server's URL.");
+}
+
 /** @param {Response} response @param {string} text */
 export function refusalOf(response, text) {
   let problem;
@@ -77,6 +88,7 @@ export function refusalOf(response, text) {
 function encode(body, headers) {
   if (body instanceof URLSearchParams) return body;
   const isRaw = typeof body === "string" || body instanceof Blob;
-  headers.set("Content-Type", isRaw ? "text/plain; charset=utf-8" : "application/json");
+  const isJson = !isRaw || (body instanceof Blob && body.type === "application/json");
+  headers.set("Content-Type", isJson ? "application/json" : "text/plain; charset=utf-8");
   return isRaw ? body : JSON.stringify(body);
 }

@@ -21,14 +21,15 @@ import { base64url, randomText, webCrypto } from "./random.js";
 
 /** @param {string} server @param {string} redirectUri @param {SignInOptions} options @returns {Promise<SignIn>} */
 export async function start(server, redirectUri, { scopes = ["play"], app = "An app" }) {
-  const [verifier, { subtle }] = [await randomText(32), await webCrypto()];
+  const source = await webCrypto();
+  const [verifier, { subtle }] = [randomText(32, source), source];
   if (!subtle) throw new Error("Signing in needs a page that is served over HTTPS or from localhost.");
   const query = new URLSearchParams({
     response_type: "code",
     client_id: app,
     redirect_uri: redirectUri,
     scope: scopes.join(" "),
-    state: await randomText(16),
+    state: randomText(16, source),
     code_challenge: base64url(new Uint8Array(await subtle.digest("SHA-256", new TextEncoder().encode(verifier)))),
     code_challenge_method: "S256",
   });

@@ -1,8 +1,9 @@
 /** The I/O of a client: requests with their retries, pages, streams and downloads. */
 
-import { ApiError, ConnectionFailed, UnexpectedResponse } from "./failures.js";
-import { randomText } from "./random.js";
-import { bearer, partsOf, refusalOf } from "./requests.js";
+import { ApiError, ConnectionFailed } from "./failures.js";
+import { randomText, webCrypto } from "./random.js";
+import { bearer, parse, partsOf, refusalOf } from "./requests.js";
+import { BrokenOff, documentsOf, linesOf, messagesOf } from "./streams.js";
 import { Backoff, Deadline, sleep } from "./waiting.js";
 
 /** @import { Conditions, Route } from "./requests.js" */
@@ -73,67 +74,26 @@ export class Transport {
   }
 
   /** The Server-Sent Events of one connection. @param {Route} route @param {Options} [options] */
-  async *messages(route, options) {
-    let data = [];
-    for await (const line of this.#lines(route, options)) {
-      if (line.startsWith("data:")) data.push(line.slice("data:".length));
-      else if (data.length && !line) {
-        yield parse(data.join("\n"));
-        data = [];
-      }
-    }
+  messages(route, options) {
+    return messagesOf(this.#lines(route, options));
   }
 
-  /**
-   * One document a line. A download that breaks off starts again, and skips the lines already given. They are known by
-   * their content, because a running tournament adds lines between older ones.
-   * @param {Route} route @param {Options} [options]
-   */
-  async *download(route, options) {
-    const { retrySeconds, signal } = this.#settle(options);
-    /** @type {Map<number, number>} */
-    const given = new Map();
-    for (let backoff = new Backoff(retrySeconds); ;) {
-      const toSkip = new Map(given);
-      try {
-        for await (const line of this.#lines(route, options)) {
-          const digest = digestOf(line);
-          if (toSkip.get(digest)) toSkip.set(digest, Number(toSkip.get(digest)) - 1);
-          else if (line) {
-            given.set(digest, (given.get(digest) ?? 0) + 1);
-            yield parse(line);
-            backoff = new Backoff(retrySeconds);
-          }
-        }
-        return;
-      } catch (error) {
-        if (!(error instanceof BrokenOff)) throw error;
-        await sleep(backoff.pauseAfter(error), signal);
-      }
-    }
+  /** One document a line. @param {Route} route @param {Options} [options] */
+  download(route, options) {
+    return documentsOf(() => this.#lines(route, options), this.#settle(options));
   }
 
   /** @param {Route} route @param {Options} [options] */
   async *#lines(route, options) {
     const { signal, timeoutSeconds } = this.#settle(options);
-    const opened = await this.#send(route, options, async (response, deadline) => ({ response, deadline }));
-    if (!opened?.response.body) return opened?.deadline.close();
-    const [reader, decoder] = [opened.response.body.getReader(), new TextDecoder()];
+    const opened = await this.#send(route, options, async ({ body }, deadline) => ({ body, deadline }));
     try {
-      for (let rest = "", isOver = false; !isOver;) {
-        opened.deadline.set(timeoutSeconds);
-        const chunk = await reader.read().catch((error) => {
-          signal?.throwIfAborted();
-          throw new BrokenOff(this.#noAnswer(error).message);
-        });
-        opened.deadline.set(Infinity); // The caller may take its time.
-        const lines = decoder.decode(chunk.value, { stream: !(isOver = chunk.done) }).split("\n");
-        lines[0] = rest + lines[0];
-        rest = isOver ? "" : (lines.pop() ?? "");
-        yield* lines.map((line) => line.replace(/\r$/, ""));
-      }
+      if (opened?.body) yield* linesOf(opened.body, opened.deadline, timeoutSeconds);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw new BrokenOff(this.#noAnswer(error).message);
     } finally {
-      opened.deadline.close();
+      opened?.deadline.close();
     }
   }
 
@@ -166,7 +126,9 @@ export class Transport {
     // OAuth would take a login for the app's secret.
     else if (this.#basicAuth && !(body instanceof URLSearchParams)) headers.set("Authorization", this.#basicAuth);
     // One key for all attempts is what makes them safe.
-    if (body !== undefined && !headers.has("Idempotency-Key")) headers.set("Idempotency-Key", await randomText(18));
+    if (body !== undefined && !headers.has("Idempotency-Key")) {
+      headers.set("Idempotency-Key", randomText(18, await webCrypto()));
+    }
     // A redirect would turn a POST into a GET.
     const init = /** @type {const} */ ({ method: route.method, headers, body, cache: "no-store", redirect: "manual" });
     const backoff = new Backoff(retrySeconds);
@@ -206,31 +168,7 @@ export class Transport {
   }
 }
 
-/** The connection failed after the answer had begun. */
-class BrokenOff extends ConnectionFailed {}
-
 /** @template {object} T @param {T} options */
 function defined(options) {
   return /** @type {T} */ (Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
-}
-
-/** @param {string} text */
-function parse(text) {
-  try {
-    const document = JSON.parse(text);
-    if (typeof document === "object" && document) return document;
-  } catch {
-    // The error below says more.
-  }
-  throw new UnexpectedResponse("The answer is not the API's JSON. Check the server's URL.");
-}
-
-/** Of 53 bits, so that a long download need not be kept. @param {string} text */
-function digestOf(text) {
-  let [low, high] = [0, 0];
-  for (let index = 0; index < text.length; index++) {
-    low = Math.imul(low ^ text.charCodeAt(index), 16777619);
-    high = Math.imul((high ^ low) + (low >>> 15), 2654435761);
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }

@@ -9,6 +9,8 @@ export function partsOf(route: Route, { ifMatch, ifNoneMatch, lastEventId, idemp
 };
 /** `Headers` would put a token that it refuses into its error. @param {string} token */
 export function bearer(token: string): string;
+/** @param {string} text */
+export function parse(text: string): any;
 /** @param {Response} response @param {string} text */
 export function refusalOf(response: Response, text: string): ApiError;
 /**

@@ -43,11 +43,7 @@ export class Transport {
     items(route: Route, field: string, options?: Options): AsyncGenerator<any, void, any>;
     /** The Server-Sent Events of one connection. @param {Route} route @param {Options} [options] */
     messages(route: Route, options?: Options): AsyncGenerator<any, void, unknown>;
-    /**
-     * One document a line. A download that breaks off starts again, and skips the lines already given. They are known by
-     * their content, because a running tournament adds lines between older ones.
-     * @param {Route} route @param {Options} [options]
-     */
+    /** One document a line. @param {Route} route @param {Options} [options] */
     download(route: Route, options?: Options): AsyncGenerator<any, void, unknown>;
     #private;
 }

@@ -1,7 +1,7 @@
 /** The entry point: opens the screen that the address's fragment names. */
 
 import { loadCatalog } from "./api/catalog.js";
-import { hasCode } from "./api/http.js";
+import { hasCode } from "./api/failures.js";
 import { inbox } from "./api/inbox.js";
 import { openNewGame } from "./home/game-form.js";
 import { acceptDroppedRecords } from "./home/record-import.js";
@@ -44,7 +44,9 @@ async function navigate() {
   navigation = new AbortController();
   const { signal } = navigation;
   const [path, query] = location.hash.split("?");
-  const [, screen, id = ""] = path.split("/");
+  const [, screen, given = ""] = path.split("/");
+  // The SDK throws for an id that would name another route. The server just does not find this one.
+  const id = /^\.{0,2}$/.test(given) ? "-" : given;
   closeDialog();
   clearNotice();
   showPage(() => ({ title: "", body: h("p.loading", {}, "Loading…") }));

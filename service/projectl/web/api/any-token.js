@@ -1,4 +1,4 @@
-import { isDenied } from "./http.js";
+import { isDenied } from "./failures.js";
 
 /**
  * Makes a request with one token after another, until the server accepts one.

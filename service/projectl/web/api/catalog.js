@@ -1,6 +1,6 @@
 /** The cards, shapes and options. Loaded once, before any screen opens. */
 
-import { request } from "./http.js";
+import { api } from "./client.js";
 
 /** @type {Catalog} */
 export let catalog;
@@ -9,7 +9,7 @@ export let catalog;
 export const cards = {};
 
 export async function loadCatalog() {
-  catalog ??= await request("get", "/v1/catalog");
+  catalog ??= await api.getCatalog();
   for (const card of catalog.puzzles) cards[card.id] = card;
 }
 

@@ -1,12 +1,13 @@
 /** Keeps a game's log, and gives its session each newer game, through dropped connections and a server's lost writes. */
 
 import { catalog } from "./catalog.js";
-import { hasCode, isDenied, request, send } from "./http.js";
+import { api, background, streams } from "./client.js";
+import { hasCode, isDenied } from "./failures.js";
 import { inbox } from "./inbox.js";
-import { readStream, StreamSlot } from "./stream.js";
+import { StreamSlot } from "./stream-slot.js";
 import { sleep } from "./timers.js";
 
-/** @typedef {Pick<import("../game/session.js").GameSession, "path" | "token" | "fetchLatest" | "receive">} Follower */
+/** @typedef {Pick<import("../game/session.js").GameSession, "id" | "token" | "fetchLatest" | "receive">} Follower */
 
 const QUICK_POLL_MS = 1000;
 const SLOW_POLL_MS = 3000;
@@ -35,7 +36,7 @@ export class GameFeed {
 
   /** Reads the log up to the game that the session starts with. */
   async load() {
-    this.#append(await this.#readLog(0, this.#version, false));
+    this.#append(await this.#readLog(0, this.#version, api));
   }
 
   /** Takes in the response to a change, which may arrive after newer ones. @param {GameChange} change */
@@ -96,29 +97,31 @@ export class GameFeed {
       refreshing = false;
       if (!this.online || this.gone || this.#diverged) connection.abort();
     };
-    const { path, token } = this.#session;
-    // The revision lets the server notice that it has lost that event.
-    const parts = { path, token, query: { revision: this.revision } };
-    const response = send("get", "/v1/games/{game_id}/stream", { ...parts, signal: connection.signal });
-    // However the stream ends, the request that follows it finds out why.
-    await readStream(response, connection, (messages) => {
-      for (const { event, data } of messages) {
-        if (event === "deleted") this.gone = "deleted";
-        else if (event === "reset") this.#diverged = true;
-        else if (data && !event) this.#append([JSON.parse(data)]);
+    const { id, token } = this.#session;
+    try {
+      // The revision lets the server notice that it has lost that event.
+      for await (const event of streams.streamEvents(id, {
+        token,
+        revision: this.revision,
+        signal: connection.signal,
+      })) {
+        if (event.type === "deleted") this.gone = "deleted";
+        else if (event.type === "reset") this.#diverged = true;
+        else this.#append([event]);
+        catchUp();
       }
-      catchUp();
-    }).catch(() => undefined);
+    } catch {
+      // However the stream ends, the request that follows it finds out why.
+    }
   }
 
   /** @param {number} after @param {number} version Reads at least up to this one. */
-  async #readLog(after, version, background = true) {
+  async #readLog(after, version, client = background) {
     /** @type {GameEvent[]} */
     const events = [];
     while (after + events.length < version) {
       const query = { after: after + events.length, limit: catalog.limits.events_per_page };
-      const parts = { path: this.#session.path, query, token: this.#session.token, background };
-      const page = await request("get", "/v1/games/{game_id}/events", parts);
+      const page = await client.getEvents(this.#session.id, { ...query, token: this.#session.token });
       if (!page.events.length) break;
       events.push(...page.events);
     }

@@ -9,11 +9,14 @@ import { notify } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
 import { playerSeat, savedPlayer } from "../ui/storage.js";
 import { catalog } from "./catalog.js";
-import { isDenied, request, send } from "./http.js";
-import { readStream, StreamSlot } from "./stream.js";
+import { background, streams } from "./client.js";
+import { isDenied } from "./failures.js";
+import { StreamSlot } from "./stream-slot.js";
 import { sleep } from "./timers.js";
 
 const RECONNECT_MS = 2000;
+// The feed says nothing of a new name, or of a move that was made on another device.
+const REFRESH_MS = 15_000;
 // Without the stream a window still looks now and then, in case the one that has it is frozen.
 const POLL_MS = 30_000;
 
@@ -82,12 +85,11 @@ class Inbox {
 
   /** @param {string} token */
   async #load(token) {
-    const parts = { token, background: true };
     const limit = catalog.limits.games_per_page;
     try {
-      const profile = await request("get", "/v1/me", parts);
-      const turns = await request("get", "/v1/me/games", { ...parts, query: { to_act: true, limit } });
-      const waiting = await request("get", "/v1/me/games", { ...parts, query: { status: "waiting", limit } });
+      const profile = await background.getMe({ token });
+      const turns = await background.listMyGames({ token, to_act: true, limit });
+      const waiting = await background.listMyGames({ token, status: "waiting", limit });
       if (token !== savedPlayer()?.token || token !== this.token) return;
       [this.profile, this.turns, this.waiting] = [profile, turns.games, waiting.games];
       const known = this.#name;
@@ -113,21 +115,26 @@ class Inbox {
       connection = new AbortController();
       slot.want(true);
       // However the stream ends, the reading that follows it finds out why.
-      if (slot.granted) await this.#stream(token, connection).catch(() => undefined);
+      if (slot.granted) await this.#stream(token, connection.signal).catch(() => undefined);
       await this.refresh();
       await sleep(slot.granted ? RECONNECT_MS : POLL_MS, connection.signal);
     }
   }
 
-  /** The lists are read at every message, the opening one too, so no earlier event is needed. @param {string} token @param {AbortController} connection */
-  async #stream(token, connection) {
-    const { version } = await request("get", "/v1/me/events", { token, query: { limit: 1 }, background: true });
-    const response = send("get", "/v1/me/stream", { token, query: { after: version }, signal: connection.signal });
-    await readStream(response, connection, (messages) => {
-      const events = messages.flatMap(({ event, data }) => (data && !event ? [JSON.parse(data)] : []));
-      otherWindows.postMessage(events);
-      this.receive(events);
-    });
+  /** The lists are read at the start too, so no earlier event is needed. @param {string} token @param {AbortSignal} signal */
+  async #stream(token, signal) {
+    const { version } = await background.getMyEvents({ token, limit: 1, signal });
+    this.refreshAllWindows();
+    const timer = setInterval(() => this.refreshAllWindows(), REFRESH_MS);
+    try {
+      for await (const event of streams.streamMyEvents({ token, after: version, signal })) {
+        if (event.type === "reset") return;
+        otherWindows.postMessage([event]);
+        this.receive([event]);
+      }
+    } finally {
+      clearInterval(timer);
+    }
   }
 
   /** @param {FeedEvent[]} events */

@@ -1,13 +1,18 @@
 /** One seek, from the request that makes it until it has become a game or has ended, through lost connections. */
 
+import { randomText } from "../sdk/src/random.js";
 import { redraw } from "../ui/render.js";
 import { savedPlayer } from "../ui/storage.js";
-import { hasCode, isRefusal, randomKey, request, send } from "./http.js";
-import { StreamSlot } from "./stream.js";
+import { api, background } from "./client.js";
+import { hasCode, isRefusal } from "./failures.js";
+import { StreamSlot } from "./stream-slot.js";
 import { sleep } from "./timers.js";
 
 const WAIT_SECONDS = 25;
 const POLL_MS = 1000;
+
+// The search asks again by itself.
+const once = api.with({ retrySeconds: 0 });
 
 /** @typedef {{terms: NewSeek, accepts?: string, key?: string, seek?: Seek}} Wish `accepts` is the seek to take up. */
 
@@ -18,7 +23,7 @@ export class Search {
 
   /** @param {Wish} wish With its key or its seek, it goes on where an earlier page left off. @param {string} token */
   constructor(wish, token) {
-    this.wish = { key: randomKey(), ...wish };
+    this.wish = { key: randomText(16), ...wish };
     this.token = token;
   }
 
@@ -47,7 +52,8 @@ export class Search {
   abandon() {
     const { wish, token } = this;
     if (!wish.seek) return;
-    send("delete", "/v1/seeks/{seek_id}", { path: { seek_id: wish.seek.id }, token, keepalive: true }).catch(() => {});
+    const outlivingThePage = background.with({ fetch: (url, init) => fetch(url, { ...init, keepalive: true }) });
+    outlivingThePage.deleteSeek(wish.seek.id, { token }).catch(() => {});
   }
 
   /** @param {StreamSlot} slot */
@@ -70,15 +76,14 @@ export class Search {
 
   async #create() {
     const { terms, accepts, key } = this.wish;
-    const parts = { token: this.token, headers: { "Idempotency-Key": key }, noRetry: true };
-    if (accepts)
-      return request("post", "/v1/seeks/{seek_id}/accept", { ...parts, path: { seek_id: accepts }, body: {} });
-    return (await this.#twin()) ?? request("post", "/v1/seeks", { ...parts, body: terms });
+    const options = { token: this.token, idempotencyKey: key };
+    if (accepts) return once.acceptSeek(accepts, options);
+    return (await this.#twin()) ?? once.createSeek({ ...terms, ...options });
   }
 
   /** The same seek, made in another window or on another device. Two would become two games at once. */
   async #twin() {
-    const { seeks } = await request("get", "/v1/seeks", { query: { limit: 100 }, noRetry: true });
+    const { seeks } = await once.listSeeks({ limit: 100 });
     const own = savedPlayer()?.name;
     return seeks.find((seek) => seek.player === own && isSame(termsOf(seek), termsOf(this.wish.terms)));
   }
@@ -89,25 +94,24 @@ export class Search {
     // After a failure, a quick answer shows that the connection is back.
     const wait = slot.granted && this.online ? WAIT_SECONDS : 0;
     if (!slot.granted) await sleep(POLL_MS, signal);
-    const parts = { path: { seek_id: id }, query: { wait }, token: this.token, background: true };
-    return request("get", "/v1/seeks/{seek_id}", { ...parts, signal, timeoutMs: (wait + 10) * 1000 });
+    return background.getSeek(id, { wait, token: this.token, signal, timeoutSeconds: 10 });
   }
 
   /** @param {Seek} seek */
   async #withdraw(seek) {
-    const parts = { path: { seek_id: seek.id }, token: this.token, noRetry: true };
+    const { token } = this;
     try {
-      await request("delete", "/v1/seeks/{seek_id}", parts);
+      await once.deleteSeek(seek.id, { token });
       return { ...seek, status: "ended" };
     } catch (error) {
       if (!hasCode(error, "seek_closed")) throw error;
-      return request("get", "/v1/seeks/{seek_id}", parts);
+      return once.getSeek(seek.id, { token });
     }
   }
 
   /** @param {Seek} seek */
   async #lastLook(seek) {
-    const last = await request("get", "/v1/seeks/{seek_id}", { path: { seek_id: seek.id } }).catch(() => seek);
+    const last = await api.getSeek(seek.id).catch(() => seek);
     return last.game_id ? last : { ...last, status: "ended" };
   }
 }

@@ -1,7 +1,7 @@
 /** The entry point of the page on which a person lets an app act for their player. */
 
 import { loadCatalog } from "../api/catalog.js";
-import { isDenied } from "../api/http.js";
+import { isDenied } from "../api/failures.js";
 import { inbox } from "../api/inbox.js";
 import { signOut } from "../players/account.js";
 import { keyReminder, showKey } from "../players/key.js";

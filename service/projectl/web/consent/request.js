@@ -1,7 +1,8 @@
 /** What the app asks for. The server has checked the query before it served this page. */
 
-import { request } from "../api/http.js";
+import { OPTIONS, ROOT } from "../api/client.js";
 import { scopeTexts } from "../players/scopes.js";
+import { Transport } from "../sdk/src/transport.js";
 
 // The same values are shown and sent. Of a repeated one the first counts, as on the server.
 const query = Object.fromEntries([...new URLSearchParams(location.search)].reverse());
@@ -21,6 +22,11 @@ export const askedScopes = () =>
 
 /** Gives the address that takes the answer to the app. @param {string | undefined} token Without one, it is a no. */
 export async function decide(token) {
-  const { redirect_to } = await request("post", "/oauth/authorize", { query, token, body: { allow: Boolean(token) } });
-  return redirect_to;
+  // Only this page answers for a person, so the SDK has no method for it.
+  const route = {
+    method: "POST",
+    path: `/oauth/authorize?${new URLSearchParams(query)}`,
+    body: { allow: Boolean(token) },
+  };
+  return (await new Transport(ROOT, OPTIONS).json(route, { token })).redirect_to;
 }

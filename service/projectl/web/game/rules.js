@@ -38,7 +38,7 @@ export function rulesList(setup, more = []) {
     ["Clock", clockText(setup) || "None"],
     ...(setup.clock ? [["First turn", `${firstTurnText(setup)}, before the clock starts`]] : []),
     ...more,
-    ...catalog.options.map(({ name, title }) => [title, rules[name]]),
+    ...catalog.options.map(({ name, title }) => [title, Reflect.get(rules, name)]),
   ];
   return h(
     "dl.facts",

@@ -1,8 +1,8 @@
 /** This browser in one game. A screen reads the game, its log and its token from here, and keeps no copy. */
 
+import { api } from "../api/client.js";
 import { GameFeed } from "../api/feed.js";
 import { fetchGame } from "../api/fetch-game.js";
-import { request } from "../api/http.js";
 
 export class GameSession {
   /** @type {Game["rows"] | undefined} Solo's first deal, which the log lacks. */
@@ -16,7 +16,9 @@ export class GameSession {
     this.game = game;
     /** The token that reads the game. */
     this.token = token;
-    this.path = { game_id: game.id };
+    /** What that token may do. */
+    this.you = game.you;
+    this.id = game.id;
     this.signal = signal;
     /** @protected */
     this.feed = new GameFeed(this, game);
@@ -48,7 +50,7 @@ export class GameSession {
 
   /** The game as it stood after that many actions. @param {number} ply */
   at(ply) {
-    return request("get", "/v1/games/{game_id}/replay/{ply}", { path: { ...this.path, ply }, token: this.token });
+    return api.getReplay(this.id, ply, { token: this.token });
   }
 
   /** Looks at the game once. A failure shows in `online` or `gone`. */
@@ -63,9 +65,9 @@ export class GameSession {
 
   /** For the feed: the game as the server has it now. */
   async fetchLatest(withLegalActions = false) {
-    const options = { background: true, likeliest: this.token, withLegalActions };
-    const { game, token } = await fetchGame(this.game.id, options);
-    this.token = token;
+    const options = { isBackground: true, likeliest: this.token, withLegalActions };
+    const { game, token } = await fetchGame(this.id, options);
+    [this.token, this.you] = [token, game.you];
     return game;
   }
 

@@ -1,14 +1,14 @@
 /** The Share dialog of a game. */
 
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { linkTo, share } from "../ui/links.js";
 
 /** @import { GameSession } from "./session.js" */
 
 /** A private game's link carries a watch token, which can read but cannot take a seat. @param {GameSession} session */
-async function watchToken({ game, path, token }) {
+async function watchToken({ game, token }) {
   if (game.visibility !== "private") return undefined;
-  return (await request("post", "/v1/games/{game_id}/watch-token", { path, token, body: {} })).watch_token;
+  return (await api.getWatchToken(game.id, { token })).watch_token;
 }
 
 /** @param {GameSession} session @param {number | undefined} seat @param {string | undefined} token The seat's. */

@@ -1,6 +1,6 @@
 /** The times that run at a table: the seats' banks, the limit on a turn, and the end of an offer. */
 
-import { serverNow } from "../api/http.js";
+import { serverNow } from "../api/client.js";
 import { icon } from "../art/icons.js";
 import { h } from "../ui/dom.js";
 import { nameOf } from "../ui/format.js";

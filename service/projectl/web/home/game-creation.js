@@ -1,6 +1,7 @@
 /** Making a game, and opening it. */
 
-import { isRefusal, request } from "../api/http.js";
+import { api } from "../api/client.js";
+import { isRefusal } from "../api/failures.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
@@ -9,10 +10,10 @@ import { exclusively } from "../ui/widgets.js";
 
 /** @param {NewGame} body */
 export function createGame(body) {
-  const parts = { body, token: savedPlayer()?.token };
+  const token = savedPlayer()?.token;
   return exclusively(() =>
-    withStoredKey("create", body, async (headers) =>
-      enterGame(await request("post", "/v1/games", { ...parts, headers })),
+    withStoredKey("create", body, async (idempotencyKey) =>
+      enterGame(await api.createGame({ ...body, token, idempotencyKey })),
     ),
   );
 }
@@ -27,8 +28,7 @@ export function enterGame(created) {
 export async function renewTokens() {
   const player = savedPlayer();
   for (const { id } of savedGames.all().filter(({ owner }) => player && owner?.includes(player.id))) {
-    const parts = { path: { game_id: id }, token: player?.token, body: {} };
-    await request("post", "/v1/games/{game_id}/tokens", parts).then(saveTokens, (error) => {
+    await api.getGameTokens(id, { token: player?.token }).then(saveTokens, (error) => {
       if (!isRefusal(error)) throw error;
     });
   }

@@ -29,7 +29,10 @@ export async function recordsIn(file) {
 function splitJson(whole) {
   const texts = whole.split(/\n\uFEFF?(?=\{)/).filter((text) => text.trim());
   if (texts.filter((text) => text.includes(MARK)).length < 2) return [];
-  return texts.map((text) => ({ body: () => new Blob([text]), summary: () => jsonSummary(text) }));
+  return texts.map((text) => ({
+    body: () => new Blob([text], { type: "application/json" }),
+    summary: () => jsonSummary(text),
+  }));
 }
 
 /** The next record begins with a header line after the turns, or with a second line of seats. @param {string} whole @returns {FileRecord[]} */

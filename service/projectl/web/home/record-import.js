@@ -1,7 +1,7 @@
 /** Opening a record file, chosen or dropped anywhere on the page. The server checks and referees the record. */
 
 import { catalog, loadCatalog } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { icon } from "../art/icons.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -53,7 +53,7 @@ async function openFile(file) {
 export async function importRecord(body) {
   const most = catalog.limits.record_bytes;
   if (body.size > most) throw new Error(`This is larger than a record may be: ${most / 2 ** 20} MiB.`);
-  const { game, owner_token } = await request("post", "/v1/records", { body });
+  const { game, owner_token } = await api.importRecord(body);
   savedGames.save(game.id, { title: gameTitle(game), owner: owner_token, imported: true });
   location.hash = linkTo("replay", game.id, { ply: 0 });
 }

@@ -95,7 +95,7 @@ export class RulesForm {
     const description = option.description.replace(/\bnull\b|\w+_\w+|(?<=\. )\w+(?=:)/g, (word) =>
       valueText(word === "null" ? null : word),
     );
-    const value = this.#changes[name] ?? catalog.presets[this.#preset][name] ?? "";
+    const value = this.#changes[name] ?? Reflect.get(catalog.presets[this.#preset], name) ?? "";
     const change = (/** @type {string | boolean} */ chosen) => (this.#changes[name] = chosen);
     if (type === "boolean") return checkbox(title, Boolean(value), change, description);
     const number = {

@@ -1,7 +1,8 @@
 /** "Your games": the player's games and those that this browser remembers, as they stand on the server now. */
 
+import { api, background } from "../api/client.js";
+import { hasCode, isDenied } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
-import { hasCode, isDenied, request } from "../api/http.js";
 import { isInvitation } from "../api/inbox.js";
 import { isToAct } from "../game/board.js";
 import { openDialog } from "../ui/dialog.js";
@@ -26,7 +27,7 @@ export class SavedGameList {
   #ofPlayer = gameList(async (cursor) => {
     const token = savedPlayer()?.token;
     if (!token) return { games: [], next_cursor: null };
-    return request("get", "/v1/me/games", { token, query: { cursor, limit: PAGE_SIZE }, background: true });
+    return background.listMyGames({ token, cursor, limit: PAGE_SIZE });
   });
 
   load() {
@@ -65,7 +66,7 @@ export class SavedGameList {
   /** @param {string} id */
   async #lookUp(id) {
     try {
-      this.#lookups.set(id, (await fetchGame(id, { background: true })).game);
+      this.#lookups.set(id, (await fetchGame(id, { isBackground: true })).game);
     } catch (error) {
       if (hasCode(error, "not_found")) this.#lookups.set(id, "deleted");
       else if (isDenied(error)) this.#lookups.set(id, "private");
@@ -139,9 +140,8 @@ async function forget({ id, owner }, game) {
 
 /** @param {string} id @param {number[]} seats @param {boolean} waiting */
 async function giveUpSeats(id, seats, waiting) {
-  const path = waiting ? "/v1/games/{game_id}/leave" : "/v1/games/{game_id}/resign";
   for (const seat of seats) {
-    await request("post", path, { path: { game_id: id }, token: seatToken(id, seat), body: {} }).catch((error) => {
+    await api[waiting ? "leaveGame" : "resign"](id, { token: seatToken(id, seat) }).catch((error) => {
       if (!hasCode(error, "game_over", "not_found", "unauthorized", "banned")) throw error;
     });
   }
@@ -152,9 +152,8 @@ export const isPermanent = ({ rated, league, status }) => (rated || league !== n
 
 /** Deletes a game, and forgets it. @param {string} id @param {string} token The owner's. */
 export async function deleteSavedGame(id, token) {
-  const parts = { path: { game_id: id }, token };
-  await request("delete", "/v1/games/{game_id}", parts).catch((error) => {
-    // A repeated request finds the game already gone.
+  await api.deleteGame(id, { token }).catch((error) => {
+    // Another device may have deleted it.
     if (!hasCode(error, "not_found")) throw error;
   });
   savedGames.remove(id);

@@ -1,6 +1,6 @@
 /** The first screen: quick starts, seeks, the visitor's games, the public ones, leagues, records and tournaments. */
 
-import { request } from "../api/http.js";
+import { background } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { leagueList, leaguesPanel } from "../league/list.js";
@@ -29,9 +29,7 @@ const STATUSES = /** @type {const} */ (["waiting", "active", "finished"]);
 
 /** @type {ScreenLoader} */
 export async function openHome({ signal }) {
-  const lists = STATUSES.map((status) =>
-    gameList((cursor) => request("get", "/v1/games", { query: { status, cursor, limit: 6 }, background: true })),
-  );
+  const lists = STATUSES.map((status) => gameList((cursor) => background.listGames({ status, cursor, limit: 6 })));
   const [seeks, leagues] = [seekList(), leagueList()];
   const saved = new SavedGameList();
   const signUp = signUpForm();

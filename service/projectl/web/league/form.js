@@ -1,7 +1,7 @@
 /** The form for a league. */
 
 import { availableBots, catalog } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { BOT_TURN } from "../game/clock-text.js";
 import { VISIBILITY_LABELS } from "../game/rules.js";
@@ -26,8 +26,8 @@ export async function openNewLeague() {
       ...{ name: name.trim(), players: Number(players), visibility, bots: [...bots] },
       ...{ mode, preset, rules: changes, clock: bank, turn_seconds: turn_seconds ?? undefined },
     });
-    await withStoredKey("league", body, async (headers) => {
-      const created = await request("post", "/v1/leagues", { body, headers, token: savedPlayer()?.token });
+    await withStoredKey("league", body, async (idempotencyKey) => {
+      const created = await api.createLeague({ ...body, idempotencyKey, token: savedPlayer()?.token });
       saveLeague(created);
       location.hash = linkTo("league", created.league.id);
     });

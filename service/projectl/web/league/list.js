@@ -1,6 +1,6 @@
 /** The start screen's leagues: the public ones, and those that this browser remembers. */
 
-import { request } from "../api/http.js";
+import { background } from "../api/client.js";
 import { shortClockText } from "../game/clock-text.js";
 import { forgetButton, listRow } from "../home/game-list.js";
 import { h } from "../ui/dom.js";
@@ -12,7 +12,7 @@ import { panel, playerName } from "../ui/widgets.js";
 
 export const leagueList = () =>
   new PagedList(async (cursor) => {
-    const page = await request("get", "/v1/leagues", { query: { cursor, limit: 6 }, background: true });
+    const page = await background.listLeagues({ cursor, limit: 6 });
     return [page.leagues, page.next_cursor];
   });
 

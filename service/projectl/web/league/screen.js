@@ -1,7 +1,7 @@
 /** A league's standings, their history, the way to enter, and its games. */
 
 import { withAnyToken } from "../api/any-token.js";
-import { request, requestFile, ROOT, urlOf } from "../api/http.js";
+import { api, background, ROOT } from "../api/client.js";
 import { repeat } from "../api/timers.js";
 import { icon } from "../art/icons.js";
 import { shortClockText } from "../game/clock-text.js";
@@ -21,35 +21,32 @@ import { leagueTokens, recoverTokens, storeInvite } from "./tokens.js";
 
 const REFRESH_MS = 2000;
 const HISTORY_MS = 5000;
-const RECORDS_TIMEOUT_MS = 600_000;
+const RECORDS_TIMEOUT_SECONDS = 600;
 
 /** @type {ScreenLoader} */
 export async function openLeague(route) {
   const { id, signal } = route;
-  const path = { league_id: id };
   storeInvite(route);
   await recoverTokens(id);
   const first = await withAnyToken(leagueTokens(id), async (token) => ({
-    league: await request("get", "/v1/leagues/{league_id}", { path, token }),
+    league: await api.getLeague(id, { token }),
     token,
   }));
   let { league } = first;
   // A public league is on the start screen anyway.
   if (league.visibility !== "public") savedLeagues.save(id, { title: league.name });
-  const parts = { path, token: first.token, background: true };
-  const list = gameList((cursor) =>
-    request("get", "/v1/leagues/{league_id}/games", { ...parts, query: { cursor, limit: 12 } }),
-  );
+  const reader = background.with({ token: first.token });
+  const list = gameList((cursor) => reader.listLeagueGames(id, { cursor, limit: 12 }));
   const [chart, standings] = [new RatingChart(), new LeagueStandings()];
   let [online, charted] = [true, ""];
   const load = async () => {
-    [league] = await Promise.all([request("get", "/v1/leagues/{league_id}", parts), list.load()]);
+    [league] = await Promise.all([reader.getLeague(id), list.load()]);
   };
   // The histories are long, so they are read only once a rating has moved.
   const loadHistory = async () => {
     const state = String([league.played, league.standings.map(({ rating }) => rating)]);
     if (state === charted) return;
-    chart.histories = (await request("get", "/v1/leagues/{league_id}/history", parts)).histories;
+    chart.histories = (await reader.getLeagueHistory(id)).histories;
     charted = state;
   };
   await Promise.all([list.load(), loadHistory()]);
@@ -68,13 +65,13 @@ export async function openLeague(route) {
   const stop = async () => {
     const text = "No more games start or count, and it cannot be started again. The standings so far stay.";
     if (!(await confirmAction("Stop the league?", text, "Stop it"))) return;
-    await request("delete", "/v1/leagues/{league_id}", { path, token: owner });
+    await api.cancelLeague(id, { token: owner });
     await load();
   };
   const linkLabel = invite ? "Invitation. Anyone who has it can read and enter the league" : "Link to the league";
   const records = isPrivate
     ? privateRecords(id, first.token)
-    : () => recordsLink(urlOf("/v1/leagues/{league_id}/records", path));
+    : () => recordsLink(`${ROOT}v1/leagues/${league.id}/records`);
 
   return () => ({
     title: league.name,
@@ -120,13 +117,12 @@ function summary(league, standings) {
 
 /** @param {League} league @param {string | undefined} invite */
 function howToEnter({ id, visibility }, invite) {
-  const server = ROOT.replace(/\/$/, "");
   const invitation = visibility === "private" ? ` --invite-token ${invite ?? "INVITATION"}` : "";
   return panel(
     "Enter a bot",
     copyText(
       "Command",
-      `projectl play BOT --league ${id} --version v1 --url ${server} --token KEY${invitation}`,
+      `projectl play BOT --league ${id} --version v1 --url ${api.url} --token KEY${invitation}`,
       undefined,
       "textarea",
     ),
@@ -141,11 +137,15 @@ function howToEnter({ id, visibility }, invite) {
 /** Makes the function that draws the button. A link cannot carry a token. @param {string} id @param {string | undefined} token */
 function privateRecords(id, token) {
   let busy = false;
-  const onclick = async () => {
-    const parts = { path: { league_id: id }, token, background: true, timeoutMs: RECORDS_TIMEOUT_MS };
+  const save = async () => {
+    const records = background.getLeagueRecords(id, { token, timeoutSeconds: RECORDS_TIMEOUT_SECONDS });
+    const lines = [];
+    for await (const record of records) lines.push(`${JSON.stringify(record)}\n`);
+    saveFile(`league-${id.slice(0, 8)}.jsonl`, new Blob(lines, { type: "application/x-ndjson" }));
+  };
+  const onclick = () => {
     busy = true;
-    const file = await requestFile("/v1/leagues/{league_id}/records", parts).finally(() => (busy = false));
-    saveFile(`league-${id.slice(0, 8)}.jsonl`, file);
+    return save().finally(() => (busy = false));
   };
   return () => h("button", { onclick, "aria-disabled": busy }, icon("download"), busy ? "Preparing…" : "All records");
 }

@@ -1,6 +1,6 @@
 /** The tokens that this browser has for a league. */
 
-import { request } from "../api/http.js";
+import { background } from "../api/client.js";
 import { linkTo } from "../ui/links.js";
 import { savedLeagues, savedPlayer } from "../ui/storage.js";
 
@@ -21,8 +21,7 @@ export function storeInvite({ id, query }) {
 export async function recoverTokens(id) {
   const [token, saved] = [savedPlayer()?.token, savedLeagues.get(id)];
   if (!token || (saved?.owner && !saved.ofPlayer)) return;
-  const parts = { path: { league_id: id }, token, body: {}, background: true };
-  await request("post", "/v1/leagues/{league_id}/tokens", parts).then(saveLeague, () => {});
+  await background.getLeagueTokens(id, { token }).then(saveLeague, () => {});
 }
 
 /** In the order to try them, the last being none. @param {string} id */

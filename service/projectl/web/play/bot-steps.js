@@ -1,6 +1,6 @@
 /** A bot's whole turn arrives in an instant. Stepping through it lets a person follow. */
 
-import { serverNow } from "../api/http.js";
+import { serverNow } from "../api/client.js";
 import { isToAct } from "../game/board.js";
 
 export const BOT_STEP_MS = 650;

@@ -84,11 +84,21 @@ export function chooseOrder(color, row) {
   ]);
 }
 
-/** @param {{id: string, pieces: number, gain: number}} missed @returns {Promise<boolean | undefined>} */
-export function confirmFinish({ id, pieces, gain }) {
-  const text = `You can complete this puzzle with ${plural(pieces, "more piece")}. After their cost, you would be ${plural(gain, "point")} better off.`;
+/** @param {{puzzles: string[], morePieces: number, gain: number}} missed @returns {Promise<boolean | undefined>} */
+export function confirmFinish({ puzzles, morePieces, gain }) {
+  const what = puzzles.length > 1 ? "these puzzles" : "this puzzle";
+  const how =
+    morePieces > 0
+      ? `You can complete ${what} with ${plural(morePieces, "more piece")}. After their cost`
+      : `If you take pieces back${puzzles.length ? ` and complete ${what}` : ""}`;
+  const text = `${how}, you would be ${plural(gain, "point")} better off.`;
   return openDialog("Finish already?", (answer) => [
-    h("div.lesson", {}, cardArt(id), h("p", {}, text)),
+    h(
+      "div.lesson",
+      {},
+      puzzles.map((id) => cardArt(id)),
+      h("p", {}, text),
+    ),
     h(
       "div.buttons",
       {},

@@ -1,6 +1,7 @@
 /** The owner or another device may free a seat that this browser holds. */
 
-import { hasCode, request } from "../api/http.js";
+import { background } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { removeSeat, seatToken } from "../ui/storage.js";
 
 /**
@@ -12,8 +13,7 @@ export async function dropFreedSeats(id, events, dropped) {
   for (const seat of new Set(freed)) {
     const token = seatToken(id, seat);
     if (!token) continue;
-    const parts = { path: { game_id: id }, token, body: {}, background: true };
-    await request("post", "/v1/games/{game_id}/watch-token", parts).catch((error) => {
+    await background.getWatchToken(id, { token }).catch((error) => {
       if (!hasCode(error, "unauthorized")) throw error;
       if (token !== seatToken(id, seat)) return;
       removeSeat(id, seat);

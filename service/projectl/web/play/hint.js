@@ -1,7 +1,7 @@
 /** The Hint button, and the turn that it suggests. */
 
 import { catalog } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { background } from "../api/client.js";
 import { currentMoves } from "../game/history.js";
 import { actionKey } from "../game/suggestion.js";
 import { iconButton } from "../ui/widgets.js";
@@ -10,7 +10,7 @@ import { iconButton } from "../ui/widgets.js";
 /** @import { Suggestion } from "../game/suggestion.js" */
 
 // A server's first hint waits for its search to be compiled.
-const TIMEOUT_MS = 300_000;
+const TIMEOUT_SECONDS = 300;
 
 export class Hint {
   isLoading = false;
@@ -48,10 +48,10 @@ export class Hint {
   async #ask(seat) {
     const { session } = this;
     const before = currentMoves(session.events);
-    const parts = { ...session.credentials(seat), query: { seat }, background: true, timeoutMs: TIMEOUT_MS };
+    const options = { ...session.credentials(seat), seat, timeoutSeconds: TIMEOUT_SECONDS };
     this.isLoading = true;
     try {
-      const [best] = await request("get", "/v1/games/{game_id}/hint", parts);
+      const [best] = await background.getHint(session.id, options);
       this.#given = { seat, actions: best?.actions ?? [], before };
     } finally {
       this.isLoading = false;

@@ -1,7 +1,7 @@
 /** A game that waits for players: inviting, joining, leaving, and freeing a seat. */
 
 import { catalog } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { api, background } from "../api/client.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { isInvitation } from "../api/inbox.js";
 import { clockText, firstTurnText } from "../game/clock-text.js";
@@ -73,8 +73,7 @@ function joinControls(session, invite) {
 /** @param {PlaySession} session */
 function invitationBanner(session) {
   const decline = async () => {
-    const parts = { path: session.path, token: savedPlayer()?.token, body: {} };
-    await request("post", "/v1/games/{game_id}/decline", parts);
+    await api.declineInvitation(session.id, { token: savedPlayer()?.token });
     location.hash = "#/";
   };
   return h(
@@ -106,13 +105,12 @@ function timeText(game) {
 }
 
 /** A guest sends a name, and the signed-in player none. @param {PlaySession} session @param {Join} body */
-function join(session, body, background = false) {
-  const { game, path } = session;
+function join(session, body, client = api) {
+  const { game } = session;
   const token = body.name ? savedGames.get(game.id)?.invite : savedPlayer()?.token;
-  const parts = { path, token, body, background };
   return session.submit(() =>
-    withStoredKey(joinId(game), body, async (headers) => {
-      const joined = await request("post", "/v1/games/{game_id}/join", { ...parts, headers });
+    withStoredKey(joinId(game), body, async (idempotencyKey) => {
+      const joined = await client.joinGame(game.id, { ...body, token, idempotencyKey });
       if (body.name) saveSeat(game.id, "seats", joined.seat, joined.token);
       else savedGames.save(game.id, { ofPlayer: true });
       return joined;
@@ -123,7 +121,7 @@ function join(session, body, background = false) {
 /** Repeats a join whose response never came, since it may have taken the seat. @param {PlaySession} session */
 export function resumeJoin(session) {
   const pending = pendingRequests.get(joinId(session.game));
-  return pending && join(session, /** @type {Join} */ (pending.body), true);
+  return pending && join(session, /** @type {Join} */ (pending.body), background);
 }
 
 /** @param {PlaySession} session @param {number} seat */
@@ -148,7 +146,7 @@ export function freeSeatButton(session, player) {
 /** @param {PlaySession} session @param {number} seat @param {string | undefined} token */
 function freeSeat(session, seat, token) {
   return session.submit(async () => {
-    await request("post", "/v1/games/{game_id}/leave", { path: session.path, token, body: { seat } });
+    await api.leaveGame(session.id, { token, seat });
     removeSeat(session.game.id, seat);
   });
 }

@@ -1,7 +1,6 @@
 /** What a move will bring, worked out before it is sent so that the player can be asked the right questions. */
 
 import { cards, catalog } from "../api/catalog.js";
-import { covers } from "../art/geometry.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 
@@ -27,37 +26,18 @@ export function rewardOptions(puzzle, reserve) {
 export const defaultReward = (options) => options.toSorted((a, b) => levelOf(b) - levelOf(a))[0];
 
 /**
- * The unfinished puzzle on which further Finishing Touches would gain the most, if they gain anything.
+ * What the server's best Finishing Touches would gain over the staged ones, if they gain anything.
  * @param {MoveDraft} draft @param {boolean} penalty Whether an unfinished puzzle costs its points.
  */
-export function bestTouches(draft, penalty) {
-  const chances = draft.player.puzzles.flatMap(({ id, free }) => {
-    const staged = draft.stagedIn(id).flatMap(({ cells }) => cells);
-    const open = free.filter((cell) => !covers(staged, cell));
-    const placements = draft.legal.placements.filter(({ puzzle }) => puzzle === id);
-    const worth = cards[id].points * (penalty ? 2 : 1);
-    for (let pieces = 1; open.length && pieces < worth; pieces++) {
-      if (canFill(open, placements, Object.fromEntries(draft.pieces), pieces))
-        return { id, pieces, gain: worth - pieces };
-    }
-    return [];
-  });
-  return chances.sort((a, b) => b.gain - a.gain).at(0);
-}
-
-/**
- * @param {Cell[]} open @param {Placement[]} placements @param {Record<string, number>} supply @param {number} most
- * @returns {boolean}
- */
-function canFill(open, placements, supply, most) {
-  if (!open.length) return true;
-  const sizes = Object.entries(supply).flatMap(([shape, count]) => Array(Math.min(count, most)).fill(levelOf(shape)));
-  const largest = sizes.sort((a, b) => b - a).slice(0, most);
-  if (largest.reduce((sum, size) => sum + size, 0) < open.length) return false;
-  const fitting = placements.filter(({ piece, cells }) => supply[piece] && cells.every((cell) => covers(open, cell)));
-  return fitting.some(({ piece, cells }) => {
-    if (!covers(cells, open[0])) return false;
-    const rest = open.filter((cell) => !covers(cells, cell));
-    return canFill(rest, fitting, { ...supply, [piece]: supply[piece] - 1 }, most - 1);
-  });
+export function missedTouches(draft, penalty) {
+  const [best, { staged }] = [draft.legal.best_finish?.placements ?? [], draft];
+  /** @param {Placement[]} placements */
+  const worth = (placements) =>
+    draft.filledBy(placements).reduce((sum, id) => sum + cards[id].points * (penalty ? 2 : 1), -placements.length);
+  const gain = worth(best) - worth(staged);
+  if (gain <= 0) return undefined;
+  const filled = draft.filledBy(best);
+  const puzzles = filled.filter((id) => !draft.filledBy(staged).includes(id));
+  const goesFurther = puzzles.length > 0 && staged.every(({ puzzle }) => filled.includes(puzzle));
+  return { puzzles, gain, morePieces: goesFurther ? best.length - staged.length : 0 };
 }

@@ -3,7 +3,7 @@
 import { notify } from "../ui/notices.js";
 import { chooseOrder, chooseReward, chooseUpgrade, confirmFinish } from "./dialogs.js";
 import { Hint } from "./hint.js";
-import { bestTouches, defaultReward, rewardOptions } from "./lookahead.js";
+import { defaultReward, missedTouches, rewardOptions } from "./lookahead.js";
 import { MoveDraft } from "./move-draft.js";
 
 /** @import { PlaySession } from "./session.js" */
@@ -49,7 +49,7 @@ export class MoveController {
     if (!draft || session.busy) return;
     const placements = draft.staged;
     if (draft.isFinish) {
-      const missed = bestTouches(draft, session.game.rules.unfinished_penalty);
+      const missed = missedTouches(draft, session.game.rules.unfinished_penalty);
       if (!missed || (await confirmFinish(missed))) await this.#actAfterDialog(draft, { type: "finish", placements });
       return;
     }

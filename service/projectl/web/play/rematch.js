@@ -1,7 +1,8 @@
 /** Playing again with the same people. */
 
+import { api } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
-import { hasCode, request } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { offerSeconds } from "../game/clock-text.js";
@@ -67,7 +68,7 @@ export class Rematch {
     const id = this.#id;
     if (!id || (this.#next?.id === id && this.#next.status !== "waiting")) return;
     try {
-      this.#next = (await fetchGame(id, { background: true })).game;
+      this.#next = (await fetchGame(id, { isBackground: true })).game;
     } catch (error) {
       if (hasCode(error, "not_found")) this.#gone = id;
     }
@@ -89,13 +90,15 @@ async function rematch(session) {
   const own = playerSeat(game);
   let next = game.rematch ?? "";
   for (const seat of mySeats) {
-    const joined = await request("post", "/v1/games/{game_id}/rematch", {
-      ...session.credentials(seat),
-      body: { expires_in: offerSeconds(game) },
-    }).catch((error) => {
-      // The player has already accepted the invitation, or has joined with another key.
-      if (!(seat === own && next && hasCode(error, "seat_taken"))) throw error;
-    });
+    const joined = await api
+      .rematch(game.id, {
+        ...session.credentials(seat),
+        expires_in: offerSeconds(game),
+      })
+      .catch((error) => {
+        // The player has already accepted the invitation, or has joined with another key.
+        if (!(seat === own && next && hasCode(error, "seat_taken"))) throw error;
+      });
     if (!joined) continue;
     next = joined.game.id;
     if (seat !== own) saveSeat(next, "seats", joined.seat, joined.token);

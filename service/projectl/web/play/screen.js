@@ -1,8 +1,8 @@
 /** A live game, for those who play it and those who watch. */
 
 import { catalog } from "../api/catalog.js";
+import { isRefusal } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
-import { isRefusal } from "../api/http.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { board, isToAct, opponentBoard } from "../game/board.js";

@@ -1,6 +1,7 @@
 /** The session of a live game. It adds the seats held here, and changes the game, the seat and its moves together. */
 
-import { ApiError, hasCode, isRefusal, request } from "../api/http.js";
+import { api } from "../api/client.js";
+import { hasCode, ignoreFailure, isRefusal } from "../api/failures.js";
 import { inbox } from "../api/inbox.js";
 import { sleep } from "../api/timers.js";
 import { isToAct } from "../game/board.js";
@@ -10,7 +11,7 @@ import { GameSession } from "../game/session.js";
 import { gameTitle } from "../ui/format.js";
 import { clearNotice, notify } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
-import { actingToken, playerSeat, savedGames, savedPlayer, seatsHeld } from "../ui/storage.js";
+import { actingToken, savedGames, seatsHeld } from "../ui/storage.js";
 import { announceUndoOutcome } from "./announcements.js";
 import { BOT_STEP_MS, isWorthAStep } from "./bot-steps.js";
 import { dropFreedSeats } from "./freed-seats.js";
@@ -42,24 +43,14 @@ export class PlaySession extends GameSession {
     return this.gone ? [] : seatsHeld(this.game);
   }
 
-  /**
-   * A player owns a game on every device. Only its creator has a seat as a player without having joined, unless the
-   * server has matched the seats: then all have, and none owns it.
-   */
+  /** A player owns a game on every device, which only the server can tell. */
   get ownerToken() {
-    const { game, events } = this;
-    const own = game.players[playerSeat(game) ?? -1];
-    const unjoined = game.players.filter(
-      ({ seat, player, bot, open }) =>
-        player && !bot && !open && !events.some((event) => event.type === "joined" && event.seat === seat),
-    );
-    const isCreator = unjoined.includes(own) && unjoined.every(({ player }) => player === own.player);
-    return savedGames.get(game.id)?.owner ?? (isCreator ? savedPlayer()?.token : undefined);
+    return savedGames.get(this.id)?.owner ?? (this.you?.owner ? this.token : undefined);
   }
 
-  /** The parts of a request that acts for a seat. @param {number} seat */
+  /** The options of a call that acts for a seat. @param {number} seat */
   credentials(seat) {
-    return { path: this.path, token: actingToken(this.game, seat) };
+    return { token: actingToken(this.game, seat) };
   }
 
   /** @override */
@@ -80,13 +71,11 @@ export class PlaySession extends GameSession {
   /** Plays for the seat on screen. The action is meant for the position on screen, and for no other. @param {Action} action */
   act(action) {
     const { game, legal, resets } = this;
-    const body = { actions: [action] };
-    const query = /** @type {const} */ ({ include: "legal_actions" });
-    const parts = { ...this.credentials(this.seat ?? 0), body, query };
+    const options = { ...this.credentials(this.seat ?? 0), actions: [action] };
     /** Seats that act at once must not refuse each other's moves. @param {string} revision */
     const send = (revision) => {
-      const headers = legal && game.to_act.length === 1 ? { "If-Match": `"${revision}"` } : undefined;
-      return request("post", "/v1/games/{game_id}/actions", { ...parts, headers });
+      const ifMatch = legal && game.to_act.length === 1 ? revision : undefined;
+      return api.act(game.id, { ...options, include: "legal_actions", ifMatch });
     };
     /** A restarted clock or a request for an undo changes the version, but not the position. @param {unknown} error */
     const resend = async (error) => {
@@ -125,8 +114,8 @@ export class PlaySession extends GameSession {
       if (this.signal.aborted) return;
       try {
         if (this.#notifyOfReset()) this.#seatsChecked = 0;
-        else await this.#animateBots().catch(ignoreApiError);
-        await this.#checkSeats().catch(ignoreApiError);
+        else await this.#animateBots().catch(ignoreFailure);
+        await this.#checkSeats().catch(ignoreFailure);
         await this.#show(this.#incoming ?? this.game, seat ?? this.seat);
       } catch (error) {
         reportError(error);
@@ -167,7 +156,7 @@ export class PlaySession extends GameSession {
   async #show(game, preferred) {
     const seats = this.gone ? [] : seatsHeld(game).sort((a, b) => Number(b === preferred) - Number(a === preferred));
     const acting = seats.find((seat) => isToAct(game, seat));
-    const legal = acting === undefined ? undefined : await this.#legalActions(game, acting).catch(ignoreApiError);
+    const legal = acting === undefined ? undefined : await this.#legalActions(game, acting).catch(ignoreFailure);
     announceUndoOutcome(this.game, this.feed.events.slice(this.game.version, game.version), this.seat);
     inbox.noteProgress(game);
     [this.game, this.seat, this.legal] = [game, acting ?? seats[0], legal];
@@ -179,8 +168,7 @@ export class PlaySession extends GameSession {
   async #legalActions(game, seat) {
     if (game.legal_actions?.seat === seat) return game.legal_actions;
     if (game === this.game && this.legal?.seat === seat) return this.legal;
-    const parts = { path: this.path, token: this.token, query: { seat }, noRetry: true };
-    return request("get", "/v1/games/{game_id}/legal-actions", parts);
+    return api.getLegalActions(game.id, { token: this.token, seat, retrySeconds: 0 });
   }
 }
 
@@ -188,9 +176,4 @@ export class PlaySession extends GameSession {
 function saveTitle(game) {
   const [entry, title] = [savedGames.get(game.id), gameTitle(game)];
   if (entry && entry.title !== title) savedGames.save(game.id, { title });
-}
-
-/** @param {unknown} error @returns {undefined} */
-function ignoreApiError(error) {
-  if (!(error instanceof ApiError)) throw error;
 }

@@ -1,6 +1,6 @@
 /** The buttons at the top of a live game. */
 
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { shareGame } from "../game/sharing.js";
 import { leagueLink } from "../game/status.js";
 import { deleteSavedGame, isPermanent } from "../home/saved-games.js";
@@ -38,7 +38,7 @@ async function resign(session, seat) {
   if (!(await confirmAction("Resign?", text, "Resign"))) return;
   session.skip();
   await session.sync();
-  await session.submit(() => request("post", "/v1/games/{game_id}/resign", { ...session.credentials(seat), body: {} }));
+  await session.submit(() => api.resign(session.id, session.credentials(seat)));
 }
 
 /** @param {Game} game @param {string} token */

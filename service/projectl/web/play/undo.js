@@ -1,6 +1,6 @@
 /** Undo, redo and the request for consent. */
 
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { currentMoves, lastUndo } from "../game/history.js";
 import { h } from "../ui/dom.js";
 import { namesOf, plural } from "../ui/format.js";
@@ -18,10 +18,7 @@ export function undoButtons(session) {
   const mover = currentMoves(events).findLast(({ seat }) => seats.includes(seat))?.seat;
   const undoer = lastUndo(events)?.seat;
   const redoer = undoer !== undefined && (mySeats.includes(undoer) ? undoer : game.undo === "free" && mySeats[0]);
-  const redo = () =>
-    session.submit(() =>
-      request("post", "/v1/games/{game_id}/redo", { ...session.credentials(redoer || 0), body: {} }),
-    );
+  const redo = () => session.submit(() => api.redo(session.id, session.credentials(redoer || 0)));
   return [
     iconButton("undo", "Undo", () => undo(session, mover ?? 0), { "aria-disabled": mover === undefined }),
     redoer !== false && iconButton("redo", "Redo", redo),
@@ -40,7 +37,7 @@ export function undoLastMoveButton(session, seat) {
 
 /** @param {PlaySession} session @param {number} seat */
 function undo(session, seat) {
-  return session.submit(() => request("post", "/v1/games/{game_id}/undo", { ...session.credentials(seat), body: {} }));
+  return session.submit(() => api.undo(session.id, session.credentials(seat)));
 }
 
 /** @param {PlaySession} session */
@@ -49,11 +46,10 @@ export function undoBanner(session) {
   if (!game.undo_request) return null;
   const { seat: asker, to_ply, waiting_for } = game.undo_request;
   const asked = waiting_for.find((seat) => mySeats.includes(seat));
+  const credentials = session.credentials(asked ?? asker);
   // Naming the ply accepts the request on the screen, and not one that has replaced it.
-  const parts = { ...session.credentials(asked ?? asker), body: { to_ply } };
-  const accept = () => session.submit(() => request("post", "/v1/games/{game_id}/undo/accept", parts));
-  const decline = () =>
-    session.submit(() => request("post", "/v1/games/{game_id}/undo/decline", { ...parts, body: {} }));
+  const accept = () => session.submit(() => api.acceptUndo(game.id, { ...credentials, to_ply }));
+  const decline = () => session.submit(() => api.declineUndo(game.id, credentials));
   return h(
     "div.banner",
     {},

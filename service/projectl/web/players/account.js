@@ -1,6 +1,7 @@
 /** Signing out, and deleting the player. */
 
-import { hasCode, request } from "../api/http.js";
+import { api } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { forgetPlayer, savedPlayer } from "../ui/storage.js";
@@ -41,8 +42,8 @@ export async function deletePlayer() {
     ),
   ]);
   if (!agreed) return;
-  await request("delete", "/v1/me", { token }).catch((error) => {
-    // A repeated request finds the token already dead.
+  await api.deleteMe({ token }).catch((error) => {
+    // An earlier try, whose response was lost, may have ended the token.
     if (!hasCode(error, "unauthorized")) throw error;
   });
   forgetPlayer();

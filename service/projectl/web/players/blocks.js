@@ -1,6 +1,7 @@
 /** The players whom the signed-in player has blocked. */
 
-import { hasCode, request } from "../api/http.js";
+import { api, background } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { listRow } from "../home/game-list.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -18,13 +19,7 @@ export const blockList = () =>
     /** @type {Block[]} */
     const blocks = [];
     /** @type {string | null | undefined} */
-    let cursor;
-    while (cursor !== null) {
-      /** @type {{blocks: Block[], next_cursor: string | null}} */
-      const page = await request("get", "/v1/me/blocks", { token, query: { cursor, limit: 100 }, background: true });
-      blocks.push(...page.blocks);
-      cursor = page.next_cursor;
-    }
+    for await (const block of background.iterMyBlocks({ token, limit: 100 })) blocks.push(block);
     return blocks;
   });
 
@@ -53,14 +48,14 @@ export function blocksPanel(list) {
 async function block(name, list) {
   const warning = `${EFFECT} Their open invitations are declined, and games that have begun go on.`;
   if (!(await confirmAction(`Block ${name}?`, warning, "Block"))) return;
-  await request("put", "/v1/me/blocks/{name}", { path: { name }, token: savedPlayer()?.token });
+  await api.blockPlayer(name, { token: savedPlayer()?.token });
   await list.load();
 }
 
 /** @param {string} name @param {OwnList<Block>} list */
 function unblockButton(name, list) {
   const onclick = async () => {
-    await request("delete", "/v1/me/blocks/{name}", { path: { name }, token: savedPlayer()?.token }).catch((error) => {
+    await api.unblockPlayer(name, { token: savedPlayer()?.token }).catch((error) => {
       // The player has been deleted or renamed, which the list then shows.
       if (!hasCode(error, "not_found")) throw error;
     });

@@ -1,6 +1,6 @@
 /** What the page does when its player changes. The window gets a `playerchange`, and opens its screen again. */
 
-import { hasCode } from "../api/http.js";
+import { hasCode } from "../api/failures.js";
 import { profileLink } from "../ui/links.js";
 import { notify } from "../ui/notices.js";
 import { forgetPlayer, savedPlayer, savePlayer } from "../ui/storage.js";

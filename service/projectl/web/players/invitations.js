@@ -1,6 +1,6 @@
 /** Invitations and turns that wait for the signed-in player. */
 
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { expiryText } from "../game/timers.js";
 import { gameSummary, listRow } from "../home/game-list.js";
@@ -26,8 +26,8 @@ function invitationRow(game) {
   /** @param {"join" | "decline"} verb */
   const answer = (verb) =>
     exclusively(async () => {
-      const parts = { path: { game_id: game.id }, token: savedPlayer()?.token, body: {} };
-      await request("post", `/v1/games/{game_id}/${verb}`, parts).finally(() => inbox.refreshAllWindows());
+      const method = verb === "join" ? "joinGame" : "declineInvitation";
+      await api[method](game.id, { token: savedPlayer()?.token }).finally(() => inbox.refreshAllWindows());
       if (verb === "join") location.hash = link;
     });
   const buttons = h(

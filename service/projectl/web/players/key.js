@@ -1,6 +1,6 @@
 /** The player's key: showing it, saving it and replacing it. */
 
-import { request, ROOT } from "../api/http.js";
+import { api, ROOT } from "../api/client.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
 import { icon } from "../art/icons.js";
@@ -68,16 +68,16 @@ export async function replaceKey() {
   const player = savedPlayer();
   if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };
-  const { id, token } = await withStoredKey(`key.${player.id}`, body, async (headers) => {
-    const created = await request("post", "/v1/me/tokens", { token: player.token, body, headers });
+  const { id, token } = await withStoredKey(`key.${player.id}`, body, async (idempotencyKey) => {
+    const created = await api.createToken({ ...body, token: player.token, idempotencyKey });
     savePlayer({ ...player, token: created.token, isKeySaved: false });
     return created;
   });
   inbox.followSavedPlayer();
   await renewTokens();
-  const { tokens } = await request("get", "/v1/me/tokens", { token });
+  const { tokens } = await api.getMyTokens({ token });
   for (const old of tokens.filter((each) => each.id !== id)) {
-    await request("delete", "/v1/me/tokens/{token_id}", { path: { token_id: old.id }, token });
+    await api.deleteToken(old.id, { token });
   }
   await showKey();
 }

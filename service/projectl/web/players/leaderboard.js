@@ -1,6 +1,6 @@
 /** The leaderboard, the bots that are online, and the way to any player. */
 
-import { request } from "../api/http.js";
+import { background } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { h } from "../ui/dom.js";
@@ -25,7 +25,7 @@ export async function openLeaderboard({ signal }) {
   let bots = [];
   let online = true;
   const load = async () => {
-    [{ players: bots }] = await Promise.all([request("get", "/v1/bots", { background: true }), ranking.load()]);
+    [{ players: bots }] = await Promise.all([background.getOnlineBots(), ranking.load()]);
     return true;
   };
   await load();
@@ -69,7 +69,7 @@ function rankingOf(provisional) {
     const players = [];
     for (let count = 1; ; count++) {
       const query = { cursor, provisional, limit: PAGE_SIZE - players.length };
-      const page = await request("get", "/v1/leaderboard", { query, background: true });
+      const page = await background.listLeaderboard(query);
       players.push(...page.players);
       if (!page.next_cursor || players.length === PAGE_SIZE || count === MOST_REQUESTS_A_PAGE)
         return [players, page.next_cursor];

@@ -1,6 +1,6 @@
 /** A list that needs the scope `account`. The key here may lack it, so a failure stays in the list's own panel. */
 
-import { isRefusal } from "../api/http.js";
+import { isRefusal } from "../api/failures.js";
 import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
 import { savedPlayer } from "../ui/storage.js";

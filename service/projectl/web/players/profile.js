@@ -1,7 +1,8 @@
 /** A player's rating and games. The player's own profile also has the key, the apps, the blocks and the ways to leave. */
 
 import { catalog } from "../api/catalog.js";
-import { hasCode, isRefusal, request } from "../api/http.js";
+import { background } from "../api/client.js";
+import { hasCode, isRefusal } from "../api/failures.js";
 import { repeat } from "../api/timers.js";
 import { gameList, gameRow } from "../home/game-list.js";
 import { h } from "../ui/dom.js";
@@ -22,17 +23,17 @@ const REFRESH_MS = 5000;
 
 /** @type {ScreenLoader} */
 export async function openProfile({ id, signal }) {
-  const path = { name: decodeURIComponent(id) };
-  const load = () => request("get", "/v1/players/{name}", { path, background: true });
+  const name = decodeURIComponent(id);
+  const load = () => background.getPlayer(name);
   const found = await load().catch((error) => (hasCode(error, "not_found") ? undefined : Promise.reject(error)));
-  if (!found) return () => nobody(path.name);
+  if (!found) return () => nobody(name);
   let [player, online] = [found, true];
   const isOwn = () => savedPlayer()?.id === player.id;
   const games = gameList((cursor) => {
-    const parts = { query: { cursor, limit: 12 }, background: true };
+    const page = { cursor, limit: 12 };
     return isOwn()
-      ? request("get", "/v1/me/games", { ...parts, token: savedPlayer()?.token })
-      : request("get", "/v1/players/{name}/games", { ...parts, path });
+      ? background.listMyGames({ ...page, token: savedPlayer()?.token })
+      : background.listPlayerGames(name, page);
   });
   const [blocks, tokens] = [blockList(), tokenList()];
   const loadOwn = () => isOwn() && Promise.all([blocks.load(), tokens.load()]);

@@ -1,6 +1,7 @@
 /** Signing in with the player's key, which is the player's token. */
 
-import { hasCode, request } from "../api/http.js";
+import { api } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { renewTokens } from "../home/game-creation.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -48,7 +49,7 @@ export function banBanner() {
 async function playerWithKey(text) {
   const token = text.match(/plp_[\w-]+/)?.[0];
   if (!token) throw new Error("There is no key in this. A key begins with “plp”.");
-  const { id, name } = await request("get", "/v1/me", { token }).catch((error) => {
+  const { id, name } = await api.getMe({ token }).catch((error) => {
     if (!hasCode(error, "unauthorized")) throw error;
     throw new Error("This key does not work. It may be cut off or replaced, or its player may have been deleted.");
   });

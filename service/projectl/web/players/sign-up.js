@@ -1,7 +1,7 @@
 /** Becoming a player. */
 
 import { catalog } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
 import { openDialog } from "../ui/dialog.js";
@@ -53,8 +53,8 @@ export async function askForName(title = "Choose a name to play under") {
 /** @param {string} name */
 function signUp(name) {
   const body = { name };
-  return withStoredKey("player", body, async (headers) => {
-    const { player, token } = await request("post", "/v1/players", { body, headers });
+  return withStoredKey("player", body, async (idempotencyKey) => {
+    const { player, token } = await api.createPlayer({ ...body, idempotencyKey });
     savePlayer({ id: player.id, name: player.name, token, isKeySaved: false });
     inbox.followSavedPlayer();
   });

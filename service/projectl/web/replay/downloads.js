@@ -1,6 +1,6 @@
 /** Saving a game as a record or as a picture. Everything is fetched, because a link cannot carry a token. */
 
-import { request, requestFile } from "../api/http.js";
+import { api } from "../api/client.js";
 import { importRecord } from "../home/record-import.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -10,7 +10,7 @@ import { commentsOf, hasOwnComments } from "./comments.js";
 
 /** @import { GameSession } from "../game/session.js" */
 
-const PICTURE_TIMEOUT_MS = 120_000;
+const PICTURE_TIMEOUT_SECONDS = 120;
 
 /** @param {GameSession} session @param {number} ply */
 export function offerDownloads(session, ply) {
@@ -30,10 +30,9 @@ export function offerDownloads(session, ply) {
   const download = (label, file, content) => choice(label, async () => saveFile(file, await content()));
   /** @param {"svg" | "png" | "gif"} format @param {number} [at] */
   const picture = (format, at) =>
-    download(format.toUpperCase(), `${name}${at === undefined ? "" : `-move-${at}`}.${format}`, () => {
-      const parts = { path: session.path, token: session.token, query: { format, ply: at } };
-      return requestFile("/v1/games/{game_id}/picture", { ...parts, timeoutMs: PICTURE_TIMEOUT_MS });
-    });
+    download(format.toUpperCase(), `${name}${at === undefined ? "" : `-move-${at}`}.${format}`, () =>
+      api.getPicture(session.id, { token: session.token, format, ply: at, timeoutSeconds: PICTURE_TIMEOUT_SECONDS }),
+    );
   /** @param {string} title @param {Child[]} buttons */
   const group = (title, ...buttons) => h("div.download", {}, h("h3", {}, title), h("div.buttons", {}, buttons));
   return openDialog("Download", () => [
@@ -55,7 +54,7 @@ export function offerDownloads(session, ply) {
 
 /** @param {GameSession} session */
 async function jsonRecord(session) {
-  const record = await request("get", "/v1/games/{game_id}/record", { path: session.path, token: session.token });
+  const record = await api.getRecord(session.id, { token: session.token });
   const comments = commentsOf(session);
   const actions = record.actions.map((move, index) => ({ ...move, comment: comments[index + 1] || undefined }));
   return new Blob([JSON.stringify({ ...record, actions }), "\n"], { type: "application/json" });
@@ -63,11 +62,10 @@ async function jsonRecord(session) {
 
 /** Only the server writes the notation, so comments made here pass through a copy of the game. @param {GameSession} session */
 async function textRecord(session) {
-  /** @param {{path: {game_id: string}, token?: string}} game */
-  const textOf = ({ path, token }) =>
-    requestFile("/v1/games/{game_id}/record", { path, token, query: { format: "text" } });
+  /** @param {{id: string, token?: string}} game */
+  const textOf = async ({ id, token }) =>
+    new Blob([await api.getRecord(id, { token, format: "text" })], { type: "text/plain" });
   if (!hasOwnComments(session)) return textOf(session);
-  const { game, owner_token } = await request("post", "/v1/records", { body: await jsonRecord(session) });
-  const copy = { path: { game_id: game.id }, token: owner_token };
-  return textOf(copy).finally(() => request("delete", "/v1/games/{game_id}", copy).catch(() => undefined));
+  const { game, owner_token: token } = await api.importRecord(await jsonRecord(session));
+  return textOf({ id: game.id, token }).finally(() => api.deleteGame(game.id, { token }).catch(() => undefined));
 }

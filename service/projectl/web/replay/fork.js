@@ -1,7 +1,7 @@
 /** A new game that plays on from a ply. */
 
 import { availableBots } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { enterGame } from "../home/game-creation.js";
 import { seatChoices, seatRows } from "../home/seat-form.js";
@@ -18,9 +18,9 @@ export const mayFork = ({ rated, league, status }) => status === "finished" || !
 
 /** @param {GameSession} session @param {Game} position @param {number} [alone] A seat to play alone against bots. */
 export async function forkGame(session, { ply, to_act }, alone) {
-  const { path, token } = session;
+  const { id, token } = session;
   // The record still names the bots of an imported game.
-  const record = await request("get", "/v1/games/{game_id}/record", { path, token });
+  const record = await api.getRecord(id, { token });
   const seats = record.seats.map(({ name, bot }) =>
     bot && availableBots().some((each) => each.name === bot)
       ? { kind: bot, name: savedName() }
@@ -48,7 +48,7 @@ export async function forkGame(session, { ply, to_act }, alone) {
     turn_seconds: null,
     clock: null,
   });
-  await withStoredKey(`fork.${session.game.id}`, body, async (headers) =>
-    enterGame(await request("post", "/v1/games/{game_id}/fork", { path, token, body, headers })),
+  await withStoredKey(`fork.${id}`, body, async (idempotencyKey) =>
+    enterGame(await api.forkGame(id, { ...body, token, idempotencyKey })),
   );
 }

@@ -1,7 +1,8 @@
 /** A finished game's review, followed while the server works on it. */
 
 import { catalog } from "../api/catalog.js";
-import { hasCode, isRefusal, request } from "../api/http.js";
+import { background } from "../api/client.js";
+import { hasCode, isRefusal } from "../api/failures.js";
 import { sleep } from "../api/timers.js";
 import { errorText } from "../ui/error-text.js";
 import { redraw } from "../ui/render.js";
@@ -47,11 +48,9 @@ export class GameReview {
     if (!end || !catalog.analysis || (this.isLoading && !ask)) return;
     [this.isLoading, this.problem] = [ask, ""];
     for (let mustAsk = ask; !signal.aborted && end === this.#currentEnd; await sleep(POLL_MS, signal)) {
-      const parts = { path: this.session.path, token: this.session.token, background: true };
+      const { id, token } = this.session;
       try {
-        this.#review = await (mustAsk
-          ? request("post", "/v1/games/{game_id}/analysis", { ...parts, body: {} })
-          : request("get", "/v1/games/{game_id}/analysis", parts));
+        this.#review = await background[mustAsk ? "requestAnalysis" : "getAnalysis"](id, { token });
         [this.#end, mustAsk] = [end, false];
         if (this.#review.status === "failed") [this.#review, this.problem] = [undefined, FAILED];
         if (!this.#review || this.#review.status === "finished") break;

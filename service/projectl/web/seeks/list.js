@@ -1,6 +1,6 @@
 /** The seeks that wait, each with a button that takes it up. */
 
-import { request } from "../api/http.js";
+import { api, background } from "../api/client.js";
 import { listRow } from "../home/game-list.js";
 import { ratingText } from "../players/player-list.js";
 import { h } from "../ui/dom.js";
@@ -13,7 +13,7 @@ import { termsText } from "./play-button.js";
 
 export const seekList = () =>
   new PagedList(async (cursor) => {
-    const page = await request("get", "/v1/seeks", { query: { cursor, limit: 10 }, background: true });
+    const page = await background.listSeeks({ cursor, limit: 10 });
     return [page.seeks, page.next_cursor];
   });
 
@@ -41,6 +41,5 @@ function seekRow(seek, list) {
 /** The player may have made a seek in another window, or with a program. @param {Seek} seek @param {(change: Promise<unknown>) => unknown} then */
 function ownEnd({ id }, then) {
   if (search && (search.wish.seek?.id ?? id) === id) return h("span.chip", {}, "you");
-  const parts = { path: { seek_id: id }, token: savedPlayer()?.token };
-  return h("button", { onclick: () => then(request("delete", "/v1/seeks/{seek_id}", parts)) }, "Withdraw");
+  return h("button", { onclick: () => then(api.deleteSeek(id, { token: savedPlayer()?.token })) }, "Withdraw");
 }

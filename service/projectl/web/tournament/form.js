@@ -1,7 +1,7 @@
 /** The form for a tournament of built-in bots. */
 
 import { availableBots, catalog, SHOW_BOTS } from "../api/catalog.js";
-import { request } from "../api/http.js";
+import { api } from "../api/client.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { BOT_TURN } from "../game/clock-text.js";
 import { ClockForm } from "../home/clock-form.js";
@@ -30,8 +30,8 @@ export async function openNewTournament() {
       turn_seconds: turn_seconds ?? undefined,
       ...rules.choices(Number(players)),
     });
-    await withStoredKey("tournament", body, async (headers) => {
-      const { tournament, owner_token } = await request("post", "/v1/tournaments", { body, headers });
+    await withStoredKey("tournament", body, async (idempotencyKey) => {
+      const { tournament, owner_token } = await api.createTournament({ ...body, idempotencyKey });
       savedTournaments.save(tournament.id, { owner: owner_token });
       location.hash = linkTo("tournament", tournament.id);
     });

@@ -1,6 +1,6 @@
 /** A tournament's progress, standings and games. */
 
-import { request, urlOf } from "../api/http.js";
+import { api, background, ROOT } from "../api/client.js";
 import { repeat } from "../api/timers.js";
 import { rulesList } from "../game/rules.js";
 import { gameList, gamesPanel, recordsLink } from "../home/game-list.js";
@@ -20,13 +20,10 @@ const isOpen = ({ status }) => status === "waiting" || status === "running";
 
 /** @type {ScreenLoader} */
 export async function openTournament({ id, signal }) {
-  const path = { tournament_id: id };
-  const list = gameList((cursor) =>
-    request("get", "/v1/tournaments/{tournament_id}/games", { path, query: { cursor, limit: 12 }, background: true }),
-  );
+  const list = gameList((cursor) => background.listTournamentGames(id, { cursor, limit: 12 }));
   let isSettled = false;
   const load = async () => {
-    const loaded = await request("get", "/v1/tournaments/{tournament_id}", { path, background: true });
+    const loaded = await background.getTournament(id);
     await list.load();
     isSettled = !isOpen(loaded) && list.items.every(({ result }) => result);
     return loaded;
@@ -50,10 +47,10 @@ export async function openTournament({ id, signal }) {
   const cancel = async () => {
     if (!(await confirmAction("Stop the tournament?", "No more games start. The standings so far stay.", "Stop it")))
       return;
-    await request("delete", "/v1/tournaments/{tournament_id}", { path, token: owner });
+    await api.cancelTournament(id, { token: owner });
     tournament = await load();
   };
-  const records = recordsLink(urlOf("/v1/tournaments/{tournament_id}/records", path));
+  const records = recordsLink(`${ROOT}v1/tournaments/${tournament.id}/records`);
 
   return () => ({
     title,

@@ -1,7 +1,7 @@
 /** Errors in a player's words. The server's own messages are written for programmers. */
 
 import { catalog } from "../api/catalog.js";
-import { ApiError } from "../api/http.js";
+import { ApiError, ProjectLError } from "../sdk/src/index.js";
 
 const CHANGED = "The game changed just now. Look at it again, and then choose.";
 const NO_FIT = "That piece does not fit there.";
@@ -74,18 +74,23 @@ const FIELDS = {
 /** @param {unknown} error */
 export function errorText(error) {
   if (error instanceof TypeError || error instanceof ReferenceError) return "This page has a fault. Reload it.";
-  if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
-  const { status, problem } = error;
-  if (status === 0) return "The server cannot be reached. Check the connection, and try again.";
-  if (problem?.code === "invalid_request") return fieldText(problem);
-  if (problem?.code === "invalid_record") return recordText(problem);
-  if (problem?.code === "limit_reached") return limitText(problem);
-  if (problem?.code === "undo_not_allowed") return undoText(problem);
-  const fallback = status >= 500 ? "The server is having trouble. Try again in a moment." : "The server refused that.";
-  return BY_CODE[problem?.code ?? ""] ?? fallback;
+  if (error instanceof ApiError) return refusalText(error);
+  if (error instanceof ProjectLError) return "The server cannot be reached. Check the connection, and try again.";
+  return error instanceof Error ? error.message : String(error);
 }
 
-/** One code stands for several limits. @param {Problem} problem */
+/** @param {ApiError} error */
+function refusalText(error) {
+  const { status, code } = error;
+  if (code === "invalid_request") return fieldText(error);
+  if (code === "invalid_record") return recordText(error);
+  if (code === "limit_reached") return limitText(error);
+  if (code === "undo_not_allowed") return undoText(error);
+  const fallback = status >= 500 ? "The server is having trouble. Try again in a moment." : "The server refused that.";
+  return BY_CODE[code] ?? fallback;
+}
+
+/** One code stands for several limits. @param {ApiError} error */
 function limitText({ detail }) {
   if (detail.includes("invitations"))
     return "This player has not answered many of your invitations. Delete some first.";
@@ -99,13 +104,13 @@ function limitText({ detail }) {
   return "This game has had too many undos or changes of seat. You can still play on.";
 }
 
-/** @param {Problem} problem */
+/** @param {ApiError} error */
 function undoText({ detail }) {
   if (detail.includes("no time left")) return "That cannot be undone, because a player would have no time left.";
   return "That cannot be undone now. Any other request for an undo has to be answered first.";
 }
 
-/** Names the field by its label in the form. @param {Problem} problem */
+/** Names the field by its label in the form. @param {ApiError} error */
 function fieldText({ errors = {} }) {
   const [path = "", [message = ""] = []] = Object.entries(errors).at(0) ?? [];
   const name = path.split(".").findLast((part) => !/^\d+$/.test(part)) ?? "";
@@ -115,8 +120,8 @@ function fieldText({ errors = {} }) {
   return `${label}: ${isPlain ? message : "The server does not accept this value."}`;
 }
 
-/** @param {Problem} problem */
-function recordText({ detail, ply, errors = {} }) {
+/** @param {ApiError} error */
+function recordText({ detail, problem: { ply }, errors = {} }) {
   // A mistake in the notation is worded for the person who typed it.
   if (/ at line \d+, column \d+: /.test(detail)) return detail;
   if (ply) return `This record cannot be replayed: its move ${ply} is damaged or breaks the rules.`;

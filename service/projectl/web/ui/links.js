@@ -1,6 +1,6 @@
 /** Links between screens and to other people. A token travels only in the fragment, which no server sees. */
 
-import { ROOT } from "../api/http.js";
+import { ROOT } from "../api/client.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { savedGames, saveSeat } from "./storage.js";

@@ -1,6 +1,6 @@
 /** What surrounds every screen. */
 
-import { isSlow } from "../api/http.js";
+import { isSlow } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { callBar } from "../players/calls.js";
 import { h } from "./dom.js";
@@ -9,8 +9,6 @@ import { mount, redraw } from "./render.js";
 import { iconButton } from "./widgets.js";
 
 let pageCount = 0;
-
-addEventListener("slowchange", redraw);
 
 /** @param {() => Page} draw */
 export function showPage(draw) {

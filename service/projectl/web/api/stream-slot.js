@@ -1,51 +1,12 @@
-/** Server-Sent Events, read with fetch: EventSource cannot send the token of a private game. */
+import { randomText } from "../sdk/src/random.js";
 
-import { randomKey } from "./http.js";
-
-// The server sends a heartbeat every 15 seconds.
-const LONGEST_SILENCE_MS = 40_000;
 // A browser has six connections to a host for all its windows. Two of them stay free for requests.
 // Waiting for a seek counts as a game.
 const MOST_STREAMS = { game: 3, player: 1 };
 
-/** @typedef {{event?: string, data?: string}} StreamMessage */
-
-/**
- * Reads one connection to its end.
- * @param {Promise<Response>} response
- * @param {AbortController} connection Aborts that request.
- * @param {(messages: StreamMessage[]) => void} receive
- */
-export async function readStream(response, connection, receive) {
-  const watch = () => setTimeout(() => connection.abort(), LONGEST_SILENCE_MS);
-  let watchdog = watch();
-  try {
-    const reader = (await response).body?.pipeThrough(new TextDecoderStream()).getReader();
-    let unfinished = "";
-    for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-      clearTimeout(watchdog);
-      watchdog = watch();
-      const blocks = (unfinished + chunk.value).split("\n\n");
-      unfinished = blocks.pop() ?? "";
-      receive(blocks.map(parseMessage));
-    }
-  } finally {
-    clearTimeout(watchdog);
-  }
-}
-
-/** @param {string} block @returns {StreamMessage} */
-function parseMessage(block) {
-  const fields = block.split("\n").flatMap((line) => {
-    const [, name, value] = line.match(/^(event|data): ?(.*)$/s) ?? [];
-    return name ? [[name, value]] : [];
-  });
-  return Object.fromEntries(fields);
-}
-
 /** Shares the streams among a browser's windows. Those that asked last get one, and the others have to poll. */
 export class StreamSlot {
-  #id = randomKey();
+  #id = randomText(16);
   #channel;
   #most;
   #wanted = false;
