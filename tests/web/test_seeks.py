@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import requests
 from playwright.sync_api import expect
 
@@ -131,6 +132,42 @@ def test_a_seek_is_cancelled_or_accepted_and_a_late_cancel_opens_the_game(server
     click(button(jo.dialog, "Resign"))
     expect(button(page, "Play again")).to_be_visible()
     expect(button(page, "Delete")).to_have_count(0)
+
+
+def cancel(page):
+    click(button(page, "Cancel"))
+
+
+def sign_out(page):
+    """As another window does it."""
+    page.evaluate("localStorage.clear(), dispatchEvent(new StorageEvent('storage', {key: 'projectl.player'}))")
+
+
+@pytest.mark.parametrize("give_up", [cancel, sign_out])
+@pytest.mark.parametrize("failure", ["offline", "request lost", "response lost"])
+def test_a_search_that_is_given_up_without_a_connection_makes_no_seek_later(server, visit, give_up, failure):
+    name = f"{give_up.__name__} {failure}"
+    page = visit(server.url, ApiPlayer(server.url, name).storage)
+    choose(page, "20+15", rated=True)
+    is_down, late_posts = failure == "offline", []
+
+    def fail(route):
+        nonlocal is_down
+        is_post = route.request.method == "POST"
+        if is_post and not is_down and failure == "response lost":
+            route.fetch()
+        is_down |= is_post
+        return route.abort() if is_down else route.continue_()
+
+    page.route("**/v1/seeks*", fail)
+    click(button(page, "Play"))
+    expect(page.locator(".searching")).to_contain_text("Offline")
+    give_up(page)
+    page.on("request", lambda request: request.method == "POST" and late_posts.append(request.url))
+    page.unroute_all(behavior="ignoreErrors")
+    with hurried(page):
+        expect(button(page, "Play")).to_be_visible()
+    assert not late_posts and not seeks_of(server, name)
 
 
 def test_the_form_sets_a_bank_and_the_earlier_deadline_is_the_one_that_is_lit(server, visit):

@@ -14,11 +14,21 @@ const POLL_MS = 1000;
 // The search asks again by itself.
 const once = api.with({ retrySeconds: 0 });
 
-/** @typedef {{terms: NewSeek, accepts?: string, key?: string, seek?: Seek}} Wish `accepts` is the seek to take up. */
+/**
+ * @typedef {object} Wish
+ * @property {NewSeek} terms
+ * @property {string} [accepts] The seek to take up.
+ * @property {string} [key]
+ * @property {boolean} [isSent] The server may have the seek, even if no response has come.
+ * @property {Seek} [seek]
+ */
 
 export class Search {
   online = true;
   isCancelled = false;
+  #isGivenUp = false;
+  // It is still needed after signing out.
+  #player = savedPlayer()?.name;
   #interruption = new AbortController();
 
   /** @param {Wish} wish With its key or its seek, it goes on where an earlier page left off. @param {string} token */
@@ -35,7 +45,7 @@ export class Search {
     // A long poll holds a connection just as a game's stream does.
     const slot = new StreamSlot("game", running.signal, interrupt);
     try {
-      while ((this.wish.seek?.status ?? "waiting") === "waiting") await this.#step(slot);
+      while (!this.#isGivenUp && (this.wish.seek?.status ?? "waiting") === "waiting") await this.#step(slot);
       return this.wish.seek?.game_id;
     } finally {
       running.abort();
@@ -61,7 +71,7 @@ export class Search {
     const { signal } = (this.#interruption = new AbortController());
     const { seek } = this.wish;
     try {
-      if (!seek) this.wish.seek = await this.#create();
+      if (!seek) this.wish.seek = await (this.isCancelled ? this.#findSent() : this.#create());
       else this.wish.seek = await (this.isCancelled ? this.#withdraw(seek) : this.#wait(seek, slot, signal));
       this.online = true;
     } catch (error) {
@@ -76,16 +86,25 @@ export class Search {
 
   async #create() {
     const { terms, accepts, key } = this.wish;
+    const twin = accepts ? undefined : await this.#twin();
+    if (this.isCancelled) return undefined;
+    if (twin) return twin;
+    this.wish.isSent = true;
     const options = { token: this.token, idempotencyKey: key };
-    if (accepts) return once.acceptSeek(accepts, options);
-    return (await this.#twin()) ?? once.createSeek({ ...terms, ...options });
+    return accepts ? once.acceptSeek(accepts, options) : once.createSeek({ ...terms, ...options });
+  }
+
+  /** Repeating the request would find the seek too, but would make it if it never arrived, and so could start a game. */
+  async #findSent() {
+    const seek = this.wish.isSent ? await this.#twin() : undefined;
+    this.#isGivenUp = !seek;
+    return seek;
   }
 
   /** The same seek, made in another window or on another device. Two would become two games at once. */
   async #twin() {
     const { seeks } = await once.listSeeks({ limit: 100 });
-    const own = savedPlayer()?.name;
-    return seeks.find((seek) => seek.player === own && isSame(termsOf(seek), termsOf(this.wish.terms)));
+    return seeks.find((seek) => seek.player === this.#player && isSame(termsOf(seek), termsOf(this.wish.terms)));
   }
 
   /** @param {Seek} seek @param {StreamSlot} slot @param {AbortSignal} signal */

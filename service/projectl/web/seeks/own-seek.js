@@ -69,6 +69,8 @@ function resume() {
   const left = takeAfterReload("seek");
   if (!left || search || left.player !== savedPlayer()?.id || Date.now() - left.at > RELOAD_MS) return;
   run(() => follow(left.wish));
+  // A request that got no response is repeated as it was.
+  if (left.again && !left.wish.seek) return;
   cancelSearch();
   if (left.again) next = { terms: left.wish.terms };
 }
