@@ -79,6 +79,28 @@ def test_a_rated_player_is_reminded_until_a_password_manager_has_the_key(server,
     expect(reminder).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    ("limit", "warning"),
+    [
+        ({"expires_in": 3600}, "This key expires on"),
+        ({"scopes": ["play"]}, "This key lacks some"),
+        ({"scopes": ["read", "account"]}, "This key lacks some"),
+    ],
+)
+def test_a_limited_key_is_pointed_out_and_cannot_replace_the_full_one(server, visit, limit, warning):
+    player = ApiPlayer(server.url, "limited " + "".join(limit.get("scopes", ["time"])))
+    tokens = f"{server.url}/v1/me/tokens"
+    limited = requests.post(tokens, json=limit, headers=player.headers).json()["token"]
+    screen = GamePage(page := visit(f"{server.url}/#/sign-in?key={limited}", player.storage))
+    expect(page.locator(".problem")).to_contain_text(warning)
+    click(button(page, "Switch"))
+    expect(screen.notice).to_contain_text(warning)
+    click(page.get_by_role("link", name="Your profile"))
+    click(button(page, "Replace the key"))
+    expect(screen.notice).to_contain_text("cannot replace your keys")
+    assert len(requests.get(tokens, headers=player.headers).json()["tokens"]) == 2
+
+
 def test_a_player_blocks_another_who_is_told_so_and_unblocks_it_from_the_list(server, visit):
     blocker, pest = ApiPlayer(server.url, "blocker"), ApiPlayer(server.url, "<b>pest?")
     page = visit(f"{server.url}/#/player/%3Cb%3Epest%3F", blocker.storage, **PHONE)

@@ -11,10 +11,10 @@ function announce(news, tone) {
   notify(news, tone);
 }
 
-/** After signing in or out. @param {string} news */
-export function startOver(news) {
+/** After signing in or out. @param {string} news @param {"bad" | "info"} tone */
+export function startOver(news, tone = "info") {
   if (location.hash) history.replaceState(null, "", "#/");
-  announce(news, "info");
+  announce(news, tone);
 }
 
 /** @param {string} old @param {string} name */

@@ -1,6 +1,7 @@
 /** The player's key: showing it, saving it and replacing it. */
 
 import { api, ROOT } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
 import { icon } from "../art/icons.js";
@@ -8,7 +9,7 @@ import { renewTokens } from "../home/game-creation.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";
-import { plural } from "../ui/format.js";
+import { dateTime, plural } from "../ui/format.js";
 import { copyField } from "../ui/links.js";
 import { savedPlayer, savePlayer } from "../ui/storage.js";
 import { managerForm } from "./password-manager.js";
@@ -62,11 +63,28 @@ export function keyReminder() {
 /** Away from the start screen, only a player with a rating to lose is reminded. */
 export const ratedKeyReminder = () => (inbox.profile?.rated_games ? keyReminder() : null);
 
+/** Why the key cannot be a player's only one, if it cannot. @param {string} token */
+export async function limitOf(token) {
+  const lacking = "lacks some of your player's rights";
+  try {
+    const own = (await api.getMyTokens({ token })).tokens.find(({ current }) => current);
+    if (own?.expires_at) return `expires on ${dateTime(Date.parse(own.expires_at))}`;
+    return own?.scopes.includes("play") ? undefined : lacking;
+  } catch (error) {
+    if (!hasCode(error, "insufficient_scope")) throw error;
+    return lacking;
+  }
+}
+
 export async function replaceKey() {
   const warning =
     "Every earlier key and link stops working, including the invitations and seat links of games that you created. Your other devices, programs and apps are signed out.";
   const player = savedPlayer();
-  if (!player || !(await confirmAction("Replace your key?", warning, "Replace"))) return;
+  if (!player) return;
+  // A new key inherits the limits of the one that makes it, and the key without them would be revoked.
+  const limit = await limitOf(player.token);
+  if (limit) throw new Error(`This key ${limit}, so it cannot replace your keys. Sign in with your own key first.`);
+  if (!(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };
   const { id, token } = await withStoredKey(`key.${player.id}`, body, async (idempotencyKey) => {
     const created = await api.createToken({ ...body, token: player.token, idempotencyKey });

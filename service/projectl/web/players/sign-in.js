@@ -10,7 +10,7 @@ import { redraw } from "../ui/render.js";
 import { bannedName, forgetPlayer, refusedKey, savedPlayer, savePlayer } from "../ui/storage.js";
 import { input, playerName } from "../ui/widgets.js";
 import { startOver } from "./changes.js";
-import { keyControls } from "./key.js";
+import { keyControls, limitOf } from "./key.js";
 import { managedKey, offerToManager, usernameField } from "./password-manager.js";
 
 export function askForKey() {
@@ -23,9 +23,10 @@ export function askForKey() {
   const label = { "aria-label": "Key or link", placeholder: "Key or link" };
   const attributes = { ...label, type: "password", name: "password", autocomplete: "current-password", required: true };
   const submit = async () => {
-    const player = await playerWithKey(text);
-    offerToManager(player);
-    await signIn(player);
+    const { player, warning } = await playerWithKey(text);
+    // The manager would overwrite the better key.
+    if (!warning) offerToManager(player);
+    await signIn(player, warning);
   };
   return openDialog("Sign in", () => [
     h(
@@ -53,26 +54,29 @@ async function playerWithKey(text) {
     if (!hasCode(error, "unauthorized")) throw error;
     throw new Error("This key does not work. It may be cut off or replaced, or its player may have been deleted.");
   });
-  return { id, name, token, isKeySaved: true };
+  const limit = await limitOf(token);
+  const warning = limit && `This key ${limit}, so keep your own key too.`;
+  return { player: { id, name, token, isKeySaved: true }, warning };
 }
 
-/** @param {import("../ui/storage.js").SavedPlayer} player */
-async function signIn(player) {
+/** @param {import("../ui/storage.js").SavedPlayer} player @param {string | undefined} warning */
+async function signIn(player, warning) {
   if (savedPlayer()?.id !== player.id) forgetPlayer();
   savePlayer(player);
   await renewTokens().catch(() => {}); // The next sign-in tries again.
-  startOver(`You are signed in as ${player.name}.`);
+  startOver(`You are signed in as ${player.name}. ${warning ?? ""}`.trim(), warning ? "bad" : "info");
 }
 
-/** The screen behind a key's link. It asks first if that would sign another player out. @type {ScreenLoader} */
+/** The screen behind a key's link. It asks first if that would sign another player out, or displace a better key. @type {ScreenLoader} */
 export async function openSignIn({ query, signal }) {
-  const player = await playerWithKey(query.get("key") ?? "");
+  const { player, warning } = await playerWithKey(query.get("key") ?? "");
   signal.throwIfAborted();
   history.replaceState(null, "", "#/");
   const current = savedPlayer();
-  if (!current || current.id === player.id) await signIn(player);
+  const isHarmless = !current || current.token === player.token || (current.id === player.id && !warning);
+  if (isHarmless) await signIn(player, warning);
   const ways = [
-    h("button.primary", { onclick: () => signIn(player) }, "Switch"),
+    h("button.primary", { onclick: () => signIn(player, warning) }, "Switch"),
     h("button", { onclick: () => startOver("Nothing has changed.") }, "Cancel"),
   ];
   return () => ({
@@ -82,6 +86,7 @@ export async function openSignIn({ query, signal }) {
       {},
       h("h1", {}, "Switch to ", h("bdi", {}, player.name), "?"),
       h("p", {}, "This browser is signed in as ", h("bdi", {}, current?.name), ". Save that key before you switch."),
+      warning && h("p.problem", {}, warning),
       keyControls(),
       h("div.buttons", {}, ways),
     ),
