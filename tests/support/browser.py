@@ -3,9 +3,12 @@
 import json
 import os
 import shutil
+import threading
 import time
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import requests
 from playwright.sync_api import expect
@@ -120,6 +123,38 @@ def download(page, label):
     return saved.value.path().read_bytes()
 
 
+class Site(ThreadingHTTPServer):
+    """Somebody else's site. Its origin is no server's, since those are at 127.0.0.1. `files` has its texts by path."""
+
+    def __init__(self, files=(), headers=()):
+        super().__init__(("127.0.0.1", 0), _SiteFile)
+        self.files, self.headers = dict(files), dict(headers)
+        self.host = f"localhost:{self.server_port}"
+        self.url = f"http://{self.host}"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+
+class _SiteFile(BaseHTTPRequestHandler):
+    def do_GET(self):
+        path = urlsplit(self.path).path
+        kind = {".js": "javascript", ".css": "css"}.get(Path(path).suffix, "html")
+        self.send_response(200 if path in self.server.files else 404)
+        for header in {"Content-Type": f"text/{kind}; charset=utf-8", **self.server.headers}.items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(self.server.files.get(path, "").encode())
+
+    def log_message(self, *_):
+        pass
+
+
 class ApiPlayer:
     """A player made through the API. `visit(url, player.storage)` opens a browser that is signed in as it."""
 
@@ -165,6 +200,8 @@ class ApiGame:
 
 
 class GamePage:
+    """`page` may also be the locator of an embedded table, or the frame that holds one."""
+
     def __init__(self, page):
         self.page = page
         self.action_bar = page.locator(".action-bar")

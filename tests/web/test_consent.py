@@ -1,14 +1,12 @@
 """Another site signs a player in, through the consent page."""
 
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import TAKE_A_ONE, ApiPlayer, button, click, download, fits_the_width, hurried, region
+from tests.support.browser import TAKE_A_ONE, ApiPlayer, Site, button, click, download, fits_the_width, hurried, region
 from tests.support.layout import Nginx
 from tests.support.oauth import App
 from tests.support.processes import REPO, need
@@ -28,23 +26,12 @@ PRESS_AT_ONCE = """new MutationObserver((_, observer) => {
 PRESS_AS_IT_COMES_TO_THE_FRONT = "allow => { dispatchEvent(new Event('focus')); allow.click(); }"
 
 
-class AppFiles(SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        return str(FILES.get(urlsplit(path).path, ""))
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
 def app_host():
-    """Another origin than any server's, which is at 127.0.0.1."""
     if not FILES["/oauth4webapi.js"].exists():
         need("oauth4webapi, from npm ci,")
-    with ThreadingHTTPServer(("127.0.0.1", 0), AppFiles) as site:
-        threading.Thread(target=site.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"localhost:{site.server_port}"
-        site.shutdown()
+    with Site({path: file.read_text() for path, file in FILES.items()}) as site:
+        yield site.host
 
 
 def consent_link(server, **asked):
@@ -104,7 +91,9 @@ def test_a_key_signs_in_on_the_page_and_no_stray_press_allows(server, windows):
     page.on("request", lambda request: request.method == "POST" and decisions.append(request.post_data_json))
     page.add_init_script(PRESS_AT_ONCE)
     page.goto(consent_link(server, redirect_uri="org.example.app://trusted.example/back", scope=""))
-    expect(page.locator("h1")).to_have_text("Allow org.example.app: to use your player?")
+    expect(page.locator("h1")).to_have_text("Allow org.example.app://trusted.example/back to use your player?")
+    expect(page.locator("main")).to_contain_text("it may be an app or a site")
+    expect(page.locator("main")).not_to_contain_text("on your device")
     expect(page.get_by_role("listitem")).to_have_count(1)
     click(button(page, "Sign in with a key"))
     page.get_by_label("Key or link").fill(player.token)

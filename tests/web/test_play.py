@@ -132,6 +132,7 @@ def test_finishing_touches_show_their_cost(new_game, visit):
     expect(screen.action_bar).to_contain_text(f"Cost: 3 points. Completes puzzles worth {DOMINO.points}")
     click(screen.cell("W01", [1, 1]))
     button(page, "Pay 2 points and finish").click()
+    expect(screen.dialog).to_contain_text("better off")
     button(screen.dialog, "Finish anyway").click()
     screen.wait_for_ply(7)
     player = game.get()["players"][0]

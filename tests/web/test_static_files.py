@@ -12,6 +12,8 @@ from tests.support.shared import REPO
     [
         ("/", "text/html"),
         ("/docs", "text/html"),
+        ("/embed.js", "text/javascript"),
+        ("/static/embed/element.js", "text/javascript"),
         ("/static/main.js", "text/javascript"),
         ("/static/styles/theme.css", "text/css"),
         ("/static/styles/colors.css", "text/css"),

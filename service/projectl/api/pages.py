@@ -1,4 +1,4 @@
-"""The pages for people: the browser client and the interactive reference."""
+"""The pages for people: the browser client, its embeddable table and the interactive reference."""
 
 from pathlib import Path
 
@@ -13,18 +13,27 @@ _SWAGGER = Path(flask_swagger_ui.__file__).parent / "dist"
 # Not left to `mimetypes`, which reads the machine's own tables. A browser runs no module of the wrong type.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_OWN_FILES = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
 # Trusted Types make the browser refuse any string as markup.
-_CLIENT_POLICY = f"{_POLICY}; img-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'"
+_OWN_MARKUP = "img-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'"
+_POLICY = f"{_OWN_FILES}; frame-ancestors 'none'"
+_CLIENT_POLICY = f"{_POLICY}; {_OWN_MARKUP}"
+# The one page that may be framed. It has no token but the one that the framing site gives it.
+_EMBED_POLICY = f"{_OWN_FILES}; {_OWN_MARKUP}"
 # Swagger UI's style sheet holds its icons as data URLs.
 _REFERENCE_POLICY = f"{_POLICY}; img-src 'self' data:"
 
+# It works as a module and as a classic script, whose relative imports fail if it comes from another origin.
+_EMBED_SCRIPT = b"""import(document.currentScript
+  ? new URL("static/embed/element.js", document.currentScript.src).href
+  : "./static/embed/element.js");
+"""
+
 
 def serve_pages(app: Flask) -> None:
-    """Add `/`, `/docs`, `/sdk.js` and their files under `/static`."""
+    """Add `/`, `/docs`, `/sdk.js`, `/embed.js`, `/embed/ID` and their files under `/static`."""
     # In a checkout, `sdk` is a link, which `rglob` does not follow.
     files = [*_WEB.rglob("*"), *_WEB.glob("sdk/src/*")]
     assets = {path.relative_to(_WEB).as_posix(): path for path in files if path.suffix in _MEDIA_TYPES}
@@ -42,6 +51,15 @@ def serve_pages(app: Flask) -> None:
     @app.get("/sdk.js")
     def get_sdk() -> Response:
         return _send(b'export * from "./static/sdk/src/index.js";\n', _MEDIA_TYPES[".js"], _POLICY)
+
+    @app.get("/embed.js")
+    def get_embed_script() -> Response:
+        return _send(_EMBED_SCRIPT, _MEDIA_TYPES[".js"], _POLICY)
+
+    @app.get("/embed/<game_id>")
+    def get_embed(game_id: str) -> Response:
+        """The page reads the id from its address, and says so itself if there is no such game."""
+        return _send((_WEB / "embed" / "index.html").read_bytes(), "text/html", _EMBED_POLICY)
 
     @app.get("/static/<path:name>")
     def get_asset(name: str) -> Response:

@@ -21,6 +21,7 @@ import { h } from "./ui/dom.js";
 import { errorText } from "./ui/error-text.js";
 import { clearNotice } from "./ui/notices.js";
 import { showPage } from "./ui/page.js";
+import { setUpRoot } from "./ui/root.js";
 import { PLAYER_KEY, savedPlayer } from "./ui/storage.js";
 
 /** @type {Map<string, ScreenLoader>} */
@@ -83,6 +84,7 @@ function failure(error, screen) {
   return { title: "This did not open", body };
 }
 
+setUpRoot(document);
 addEventListener("hashchange", navigate);
 addEventListener("playerchange", navigate);
 // Another window has signed in or out.

@@ -53,6 +53,8 @@ declare global {
   /** The response to a request that changes a game. */
   type GameChange = { game: Game; events?: GameEvent[]; legal_actions?: LegalActions };
 
+  /** Where things are drawn: see ui/render.js. */
+  type Root = Document | ShadowRoot;
   /** A description of an element: see ui/dom.js. */
   type VNode = { tag: string; props: Props; children: Child[] };
   type Child = VNode | string | number | false | null | undefined | Child[];

@@ -8,8 +8,11 @@ export let catalog;
 /** @type {Record<string, Card>} */
 export const cards = {};
 
+/** @type {Promise<Catalog> | undefined} Several tables on a page share one request. */
+let loading;
+
 export async function loadCatalog() {
-  catalog ??= await api.getCatalog();
+  catalog ??= await (loading ??= api.getCatalog().finally(() => (loading = undefined)));
   for (const card of catalog.puzzles) cards[card.id] = card;
 }
 

@@ -3,11 +3,10 @@
 import { catalog } from "./catalog.js";
 import { api, background, streams } from "./client.js";
 import { hasCode, isDenied } from "./failures.js";
-import { inbox } from "./inbox.js";
 import { StreamSlot } from "./stream-slot.js";
 import { sleep } from "./timers.js";
 
-/** @typedef {Pick<import("../game/session.js").GameSession, "id" | "token" | "fetchLatest" | "receive">} Follower */
+/** @typedef {Pick<import("../game/session.js").GameSession, "id" | "token" | "signal" | "fetchLatest" | "receive">} Follower */
 
 const QUICK_POLL_MS = 1000;
 const SLOW_POLL_MS = 3000;
@@ -79,7 +78,7 @@ export class GameFeed {
       await sleep(live ? QUICK_POLL_MS : SLOW_POLL_MS, connection.signal);
       if (signal.aborted) return;
       if (!this.gone) await this.refresh();
-      changed();
+      if (!signal.aborted) changed();
     }
     slot.want(false);
   }
@@ -121,7 +120,8 @@ export class GameFeed {
     const events = [];
     while (after + events.length < version) {
       const query = { after: after + events.length, limit: catalog.limits.events_per_page };
-      const page = await client.getEvents(this.#session.id, { ...query, token: this.#session.token });
+      const { id, token, signal } = this.#session;
+      const page = await client.getEvents(id, { ...query, token, signal });
       if (!page.events.length) break;
       events.push(...page.events);
     }
@@ -134,8 +134,6 @@ export class GameFeed {
       const known = this.events.at(event.version - 1);
       if (known) this.#diverged ||= fingerprint(known) !== fingerprint(event);
       else if (event.version === this.events.length + 1 && !this.#diverged) this.events.push(event);
-      // The player's seat is found by its name, and the player's own feed says nothing of a new one.
-      if (!known && event.type === "renamed") inbox.refresh();
     }
   }
 

@@ -4,12 +4,13 @@ import { randomText } from "../sdk/src/random.js";
 // Waiting for a seek counts as a game.
 const MOST_STREAMS = { game: 3, player: 1 };
 
-/** Shares the streams among a browser's windows. Those that asked last get one, and the others have to poll. */
+/** Shares the streams among a browser's windows and tables. Those that asked last get one, and the others have to poll. */
 export class StreamSlot {
   #id = randomText(16);
   #channel;
   #most;
   #wanted = false;
+  #askedAt = 0;
   /** @type {Set<string>} The windows that have asked since this one did. */
   #newer = new Set();
 
@@ -20,9 +21,10 @@ export class StreamSlot {
   constructor(kind, signal, changed) {
     this.#most = MOST_STREAMS[kind];
     this.#channel = new BroadcastChannel(`projectl.streams.${kind}`);
-    this.#channel.onmessage = ({ data: { id, wanted } }) => {
+    this.#channel.onmessage = ({ data: { id, wanted, askedAt } }) => {
       const before = this.granted;
-      if (wanted) this.#newer.add(id);
+      // The tables of one page ask at the same moment, so their messages cross.
+      if (wanted && (askedAt === this.#askedAt ? id > this.#id : askedAt > this.#askedAt)) this.#newer.add(id);
       else this.#newer.delete(id);
       if (this.granted !== before) changed();
     };
@@ -52,6 +54,7 @@ export class StreamSlot {
 
   #announce() {
     this.#newer.clear();
-    this.#channel.postMessage({ id: this.#id, wanted: this.#wanted });
+    this.#askedAt = Date.now();
+    this.#channel.postMessage({ id: this.#id, wanted: this.#wanted, askedAt: this.#askedAt });
   }
 }

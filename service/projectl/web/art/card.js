@@ -3,7 +3,7 @@
 import { cards } from "../api/catalog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { showsCardIds } from "../ui/storage.js";
+import { cardIds } from "./card-ids.js";
 import { covers, outlinePath, sizeOf } from "./geometry.js";
 import { defaultOrientation, pieceOnGrid } from "./piece.js";
 
@@ -20,7 +20,7 @@ export const dotsOn = (cells) => cells.map(([row, column]) => `M${column + 0.5} 
 /** @param {string} id */
 export function cardLabel(id) {
   const { color, points, reward, recess } = cards[id];
-  return `${color} puzzle${showsCardIds() ? ` ${id}` : ""}: ${plural(points, "point")}, ${recess.length} cells, reward ${reward}`;
+  return `${color} puzzle${cardIds.areShown ? ` ${id}` : ""}: ${plural(points, "point")}, ${recess.length} cells, reward ${reward}`;
 }
 
 /** @param {string} id @param {PlacedPiece[]} placed @param {Child} overlay Drawn on the grid, where a cell is one unit. */
@@ -34,7 +34,7 @@ export function cardArt(id, placed = [], overlay = null) {
     { key: id, class: color, viewBox: BOX, role: "img", "aria-label": cardLabel(id) },
     blank(),
     h("text.points", { x: 9, y: 21.5 }, points),
-    showsCardIds() && h("text.card-id", { x: 26, y: 20, textLength: 29, lengthAdjust: "spacingAndGlyphs" }, id),
+    cardIds.areShown && h("text.card-id", { x: 26, y: 20, textLength: 29, lengthAdjust: "spacingAndGlyphs" }, id),
     h(
       "g",
       { transform: `translate(${92 - columns * 8.5} ${14.5 - rows * 4.25}) scale(8.5)` },

@@ -3,7 +3,6 @@
  * window. So Allow takes only a press that begins after the page has been in front for a moment.
  */
 
-import "../ui/input.js";
 import { redraw } from "../ui/render.js";
 
 const WAIT_MS = 800;

@@ -11,6 +11,7 @@ import { closeDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
 import { mount, redraw } from "../ui/render.js";
+import { setUpRoot } from "../ui/root.js";
 import { PLAYER_KEY, savedPlayer } from "../ui/storage.js";
 import { exclusively, playerName } from "../ui/widgets.js";
 import { isArmed, isDeliberate, rearm } from "./guard.js";
@@ -46,12 +47,12 @@ async function open() {
 }
 
 /** @param {ReturnType<typeof askingApp>} app @param {() => Child} signUp */
-function question({ name, isLocal }, signUp) {
+function question({ name, what }, signUp) {
   const player = savedPlayer();
   const rights = askedScopes().map(({ scope, long }) => h("li", { class: scope === "account" && scope }, long));
   return [
     h("h1", {}, "Allow ", h("bdi", {}, name), " to use your player?"),
-    h("p", {}, isLocal ? "This is an app on your device." : "This is another site.", " If you allow it, it can:"),
+    h("p", {}, what, " If you allow it, it can:"),
     h("ul", { "aria-label": "What the app can do" }, rights),
     h(
       "p.muted",
@@ -102,6 +103,7 @@ const answer = (token) =>
     location.replace(address);
   });
 
+setUpRoot(document);
 addEventListener("playerchange", open);
 // Another window has signed in or out.
 addEventListener("storage", ({ key }) => key === PLAYER_KEY && savedPlayer()?.token !== inbox.token && open());

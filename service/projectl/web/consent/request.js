@@ -11,9 +11,15 @@ const query = Object.fromEntries([...new URLSearchParams(location.search)].rever
 export function askingApp() {
   if (!URL.canParse(query.redirect_uri)) throw new Error("The app gave an address that this browser cannot open.");
   const { protocol, host } = new URL(query.redirect_uri);
-  const isSite = protocol === "https:" || protocol === "http:";
-  const isLocal = !isSite || /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/.test(host);
-  return { name: isSite ? host : protocol, isLocal };
+  // The browser decides what opens another scheme, and that may be a site which the rest of the address names.
+  if (protocol !== "https:" && protocol !== "http:") {
+    return {
+      name: query.redirect_uri,
+      what: "Whatever opens this address gets the access, and it may be an app or a site.",
+    };
+  }
+  const isLocal = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/.test(host);
+  return { name: host, what: isLocal ? "This is an app on your device." : "This is another site." };
 }
 
 /** It looks for words, so that no separator which only the server knows can hide a scope. */

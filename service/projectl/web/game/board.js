@@ -7,7 +7,7 @@ import { pieceArt } from "../art/piece.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural, scoreText } from "../ui/format.js";
-import { profileLink } from "../ui/links.js";
+import { linkProps, profileLink } from "../ui/links.js";
 import { seatName } from "../ui/names.js";
 import { suggestedPieces } from "./suggestion.js";
 
@@ -46,7 +46,7 @@ export function boardHeading(game, player, extra) {
   return h(
     "header",
     {},
-    h("h2", {}, player.player ? h("a", { href: profileLink(player.player) }, name) : name),
+    h("h2", {}, player.player ? h("a", linkProps(profileLink(player.player)), name) : name),
     player.open && player.player && h("span.chip", {}, "invited"),
     player.bot && h("span.chip", {}, "bot"),
     player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),

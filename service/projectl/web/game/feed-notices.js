@@ -1,20 +1,20 @@
 /** What the user is told when the server no longer has the game, or a part of it. */
 
 import { h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
 import { hasExpired } from "./timers.js";
 
 /** @import { GameSession } from "./session.js" */
 
 /** Says why the game can no longer be followed. @param {GameSession} session */
-export function goneBanner({ gone, game }) {
-  const deleted = hasExpired(game)
-    ? "The offer has ended, because nobody took it up in time."
-    : "This game has been deleted.";
-  const text = gone === "deleted" ? deleted : "This game is private, and you no longer have a seat in it.";
-  return (
-    gone && h("p.banner", { role: "alert" }, h("strong", {}, text), h("a.button", { href: "#/" }, "Back to the start"))
-  );
+export function goneText({ gone, game }) {
+  if (gone === "private") return "This game is private, and you no longer have a seat in it.";
+  return hasExpired(game) ? "The offer has ended, because nobody took it up in time." : "This game has been deleted.";
+}
+
+/** @param {GameSession} session */
+export function goneBanner(session) {
+  const back = h("a.button", { href: "#/" }, "Back to the start");
+  return session.gone && h("p.banner", { role: "alert" }, h("strong", {}, goneText(session)), back);
 }
 
 /** Makes a function that tells the user, once, when the server has lost events. @param {GameSession} session */
@@ -23,7 +23,7 @@ export function resetNotifier(session) {
   return () => {
     const isNew = session.resets !== known;
     known = session.resets;
-    if (isNew) notify("The server lost the latest moves. This is the game as it stands now.", "info");
+    if (isNew) session.notify("The server lost the latest moves. This is the game as it stands now.", "info");
     return isNew;
   };
 }

@@ -2,24 +2,31 @@
 
 import { api } from "../api/client.js";
 import { GameFeed } from "../api/feed.js";
-import { fetchGame } from "../api/fetch-game.js";
+import { notify } from "../ui/notices.js";
+
+/** @typedef {typeof import("../api/fetch-game.js").fetchGame} Reader */
 
 export class GameSession {
   /** @type {Game["rows"] | undefined} Solo's first deal, which the log lacks. */
   firstRows;
+  #read;
 
   /**
-   * @param {{game: Game, token: string | undefined}} fetched What `fetchGame` gave.
+   * @param {{game: Game, token: string | undefined}} fetched What `read` gave.
+   * @param {Reader} read It knows the tokens.
    * @param {AbortSignal} signal Aborts when the visitor leaves the screen.
+   * @param {Root} root Where the game is shown.
    */
-  constructor({ game, token }, signal) {
+  constructor({ game, token }, read, signal, root = document) {
     this.game = game;
     /** The token that reads the game. */
     this.token = token;
     /** What that token may do. */
     this.you = game.you;
     this.id = game.id;
+    this.#read = read;
     this.signal = signal;
+    this.root = root;
     /** @protected */
     this.feed = new GameFeed(this, game);
   }
@@ -50,7 +57,12 @@ export class GameSession {
 
   /** The game as it stood after that many actions. @param {number} ply */
   at(ply) {
-    return api.getReplay(this.id, ply, { token: this.token });
+    return api.getReplay(this.id, ply, { token: this.token, signal: this.signal });
+  }
+
+  /** @param {string} text @param {"bad" | "info"} [tone] */
+  notify(text, tone) {
+    notify(text, tone, this.root);
   }
 
   /** Looks at the game once. A failure shows in `online` or `gone`. */
@@ -65,8 +77,8 @@ export class GameSession {
 
   /** For the feed: the game as the server has it now. */
   async fetchLatest(withLegalActions = false) {
-    const options = { isBackground: true, likeliest: this.token, withLegalActions };
-    const { game, token } = await fetchGame(this.id, options);
+    const options = { isBackground: true, likeliest: this.token, withLegalActions, signal: this.signal };
+    const { game, token } = await this.#read(this.id, options);
     [this.token, this.you] = [token, game.you];
     return game;
   }

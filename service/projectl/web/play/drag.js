@@ -5,7 +5,7 @@ import { centerCell } from "../art/geometry.js";
 import { pieceOnGrid } from "../art/piece.js";
 import { h } from "../ui/dom.js";
 import { ignoreClick } from "../ui/input.js";
-import { run } from "../ui/render.js";
+import { activeRoot, run } from "../ui/render.js";
 
 /** @import { MoveController } from "./move-controller.js" */
 /** @import { MoveDraft } from "./move-draft.js" */
@@ -14,28 +14,31 @@ import { run } from "../ui/render.js";
 const DRAG_PIXELS = 12;
 const DEFAULT_CELL_PIXELS = 120 / GRID_SIZE;
 
-/** @type {{x: number, y: number, cellSize: number} | undefined} */
+/** @type {{draft: MoveDraft, x: number, y: number, cellSize: number} | undefined} */
 let pointer;
 
 /** Picks a piece up. On a phone the puzzles may be out of view. @param {MoveDraft} draft @param {string} shape */
 export function pickUp(draft, shape) {
   if (draft.piece !== shape) draft.hold(shape);
-  document.querySelector(".own")?.scrollIntoView({ block: "nearest" });
+  activeRoot.querySelector(".own")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {PointerEvent} down @param {string} shape @param {MoveController} controller */
 export function startDrag(down, shape, controller) {
   const { draft } = controller;
   if (!draft || down.button !== 0 || !down.isPrimary) return;
+  const { root } = controller.session;
   const listeners = new AbortController();
   /** @param {PointerEvent} event */
   const move = ({ clientX: x, clientY: y }) => {
     if (!pointer && Math.hypot(x - down.clientX, y - down.clientY) < DRAG_PIXELS) return;
     if (!pointer) pickUp(draft, shape);
     ignoreClick();
-    const cellSize = document.querySelector(".own .cell")?.getBoundingClientRect().width ?? DEFAULT_CELL_PIXELS;
-    pointer = { x, y, cellSize };
-    draft.aim = aimOf(document.elementFromPoint(x, y));
+    const cellSize = root.querySelector(".own .cell")?.getBoundingClientRect().width ?? DEFAULT_CELL_PIXELS;
+    // In an embedded table, the piece's layer covers only the element.
+    const origin = root instanceof ShadowRoot ? root.host.getBoundingClientRect() : { x: 0, y: 0 };
+    pointer = { draft, x: x - origin.x, y: y - origin.y, cellSize };
+    draft.aim = aimOf(root.elementFromPoint(x, y));
   };
   /** @param {PointerEvent} event */
   const end = ({ type }) => {
@@ -49,7 +52,7 @@ export function startDrag(down, shape, controller) {
     ["pointerup", end],
     ["pointercancel", end],
   ])) {
-    addEventListener(type, (event) => event.pointerId === down.pointerId && run(() => handler(event)), {
+    addEventListener(type, (event) => event.pointerId === down.pointerId && run(() => handler(event), root), {
       signal: listeners.signal,
     });
   }
@@ -64,7 +67,7 @@ export function aimOf(element) {
 
 /** The piece under the pointer, at the size of the puzzles' cells. @param {MoveDraft | undefined} draft */
 export function draggedPiece(draft) {
-  if (!pointer || !draft?.piece) return null;
+  if (!draft?.piece || pointer?.draft !== draft) return null;
   const [row, column] = centerCell(draft.cells);
   const { x, y, cellSize } = pointer;
   const transform = `translate(${x} ${y}) scale(${cellSize}) translate(${-column - 0.5} ${-row - 0.5})`;

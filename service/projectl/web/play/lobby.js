@@ -15,12 +15,12 @@ import { copyField, linkTo } from "../ui/links.js";
 import { pendingRequests, removeSeat, savedGames, savedName, savedPlayer, saveName, saveSeat } from "../ui/storage.js";
 import { exclusively, input, playerName } from "../ui/widgets.js";
 
-/** @import { PlaySession } from "./session.js" */
+/** @import { SavedSession } from "./saved-session.js" */
 
 /** @param {Game} game */
 const joinId = ({ id }) => `join.${id}`;
 
-/** @param {PlaySession} session */
+/** @param {SavedSession} session */
 export function lobbyBanner(session) {
   const { game, mySeats, events, ownerToken } = session;
   if (pendingRequests.get(joinId(game))) return h("p.banner", { role: "status" }, "Taking your seat…");
@@ -52,7 +52,7 @@ export function lobbyBanner(session) {
 /** @param {Game} game @param {string} typed */
 const guestName = (game, typed) => typed.trim() || `Player ${(freeSeatOf(game)?.seat ?? 0) + 1}`;
 
-/** @param {PlaySession} session @param {string | undefined} invite */
+/** @param {SavedSession} session @param {string | undefined} invite */
 function joinControls(session, invite) {
   const { game } = session;
   const player = savedPlayer();
@@ -70,7 +70,7 @@ function joinControls(session, invite) {
   return h("form", { onsubmit }, nameBox, h("button.primary", {}, "Join the game"));
 }
 
-/** @param {PlaySession} session */
+/** @param {SavedSession} session */
 function invitationBanner(session) {
   const decline = async () => {
     await api.declineInvitation(session.id, { token: savedPlayer()?.token });
@@ -104,7 +104,7 @@ function timeText(game) {
   return `The clock gives ${clockText(game)}${start}. Running out of time counts as resigning.`;
 }
 
-/** A guest sends a name, and the signed-in player none. @param {PlaySession} session @param {Join} body */
+/** A guest sends a name, and the signed-in player none. @param {SavedSession} session @param {Join} body */
 function join(session, body, client = api) {
   const { game } = session;
   const token = body.name ? savedGames.get(game.id)?.invite : savedPlayer()?.token;
@@ -118,19 +118,19 @@ function join(session, body, client = api) {
   );
 }
 
-/** Repeats a join whose response never came, since it may have taken the seat. @param {PlaySession} session */
+/** Repeats a join whose response never came, since it may have taken the seat. @param {SavedSession} session */
 export function resumeJoin(session) {
   const pending = pendingRequests.get(joinId(session.game));
   return pending && join(session, /** @type {Join} */ (pending.body), background);
 }
 
-/** @param {PlaySession} session @param {number} seat */
+/** @param {SavedSession} session @param {number} seat */
 export async function leave(session, seat) {
   if (!(await confirmAction("Leave the game?", "Your seat becomes open for someone else.", "Leave"))) return;
   await freeSeat(session, seat, session.credentials(seat).token);
 }
 
-/** The owner can free a seat that someone else has taken. @param {PlaySession} session @param {Player} player */
+/** The owner can free a seat that someone else has taken. @param {SavedSession} session @param {Player} player */
 export function freeSeatButton(session, player) {
   const { game, gone, ownerToken: owner } = session;
   if (!owner || gone || game.status !== "waiting" || (player.open && !player.reserved)) return null;
@@ -143,7 +143,7 @@ export function freeSeatButton(session, player) {
   return h("button.chip", { onclick }, "Free this seat");
 }
 
-/** @param {PlaySession} session @param {number} seat @param {string | undefined} token */
+/** @param {SavedSession} session @param {number} seat @param {string | undefined} token */
 function freeSeat(session, seat, token) {
   return session.submit(async () => {
     await api.leaveGame(session.id, { token, seat });

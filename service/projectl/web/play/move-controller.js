@@ -1,6 +1,5 @@
 /** Turns what a player does with the draft into actions for the server. */
 
-import { notify } from "../ui/notices.js";
 import { chooseOrder, chooseReward, chooseUpgrade, confirmFinish } from "./dialogs.js";
 import { Hint } from "./hint.js";
 import { defaultReward, missedTouches, rewardOptions } from "./lookahead.js";
@@ -34,7 +33,7 @@ export class MoveController {
     const { draft } = this;
     const placement = draft?.preview;
     if (!draft?.piece || this.session.busy) return;
-    if (!placement) return notify("That piece does not fit there. The dots show where it does.");
+    if (!placement) return this.session.notify("That piece does not fit there. The dots show where it does.");
     if (draft.isMaster || draft.isFinish) {
       draft.staged.push(placement);
       return draft.hold();
@@ -75,7 +74,7 @@ export class MoveController {
   #actAfterDialog(draft, action) {
     return draft === this.draft
       ? this.session.act(action)
-      : notify("The game changed meanwhile, so that move was not made.");
+      : this.session.notify("The game changed meanwhile, so that move was not made.");
   }
 
   /** Gives undefined if the player backs out. @param {MoveDraft} draft @param {Placement[]} placements */

@@ -2,19 +2,15 @@
 
 import { api } from "../api/client.js";
 import { hasCode, ignoreFailure, isRefusal } from "../api/failures.js";
-import { inbox } from "../api/inbox.js";
 import { sleep } from "../api/timers.js";
 import { isToAct } from "../game/board.js";
 import { resetNotifier } from "../game/feed-notices.js";
 import { currentMoves, POSITION_EVENTS } from "../game/history.js";
 import { GameSession } from "../game/session.js";
-import { gameTitle } from "../ui/format.js";
-import { clearNotice, notify } from "../ui/notices.js";
+import { clearNotice } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
-import { actingToken, savedGames, seatsHeld } from "../ui/storage.js";
 import { announceUndoOutcome } from "./announcements.js";
 import { BOT_STEP_MS, isWorthAStep } from "./bot-steps.js";
-import { dropFreedSeats } from "./freed-seats.js";
 
 const RETRY_MS = 1000;
 
@@ -33,25 +29,30 @@ export class PlaySession extends GameSession {
   #incoming;
   #skipped = false;
   #retryTimer = 0;
-  /** The `left` events up to this version have been checked against the stored tokens. */
-  #seatsChecked = 0;
   #notifyOfReset = resetNotifier(this);
   #syncQueue = Promise.resolve();
 
-  /** The seats whose tokens this browser has. */
   get mySeats() {
-    return this.gone ? [] : seatsHeld(this.game);
+    return this.gone ? [] : this.seatsIn(this.game);
   }
 
-  /** A player owns a game on every device, which only the server can tell. */
-  get ownerToken() {
-    return savedGames.get(this.id)?.owner ?? (this.you?.owner ? this.token : undefined);
+  /** The newest game, which may not be on screen yet. */
+  get latest() {
+    return this.#incoming ?? this.game;
   }
 
-  /** The options of a call that acts for a seat. @param {number} seat */
+  /** The seats held here, which are those of the token that reads the game. @param {Game} game */
+  seatsIn(game) {
+    return game.players.filter(({ seat }) => this.you?.seats.includes(seat)).map(({ seat }) => seat);
+  }
+
+  /** The options of a call that acts for a seat. @param {number} seat @returns {{token?: string, seat?: number}} */
   credentials(seat) {
-    return { token: actingToken(this.game, seat) };
+    return { token: this.token, seat };
   }
+
+  /** For a subclass, before the latest game is shown. @protected */
+  async beforeShowing() {}
 
   /** @override */
   fetchLatest() {
@@ -92,7 +93,7 @@ export class PlaySession extends GameSession {
   async submit(send) {
     if (this.busy) return;
     this.busy = true;
-    clearNotice();
+    clearNotice(this.root);
     try {
       const change = await send();
       await (change ? this.feed.update(change) : this.refresh());
@@ -108,17 +109,15 @@ export class PlaySession extends GameSession {
 
   /** Shows what has arrived. @param {number} [seat] The held seat to turn to. */
   sync(seat) {
-    saveTitle(this.#incoming ?? this.game);
     this.#syncQueue = this.#syncQueue.then(async () => {
       clearTimeout(this.#retryTimer);
       if (this.signal.aborted) return;
       try {
-        if (this.#notifyOfReset()) this.#seatsChecked = 0;
-        else await this.#animateBots().catch(ignoreFailure);
-        await this.#checkSeats().catch(ignoreFailure);
-        await this.#show(this.#incoming ?? this.game, seat ?? this.seat);
+        if (!this.#notifyOfReset()) await this.#animateBots().catch(ignoreFailure);
+        await this.beforeShowing().catch(ignoreFailure);
+        await this.#show(this.latest, seat ?? this.seat);
       } catch (error) {
-        reportError(error);
+        if (!this.signal.aborted) reportError(error);
       }
       if (this.stalled) this.#retryTimer = setTimeout(() => this.sync(), RETRY_MS);
       this.animating = false;
@@ -144,21 +143,12 @@ export class PlaySession extends GameSession {
     }
   }
 
-  async #checkSeats() {
-    const { events } = this.feed;
-    const version = events.length;
-    const tell = () => this.busy || notify("Your seat has been freed, so you are no longer in this game.", "info");
-    if (!this.gone) await dropFreedSeats(this.game.id, events.slice(this.#seatsChecked), tell);
-    this.#seatsChecked = version;
-  }
-
   /** The game is shown even if its legal actions cannot be fetched. @param {Game} game @param {number | undefined} preferred */
   async #show(game, preferred) {
-    const seats = this.gone ? [] : seatsHeld(game).sort((a, b) => Number(b === preferred) - Number(a === preferred));
+    const seats = this.gone ? [] : this.seatsIn(game).sort((a, b) => Number(b === preferred) - Number(a === preferred));
     const acting = seats.find((seat) => isToAct(game, seat));
     const legal = acting === undefined ? undefined : await this.#legalActions(game, acting).catch(ignoreFailure);
-    announceUndoOutcome(this.game, this.feed.events.slice(this.game.version, game.version), this.seat);
-    inbox.noteProgress(game);
+    announceUndoOutcome(this, this.feed.events.slice(this.game.version, game.version));
     [this.game, this.seat, this.legal] = [game, acting ?? seats[0], legal];
     this.stalled = acting !== undefined && !legal;
     if (game === this.#incoming) this.#incoming = undefined;
@@ -168,12 +158,6 @@ export class PlaySession extends GameSession {
   async #legalActions(game, seat) {
     if (game.legal_actions?.seat === seat) return game.legal_actions;
     if (game === this.game && this.legal?.seat === seat) return this.legal;
-    return api.getLegalActions(game.id, { token: this.token, seat, retrySeconds: 0 });
+    return api.getLegalActions(game.id, { token: this.token, seat, retrySeconds: 0, signal: this.signal });
   }
-}
-
-/** "Your games" lists a saved game only once it has a title. @param {Game} game */
-function saveTitle(game) {
-  const [entry, title] = [savedGames.get(game.id), gameTitle(game)];
-  if (entry && entry.title !== title) savedGames.save(game.id, { title });
 }

@@ -1,7 +1,7 @@
 /** Shortcuts that work wherever the focus is. */
 
 import { flipped, rotated } from "../art/geometry.js";
-import { drawNow } from "../ui/render.js";
+import { activeRoot, drawNow } from "../ui/render.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { MoveController } from "./move-controller.js" */
@@ -30,7 +30,7 @@ export function playKey(event, controller) {
 export function holdByKeyboard(draft, piece) {
   draft.hold(piece);
   drawNow();
-  const target = document.querySelector(".own .fits:focus") ?? document.querySelector(".own .fits");
+  const target = activeRoot.querySelector(".own .fits:focus") ?? activeRoot.querySelector(".own .fits");
   if (!(target instanceof HTMLElement)) return;
   target.focus();
   draft.aimAtFirstFit(target.dataset.puzzle ?? "");

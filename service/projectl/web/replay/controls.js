@@ -1,10 +1,8 @@
-/** The bar at the bottom of a replay. */
+/** The bar at the bottom of a replay, and its keys. */
 
 import { lastMove } from "../game/log.js";
 import { h } from "../ui/dom.js";
 import { iconButton, REPEATABLE, select } from "../ui/widgets.js";
-import { editComment } from "./comments.js";
-import { forkGame, mayFork } from "./fork.js";
 
 /** @import { Playback } from "./playback.js" */
 
@@ -16,8 +14,25 @@ const SPEEDS = [
   ["5", "5×"],
 ];
 
-/** @param {Playback} playback @param {Child} notes @param {(() => unknown) | undefined} nextMistake */
-export function playbackControls(playback, notes, nextMistake) {
+/** @param {KeyboardEvent} event @param {Playback} playback @param {Record<string, () => unknown>} more By key. */
+export function playbackKey(event, playback, more = {}) {
+  /** @type {Record<string, (() => unknown) | false>} */
+  const commands = {
+    arrowleft: () => playback.seek(playback.ply - 1),
+    arrowright: () => playback.seek(playback.ply + 1),
+    home: () => playback.seek(0),
+    end: () => playback.seek(playback.last),
+    " ": !(event.target instanceof HTMLButtonElement) && (() => playback.toggle()),
+    ...more,
+  };
+  const command = commands[event.key.toLowerCase()];
+  if (!command || playback.session.gone) return;
+  event.preventDefault();
+  return command();
+}
+
+/** @param {Playback} playback @param {{notes?: Child, besideTrack?: Child, atTheEnd?: Child}} extras */
+export function playbackControls(playback, { notes, besideTrack, atTheEnd } = {}) {
   const { session, game, ply, last, playing } = playback;
   /** @param {"first" | "back" | "next" | "last"} name @param {string} label @param {number} to */
   const step = (name, label, to) =>
@@ -57,13 +72,9 @@ export function playbackControls(playback, notes, nextMistake) {
         "aria-label": "Move",
         oninput: (event) => playback.seek(Number(event.target.value)),
       }),
-      nextMistake && h("button", { ...REPEATABLE, onclick: nextMistake }, "Next mistake"),
-      iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
+      besideTrack,
     ),
     select(SPEEDS, String(playback.speed), (value) => (playback.speed = Number(value)), "Speed"),
-    mayFork(session.game) &&
-      iconButton("fork", "Play on from here", () => (playback.pause(), forkGame(session, game)), {
-        "aria-disabled": Boolean(game.result),
-      }),
+    atTheEnd,
   );
 }

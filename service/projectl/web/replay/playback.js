@@ -1,33 +1,27 @@
 /** A place in a game's past, and the ways to move it. */
 
 import { sleep } from "../api/timers.js";
-import { linkTo } from "../ui/links.js";
 import { redraw } from "../ui/render.js";
 
 /** @import { GameSession } from "../game/session.js" */
 
 const STEP_MS = 800;
-// Browsers refuse a page that rewrites its address more than ten times a second. Autoplay is slower than that.
-const ADDRESS_MS = 110;
 
 export class Playback {
   speed = 1;
   /** @type {AbortController | undefined} */
   #autoplay;
   #loading = false;
-  #addressTimer = 0;
-  #address = location.hash;
+  #moved;
 
-  /** @param {GameSession} session @param {Game} game */
-  constructor(session, game) {
+  /** @param {GameSession} session @param {Game} game @param {(game: Game) => void} [moved] Told of each position shown. */
+  constructor(session, game, moved) {
+    this.#moved = moved;
     this.session = session;
     this.game = game;
     /** The ply asked for, which `game` follows. */
     this.ply = game.ply;
-    session.signal.addEventListener("abort", () => {
-      this.stop();
-      clearTimeout(this.#addressTimer);
-    });
+    session.signal.addEventListener("abort", () => this.stop());
   }
 
   get last() {
@@ -85,25 +79,12 @@ export class Playback {
       for (; stale || this.game.ply !== this.ply; stale = false) {
         const game = await this.session.at(this.ply);
         if (stale || this.game.ply !== this.ply) this.game = game;
-        this.#updateAddress();
+        this.#moved?.(this.game);
         redraw();
       }
     } finally {
       this.#loading = false;
       this.ply = this.game.ply;
     }
-  }
-
-  #updateAddress() {
-    const address = linkTo("replay", this.game.id, { ply: this.game.ply });
-    // After a click on a link the address changes at once, and the signal aborts only later.
-    const hasLeft = this.session.signal.aborted || location.hash !== this.#address;
-    if (hasLeft || this.#addressTimer || address === this.#address) return;
-    history.replaceState(null, "", address);
-    this.#address = address;
-    this.#addressTimer = setTimeout(() => {
-      this.#addressTimer = 0;
-      this.#updateAddress();
-    }, ADDRESS_MS);
   }
 }

@@ -5,6 +5,7 @@ import { fetchGame } from "../api/fetch-game.js";
 import { board, opponentBoard } from "../game/board.js";
 import { goneBanner, resetNotifier } from "../game/feed-notices.js";
 import { gameLayout } from "../game/layout.js";
+import { storeLinkTokens } from "../game/link-tokens.js";
 import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
@@ -14,14 +15,15 @@ import { leagueLink, stageChip } from "../game/status.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
-import { linkTo, storeLinkTokens } from "../ui/links.js";
+import { linkTo } from "../ui/links.js";
 import { drawNow, redraw, run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
 import { iconButton, offlineChip, REPEATABLE } from "../ui/widgets.js";
+import { addressKeeper } from "./address.js";
 import { commentNote, commentsOf, editComment, notesTab } from "./comments.js";
-import { playbackControls } from "./controls.js";
+import { playbackControls, playbackKey } from "./controls.js";
 import { offerDownloads } from "./downloads.js";
-import { forkGame } from "./fork.js";
+import { forkGame, mayFork } from "./fork.js";
 import { Playback } from "./playback.js";
 import { pointsTab } from "./points.js";
 import { reviewTab } from "./review-tab.js";
@@ -38,14 +40,14 @@ sideInView.addEventListener("change", redraw);
 export async function openReplay(route) {
   const { id, query, signal } = route;
   storeLinkTokens("replay", route);
-  const session = new GameSession(await fetchGame(id), signal);
+  const session = new GameSession(await fetchGame(id), fetchGame, signal);
   await session.loadLog();
   const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), session.game.ply);
-  const playback = new Playback(session, await session.at(ply));
+  const playback = new Playback(session, await session.at(ply), addressKeeper(signal));
   const screen = new ReplayScreen(playback, new GameReview(session));
   const notifyOfReset = resetNotifier(session);
   session.follow(() => run(() => playback.reload(notifyOfReset())));
-  onShortcut(signal, (event) => screen.onKey(event));
+  onShortcut(session, (event) => screen.onKey(event));
   // Once the page is there, so that it can scroll to the review.
   if (query.has("review")) setTimeout(() => screen.startReview());
   else screen.review.load(false);
@@ -90,20 +92,7 @@ class ReplayScreen {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     const { playback } = this;
-    /** @type {Record<string, (() => unknown) | false>} */
-    const commands = {
-      arrowleft: () => playback.seek(playback.ply - 1),
-      arrowright: () => playback.seek(playback.ply + 1),
-      home: () => playback.seek(0),
-      end: () => playback.seek(playback.last),
-      " ": !(event.target instanceof HTMLButtonElement) && (() => playback.toggle()),
-      c: () => editComment(playback),
-      n: () => this.#nextMistake(),
-    };
-    const command = commands[event.key.toLowerCase()];
-    if (!command || playback.session.gone) return;
-    event.preventDefault();
-    return command();
+    return playbackKey(event, playback, { c: () => editComment(playback), n: () => this.#nextMistake() });
   }
 
   /** @returns {Page} */
@@ -117,7 +106,6 @@ class ReplayScreen {
     const reviewButton = h("button.primary", { onclick: () => this.startReview() }, "Review");
     const mayReview = catalog.analysis && !session.gone && !result && !review.isLoading;
     const boards = game.players.map((player) => board(game, player, null, suggestion));
-    const nextMistake = marked.length ? () => this.#nextMistake() : undefined;
     return {
       title: `Replay: ${gameTitle(game)}`,
       status: [stageChip(game), !session.online && offlineChip()],
@@ -129,9 +117,23 @@ class ReplayScreen {
           : market(game, undefined, suggestion),
         boards: h("div.boards", {}, boards, opponentBoard(game)),
         side: [this.#tabs(), sideInView.matches && notes, logPanel(game, session, commentsOf(session), marked)],
-        actionBar: !session.gone && playbackControls(playback, !sideInView.matches && notes, nextMistake),
+        actionBar: !session.gone && this.#controls(!sideInView.matches && notes),
       }),
     };
+  }
+
+  /** @param {Child} notes */
+  #controls(notes) {
+    const { playback, review } = this;
+    const { session, game } = playback;
+    const besideTrack = [
+      review.marked.length > 0 && h("button", { ...REPEATABLE, onclick: () => this.#nextMistake() }, "Next mistake"),
+      iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
+    ];
+    const fork = () => (playback.pause(), forkGame(session, game));
+    const atTheEnd =
+      mayFork(session.game) && iconButton("fork", "Play on from here", fork, { "aria-disabled": Boolean(game.result) });
+    return playbackControls(playback, { notes, besideTrack, atTheEnd });
   }
 
   #tabs() {

@@ -1,17 +1,20 @@
 /** One modal question at a time. */
 
 import { h } from "./dom.js";
-import { drawNow, mount } from "./render.js";
+import { activeRoot, drawNow, mount } from "./render.js";
 
-/** @type {{title: string, draw: () => Child, resolve: (answer: any) => void} | null} */
+/** @type {{dialog: HTMLDialogElement, title: string, draw: () => Child, resolve: (answer: any) => void} | null} */
 let current = null;
-
-const dialog = /** @type {HTMLDialogElement} */ (mount("dialog", drawDialog));
-dialog.addEventListener("close", () => dialog.open || closeDialog());
-// Only a click that also began on the backdrop dismisses the dialog, and not the end of a text selection.
 let pressedBackdrop = false;
-dialog.addEventListener("pointerdown", (event) => (pressedBackdrop = event.target === dialog));
-dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && closeDialog());
+
+/** @param {Root} root */
+export function mountDialog(root) {
+  const dialog = mount("dialog", () => root.contains(current?.dialog ?? null) && drawDialog(), root);
+  dialog.addEventListener("close", () => current?.dialog.open || closeDialog());
+  // Only a click that also began on the backdrop dismisses the dialog, and not the end of a text selection.
+  dialog.addEventListener("pointerdown", (event) => (pressedBackdrop = event.target === dialog));
+  dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && closeDialog());
+}
 
 /**
  * Gives the answer, or undefined if the dialog is dismissed.
@@ -22,7 +25,8 @@ dialog.addEventListener("click", (event) => pressedBackdrop && event.target === 
 export function openDialog(title, draw) {
   closeDialog();
   return new Promise((resolve) => {
-    current = { title, draw: () => draw(closeDialog), resolve };
+    const dialog = /** @type {HTMLDialogElement} */ (activeRoot.getElementById("dialog"));
+    current = { dialog, title, draw: () => draw(closeDialog), resolve };
     pressedBackdrop = false;
     drawNow();
     dialog.showModal();
@@ -45,10 +49,16 @@ export function confirmAction(title, text, yes) {
 /** @param {unknown} [answer] */
 export function closeDialog(answer) {
   if (!current) return;
-  current.resolve(answer);
+  const { dialog, resolve } = current;
+  resolve(answer);
   current = null;
   dialog.close();
   drawNow();
+}
+
+/** It leaves that of another table open. @param {Root} root */
+export function closeDialogIn(root) {
+  if (root.contains(current?.dialog ?? null)) closeDialog();
 }
 
 function drawDialog() {

@@ -23,7 +23,7 @@ export function h(selector, props = {}, ...children) {
 
 /** @typedef {(handler: () => unknown) => void} Runner Runs each event's handler. */
 
-/** @param {Element} parent @param {Child[]} children @param {Runner} run */
+/** @param {Element | ShadowRoot} parent @param {Child[]} children @param {Runner} run */
 export function patch(parent, children, run) {
   const wanted = keyed(children, "", new Map());
   const kept = new Map();
@@ -53,10 +53,10 @@ function keyed(children, prefix, found) {
   return found;
 }
 
-/** @param {Element} parent @param {VNode | string} child */
+/** @param {Element | ShadowRoot} parent @param {VNode | string} child */
 function create(parent, child) {
   if (typeof child === "string") return document.createTextNode(child);
-  const inSvg = child.tag === "svg" || parent.namespaceURI === SVG;
+  const inSvg = child.tag === "svg" || parent instanceof SVGElement;
   return inSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }
 

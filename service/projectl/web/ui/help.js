@@ -1,10 +1,11 @@
 /** The how-to-play panel. It describes the standard game; the server referees the one in hand. */
 
 import { catalog } from "../api/catalog.js";
+import { cardIds } from "../art/card-ids.js";
 import { cardArt } from "../art/card.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { saveShowsCardIds, showsCardIds } from "./storage.js";
+import { saveShowsCardIds } from "./storage.js";
 import { checkbox } from "./widgets.js";
 
 const ACTIONS = [
@@ -48,7 +49,7 @@ const KEYS = [
 const withLead = ([lead, rest]) => [h("strong", {}, lead), " ", rest];
 
 /** Records name the cards by these ids. */
-export const cardIdsField = () => checkbox("Show ids on the cards", showsCardIds(), saveShowsCardIds);
+export const cardIdsField = () => checkbox("Show ids on the cards", cardIds.areShown, saveShowsCardIds);
 
 export function showHelp() {
   return openDialog("How to play", () => [

@@ -28,15 +28,15 @@ export const ignoreClick = () => void (ignoring = true);
 
 /**
  * Gives a screen the keys that are not meant for a field, a dialog or the browser. Only arrow keys repeat.
- * @param {AbortSignal} signal @param {(event: KeyboardEvent) => unknown} handler
+ * @param {{root: Root, signal: AbortSignal}} screen @param {(event: KeyboardEvent) => unknown} handler
  */
-export function onShortcut(signal, handler) {
+export function onShortcut({ root, signal }, handler) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     if (closest(event, `${TYPING}, dialog`) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!event.repeat || event.key.startsWith("Arrow")) run(() => handler(event));
+    if (!event.repeat || event.key.startsWith("Arrow")) run(() => handler(event), root);
   };
-  addEventListener("keydown", listener, { signal });
+  root.addEventListener("keydown", /** @type {EventListener} */ (listener), { signal });
 }
 
 /** @param {Event} event @param {string} selector */
@@ -83,14 +83,19 @@ function onKeyDown(event) {
   previous = { time: event.timeStamp, x: NaN, y: NaN, control };
 }
 
-addEventListener("pointerdown", onPointerDown, true);
-addEventListener("pointerup", (event) => previous && (previous.time = event.timeStamp), true);
-addEventListener("pointercancel", () => (previous = undefined), true);
-addEventListener("pointermove", (event) => isTouch() || isNearPrevious(event) || forgetPointer(), true);
-addEventListener("click", onClick, true);
-addEventListener("keydown", onKeyDown, true);
-// A browser cannot point to a wrong field that is folded away, and would refuse the form in silence.
-addEventListener("invalid", (event) => closest(event, "details")?.setAttribute("open", ""), true);
+/** @param {Root} root @param {AbortSignal} [signal] */
+export function guardPresses(root, signal) {
+  /** @param {string} type @param {(event: any) => unknown} listener */
+  const listen = (type, listener) => root.addEventListener(type, listener, { capture: true, signal });
+  listen("pointerdown", onPointerDown);
+  listen("pointerup", (event) => previous && (previous.time = event.timeStamp));
+  listen("pointercancel", () => (previous = undefined));
+  listen("pointermove", (event) => isTouch() || isNearPrevious(event) || forgetPointer());
+  listen("click", onClick);
+  listen("keydown", onKeyDown);
+  // A browser cannot point to a wrong field that is folded away, and would refuse the form in silence.
+  listen("invalid", (event) => closest(event, "details")?.setAttribute("open", ""));
+}
 
 /** A mouse that has moved away is not in the middle of a double click. */
 function forgetPointer() {

@@ -3,7 +3,6 @@
 import { ROOT } from "../api/client.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { savedGames, saveSeat } from "./storage.js";
 
 /** @param {string} screen @param {string} id @param {Record<string, string | number | undefined>} query */
 export function linkTo(screen, id, query = {}) {
@@ -15,15 +14,9 @@ export function linkTo(screen, id, query = {}) {
 /** @param {string} name */
 export const profileLink = (name) => linkTo("player", encodeURIComponent(name));
 
-/** Moves a link's tokens into storage and out of the address bar. @param {string} screen @param {Route} route */
-export function storeLinkTokens(screen, { id, query }) {
-  const [invite, watch, token] = ["invite", "watch", "token"].map((name) => query.get(name)?.match(/^[\w-]+/)?.[0]);
-  const seat = Number(query.get("seat"));
-  if (invite && !savedGames.get(id)?.owner) savedGames.save(id, { invite });
-  if (watch) savedGames.save(id, { watch });
-  if (token) saveSeat(id, "linked", seat, token);
-  history.replaceState(null, "", linkTo(screen, id, { ply: query.get("ply") ?? undefined }));
-}
+/** The attributes of a link to a screen. From an embedded table it opens a new tab. @param {string} fragment */
+export const linkProps = (fragment) =>
+  location.origin + location.pathname === ROOT ? { href: fragment } : { href: ROOT + fragment, target: "_blank" };
 
 let copied = "";
 

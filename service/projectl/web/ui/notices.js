@@ -6,26 +6,29 @@ import { mount, redraw } from "./render.js";
 
 const SHOWN_MS = 7000;
 
-/** @type {{text: string, tone: string} | null} */
-let notice = null;
-let timer = 0;
+/** @type {WeakMap<Root, {text: string, tone: string, timer: number}>} */
+const notices = new WeakMap();
 
-/** @param {string} text @param {"bad" | "info"} tone */
-export function notify(text, tone = "bad") {
-  clearNotice();
-  notice = { text, tone };
-  timer = setTimeout(clearNotice, SHOWN_MS);
+/** @param {string} text @param {"bad" | "info"} tone @param {Root} root */
+export function notify(text, tone = "bad", root = document) {
+  clearNotice(root);
+  notices.set(root, { text, tone, timer: setTimeout(() => clearNotice(root), SHOWN_MS) });
 }
 
-export function clearNotice() {
-  clearTimeout(timer);
-  notice = null;
+/** @param {Root} root */
+export function clearNotice(root = document) {
+  clearTimeout(notices.get(root)?.timer);
+  notices.delete(root);
   redraw();
 }
 
-mount("notices", () => {
-  const dismiss = h("button.quiet", { onclick: clearNotice, "aria-label": "Dismiss" }, "×");
-  return notice && h("p.notice", { class: notice.tone }, h("span", {}, notice.text), dismiss);
-});
-
-addEventListener("failure", (event) => notify(errorText(/** @type {CustomEvent<Error>} */ (event).detail)));
+/** @param {Root} root @param {AbortSignal} [signal] */
+export function mountNotices(root, signal) {
+  const draw = () => {
+    const notice = notices.get(root);
+    const dismiss = h("button.quiet", { onclick: () => clearNotice(root), "aria-label": "Dismiss" }, "×");
+    return notice && h("p.notice", { class: notice.tone }, h("span", {}, notice.text), dismiss);
+  };
+  mount("notices", draw, root);
+  root.addEventListener("failure", (event) => notify(errorText(Reflect.get(event, "detail")), "bad", root), { signal });
+}

@@ -1,4 +1,7 @@
-/** When the page is drawn: after every event handler, and whenever `redraw` is called. */
+/**
+ * When the page is drawn: after every event handler, and whenever `redraw` is called. The client draws in the document,
+ * and each embedded table in a shadow root of its own.
+ */
 
 import { patch } from "./dom.js";
 
@@ -6,11 +9,19 @@ import { patch } from "./dom.js";
 const mounted = new Map();
 let scheduled = false;
 
-/** @param {string} id @param {() => Child} draw */
-export function mount(id, draw) {
-  const root = /** @type {HTMLElement} */ (document.getElementById(id));
-  mounted.set(root, draw);
-  return root;
+/** @type {Root} That of the latest handler, and so the one that the person is using. */
+export let activeRoot = document;
+
+/** @param {string} id @param {() => Child} draw @param {Root} root */
+export function mount(id, draw, root = document) {
+  const element = /** @type {HTMLElement} */ (root.getElementById(id));
+  mounted.set(element, draw);
+  return element;
+}
+
+/** @param {Root} root */
+export function unmountAll(root) {
+  for (const element of mounted.keys()) if (root.contains(element)) mounted.delete(element);
 }
 
 export function redraw() {
@@ -20,17 +31,28 @@ export function redraw() {
 
 export function drawNow() {
   scheduled = false;
-  const focused = document.activeElement;
+  new Set([...mounted.keys()].map((element) => /** @type {Root} */ (element.getRootNode()))).forEach(drawRoot);
+}
+
+/** @param {Root} root */
+export function drawRoot(root) {
+  const focused = root.activeElement;
   const region = focused?.parentElement?.closest("[tabindex='-1']");
-  for (const [root, draw] of mounted) patch(root, [draw()], run);
+  for (const [element, draw] of mounted) {
+    if (root.contains(element)) patch(element, [draw()], (handler) => run(handler, root));
+  }
   if (focused && !focused.isConnected) {
-    const fallback = region?.isConnected ? region : document.querySelector("main");
+    const fallback = region?.isConnected ? region : root.querySelector("main, .embedded");
     if (fallback instanceof HTMLElement) fallback.focus({ preventScroll: true });
   }
 }
 
-/** Runs a handler, and draws at once and when it has finished. A failure becomes a notice. @param {() => unknown} handler */
-export async function run(handler) {
+/**
+ * Runs a handler, and draws at once and when it has finished. A failure becomes a notice.
+ * @param {() => unknown} handler @param {Root} root
+ */
+export async function run(handler, root = document) {
+  activeRoot = root;
   redraw();
   try {
     const outcome = handler();
@@ -39,7 +61,8 @@ export async function run(handler) {
   } catch (error) {
     // A fault of the page itself also belongs in the console, with its stack.
     if (error instanceof TypeError || error instanceof ReferenceError) reportError(error);
-    dispatchEvent(new CustomEvent("failure", { detail: error }));
+    const hasLeft = error instanceof DOMException && error.name === "AbortError";
+    if (!hasLeft) root.dispatchEvent(new CustomEvent("failure", { detail: error }));
   }
   redraw();
 }

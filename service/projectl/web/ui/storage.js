@@ -1,5 +1,7 @@
 /** What this browser remembers: the visitor's name or player, their games with the tokens, tournaments and leagues. */
 
+import { cardIds } from "../art/card-ids.js";
+
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
 /** @typedef {{seats?: Tokens, linked?: Tokens, invite?: string, watch?: string}} GameTokens */
@@ -91,11 +93,9 @@ export const pendingRequests = new Collection("request");
 /** @type {Collection<Entry & {byVersion: Record<number, string>}>} See replay/comments.js. */
 export const savedComments = new Collection("comments");
 
-// Every card asks for this at every draw.
-let cardIds = read("projectl.card-ids") === true;
-export const showsCardIds = () => cardIds;
+cardIds.areShown = read("projectl.card-ids") === true;
 /** @param {boolean} shown */
-export const saveShowsCardIds = (shown) => write("projectl.card-ids", (cardIds = shown));
+export const saveShowsCardIds = (shown) => write("projectl.card-ids", (cardIds.areShown = shown));
 
 /** @returns {string} */
 export const savedName = () => read("projectl.name") ?? "";

@@ -1,0 +1,79 @@
+/** The table of a live game, which the client and an embedded table both show. */
+
+import { board, isToAct, opponentBoard } from "../game/board.js";
+import { gameLayout } from "../game/layout.js";
+import { logPanel } from "../game/log.js";
+import { market } from "../game/market.js";
+import { resultPanel } from "../game/result.js";
+import { stageChip } from "../game/status.js";
+import { bankTimer, turnTimer } from "../game/timers.js";
+import { h } from "../ui/dom.js";
+import { offlineChip } from "../ui/widgets.js";
+import { actionBar } from "./action-bar.js";
+import { draggedPiece } from "./drag.js";
+import { ownBoard } from "./own-board.js";
+import { undoLastMoveButton } from "./undo.js";
+
+/** @import { MoveController } from "./move-controller.js" */
+/** @import { PlaySession } from "./session.js" */
+
+/** @param {PlaySession} session */
+const seatShown = ({ game, gone, seat }) => (game.result || gone ? undefined : seat);
+
+/** @param {PlaySession} session */
+export function liveStatus(session) {
+  const { game, gone, online } = session;
+  const rated = game.rated && h("span.chip.rated", {}, "Rated");
+  return !gone && [stageChip(game), rated, turnTimer(game, seatShown(session)), !online && offlineChip()];
+}
+
+/**
+ * @param {MoveController} controller
+ * @param {{banners: Child, resultButtons?: Child, resultNote?: Child, seatButton?: (player: Player) => Child}} extras
+ */
+export function liveTable(controller, { banners, resultButtons, resultNote, seatButton }) {
+  const { session } = controller;
+  const { game, busy } = session;
+  const seat = seatShown(session);
+  const seated = seat !== undefined;
+  const others = [
+    game.players
+      .filter((player) => player.seat !== seat)
+      .map((player) => otherBoard(session, player, seatButton?.(player))),
+    opponentBoard(game),
+  ];
+  const controls = seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined;
+  return gameLayout(game, {
+    banners,
+    middle: game.result
+      ? resultPanel(game, game.result, resultButtons, resultNote)
+      : market(game, controls, controller.hint.suggestion),
+    boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
+    side: [seated && h("div.boards", {}, others), logPanel(game, session)],
+    actionBar: !session.gone && actionBar(controller),
+    overlay: draggedPiece(controller.draft),
+    seated,
+    busy,
+  });
+}
+
+/** @param {MoveController} controller @returns {import("../game/market.js").MarketControls} */
+function marketControls(controller) {
+  const { session } = controller;
+  return {
+    legal: session.legal?.actions ?? [],
+    act: (action) => (session.animating ? session.skip() : session.act(action)),
+    recycle: (color) => controller.recycle(color),
+  };
+}
+
+/** @param {PlaySession} session @param {Player} player @param {Child} button */
+function otherBoard(session, player, button) {
+  const alsoOurs = session.mySeats.includes(player.seat) && isToAct(session.game, player.seat);
+  return board(session.game, player, [
+    bankTimer(session.game, player),
+    alsoOurs && h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
+    undoLastMoveButton(session, player.seat),
+    button,
+  ]);
+}
