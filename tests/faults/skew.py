@@ -1,5 +1,6 @@
 """Setting the wall clock of running Python processes."""
 
+import os
 import struct
 
 _SITECUSTOMIZE = """
@@ -20,7 +21,7 @@ class SkewedClock:
         (folder / "sitecustomize.py").write_text(_SITECUSTOMIZE)
         self._file = folder / "offset"
         self._file.write_bytes(bytes(8))
-        self.env = {"PYTHONPATH": folder}
+        self.env = {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
 
     def set(self, seconds_ahead):
         with self._file.open("r+b") as file:
