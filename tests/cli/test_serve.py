@@ -1,3 +1,4 @@
+import errno
 import json
 import logging
 import os
@@ -10,6 +11,7 @@ import sys
 from contextlib import closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -129,6 +131,17 @@ def test_a_connection_made_before_the_api_is_up_has_no_nagle_delay():
                 api.terminate()
 
 
+GATED_IMPORT = """
+import os, sys, time
+
+def wait(event, arguments):
+    while event == "import" and arguments[0] == "flask" and not os.path.exists({gate!r}):
+        time.sleep(0.05)
+
+sys.addaudithook(wait)
+"""
+
+
 def test_the_port_refuses_connections_until_the_app_has_loaded():
     script = NO_DELAY_APP.replace("lambda: app", "lambda: print(flush=True) or sys.stdin.read() or app")
     with reserve("127.0.0.1", 0) as listener:
@@ -144,6 +157,24 @@ def test_the_port_refuses_connections_until_the_app_has_loaded():
                 wait_until(lambda: is_answering(listener))
             finally:
                 api.terminate()
+
+
+@pytest.mark.parametrize("victim", [0, 1], ids=["gunicorn", "its worker"])
+def test_the_port_refuses_connections_while_a_killed_api_is_replaced(serve, tmp_path, victim):
+    gate = tmp_path / "gate"
+    gate.touch()
+    (tmp_path / "sitecustomize.py").write_text(GATED_IMPORT.format(gate=str(gate)))
+    server = serve(env={"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])})
+    gate.unlink()
+    [each for each in server.descendants() if "api" in each.cmdline()][victim].kill()
+
+    def is_refused():
+        with socket.socket() as caller:
+            return caller.connect_ex(("127.0.0.1", urlsplit(server.url).port)) == errno.ECONNREFUSED
+
+    wait_until(is_refused, "the port to refuse")
+    gate.touch()
+    wait_until(server.is_ready, "the API to be back")
 
 
 def test_each_child_that_dies_is_replaced(serve):

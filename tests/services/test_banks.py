@@ -245,16 +245,6 @@ def test_a_fork_and_a_rematch_start_with_full_banks(store, skip_ahead):
     assert (rematch["clock"], rematch["status"], banks(store, rematch["id"])) == (CLOCK, "active", [100, 100])
 
 
-@pytest.mark.parametrize("others", ["up", "down"])
-def test_the_start_of_a_process_counts_once_as_an_outage_whether_or_not_others_were_up(store, others):
-    now = time.time()
-    store.redis.call("SET", store.keys.per_tag("heartbeat", 0), now if others == "up" else now - 600)
-    store.uptime.note_start(600)
-    store.uptime.note_start(500)
-    outages = store.uptime.since("0" * 32, 0).outages
-    assert sum(end - start for start, end in outages) == pytest.approx(600, abs=100)
-
-
 @pytest.mark.parametrize("seconds", [50, 105])
 def test_the_time_in_a_backup_costs_nothing_though_the_restoring_server_was_up(store, redis_url, skip_ahead, seconds):
     game, calls = past_first_turns(store)

@@ -57,13 +57,6 @@ def build_app(settings: Settings) -> Flask:
     return app
 
 
-def note_start(app: Flask, seconds: float) -> None:
-    """The time for which the port has taken requests without answering them counts against no clock."""
-    state: AppState = app.extensions["projectl"]
-    with suppress(UnavailableError):
-        state.store.uptime.note_start(seconds)
-
-
 def drain(app: Flask) -> None:
     """End every stream and long poll, so that the process can stop. Their clients reconnect elsewhere."""
     state: AppState = app.extensions["projectl"]

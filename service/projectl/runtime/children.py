@@ -6,11 +6,12 @@ import os
 import socket
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 from ..logs import configure_logging
 from ..settings import Settings
+from .listener import stop_listening
 from .supervisor import Child, spawn
 
 if TYPE_CHECKING:
@@ -22,7 +23,8 @@ _SETTINGS_VARIABLE = "_PROJECTL_SETTINGS"
 
 def api_child(settings: Settings, listener: socket.socket, workers: int) -> Child:
     descriptor = listener.fileno()
-    return _child("api", settings, ["api", str(descriptor), str(workers)], [descriptor])
+    child = _child("api", settings, ["api", str(descriptor), str(workers)], [descriptor])
+    return replace(child, before_restart=lambda: stop_listening(listener))
 
 
 def bot_children(settings: Settings, count: int) -> list[Child]:
@@ -48,17 +50,12 @@ def _run_api(settings: Settings, descriptor: str, workers: str) -> None:
         gc.freeze()  # A full collection stops every request, and need not look at modules and schemas.
         return app
 
-    def replaced(app: "Flask", seconds: float) -> None:
-        from ..api.app import note_start
-
-        note_start(app, seconds)
-
     def drain(app: "Flask") -> None:
         from ..api import drain
 
         drain(app)
 
-    serve_wsgi(load, f"fd://{descriptor}", workers=int(workers), replaced=replaced, drain=drain)
+    serve_wsgi(load, f"fd://{descriptor}", workers=int(workers), drain=drain)
 
 
 def _run_bots(settings: Settings) -> None:

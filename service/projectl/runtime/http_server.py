@@ -18,13 +18,14 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn import glogging, util
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 from gunicorn.config import Config
 from gunicorn.http import Request, RequestParser, errors
 from gunicorn.http.body import LengthReader
 from gunicorn.sock import BaseSocket
 from gunicorn.workers.ggevent import GeventWorker
 
-from .listener import is_listening
+from .listener import stop_listening
 from .supervisor import die_with_parent
 
 log = logging.getLogger("projectl.http")
@@ -40,17 +41,11 @@ App = TypeVar("App", bound=WSGIApplication)
 
 
 def serve_wsgi(
-    load: Callable[[], App],
-    bind: str,
-    *,
-    workers: int = 1,
-    replaced: Callable[[App, float], None] | None = None,
-    drain: Callable[[App], None] | None = None,
+    load: Callable[[], App], bind: str, *, workers: int = 1, drain: Callable[[App], None] | None = None
 ) -> None:
     """Serves on `host:port` or `fd://N` until SIGTERM, then exits the process.
 
-    Each worker calls `load` for its app after gevent's patch, and `drain(app)` when it is told to stop. One that
-    replaces another calls `replaced(app, seconds)` with the time for which callers have waited for it.
+    Each worker calls `load` for its app after gevent's patch, and `drain(app)` when it is told to stop.
     """
     config = {
         "bind": bind,
@@ -60,11 +55,18 @@ def serve_wsgi(
         "keepalive": _KEEPALIVE_SECONDS,
         "graceful_timeout": _GRACE_SECONDS,
         "logger_class": _Logger,
+        "child_exit": _refuse_without_workers,
         "control_socket_disable": True,
         "forwarded_allow_ips": "",  # The app decides which proxies to trust.
     }
     BaseSocket._is_listening = staticmethod(lambda _: True)  # Or gunicorn would listen before the app has loaded.
-    _Application(config, load, replaced, drain).run()
+    _Application(config, load, drain).run()
+
+
+def _refuse_without_workers(arbiter: Arbiter, _: GeventWorker) -> None:
+    if not arbiter.WORKERS:
+        for listener in arbiter.LISTENERS:
+            stop_listening(listener)
 
 
 def _raise_open_file_limit() -> int:
@@ -78,13 +80,9 @@ def _raise_open_file_limit() -> int:
 
 class _Application(BaseApplication):  # type: ignore[misc]
     def __init__(
-        self,
-        config: Mapping[str, object],
-        load: Callable[[], App],
-        replaced: Callable[[App, float], None] | None,
-        drain: Callable[[App], None] | None,
+        self, config: Mapping[str, object], load: Callable[[], App], drain: Callable[[App], None] | None
     ) -> None:
-        self._config, self.load, self.replaced, self.drain = config, load, replaced, drain
+        self._config, self.load, self.drain = config, load, drain
         super().__init__()
 
     def load_config(self) -> None:
@@ -115,8 +113,6 @@ class _Worker(GeventWorker):  # type: ignore[misc]
 
     def init_process(self) -> None:
         die_with_parent(self.ppid)
-        self._began = time.monotonic()
-        self._keeps_callers_waiting = is_listening(self.sockets[0])
         self._idle: set[object] = set()
         RequestParser.mesg_class = _Request
         super().init_process()
@@ -136,8 +132,6 @@ class _Worker(GeventWorker):  # type: ignore[misc]
         if self.cfg.workers > 1:
             server.max_accept = 1  # Share a burst between the workers.
         server.start()
-        if self._keeps_callers_waiting and self.app.replaced:
-            gevent.spawn(self.app.replaced, self.wsgi, time.monotonic() - self._began)
         while self.alive:
             self.notify()
             gevent.sleep(0.2)

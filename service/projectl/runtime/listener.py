@@ -1,11 +1,12 @@
-"""The API's socket. `serve` owns it, so that callers wait, and are not refused, while the API restarts.
+"""The API's socket. `serve` owns it, and it listens only while an API process is ready.
 
-It listens only from the moment at which the API is first ready. Until then, a proxy turns to another instance.
+A caller that waited for a process to start would lose time on its clock. One that is refused turns to another instance.
 """
 
 import errno
 import http.client
 import socket
+from contextlib import suppress
 
 from ..logs import START_CHECK_ID
 from .errors import StartError
@@ -26,6 +27,10 @@ def reserve(host: str, port: int) -> socket.socket:
             reserved.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, address[0] != "::")
         reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
         reserved.bind(address)
+        if not port:  # Linux takes back a port of its own choice from a socket that stops listening.
+            port = reserved.getsockname()[1]
+            reserved.close()
+            return reserve(host, port)
         return reserved
     except OSError as error:
         if reserved:
@@ -38,7 +43,12 @@ def reserve(host: str, port: int) -> socket.socket:
         raise StartError(reasons.get(error.errno or 0, f"Cannot listen on {host}:{port}: {error}.")) from None
 
 
-def is_listening(reserved: socket.socket) -> bool:
+def stop_listening(reserved: socket.socket) -> None:
+    with suppress(OSError):  # macOS cannot, so callers wait there.
+        reserved.shutdown(socket.SHUT_RD)
+
+
+def _is_listening(reserved: socket.socket) -> bool:
     try:
         return bool(reserved.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN))
     except OSError:  # macOS does not tell.
@@ -56,7 +66,7 @@ def local_url(listener: socket.socket) -> str:
 
 
 def is_answering(listener: socket.socket) -> bool:
-    if not is_listening(listener):  # Another server may have started on this port at the same moment.
+    if not _is_listening(listener):  # Another server may have started on this port at the same moment.
         return False
     connection = http.client.HTTPConnection(_local_address(listener), timeout=1)
     try:

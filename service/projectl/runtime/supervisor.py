@@ -53,6 +53,7 @@ class Child:
     tend: Callable[[], None] = lambda: None
     """Called about once a second while the child runs."""
 
+    before_restart: Callable[[], None] = lambda: None
     after_stop: Callable[[], None] = lambda: None
 
     process: Process | None = None
@@ -78,6 +79,7 @@ class Child:
                     self._plan_restart(str(error))
         elif (status := self.process.poll()) is not None:
             self.kill()
+            self.before_restart()
             self._plan_restart(f"signal {-status}" if status < 0 else f"exit status {status}")
         elif time.monotonic() >= self.tend_at:
             self.tend()

@@ -16,12 +16,11 @@ _LONGEST_GAP = 2.5 * BEAT_SECONDS
 _OUTAGES_KEPT = 1_000
 
 # KEYS: the last heartbeat, the outages by their ends. Before the first heartbeat, nothing is known to have been up.
-# ARGV: the least time between two heartbeats, and for how long this process has kept callers waiting.
+# ARGV: the least time between two heartbeats.
 _BEAT = Script(f"""#!lua
 local time = redis.call('TIME')
 local now, last = time[1] + time[2] / 1e6, tonumber(redis.call('GET', KEYS[1])) or 0
 if now - last < tonumber(ARGV[1]) then return end
-last = math.min(last, now - (ARGV[2] or 0))
 if now - last > {_LONGEST_GAP} then
     redis.call('ZADD', KEYS[2], now, string.format('%.3f %.3f', last, now))
     redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - {limits.TURN_SECONDS})
@@ -57,10 +56,6 @@ class UptimeLog:
             recently = time.time() - _LONGEST_GAP
             self._beat((keys for keys in key_pairs if self._redis.last_failure(keys[0]) < recently), BEAT_SECONDS / 2)
 
-    def note_start(self, seconds: float) -> None:
-        """A process's port takes requests while it starts. Those have waited, even if other processes were up."""
-        self._beat(map(self._keys_of, range(self._tags)), 0, seconds)
-
     def beat_for(self, game_id: str) -> None:
         """A request that has arrived shows that the API is up at this very moment."""
         self._beat([self._keys_of(tag_of(game_id))], 0)
@@ -80,8 +75,8 @@ class UptimeLog:
         is_under_way = now - max(last_heartbeat, start) > _LONGEST_GAP
         return _merged([*outages, Outage(last_heartbeat, now)]) if is_under_way else outages
 
-    def _beat(self, key_pairs: Iterable[list[str]], *seconds: float) -> None:
-        self._redis.call_many([("EVAL", _BEAT.source, 2, *keys, *seconds) for keys in key_pairs], partial=True)
+    def _beat(self, key_pairs: Iterable[list[str]], least_gap: float) -> None:
+        self._redis.call_many([("EVAL", _BEAT.source, 2, *keys, least_gap) for keys in key_pairs], partial=True)
 
     def _keys_of(self, tag: int) -> list[str]:
         return [self._keys.per_tag(name, tag % self._tags) for name in ("heartbeat", "outages")]
