@@ -18,21 +18,24 @@ from generator.typescript import errors, operations, types
 REPO = Path(__file__).resolve().parents[1]
 PACKAGE = REPO / "sdk" / "projectl_sdk"
 TYPESCRIPT = REPO / "sdk" / "typescript"
+REQUIRED = REPO / "sdk" / "generator" / "required-fields.txt"
 MARK = "Generated from openapi/openapi.json by sdk/generate.py. Do not edit.\n"
 
 
 def generate() -> dict[Path, str]:
     text = _python("projectl.api.openapi")
     document = without_enums(json.loads(text))
+    required = {model: fields for model, *fields in map(str.split, REQUIRED.read_text("utf-8").splitlines())}
     sources = {
         PACKAGE / "_version.py": f"__version__ = {document['info']['version']!r}\n",
-        PACKAGE / "models.py": write_models(document, left_out=spread_bodies(document)),
+        PACKAGE / "models.py": write_models(document, spread_bodies(document), required),
         PACKAGE / "errors.py": write_errors(document),
         PACKAGE / "_operations.py": write_operations(document, SYNC),
         PACKAGE / "_async_operations.py": write_operations(document, ASYNC),
     }
     python = {path: _tidy(path, code) for path, code in sources.items()}
-    return {REPO / "openapi" / "openapi.json": text} | python | _typescript(json.loads(text))
+    listed = "".join(" ".join([model, *fields]) + "\n" for model, fields in sorted(required.items()))
+    return {REPO / "openapi" / "openapi.json": text, REQUIRED: listed} | python | _typescript(json.loads(text))
 
 
 def main() -> int:

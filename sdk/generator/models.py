@@ -23,7 +23,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 
-from ._model import Model
+from ._model import ABSENT, Model
 '''
 _FLAGS = [
     "--input-file-type=openapi",
@@ -43,7 +43,8 @@ _FLAGS = [
 ]
 
 
-def write_models(document: Schema, left_out: set[str]) -> str:
+def write_models(document: Schema, left_out: set[str], required: dict[str, list[str]]) -> str:
+    """`required` has the fields that each model required when it was new. New models are added to it."""
     schemas = {name: schema for name, schema in document["components"]["schemas"].items() if name not in left_out}
     opened = {name: _opened(schema) for name, schema in flattened(schemas).items()}
     source = {"openapi": document["openapi"], "info": document["info"], "paths": {}, "components": {"schemas": opened}}
@@ -54,7 +55,18 @@ def write_models(document: Schema, left_out: set[str]) -> str:
         subprocess.run(command, check=True)
         module = _Plain().visit(ast.parse(made.read_text(encoding="utf-8")))
     add_subclasses(module, open_unions(schemas))
+    _give_later_fields_defaults(module, required)
     return _OPENING + _FIELD_TEXT.sub(_as_docstring, ast.unparse(module))
+
+
+def _give_later_fields_defaults(module: ast.Module, required: dict[str, list[str]]) -> None:
+    """So that a program still builds its models, and reads the JSON that it saved, after a field is added."""
+    for model in (node for node in module.body if isinstance(node, ast.ClassDef)):
+        fields = {
+            ast.unparse(each.target): each for each in model.body if isinstance(each, ast.AnnAssign) and not each.value
+        }
+        for name in fields.keys() - required.setdefault(model.name, list(fields)):
+            fields[name].value = ast.Name("ABSENT")
 
 
 def _as_docstring(text: re.Match[str]) -> str:

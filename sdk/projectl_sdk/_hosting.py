@@ -87,18 +87,15 @@ class Host:
     def visit(self, game_id: str) -> Flow[None]:
         """One game's trouble must not stop the others. The next listing comes back to it."""
         try:
-            game = yield from look(game_id, self.legal_actions)
-            if self._own_seat(game) is None:  # The operator may have renamed the player.
+            game = yield from self._look(game_id)
+            if game and self._own_seat(game) is None:  # The operator may have renamed the player.
                 self._name = (yield from request(Operations.get_me)).name
-            if (own := self._own_seat(game)) and not own.open:
-                seat = Seat(game_id, own.seat, self.choose, self.accept_undo, self.legal_actions)
-                game = yield from seat.play_turn(game)
-            if self._file(game) and self.on_finished:
+            if game and (own := self._own_seat(game)) and not own.open:
+                game = yield from self._play_turn(game, own.seat)
+            if game and self._file(game) and self.on_finished:
                 yield from self._report_finished(self.on_finished, game)
-        except (NotFound, Forbidden):  # It was deleted, or it is private and the seat was freed.
-            self._forget(game_id)
         except ProjectLError as error:
-            if isinstance(error, ApiError) and error.status == 422:  # The fault is `choose`'s.
+            if _is_refusal(error):
                 raise
             _report(f"Game {game_id}", error)
         finally:
@@ -117,6 +114,25 @@ class Host:
         except ProjectLError as error:
             _report("Between turns", error)
         return False
+
+    def _look(self, game_id: str) -> Flow[Game | None]:
+        try:
+            return (yield from look(game_id, self.legal_actions))
+        except (NotFound, Forbidden):  # It was deleted, or it is private and the seat was freed.
+            self._forget(game_id)
+            return None
+
+    def _play_turn(self, game: Game, seat: int) -> Flow[Game | None]:
+        """A refusal is the fault of `choose`, unless the game has changed or gone meanwhile."""
+        try:
+            return (yield from Seat(game.id, seat, self.choose, self.accept_undo, self.legal_actions).play_turn(game))
+        except ApiError as error:
+            if not _is_refusal(error) or error.status == 422:
+                raise
+            if (latest := (yield from self._look(game.id))) and latest.revision == game.revision:
+                raise
+            self._due[game.id] = None
+            return latest
 
     def _report_finished(self, report: Callable[[Game], object], game: Game) -> Flow[None]:
         self._reports_under_way += 1
@@ -195,6 +211,11 @@ def _my_games(status: str) -> Flow[list[Game]]:
         games += page.games
         if (cursor := page.next_cursor) is None:
             return games
+
+
+def _is_refusal(error: ProjectLError) -> bool:
+    """One that another try would get too."""
+    return isinstance(error, ApiError) and error.status < 500 and error.status != 429
 
 
 def _is_fatal(error: ProjectLError) -> bool:

@@ -4,6 +4,9 @@ from typing import Any, Self
 
 import msgspec
 
+ABSENT: Any = msgspec.UNSET
+"""The default of a field that the server always sends, and that an earlier release did not have."""
+
 
 class Model(msgspec.Struct, omit_defaults=True, repr_omit_defaults=True):
     """Fields that a newer server adds are ignored."""

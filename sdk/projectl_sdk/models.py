@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 
-from ._model import Model
+from ._model import ABSENT, Model
 
 
 class Take(Model, kw_only=True, tag_field="type", tag="take"):
@@ -317,7 +317,7 @@ class LegalActions(Model, kw_only=True):
     """Each piece that could be laid, for building a Master or Finishing Touches."""
     reward_options: dict[str, list[str]]
     """Substitutes, for each puzzle whose reward is missing."""
-    best_finish: Finish | None
+    best_finish: Finish | None = ABSENT
     """During the seat's Finishing Touches, the `finish` that scores most. Otherwise null."""
     version: int
     """The game's version, for which all this holds."""
@@ -384,11 +384,11 @@ class Player(Model, kw_only=True):
     """The built-in bot that plays the seat."""
     open: bool
     """The seat waits for someone to join."""
-    reserved: bool
+    reserved: bool = ABSENT
     """The seat is open to one person only: an invited player, or the same guest in a rematch."""
-    player: str | None
+    player: str | None = ABSENT
     """The player who has the seat or is invited to it; null for a guest."""
-    time_left: float | None
+    time_left: float | None = ABSENT
     """The seconds in its bank when its clock last started or stopped. Null without `clock`, and for a built-in
     bot."""
     bank: Bank | None = None
@@ -426,7 +426,7 @@ class Game(Model, kw_only=True):
     """Unguessable: whoever has it may read a game that is not private."""
     version: int
     """The number of events in the log. It only grows, and is the ETag."""
-    revision: str
+    revision: str = ABSENT
     """The version, a dot, and the digits of its event's time. Unlike a version, it is never reused after a failover
     that loses writes. `If-Match` and `If-None-Match` take it too."""
     ply: int
@@ -440,29 +440,29 @@ class Game(Model, kw_only=True):
     undo_request: UndoRequest | None
     turn_seconds: int | None
     """The time for a turn."""
-    clock: Clock | None
+    clock: Clock | None = ABSENT
     deadline: str | None
     """The earliest moment at which a seat in `to_act` times out. RFC 3339, in UTC."""
-    expires_at: str | None
+    expires_at: str | None = ABSENT
     """When it is deleted, if it is still waiting then. RFC 3339, in UTC."""
     deal_known: bool
     """Someone may know cards to come."""
-    rated: bool
+    rated: bool = ABSENT
     """It counts for the ratings."""
-    unrated_because: str | None
+    unrated_because: str | None = ABSENT
     """Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn),
     `stand_in` (a simpler bot played a turn) or `voided` (by the operator)."""
-    league: str | None
+    league: str | None = ABSENT
     """The id of the league that started it."""
-    hints: bool
+    hints: bool = ABSENT
     """Any seat may ask for a hint."""
-    tags: dict[str, str]
+    tags: dict[str, str] = ABSENT
     """As given at creation."""
-    rematch: str | None
+    rematch: str | None = ABSENT
     """The id of the next game, once a seat has asked for it."""
     players: list[Player]
     """By seat."""
-    created_at: str
+    created_at: str = ABSENT
     """When it was created. RFC 3339, in UTC."""
     opponent: Opponent | None = None
     whites_on_top: int | None = None
@@ -476,7 +476,7 @@ class Game(Model, kw_only=True):
 
 class CreatedGame(Model, kw_only=True):
     game: Game
-    watch_token: str
+    watch_token: str = ABSENT
     """Reads a private game, and nothing more."""
     owner_token: str
     """Deletes the game, and acts for any seat that got a token here."""
@@ -736,9 +736,9 @@ class PlayerProfile(Model, kw_only=True):
     """How uncertain the rating is, as a standard deviation."""
     rated_games: int
     """How many the player has finished."""
-    provisional: bool
+    provisional: bool = ABSENT
     """The rating does not yet rest on enough games against enough different opponents."""
-    banned: bool
+    banned: bool = ABSENT
     """The operator has banned the player."""
 
 
@@ -767,17 +767,17 @@ class Token(Model, kw_only=True):
     """Which device or program it is for. An app chooses its own, so trust only `app`."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
-    created_by: str | None
+    created_by: str | None = ABSENT
     """The id of the token that created it. Revoking that one revokes this one too."""
-    scopes: list[str]
+    scopes: list[str] = ABSENT
     """Any of `read`, `play` and `account`."""
-    app: str | None
+    app: str | None = ABSENT
     """For an app's token, and any that it has made: the app's host, or its own scheme."""
-    expires_at: str | None
+    expires_at: str | None = ABSENT
     """When it ends by itself. RFC 3339, in UTC."""
-    last_used_at: str | None
+    last_used_at: str | None = ABSENT
     """When it or a token that it obtained was last used, to about a minute."""
-    current: bool
+    current: bool = ABSENT
     """It is the token that this request was sent with."""
 
 
@@ -793,17 +793,17 @@ class CreatedToken(Model, kw_only=True):
     """Which device or program it is for. An app chooses its own, so trust only `app`."""
     created_at: str
     """When it was created. RFC 3339, in UTC."""
-    created_by: str | None
+    created_by: str | None = ABSENT
     """The id of the token that created it. Revoking that one revokes this one too."""
-    scopes: list[str]
+    scopes: list[str] = ABSENT
     """Any of `read`, `play` and `account`."""
-    app: str | None
+    app: str | None = ABSENT
     """For an app's token, and any that it has made: the app's host, or its own scheme."""
-    expires_at: str | None
+    expires_at: str | None = ABSENT
     """When it ends by itself. RFC 3339, in UTC."""
-    last_used_at: str | None
+    last_used_at: str | None = ABSENT
     """When it or a token that it obtained was last used, to about a minute."""
-    current: bool
+    current: bool = ABSENT
     """It is the token that this request was sent with."""
     token: str
     """Acts for the player, within its scopes."""
@@ -917,9 +917,9 @@ class Standing(Model, kw_only=True):
     """The 95% interval, computed over deals."""
     rating_high: float
     """The 95% interval, computed over deals."""
-    forfeits: int
+    forfeits: int = ABSENT
     """Games that it left before their end."""
-    forfeit_causes: list[ForfeitCause]
+    forfeit_causes: list[ForfeitCause] = ABSENT
     """Why."""
 
 
@@ -941,10 +941,10 @@ class Tournament(Model, kw_only=True):
     rules: Rules
     turn_seconds: int | None
     """The clock of outside bots."""
-    clock: Clock | None
+    clock: Clock | None = ABSENT
     created_at: str
     """When it was made. RFC 3339, in UTC."""
-    tags: dict[str, str]
+    tags: dict[str, str] = ABSENT
     """As given at creation. Each of its games has them too."""
     standings: list[Standing]
     """Best first."""
@@ -1170,7 +1170,7 @@ class Option(Model, kw_only=True):
 class BuiltInBot(Model, kw_only=True):
     name: str
     """The value of a seat's `bot`."""
-    available: bool
+    available: bool = ABSENT
     """False if it needs an optional package that the server lacks."""
     description: str
     """For people."""
@@ -1188,40 +1188,40 @@ class Limits(Model, kw_only=True):
     seed_length: int
     idempotency_key_length: int
     turn_seconds: int
-    increment_seconds: int
-    first_turn_seconds: int
-    expiry_seconds: int
+    increment_seconds: int = ABSENT
+    first_turn_seconds: int = ABSENT
+    expiry_seconds: int = ABSENT
     events_for_undo: int
     record_bytes: int
     record_actions: int
     wait_seconds: int
     events_per_page: int
-    event_page_bytes: int
+    event_page_bytes: int = ABSENT
     games_per_page: int
     tournament_games: int
     tournament_entrants: int
-    tournament_games_at_once: int
-    review_actions: int
-    tags: int
-    tag_value_length: int
-    comment_length: int
-    tokens_per_player: int
-    blocks_per_player: int
-    open_invitations: int
-    feed_events: int
-    seeks_per_player: int
-    league_entries: int
-    league_rows: int
-    league_games_at_once: int
-    entry_games_at_once: int
-    leagues_per_hour: int | None
-    players_per_hour: int | None
-    invitations_per_hour: int | None
-    requests_at_once: int | None
+    tournament_games_at_once: int = ABSENT
+    review_actions: int = ABSENT
+    tags: int = ABSENT
+    tag_value_length: int = ABSENT
+    comment_length: int = ABSENT
+    tokens_per_player: int = ABSENT
+    blocks_per_player: int = ABSENT
+    open_invitations: int = ABSENT
+    feed_events: int = ABSENT
+    seeks_per_player: int = ABSENT
+    league_entries: int = ABSENT
+    league_rows: int = ABSENT
+    league_games_at_once: int = ABSENT
+    entry_games_at_once: int = ABSENT
+    leagues_per_hour: int | None = ABSENT
+    players_per_hour: int | None = ABSENT
+    invitations_per_hour: int | None = ABSENT
+    requests_at_once: int | None = ABSENT
     streams_per_client: int | None
     games_per_hour: int | None
-    stored_bytes_per_hour: int | None
-    work_milliseconds: int | None
+    stored_bytes_per_hour: int | None = ABSENT
+    work_milliseconds: int | None = ABSENT
     requests: int | None
     requests_window_seconds: int | None
 
@@ -1239,9 +1239,9 @@ class Catalog(Model, kw_only=True):
     """What `rules` takes."""
     bots: list[BuiltInBot]
     """From the weakest."""
-    analysis: bool
+    analysis: bool = ABSENT
     """The server offers reviews and hints."""
-    sign_up: bool
+    sign_up: bool = ABSENT
     """Anyone may create a player."""
     limits: Limits
 

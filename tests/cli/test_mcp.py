@@ -73,3 +73,15 @@ def test_a_player_joins_a_private_game_and_resigns(server):
         assert "no id" in await call("read_game", fails=True, game_id="..")
 
     converse(server, conversation, PROJECTL_TOKEN=model.token)
+
+
+def test_a_guests_list_leaves_out_a_game_that_was_deleted(server):
+    client = Client(server.url)
+    created = client.create_game([{"name": "Ann"}, {"open": True}], visibility="public")
+
+    async def conversation(_, call):
+        await call("join_game", game_id=created.game.id)
+        client.delete_game(created.game.id, token=created.owner_token)
+        assert (await call("list_games")).startswith("Yours: none")
+
+    converse(server, conversation)

@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from zipfile import ZipFile
 
 import psutil
 import pytest
@@ -33,7 +34,7 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """A copy of the project, in which `run` has made its environment."""
-    folder = shutil.copytree(REPO, tmp_path_factory.mktemp("fresh") / "project l", ignore=NOT_SOURCE)
+    folder = shutil.copytree(REPO, tmp_path_factory.mktemp("fresh") / "project l", symlinks=True, ignore=NOT_SOURCE)
     first = run(sys.executable, folder / "run", "--version")
     assert "Installing" in first.stderr and first.stdout.startswith("projectl, version")
     return folder
@@ -104,6 +105,15 @@ def test_run_serves_from_a_fresh_checkout_and_installs_only_once(checkout, start
     server = check_serves(start, [sys.executable, checkout / "run"])
     assert "Installing" not in server.log
     assert server.stop() == 0
+
+
+def test_a_wheel_from_the_sdist_has_the_same_files(checkout, wheel, tmp_path):
+    hatchling = install(tmp_path / "venv", "hatchling") / "bin/hatchling"
+    run(hatchling, "build", "-t", "sdist", "-d", tmp_path, cwd=checkout)
+    shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "source")
+    run(hatchling, "build", "-t", "wheel", "-d", tmp_path, cwd=next((tmp_path / "source").iterdir()))
+    names = set(ZipFile(next(tmp_path.glob("*.whl"))).namelist())
+    assert names == set(ZipFile(wheel).namelist()) and "projectl/web/sdk/src/index.js" in names
 
 
 def test_run_installs_again_when_the_pins_change_and_says_when_that_fails(checkout):

@@ -33,7 +33,7 @@ def offered(text):
     whole, *groups = text.partition("a|b):\n")[2].splitlines()
     yield from whole.split(" | ")
     for group in groups:
-        if found := re.fullmatch(r"(swap \w+ for|\w+ on \w+) ([\w|]+)(?: # \+\d+ more)?", group):
+        if found := re.fullmatch(r"(swap \w+ for|(?:finish )?\w+ on \w+) ([\w|]+)(?: # \+\d+ more)?", group):
             yield from (f"{found[1]} {ending}" for ending in found[2].split("|"))
 
 
@@ -60,6 +60,8 @@ def test_a_two_player_position_is_short_and_offers_what_is_legal(seed):
         assert len(text) < 2_500
         if state.phase == "finishing_touches":
             assert action_text(state, seat, engine.best_finish(state, seat)) in text
+            assert all(read_action(each, state, seat)[0].type == "finish" for each in offered(text))
+            assert len(list(offered(text))) > bool(engine.placements(state, seat))
             continue
         read = {read_action(each, state, seat)[0] for each in offered(text)}
         left_out = sum(map(int, re.findall(r"\+(\d+) more", text)))
@@ -105,3 +107,7 @@ def test_an_error_says_what_would_have_been_legal(batch, kind, words):
 def test_a_record_must_still_name_the_card_of_a_blind_take():
     with pytest.raises(NotationError, match="turns up 1 new white card"):
         text_to_record("Seats: a, b\nDeal: W1 W2 W3 W4 B1 B2 B3 B4\nblind white")
+
+
+def test_a_remark_ends_with_its_line():
+    assert len(play_batch(game(), 0, ["get 1 # +3 more\r\n\nget 1,\n# done"])) == 2

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from projectl_sdk import AsyncClient, Client, errors
+from projectl_sdk import AsyncClient, Client, errors, models
 from tests.support.processes import REPO
 
 
@@ -46,3 +46,16 @@ def test_every_enum_has_a_name():
     json.loads(text, object_hook=lambda node: enums.append(node) if "enum" in node and "type" in node else node)
     named = [schema for schema in schemas.values() if "enum" in schema]
     assert enums == named and schemas["ShapeName"] in named
+
+
+def test_a_model_is_read_and_built_without_the_fields_of_later_releases():
+    earlier = {
+        "version": 1,
+        "seat": 0,
+        "actions": [],
+        "master_available": False,
+        "placements": [],
+        "reward_options": {},
+    }
+    legal = models.LegalActions.from_dict(earlier)
+    assert (legal, legal.to_dict(), bool(legal.best_finish)) == (models.LegalActions(**earlier), earlier, False)

@@ -66,6 +66,10 @@ def test_a_deleted_game_stops_nothing_and_an_illegal_choice_is_raised(client, ot
     start_game(other, bot)
     with pytest.raises(errors.ActionNotAllowed, match="Legal here: take"):
         client.host(lambda *_: "pass", token=bot.token)
+    with pytest.raises(errors.NotYourTurn):
+        client.host(lambda *_: "get 1, get 1, get 1, get 1", token=bot.token)
+    with pytest.raises(errors.NotFound):
+        client.host(lambda *_: other.get_game("0" * 32), token=bot.token)
 
 
 @pytest.mark.slow

@@ -59,6 +59,7 @@ const calls = [
   (signal) => new Client(url).follow(id, { after: 2, signal }).next(),
   (signal) => new Client(url).streamEvents(id, { after: 2, signal }).next(),
   (signal) => new Client(url, { signal }).play(id, () => "get 1", { seat: 1 }),
+  (signal) => new Client(url).play(id, () => new Promise(() => {}), { seat: 0, signal }),
   (signal) => new Client(url, { token }).host(() => "get 1", { signal }),
   (signal) => new Client("http://127.0.0.1:1", { retrySeconds: 1000 }).getHealth({ signal }),
 ];
@@ -68,6 +69,21 @@ const ends = calls.map((call) => {
   return call(controller.signal).then(() => "returned", String);
 });
 console.log(JSON.stringify(await Promise.all(ends)));
+"""
+
+
+PAGING = """
+import { Client } from "projectl-client";
+
+const client = new Client(process.argv[2], { token: process.argv[3], signal: new AbortController().signal });
+process.on("warning", () => process.exit(1));
+const seats = [{ player: (await client.getMe()).name }, { name: "Bob" }];
+const [created] = await Promise.all(Array.from({ length: 12 }, () => client.createGame({ seats })));
+await client.playTurn(created.game.id, () => "get 1", { token: created.seat_tokens[0] });
+const ids = [];
+const cursor = (await client.listMyGames({ limit: 2 })).next_cursor;
+for await (const game of client.iterMyGames({ limit: 2, cursor })) if (ids.push(game.id) > 12) break;
+console.log(ids.length, new Set(ids).size);
 """
 
 
@@ -111,7 +127,13 @@ def test_the_types_narrow_and_the_readmes_and_the_manuals_programs_run(project, 
 def test_a_signal_ends_every_kind_of_wait_and_leaves_nothing_running(project, server, other):
     (project / "aborting.mjs").write_text(ABORTING)
     game, player = other.create_game(PEOPLE).game, other.create_player(secrets.token_hex(8))
-    assert json.loads(run("node", "aborting.mjs", server.url, game.id, player.token, cwd=project)) == ["stop"] * 6
+    assert json.loads(run("node", "aborting.mjs", server.url, game.id, player.token, cwd=project)) == ["stop"] * 7
+
+
+def test_a_player_shares_one_signal_plays_its_own_seat_and_lists_from_a_cursor(project, server, other):
+    (project / "paging.mjs").write_text(PAGING)
+    token = other.create_player(secrets.token_hex(8)).token
+    assert run("node", "paging.mjs", server.url, token, cwd=project) == "10 10\n"
 
 
 def test_a_bot_of_at_most_20_lines_plays_a_league(project, server, other):

@@ -5,7 +5,7 @@ import { Operations } from "./operations.js";
 import { firstLook, playTournament, Seat } from "./playing.js";
 import { finish, inPage, start } from "./sign-in.js";
 import { Transport } from "./transport.js";
-import { Deadline } from "./waiting.js";
+import { abortable, Deadline } from "./waiting.js";
 
 /** @import { Event, FeedEvent, Game, ResetEvent, Tournament } from "../models.js" */
 /** @import { HostOptions } from "./hosting.js" */
@@ -76,9 +76,9 @@ export class Client extends Operations {
    * @returns {Promise<Game>}
    */
   async play(gameId, choose, { seat, acceptUndo, ...options } = {}) {
-    const client = this.with(options);
+    const client = this.#forASeat(options);
     const first = await firstLook(client, gameId, seat);
-    return new Seat(client.#patient(), first.seat, choose, acceptUndo).playGame(first.game);
+    return client.#abortable(() => new Seat(client.#patient(), first.seat, choose, acceptUndo).playGame(first.game));
   }
 
   /**
@@ -87,9 +87,9 @@ export class Client extends Operations {
    * @returns {Promise<Game>}
    */
   async playTurn(gameId, choose, { seat, acceptUndo, ...options } = {}) {
-    const client = this.with(options);
+    const client = this.#forASeat(options);
     const first = await firstLook(client, gameId, seat);
-    return new Seat(client, first.seat, choose, acceptUndo).playTurn(first.game);
+    return client.#abortable(() => new Seat(client, first.seat, choose, acceptUndo).playTurn(first.game));
   }
 
   /**
@@ -100,7 +100,7 @@ export class Client extends Operations {
   async playTournament(tournamentId, choose, { gamesAtOnce = 1, ...options } = {}) {
     const client = this.with(options);
     await client.getTournament(tournamentId);
-    return playTournament(client.#patient(), tournamentId, choose, gamesAtOnce);
+    return client.#abortable(() => playTournament(client.#patient(), tournamentId, choose, gamesAtOnce));
   }
 
   /**
@@ -112,7 +112,8 @@ export class Client extends Operations {
     const lifetime = new Deadline(options.signal ?? this.#transport.options.signal);
     const client = this.with({ ...options, signal: lifetime.signal });
     try {
-      await new Host(client, choose, { accept, acceptUndo, onFinished, until, onError }).run(lifetime.signal);
+      const host = new Host(client, choose, { accept, acceptUndo, onFinished, until, onError });
+      await client.#abortable(() => host.run(lifetime.signal));
     } finally {
       lifetime.close();
     }
@@ -144,6 +145,16 @@ export class Client extends Operations {
    */
   finishSignIn(signIn, returnedTo, options = {}) {
     return finish(this.#transport, signIn, returnedTo, options);
+  }
+
+  /** `seat_tokens` has null for a player's seat, which the client's own token plays. @param {CallOptions} options */
+  #forASeat(options) {
+    return this.with({ ...options, token: options.token ?? undefined });
+  }
+
+  /** @template T @param {() => Promise<T>} work */
+  #abortable(work) {
+    return abortable(this.#transport.options.signal, work);
   }
 
   #patient() {

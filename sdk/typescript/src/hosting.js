@@ -113,20 +113,41 @@ export class Host {
     this.#due.delete(gameId);
     this.#busy.add(gameId);
     try {
-      let game = await look(this.#api, gameId);
+      let game = await this.#look(gameId);
+      if (!game) return;
       if (!this.#roster.ownSeat(game)) this.#roster.name = (await this.#api.getMe()).name; // The operator may have renamed it.
       const own = this.#roster.ownSeat(game);
-      if (own && !own.open)
-        game = await new Seat(this.#api, own.seat, this.#choose, this.#options.acceptUndo).playTurn(game);
-      if (this.#roster.file(game)) await this.#reportFinished(game);
+      if (own && !own.open) game = await this.#playTurn(game, own.seat);
+      if (game && this.#roster.file(game)) await this.#reportFinished(game);
     } catch (error) {
-      // It was deleted, or it is private and the seat was freed.
-      if (error instanceof NotFound || error instanceof Forbidden) this.#roster.forget(gameId);
-      // The fault is `choose`'s.
-      else if (error instanceof ApiError && error.status === 422) throw error;
-      else this.#report(error);
+      if (isRefusal(error)) throw error;
+      this.#report(error);
     } finally {
       this.#busy.delete(gameId);
+    }
+  }
+
+  /** @param {string} gameId */
+  async #look(gameId) {
+    try {
+      return await look(this.#api, gameId);
+    } catch (error) {
+      if (!(error instanceof NotFound || error instanceof Forbidden)) throw error;
+      this.#roster.forget(gameId); // It was deleted, or it is private and the seat was freed.
+      return undefined;
+    }
+  }
+
+  /** A refusal is the fault of `choose`, unless the game has changed or gone meanwhile. @param {Game} game @param {number} seat */
+  async #playTurn(game, seat) {
+    try {
+      return await new Seat(this.#api, seat, this.#choose, this.#options.acceptUndo).playTurn(game);
+    } catch (error) {
+      if (!isRefusal(error) || (error instanceof ApiError && error.status === 422)) throw error;
+      const latest = await this.#look(game.id);
+      if (latest?.revision === game.revision) throw error;
+      this.#due.add(game.id);
+      return latest;
     }
   }
 
@@ -175,6 +196,9 @@ export class Host {
     else console.warn(`${error.message} Trying again.`);
   }
 }
+
+/** One that another try would get too. @param {unknown} error */
+const isRefusal = (error) => error instanceof ApiError && error.status < 500 && error.status !== 429;
 
 /** @param {unknown} error */
 const isFatal = (error) => [Unauthorized, Banned, InsufficientScope].some((Kind) => error instanceof Kind);

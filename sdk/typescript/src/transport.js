@@ -66,10 +66,11 @@ export class Transport {
 
   /** @param {Route} route @param {string} field The one that holds a page's items. @param {Options} [options] */
   async *items(route, field, options) {
-    for (let cursor; cursor !== null;) {
-      const page = await this.json(route, Object.assign({ cursor }, options));
+    for (let next = {}; ;) {
+      const page = await this.json(route, { ...options, ...next });
       yield* page[field];
-      cursor = page.next_cursor;
+      if (page.next_cursor === null) return;
+      next = { cursor: page.next_cursor };
     }
   }
 

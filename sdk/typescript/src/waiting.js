@@ -34,20 +34,29 @@ export class Backoff {
   }
 }
 
+/** @type {WeakMap<AbortSignal, Set<AbortController>>} */
+const followers = new WeakMap();
+
+/** They share one listener, since Node warns of a leak above ten. @param {AbortSignal} signal */
+function followersOf(signal) {
+  const own = followers.get(signal) ?? new Set();
+  if (!followers.has(signal)) signal.addEventListener("abort", () => own.forEach((each) => each.abort(signal.reason)));
+  followers.set(signal, own);
+  return own;
+}
+
 /** Aborts with another signal, or after a time. Node 18 has no `AbortSignal.any`. */
 export class Deadline {
   #controller = new AbortController();
-  #parent;
+  #siblings;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  #follow = () => this.#controller.abort(this.#parent?.reason);
   signal = this.#controller.signal;
 
   /** @param {AbortSignal} [parent] */
   constructor(parent) {
     parent?.throwIfAborted();
-    this.#parent = parent;
-    parent?.addEventListener("abort", this.#follow);
+    this.#siblings = parent && followersOf(parent).add(this.#controller);
   }
 
   /** It replaces the earlier time. @param {number} seconds */
@@ -60,7 +69,7 @@ export class Deadline {
   /** Aborts whatever still runs under it. */
   close() {
     clearTimeout(this.#timer);
-    this.#parent?.removeEventListener("abort", this.#follow);
+    this.#siblings?.delete(this.#controller);
     this.#controller.abort();
   }
 }
@@ -72,6 +81,21 @@ export async function sleep(seconds, signal) {
   await new Promise((resolve) => deadline.signal.addEventListener("abort", resolve));
   deadline.close();
   signal?.throwIfAborted();
+}
+
+/**
+ * Rejects as soon as the signal aborts, even while the work waits for a function of the caller's.
+ * @template T
+ * @param {AbortSignal | undefined} signal @param {() => Promise<T>} work @returns {Promise<T>}
+ */
+export function abortable(signal, work) {
+  return new Promise((resolve, reject) => {
+    const deadline = new Deadline(signal);
+    deadline.signal.addEventListener("abort", () => reject(deadline.signal.reason));
+    work()
+      .then(resolve, reject)
+      .finally(() => deadline.close());
+  });
 }
 
 /** The seconds to wait, from a number or a date. @param {string | null} header */

@@ -1,5 +1,11 @@
 /** @param {number} seconds @param {AbortSignal} [signal] */
 export function sleep(seconds: number, signal?: AbortSignal): Promise<void>;
+/**
+ * Rejects as soon as the signal aborts, even while the work waits for a function of the caller's.
+ * @template T
+ * @param {AbortSignal | undefined} signal @param {() => Promise<T>} work @returns {Promise<T>}
+ */
+export function abortable<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T>;
 /** The seconds to wait, from a number or a date. @param {string | null} header */
 export function readRetryAfter(header: string | null): number | undefined;
 /** The pauses of one call. They end `seconds` after its first failure. */

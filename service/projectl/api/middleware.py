@@ -20,7 +20,7 @@ from .clients import Clients
 # Tokens hold an underscore, so none passes for a request id and reaches the log that way.
 _GIVEN_ID = re.compile(r"[A-Za-z0-9.-]{1,64}")
 
-_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Retry-After, Location, X-Request-Id, Content-Disposition")
+_EXPOSED = ("Access-Control-Expose-Headers", "ETag, Retry-After, Location, X-Request-Id, Content-Disposition, Date")
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"),
     (

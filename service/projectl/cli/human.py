@@ -20,7 +20,8 @@ Give one action, or up to three with commas between them. A cell is a column and
   get 1, swap 2 for 3L     take a piece, or trade one
   3L on W30 b3b4c4         place a piece; name only enough cells to tell the ways apart
   master 2 on W12 b3c3 & 1 on B14 a5
-  finish, finish 1 on B14 a5 & 2 on B14 b5c5
+  finish 1 on B14 a5 & 2 on B14 b5c5
+  finish                   make no Finishing Touches
   resign"""
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import cast
 
 from projectl_sdk import Client, seconds_left
-from projectl_sdk.errors import NoUndoRequest
+from projectl_sdk.errors import Forbidden, NotFound, NoUndoRequest, Unauthorized
 from projectl_sdk.models import Game
 
 from ..analysis import Review
@@ -45,7 +45,10 @@ class ModelTools:
         if self._is_player:
             own = [game for each in ("active", "waiting") for game in self._client.list_my_games(status=each).games]
         else:
-            own = [self._client.get_game(game_id, token=token) for game_id, token in list(self._tokens.items())[-20:]]
+            own = []
+            for game_id, token in list(self._tokens.items())[-20:]:
+                with suppress(NotFound, Forbidden, Unauthorized):  # It was deleted, or the seat was freed.
+                    own.append(self._client.get_game(game_id, token=token))
         lists = {"Yours": own, "Open": self._client.list_games(status="waiting").games}
         return "\n".join(
             f"{title}:" + ("".join(f"\n{_summary(game)}" for game in games if game.status != "finished") or " none")

@@ -37,7 +37,8 @@ def position_text(view: Viewable, seat: int) -> str:
     before = "\n".join([position, "", f"Legal for seat {seat} (choose one of each a|b):", *_other_lines(state, seat)])
     after = list(_combined_lines(state, seat))
     room = _WANTED_LENGTH - len("\n".join([before, *after])) if len(state.players) <= 2 else _ROOM_AT_A_LARGE_TABLE
-    return "\n".join([before, *_placement_lines(placements(state, seat), room), *after, ""])
+    verb = "finish " if state.phase == FINISHING_TOUCHES else ""
+    return "\n".join([before, *_placement_lines(verb, placements(state, seat), room), *after, ""])
 
 
 def legal_instead(state: State, seat: int, refused: Action | None = None) -> str:
@@ -65,10 +66,10 @@ def _other_lines(state: State, seat: int) -> Iterator[str]:
     yield from (f"{start} {'|'.join(endings)}" for start, endings in swaps.items())
 
 
-def _placement_lines(possible: Iterable[Placement], room: int) -> list[str]:
+def _placement_lines(verb: str, possible: Iterable[Placement], room: int) -> list[str]:
     groups = Groups()
     for each in possible:
-        groups.setdefault(f"{each.piece} on {each.puzzle}", []).append(cells_text(each.mask))
+        groups.setdefault(f"{verb}{each.piece} on {each.puzzle}", []).append(cells_text(each.mask))
     lines: list[str] = []
     for most in paced(range(max(map(len, groups.values()), default=0), 0, -1)):
         lines = [
@@ -83,9 +84,9 @@ def _placement_lines(possible: Iterable[Placement], room: int) -> list[str]:
 def _combined_lines(state: State, seat: int) -> Iterator[str]:
     if state.phase == FINISHING_TOUCHES:
         if placements(state, seat):
-            yield "finish, then any placements, joined by &. Each costs a point."
+            yield "finish A & B & ... makes several such placements. Each costs a point."
     elif master_available(state, seat):
-        yield "master, then placements on different puzzles, joined by &"
+        yield "master A & B & ... makes placements on different puzzles"
     for card, shapes in reward_options(state, seat).items():
         if len(shapes) > 1:
             yield f"To choose the reward of {card}, end its last placement with ={'|'.join(shapes)}"

@@ -37,14 +37,15 @@ def read_action(text: str, state: State, seat: int) -> tuple[Action, str | None]
 
 
 def play_batch(state: State, seat: int, batch: Sequence[Action | str]) -> list[Step]:
-    """Like `apply_batch`. A text may hold several actions, with commas between them."""
+    """Like `apply_batch`. A text may hold several actions, with commas or line ends between them."""
     if not any(isinstance(each, str) for each in batch):
         return _steps(state, seat, batch)  # type: ignore[arg-type]
     steps: list[Step] = []
     for index, given in enumerate(batch):
         try:
             if isinstance(given, str):
-                steps = _play_text(state, seat, steps, Scanner(given, 1))
+                for line in _lines(given):
+                    steps = _play_text(state, seat, steps, line)
             else:
                 steps = _steps(state, seat, [*(step.action for step in steps), given])
         except Malformed as fault:
@@ -52,6 +53,12 @@ def play_batch(state: State, seat: int, batch: Sequence[Action | str]) -> list[S
         except Refusal as refusal:
             raise Refusal(refusal.code, refusal.detail, index) from None
     return steps
+
+
+def _lines(text: str) -> list[Scanner]:
+    """A remark ends with its line. A text without any action is kept, so that it is refused."""
+    lines = (Scanner(line, number) for number, line in enumerate(text.split("\n"), 1))
+    return [line for line in lines if not line.is_done] or [Scanner("", 1)]
 
 
 def _play_text(start: State, seat: int, steps: list[Step], line: Scanner) -> list[Step]:
