@@ -155,7 +155,7 @@ def _first_look(game_id: str, seat: int | None, legal_actions: bool) -> Flow[tup
     if seat is None:
         you = (yield from request(Operations.get_game, game_id, include="you")).you
         if not you or len(you.seats) != 1:
-            raise ValueError("This token has no one seat here. Give `seat`.")
+            raise ValueError("There is no token, or it has no one seat here. Give a seat's token, or `seat`.")
         seat = you.seats[0]
     game = yield from look(game_id, legal_actions)
     if not 0 <= seat < len(game.players):

@@ -122,6 +122,14 @@ def test_a_seek_ends_with_its_token_and_with_its_player(api, clock):
     assert [read(api, each, wait=50)["status"] for each in (of_the_device, of_bob)] == ["ended", "ended"]
 
 
+@pytest.mark.slow
+def test_a_seek_ends_when_its_token_expires_though_its_player_stays(api, clock):
+    ann = Person(api, "ann")
+    brief = body_of(api.post("/v1/me/tokens", {"expires_in": 8}, ann.token), 201)["token"]
+    made = body_of(api.post("/v1/seeks", {"clock": clock}, brief), 201)
+    assert body_of(api.get(f"/v1/seeks/{made['id']}", ann.token, wait=50))["status"] == "ended"
+
+
 def test_a_player_who_keeps_failing_to_show_is_kept_out(api, clock):
     ann, bob = Person(api, "ann"), Person(api, "bob")
     for _ in range(3):

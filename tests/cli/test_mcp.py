@@ -85,3 +85,18 @@ def test_a_guests_list_leaves_out_a_game_that_was_deleted(server):
         assert (await call("list_games")).startswith("Yours: none")
 
     converse(server, conversation)
+
+
+def test_a_model_is_advised_in_its_own_terms_and_leaves_no_empty_table(server):
+    client = Client(server.url)
+    closed = client.create_game([{"name": "Ann"}, {"open": True}]).game
+
+    async def conversation(_, call):
+        assert "`invite_token`" in await call("join_game", fails=True, game_id=closed.id)
+        assert "Call join_game" in await call("play", fails=True, game_id=closed.id, actions="get 1")
+        assert '"@" with' in await call("create_game", fails=True, opponents=["bob"])
+        game_id = (await call("create_game", opponents=["open"])).split()[1].rstrip(".")
+        assert "You have left" in await call("play", game_id=game_id, actions="resign")
+        assert game_id not in await call("list_games")
+
+    converse(server, conversation)

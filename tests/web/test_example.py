@@ -56,6 +56,8 @@ def test_it_signs_a_person_in_finds_an_opponent_and_plays_to_the_end(server, win
         if not has_erred:
             type_in("fly away")
             expect(status).to_contain_text("fly")
+            type_in("finish")
+            expect(status).to_contain_text("Finishing Touches")
             has_erred = True
         with page.expect_response(lambda response: response.request.method == "POST" and response.ok):
             type_in(move)

@@ -124,7 +124,7 @@ export const look = (api, gameId) => api.getGame(gameId, { include: "legal_actio
 export async function firstLook(api, gameId, seat) {
   const { you, ...game } = await api.getGame(gameId, { include: "legal_actions,you" });
   if (seat === undefined && you?.seats.length !== 1)
-    throw new RangeError("This token has no one seat here. Give `seat`.");
+    throw new RangeError("There is no token, or it has no one seat here. Give a seat's token, or `seat`.");
   seat ??= Number(you?.seats[0]);
   if (!game.players[seat])
     throw new RangeError(`This game has the seats 0 to ${game.players.length - 1}, not ${seat}.`);

@@ -65,6 +65,7 @@ export async function finish(transport, { url, verifier }, returnedTo, options) 
  * @returns {Promise<string>}
  */
 export async function inPage(transport, options, works) {
+  if (typeof location === "undefined") throw new TypeError("signIn needs a web page. Elsewhere, use startSignIn.");
   const key = `projectl ${transport.url} ${options.scopes ?? "play"}`;
   const { token, signIn, page } = JSON.parse(sessionStorage.getItem(key) ?? "{}");
   if (token && (await works(token))) return token;

@@ -14,6 +14,7 @@ from ..engine.lowlevel import printable
 from ..runtime.stores import SettingFlags, choose_store
 from ..services.admin import queries
 from ..services.admin.acts import Operator
+from ..services.players.queries import get_player
 from ..store import Store, server_time
 from ..store.admin_log import Act
 from .server_options import ServerCommand, store_options
@@ -92,6 +93,9 @@ def games(store: Store, player: str | None, status: Status | None, limit: int) -
             "Status": each["status"],
             "Visibility": each["visibility"],
             "Rated": each["unrated_because"] or "yes" * each["rated"],
+            "Scores": ", ".join(
+                out or str(score) for score, out in zip(each["scores"] or [], each["out"], strict=False)
+            ),
             "Seats": ", ".join(name or "(open)" for name in each["seats"]),
         }
         for each in found
@@ -133,7 +137,10 @@ def rename(store: Store, old: str, new: str, reason: str | None) -> Output:
 @_reason
 def token(store: Store, name: str, revoke_others: bool, reason: str | None) -> Output:
     """Print a new token for a player who has lost its key."""
-    return _with_token(*Operator(store, reason).token(name, revoke_others))
+    output = _with_token(*Operator(store, reason).token(name, revoke_others))
+    if get_player(store, name).is_banned:
+        click.echo("The player is banned, so the token works only after `unban`.", err=True)
+    return output
 
 
 @command

@@ -46,7 +46,7 @@ class Human:
             if (text := text.strip()).lower() == "resign":
                 return text
             if text.lower() in ("", "?", "help"):
-                click.echo(ACTIONS_HELP, err=True)
+                click.echo(f"{ACTIONS_HELP}\nCtrl-C leaves without resigning.", err=True)
                 continue
             try:
                 play_batch(sample_state(game), seat, [text])

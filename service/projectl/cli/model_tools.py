@@ -10,6 +10,7 @@ from projectl_sdk.errors import Forbidden, NotFound, NoUndoRequest, Unauthorized
 from projectl_sdk.models import Game
 
 from ..analysis import Review
+from ..bots import BUILT_IN
 from ..engine.lowlevel import printable
 from ..records import read_record
 from .commentary import Commentary
@@ -25,6 +26,7 @@ class ModelTools:
     def __init__(self, client: Client, is_player: bool) -> None:
         self._client, self._is_player = client, is_player
         self._tokens: dict[str, str | None] = {}
+        self._owner_tokens: dict[str, str] = {}
         self._commentary = Commentary(client)
 
     def create_game(self, opponents: Sequence[str] = ("greedy",), name: str = "model", preset: str = "standard") -> str:
@@ -34,10 +36,13 @@ class ModelTools:
         for a public seat that anyone may take, or "@name" to invite a player. With no opponents it is a solo game.
         `name` is yours, if you are a guest. The preset "quick" gives a shorter game.
         """
+        if not self._is_player and any(each.startswith("@") for each in opponents):
+            raise ValueError('A guest cannot invite a player. Use "open", and let them join.')
         own = {"player": self._client.get_me().name} if self._is_player else {"name": name}
         visibility = "public" if "open" in opponents else None
         created = self._client.create_game([own, *map(_seat, opponents)], preset=preset, visibility=visibility)
         self._tokens[created.game.id] = created.seat_tokens[0]
+        self._owner_tokens[created.game.id] = created.owner_token
         return self._shown(created.game.id, wait=False)
 
     def list_games(self) -> str:
@@ -57,10 +62,15 @@ class ModelTools:
 
     def join_game(self, game_id: str, name: str = "model", invite_token: str | None = None) -> str:
         """Take an open seat, or accept an invitation. A game that is not public needs its invite token."""
-        if self._is_player:
-            self._client.join_game(game_id, invite_token=invite_token)
-        else:
-            self._tokens[game_id] = self._client.join_game(game_id, name, token=invite_token).token
+        try:
+            if self._is_player:
+                self._client.join_game(game_id, invite_token=invite_token)
+            else:
+                self._tokens[game_id] = self._client.join_game(game_id, name, token=invite_token).token
+        except (Unauthorized, Forbidden):
+            if invite_token:
+                raise
+            raise ValueError("This game is not public. Give its `invite_token`.") from None
         return self._shown(game_id, wait=False)
 
     def read_game(self, game_id: str, wait: bool = True) -> str:
@@ -72,8 +82,11 @@ class ModelTools:
 
         All are played or none. It then waits for your next turn, and shows the position and your legal actions.
         """
+        if not self._is_player and game_id not in self._tokens:
+            raise ValueError("You have no seat in this game. Call join_game first.")
         if actions.strip().lower() == "resign":
-            self._client.resign(game_id, token=self._tokens.get(game_id))
+            if self._client.resign(game_id, token=self._tokens.get(game_id)).game.status == "waiting":
+                return self._left(game_id)
         else:
             self._client.act(game_id, [actions], token=self._tokens.get(game_id))
         return self._shown(game_id, wait=True)
@@ -87,6 +100,13 @@ class ModelTools:
             return f"The review is {review.status}, with {len(review.turns)} turns done. Call review_game again."
         replay = read_record(self._client.get_record(game_id, token=token).to_dict())
         return "\n".join(review_lines(replay, cast(Review, review.to_dict())))
+
+    def _left(self, game_id: str) -> str:
+        """A table that the model opened goes with it."""
+        self._tokens.pop(game_id, None)
+        if owner_token := self._owner_tokens.pop(game_id, None):
+            self._client.delete_game(game_id, token=owner_token)
+        return "You have left the game before it started."
 
     def _shown(self, game_id: str, wait: bool) -> str:
         token, end = self._tokens.get(game_id), time.monotonic() + _WAIT_SECONDS * wait
@@ -112,6 +132,8 @@ class ModelTools:
 def _seat(opponent: str) -> dict[str, object]:
     if opponent.startswith("@"):
         return {"player": opponent[1:]}
+    if opponent != "open" and opponent not in BUILT_IN:
+        raise ValueError(f'An opponent is "open", "@" with a player\'s name, or one of {", ".join(BUILT_IN)}.')
     return {"open": True} if opponent == "open" else {"bot": opponent}
 
 
@@ -122,7 +144,7 @@ def _summary(game: Game) -> str:
 
 def _standing(game: Game, seat: int | None) -> str:
     if seat is None:
-        return "You have no seat in it."
+        return "You have no seat in it." + (" Call join_game to take one." if game.status == "waiting" else "")
     if game.status == "finished":
         return f"You had seat {seat}. The game is over."
     if seat not in game.to_act:

@@ -230,7 +230,7 @@ def _play_new_seat(play_seat: Callable[..., Game], game_id: str, seat: int, toke
     try:
         return play_seat(game_id, seat=seat, token=token)
     except BaseException:  # Only this process has the token, and the seat would be lost with it.
-        click.echo(printable(f"To play on, run projectl play BOT with --game {game_id} --token={token}"), err=True)
+        click.echo(printable(f"To play on, run projectl play again with --game {game_id} --token={token}"), err=True)
         raise
 
 

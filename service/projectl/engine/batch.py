@@ -28,7 +28,7 @@ def apply_batch(state: State, seat: int, actions: Sequence[Action]) -> list[tupl
 
 
 def turn_is_over() -> Refusal:
-    return Refusal("not_your_turn", "Your turn is over before this action. Send it in your next turn.")
+    return Refusal("not_your_turn", "Your turn is over before the last of these actions, so none was played.")
 
 
 def _check_follow_up(start: State, seat: int, earlier: Sequence[Action], action: Action) -> None:

@@ -30,6 +30,9 @@ class GameRow(TypedDict):
     rated: bool
     unrated_because: UnratedCause | None
     seats: list[str | None]
+    scores: list[int] | None
+    out: list[str | None]
+    """By seat, why it has left the game."""
 
 
 def players(store: Store, search: str = "", only_banned: bool = False, limit: int | None = None) -> list[PlayerRow]:
@@ -77,4 +80,6 @@ def _game_row(game: Game) -> GameRow:
         "rated": game.settings.rated,
         "unrated_because": game.unrated_because,
         "seats": [seat.name or seat.player for seat in game.seats],
+        "scores": result["scores"] if (result := game.position.view["result"]) else None,
+        "out": [player["out"] for player in game.position.view["players"]],
     }

@@ -30,7 +30,9 @@ class BlockListJson(TypedDict):
 def block(store: Store, caller: Caller, name: str) -> None:
     """The invitations that the other player has sent are declined."""
     own, other = require_player(caller), get_player(store, name).profile
-    if other.id == own.id or built_in_player(name):
+    if other.id == own.id:
+        raise Malformed("name", "You cannot block yourself.")
+    if built_in_player(name):
         raise Malformed("name", "Name another player. A built-in bot invites nobody.")
     now = format_time(server_time.now())
     if not store.blocks.add(own.id, other.id, now):

@@ -1,6 +1,7 @@
 """Turning seeks into games. Every step may be run twice, or cut off and run again."""
 
 import secrets
+from math import inf
 
 from ...domain.game import GameSettings
 from ...domain.player import Player
@@ -41,7 +42,7 @@ def match(store: Store, seek_id: str) -> Seek | None:
 
 
 def check_seek(store: Store, seek_id: str) -> None:
-    """End the seek if its player has gone. Otherwise look again when the player's time online runs out."""
+    """End the seek if its player has gone. Otherwise look again when the player's time online or its token ends."""
     seek, now = store.seeks.find(seek_id), server_time.now()
     if seek is None or seek.status != "waiting":
         store.schedule.forget(Due.SEEK, seek_id)
@@ -53,7 +54,8 @@ def check_seek(store: Store, seek_id: str) -> None:
         if _may_have_been_missed(store, seek.spec, now):
             seek = match(store, seek_id)
         if seek and seek.is_open:
-            store.schedule.postpone(Due.SEEK, {seek_id: max(player.online_until, now + LEASE_SECONDS)})
+            until = min(player.online_until, _end_of_token(store, seek.spec))
+            store.schedule.postpone(Due.SEEK, {seek_id: max(until, now + LEASE_SECONDS)})
     elif player is None or not _was_cut_off(store, seek.spec, player, now):
         store.seeks.end(seek_id)
 
@@ -84,6 +86,11 @@ def _seeker(store: Store, spec: SeekSpec) -> Player | None:
     """None once the player may no longer have this seek."""
     player, _ = store.tokens.find(spec.player_id, spec.token_id) or (None, None)
     return player if player and not player.is_banned and player.may_seek_at <= server_time.now() else None
+
+
+def _end_of_token(store: Store, spec: SeekSpec) -> float:
+    found = store.tokens.find(spec.player_id, spec.token_id)
+    return parse_time(end) if found and (end := found[1].token.expires_at) else inf
 
 
 def _is_present(store: Store, spec: SeekSpec) -> bool:

@@ -27,6 +27,7 @@ function tokenRow(token, list) {
   const { id, current, app, scopes, created_at, expires_at, last_used_at } = token;
   const rights = scopeTexts((scope) => scopes.some((each) => each === scope)).map(({ short }) => short);
   const times = [
+    ...(list.items.some((each) => each.id === token.created_by && each.app) ? ["A further key of the app's"] : []),
     `Made ${dateTime(Date.parse(created_at))}`,
     last_used_at ? `Last used ${dateTime(Date.parse(last_used_at))}` : "Never used",
     expires_at ? `Expires ${dateTime(Date.parse(expires_at))}` : "Does not expire",
