@@ -6,8 +6,9 @@ Every game is played anew, on a seed that neither training nor the fit of the wi
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
 from random import Random
-from statistics import fmean
+from statistics import correlation, fmean, linear_regression, stdev
 
 import click
 
@@ -22,6 +23,13 @@ from .intervals import half_interval
 # At least as strong as `expert`, at a tenth of its cost.
 _QUICK_CHAMPION = "champion,budget=2000"
 _RANKED = ("champion", "expert", "greedy", "novice", "random")
+_UNEQUAL = (
+    ("champion", "expert"),
+    ("champion", "greedy"),
+    ("expert", "greedy"),
+    ("expert", "novice"),
+    ("greedy", "novice"),
+)
 
 
 def calibration(games: int, seed: str, players: int) -> Iterator[str]:
@@ -57,6 +65,49 @@ def ranking(games: int, seed: str, players: int) -> Iterator[str]:
         yield f"{name}: {len(turns)} turns, mean loss {_mean(losses)}, {counts}, final lead {_mean(leads)}"
 
 
+def accounting(games: int, seed: str, players: int) -> Iterator[str]:
+    """Whether losses and luck add up to the final margin, in two-player games between unequal bots."""
+    said, margins = [], []
+    for pair in _UNEQUAL:
+        sums, gross, own_margins = list[tuple[float, ...]](), list[float](), list[float]()
+        for game in range(games):
+            seat = game % 2
+            bots = [load_bot(name)() for name in pair][:: 1 - 2 * seat]
+            replay = _play(bots, f"{seed}:accounting:{pair}:{game}")
+            review = analysis.review(replay)
+            own, other = ([turn for turn in review["turns"] if turn["seat"] == each] for each in (seat, 1 - seat))
+            sums.append(tuple(sum(turn["loss"] for turn in turns) for turns in (own, other)))
+            gross.append(sum(turn["loss"] + (turn["unpunished"] or 0) for turn in own))
+            own_margins.append(_lead(replay.state, seat))
+            # From the first seat's side, so that the stronger bot's margin has either sign.
+            said.append((1 - 2 * seat) * (sums[-1][1] - sums[-1][0]) + (review["seats"][0]["luck"] or 0))
+            margins.append(_lead(replay.state, 0))
+        first, second = map(fmean, zip(*sums, strict=True))
+        yield (
+            f"{pair[0]} loses {first:.1f} a game ({fmean(gross):.1f} with what went unpunished) and {pair[1]} "
+            f"{second:.1f}; the margin is {fmean(own_margins):.1f}"
+        )
+    yield f"the margin against losses and luck: {_fit(said, margins)}"
+
+
+def luck(games: int, seed: str, players: int) -> Iterator[str]:
+    """Whether luck averages zero, and how much of the lead it explains between equal bots."""
+    from projectl.analysis.turn_review import turn_luck
+
+    for name in (_QUICK_CHAMPION, "greedy"):
+        lucks, leads, of_turns = [], [], []
+        for game in range(games):
+            replay = _play([load_bot(name)()] * players, f"{seed}:luck:{game}")
+            found = [(turn.seat, turn_luck(replay, turn, 0)) for turn in analysis.turns_of(replay)]
+            of_turns += [(game, by_seat[seat]) for seat, by_seat in found]
+            lucks.append(sum(by_seat[0] for _, by_seat in found))
+            leads.append(_lead(replay.state, 0))
+        yield (
+            f"{name}: a turn's luck is {_mean(of_turns)}, and the first seat's {_mean([*enumerate(lucks)])} with a "
+            f"standard deviation of {stdev(lucks):.1f}; the lead against it: {_fit(lucks, leads)}"
+        )
+
+
 def waste(games: int, seed: str, players: int) -> Iterator[str]:
     """How often a seat's worst turn is the one that was replaced by a wasted one."""
     for name in _RANKED[:2]:
@@ -89,6 +140,8 @@ def cost(games: int, seed: str, players: int) -> Iterator[str]:
 _CHECKS: dict[str, tuple[Callable[[int, str, int], Iterator[str]], int]] = {
     "calibration": (calibration, 1200),
     "ranking": (ranking, 14),
+    "accounting": (accounting, 10),
+    "luck": (luck, 300),
     "waste": (waste, 30),
     "cost": (cost, 6),
 }
@@ -124,6 +177,12 @@ def _lead(state: State, seat: int) -> float:
     assert final is not None
     own = final["scores"].pop(seat)
     return own - fmean(final["scores"] or [final["opponent_score"] or 0])
+
+
+def _fit(said: Sequence[float], found: Sequence[float]) -> str:
+    slope, explained = linear_regression(said, found).slope, correlation(said, found) ** 2
+    error = stdev(found) / stdev(said) * sqrt((1 - explained) / (len(said) - 2))
+    return f"slope {slope:.2f} ± {1.96 * error:.2f}, {explained:.0%} of the variance explained"
 
 
 def _mean(values: Sequence[tuple[int, float]]) -> str:

@@ -402,6 +402,32 @@ def _(data: LargeData) -> Load:
     return _repeated("get_league_records", data.played_league)
 
 
+@load_of("explore")
+def _(data: LargeData) -> Load:
+    table = Table.of(data.client.call("fork_game", data.richest_position.id))
+    data.client.send("resign", table.id, token=table.seats[1])
+    ply = data.client.call("get_game", table.id)["ply"] - 1
+    load = _repeated("explore", table.id, body={"ply": ply, "actions": ["pass"] * limits.EXPLORED_ACTIONS})
+    data.once(load)  # It may have to compile.
+    return load
+
+
+@load_of("split_records")
+def _(data: LargeData) -> Load:
+    record = "Seats: a, b\nDeal: W1\n" + "get 1 {a\nb}\n" * data.scaled(600)
+    return _repeated("split_records", body=record * data.scaled(1_000))
+
+
+@load_of("get_player_records", "get_my_records")
+def _(data: LargeData) -> Load:
+    name, token = data.new_person()
+    for _ in range(data.scaled(100)):
+        table = _largest_table(data.client, [{"player": name}, {"name": "x"}], token)
+        data.client.send("resign", table.id, token=token)
+    public = _repeated("get_player_records", name, format="text")
+    return _in_rotation(public, _repeated("get_my_records", token=token))
+
+
 @load_of("list_my_blocks")
 def _(data: LargeData) -> Load:
     return _repeated("list_my_blocks", token=data.blocking_person.token, limit=_PAGE)

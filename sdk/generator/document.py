@@ -5,6 +5,9 @@ from typing import Any
 
 Schema = dict[str, Any]
 
+DOWNLOADS = ("get_tournament_records", "get_league_records", "get_player_records", "get_my_records")
+"""Their methods yield one Record for each line, so they take no `format`."""
+
 
 def name_of(reference: Schema) -> str:
     return str(reference["$ref"]).rpartition("/")[2]
@@ -12,7 +15,11 @@ def name_of(reference: Schema) -> str:
 
 def operations_of(document: Schema) -> Iterator[tuple[str, str, Schema]]:
     """Each with its verb and its path."""
-    return ((verb, path, operation) for path, verbs in document["paths"].items() for verb, operation in verbs.items())
+    for path, verbs in document["paths"].items():
+        for verb, operation in verbs.items():
+            is_download = operation["operationId"] in DOWNLOADS
+            kept = [each for each in operation["parameters"] if not (is_download and each["name"] == "format")]
+            yield verb, path, operation | {"parameters": kept}
 
 
 def content_of(operation: Schema) -> Schema:

@@ -4,7 +4,7 @@ import textwrap
 from typing import NamedTuple
 
 from .arguments import Argument, arguments_of, body_name
-from .document import Schema, answer_name, content_of, listed_items, operations_of
+from .document import DOWNLOADS, Schema, answer_name, content_of, listed_items, operations_of
 
 
 class Flavor(NamedTuple):
@@ -51,8 +51,7 @@ _OVERLOAD = """
 _STREAMS = {
     "stream_events": ("models.AnyEvent", "messages(call, decode_event)"),
     "stream_my_events": ("models.AnyFeedEvent | models.ResetEvent", "messages(call, decode_feed_message)"),
-    "get_tournament_records": ("models.Record", "lines(call, models.Record)"),
-    "get_league_records": ("models.Record", "lines(call, models.Record)"),
+    **dict.fromkeys(DOWNLOADS, ("models.Record", "lines(call, models.Record)")),
 }
 
 

@@ -704,10 +704,33 @@ class AsyncOperations:
         )
         return await self._transport.content(call) or b""
 
+    async def split_records(
+        self, text: str, *, first_line: int | None = None, idempotency_key: str | None = None
+    ) -> models.RecordList:
+        """Split a file into its records.
+
+        It uses the rules by which the commands read a file, and stores nothing. It lists up to 1,000 records. Send
+        a file that is too large in parts, each starting with the last record of the one before.
+
+        Args:
+            text: JSON or the notation.
+            first_line: For text from within a file: the number of its first line.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            "/v1/records/split",
+            query={"first_line": first_line},
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(text=text),
+        )
+        return await self._transport.json(call, models.RecordList)
+
     async def import_record(
         self,
         record: models.Record | Mapping[str, Any] | str,
         *,
+        first_line: int | None = None,
         token: str | None = None,
         idempotency_key: str | None = None,
     ) -> models.CreatedGame:
@@ -717,10 +740,18 @@ class AsyncOperations:
         on: fork the game for that. A record in the text notation is sent as `text/plain`.
 
         Args:
+            first_line: For text from within a file: the number of its first line.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
-        call = Call("POST", "/v1/records", headers={"Idempotency-Key": idempotency_key}, body=record, token=token)
+        call = Call(
+            "POST",
+            "/v1/records",
+            query={"first_line": first_line},
+            headers={"Idempotency-Key": idempotency_key},
+            body=record,
+            token=token,
+        )
         return await self._transport.json(call, models.CreatedGame)
 
     async def fork_game(
@@ -815,6 +846,39 @@ class AsyncOperations:
         call = Call("GET", f"/v1/games/{segment(game_id)}/analysis", query={"wait": wait, "after": after}, token=token)
         return await self._transport.json(call, models.Review)
 
+    async def explore(
+        self,
+        game_id: str,
+        *,
+        ply: int | None = None,
+        actions: Sequence[models.Action | Mapping[str, Any] | str] | None = None,
+        seat: int | None = None,
+        lines: bool | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> models.Explored:
+        """Try another line in a finished game.
+
+        It plays the actions from a ply, on the game's own deal, and stores nothing.
+
+        Args:
+            game_id: The game's id.
+            ply: Where the line starts. By default, at the end.
+            actions: Of any number of turns. Each is made by the first seat to act for which it is legal.
+            seat: Whose legal actions and lines to give. By default the first to act.
+            lines: `false` leaves out the search, which takes a few tenths of a second.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/games/{segment(game_id)}/explore",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(ply=ply, actions=actions, seat=seat, lines=lines),
+            token=token,
+        )
+        return await self._transport.json(call, models.Explored)
+
     async def get_hint(self, game_id: str, *, seat: int | None = None, token: str | None = None) -> list[models.Line]:
         """Get a hint for a seat that is to act.
 
@@ -882,6 +946,18 @@ class AsyncOperations:
         """
         call = Call("GET", f"/v1/players/{segment(name)}/games", query={"limit": limit, "status": status})
         return (item async for page in self._transport.pages(call, models.GameList) for item in page.games)
+
+    def get_player_records(self, name: str, *, since: str | None = None) -> AsyncIterator[models.Record]:
+        """Download a player's finished public games.
+
+        One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+
+        Args:
+            name: The player's name, in any case.
+            since: Only the games created at or after this date or time, in UTC unless it says.
+        """
+        call = Call("GET", f"/v1/players/{segment(name)}/records", query={"since": since})
+        return self._transport.lines(call, models.Record)
 
     async def list_leaderboard(
         self, *, cursor: str | None = None, limit: int | None = None, provisional: bool | None = None
@@ -1092,6 +1168,18 @@ class AsyncOperations:
             token=token,
         )
         return (item async for page in self._transport.pages(call, models.GameList) for item in page.games)
+
+    def get_my_records(self, *, since: str | None = None, token: str | None = None) -> AsyncIterator[models.Record]:
+        """Download all the player's finished games.
+
+        One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+
+        Args:
+            since: Only the games created at or after this date or time, in UTC unless it says.
+            token: Sent instead of the client's own token.
+        """
+        call = Call("GET", "/v1/me/records", query={"since": since}, token=token)
+        return self._transport.lines(call, models.Record)
 
     async def get_my_events(
         self,

@@ -659,7 +659,41 @@ class Record(Model, kw_only=True):
     result: RecordedResult | UnsetType | None = UNSET
 
 
+class ListedRecord(Model, kw_only=True):
+    """One record of a file. It has not been checked."""
+
+    line: int
+    """Its first line in the file. Give this as `first_line` when you import it."""
+    text: str
+    """The record, as JSON or in the notation."""
+    seats: list[str | None]
+    """The names, or none if they cannot be read."""
+    result: str | None
+    """The scores as the record gives them."""
+
+
+class RecordList(Model, kw_only=True):
+    records: list[ListedRecord]
+    """In the file's order."""
+    next_line: int | None
+    """Where the next record begins, if the file has more than were listed."""
+
+
+class Better(Model, kw_only=True):
+    """The better way to go on at the turn's costliest decision."""
+
+    from_ply: int
+    """The position of that decision. The actions name only cards that had been seen there."""
+    actions: list[Action]
+    """In order. They stop early at one that turns up unseen cards."""
+    cause: str
+    """What it gains most plainly: `penalty`, `completion`, `puzzle`, `placement`, `pieces`, `ending`, `touches` or
+    `position`."""
+
+
 class TurnReview(Model, kw_only=True):
+    """In a review that a release before 1.2 stored, the fields from `win_loss` on are null."""
+
     seat: int
     """Whose turn it was."""
     from_ply: int
@@ -667,13 +701,25 @@ class TurnReview(Model, kw_only=True):
     to_ply: int
     """The position after it."""
     loss: float
-    """The expected points lost against the best turn found. At least 0."""
+    """The expected points lost against the best turn found, less `unpunished`. At least 0."""
     mark: str | None
-    """`inaccuracy`, `mistake` or `blunder`."""
+    """`inaccuracy`, `mistake` or `blunder`, by the worse of `loss` and `win_loss`."""
     best: list[Action]
-    """The best turn found. Empty if the seat only resigned or ran out of time."""
+    """The best turn found, as far as it names only cards that had been seen at `from_ply`. Empty if the seat only
+    resigned or ran out of time."""
     win_chances: list[float]
     """By seat, at `to_ply`."""
+    win_loss: float | None
+    """The win chance lost against the best turn found, from 0 to 1."""
+    unpunished: float | None
+    """The further points that it would have lost, had a rival not passed over the same puzzle."""
+    luck: float | None
+    """The points by which the cards that it turned up were better for its seat than their average."""
+    luck_by_seat: list[float] | None
+    """What those cards gave each seat."""
+    better: Better | None
+    reason: str | None
+    """One sentence on what the better turn gains. Null if none was found."""
 
 
 class SeatSummary(Model, kw_only=True):
@@ -690,7 +736,9 @@ class SeatSummary(Model, kw_only=True):
     blunders: int
     """Turns with this mark."""
     worst_turn: int | None
-    """The index in `turns` of its greatest loss; null if it lost nothing."""
+    """The index in `turns` of its worst turn, by points or win chance; null if it lost nothing."""
+    luck: float | None
+    """What all the turned-up cards gave it, in points. Null in a review from before 1.2."""
 
 
 class Review(Model, kw_only=True):
@@ -704,6 +752,89 @@ class Review(Model, kw_only=True):
     """How many turns the game has; null until a worker has begun."""
 
 
+class ExploredStep(Model, kw_only=True):
+    seat: int
+    """Who acted."""
+    action: AnyPlayedAction
+    effects: list[AnyEffect]
+    """What followed from it."""
+
+
+class ViewPlayer(Model, kw_only=True):
+    seat: int
+    """From 0."""
+    out: str | None
+    """`resign` or `timeout`, once the seat has left."""
+    actions_left: int
+    """In this turn; 0 for a seat that is not to act."""
+    master_used: bool
+    """In this turn."""
+    may_take_black: bool
+    """False once the seat has had its one black puzzle of a last turn."""
+    supply: dict[str, int]
+    """The count of each shape, leaving out those with none."""
+    completed: list[str]
+    """Completed puzzles, in order."""
+    points: int
+    """The sum of the completed puzzles."""
+    touches: int
+    """Pieces laid as Finishing Touches."""
+    puzzles: list[Puzzle]
+    """Unfinished puzzles."""
+
+
+class View(Model, kw_only=True):
+    """A position as JSON, without the unseen cards. Every seat gets the same one."""
+
+    mode: str
+    """`turns`, `solo` or `line_clear`."""
+    difficulty: str | None
+    """In solo."""
+    rules: Rules
+    rules_version: int
+    """The edition of the referee under which the game is played."""
+    phase: str
+    """`main`, `last_rounds`, `finishing_touches` or `over`."""
+    round: int
+    """From 1."""
+    last_round: int | None
+    """Known once the end is triggered."""
+    to_act: list[int]
+    """The seats that may act now. Empty until the game starts."""
+    rows: dict[str, list[str | None]]
+    """Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; in solo
+    only `grid`."""
+    decks: dict[str, int]
+    """Cards left in `white` and `black`, or in `solo`."""
+    recycled: dict[str, list[str]]
+    """The cards known to lie at the bottom of each deck, in draw order."""
+    reserve: dict[str, int]
+    """The count of each shape."""
+    result: Result | None
+    players: list[ViewPlayer]
+    opponent: Opponent | None = None
+    whites_on_top: int | None = None
+    """Solo only: white cards left on top of the deck's black ones."""
+    markers: Markers | None = None
+    turns_left: int | UnsetType | None = UNSET
+    """Line Clear only: turns after this one, once the end is triggered."""
+
+
+class ViewLegalActions(Model, kw_only=True):
+    seat: int
+    """The seat asked about."""
+    actions: list[Action]
+    """Each can be posted as it is. Empty exactly when the seat cannot act."""
+    master_available: bool
+    """A Master can be built from `placements`."""
+    placements: list[Placement]
+    """Each piece that could be laid, for building a Master or Finishing Touches."""
+    reward_options: dict[str, list[str]]
+    """Substitutes, for each puzzle whose reward is missing."""
+    best_finish: Finish | None
+    """During the seat's Finishing Touches, the `finish` that scores most. Otherwise null."""
+
+
 class Line(Model, kw_only=True):
     """One way to play the rest of a turn. It stops early at an action that turns up unseen cards."""
 
@@ -713,6 +844,19 @@ class Line(Model, kw_only=True):
     """The seat's expected final score, less the best rival's."""
     win_chance: float
     """From 0 to 1."""
+
+
+class Explored(Model, kw_only=True):
+    """The end of a line that was tried."""
+
+    steps: list[ExploredStep]
+    """The line as it was played."""
+    view: View
+    legal_actions: ViewLegalActions
+    lines: list[Line]
+    """The best ways to go on, best first. Empty unless the seat is to act."""
+    win_chances: list[float] | None
+    """By seat. Null if the search was left out."""
 
 
 class PlayerProfile(Model, kw_only=True):
@@ -1206,6 +1350,7 @@ class Limits(Model, kw_only=True):
     tag_value_length: int
     comment_length: int
     tokens_per_player: int
+    explored_actions: int
     blocks_per_player: int
     open_invitations: int
     feed_events: int

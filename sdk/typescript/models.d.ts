@@ -1341,6 +1341,31 @@ export interface Record {
   result?: RecordedResult | null;
 }
 
+/** A file of records. Send its bytes as `text/plain` to have the server find their encoding. */
+export interface RecordFile {
+  /** JSON or the notation. */
+  text: string;
+}
+
+/** One record of a file. It has not been checked. */
+export interface ListedRecord {
+  /** Its first line in the file. Give this as `first_line` when you import it. */
+  line: number;
+  /** The record, as JSON or in the notation. */
+  text: string;
+  /** The names, or none if they cannot be read. */
+  seats: (string | null)[];
+  /** The scores as the record gives them. */
+  result: string | null;
+}
+
+export interface RecordList {
+  /** In the file's order. */
+  records: ListedRecord[];
+  /** Where the next record begins, if the file has more than were listed. */
+  next_line: number | null;
+}
+
 /** What is left out is as in the source, except that a fork is never public unless it says so. */
 export interface Fork {
   /** Who must agree to an undo. A new game has `consent`. */
@@ -1362,6 +1387,20 @@ export interface Fork {
   seats?: SeatChoice[];
 }
 
+/** The better way to go on at the turn's costliest decision. */
+export interface Better {
+  /** The position of that decision. The actions name only cards that had been seen there. */
+  from_ply: number;
+  /** In order. They stop early at one that turns up unseen cards. */
+  actions: Action[];
+  /**
+   * What it gains most plainly: `penalty`, `completion`, `puzzle`, `placement`, `pieces`, `ending`, `touches` or
+   * `position`.
+   */
+  cause: string;
+}
+
+/** In a review that a release before 1.2 stored, the fields from `win_loss` on are null. */
 export interface TurnReview {
   /** Whose turn it was. */
   seat: number;
@@ -1369,14 +1408,28 @@ export interface TurnReview {
   from_ply: number;
   /** The position after it. */
   to_ply: number;
-  /** The expected points lost against the best turn found. At least 0. */
+  /** The expected points lost against the best turn found, less `unpunished`. At least 0. */
   loss: number;
-  /** `inaccuracy`, `mistake` or `blunder`. */
+  /** `inaccuracy`, `mistake` or `blunder`, by the worse of `loss` and `win_loss`. */
   mark: string | null;
-  /** The best turn found. Empty if the seat only resigned or ran out of time. */
+  /**
+   * The best turn found, as far as it names only cards that had been seen at `from_ply`. Empty if the seat only
+   * resigned or ran out of time.
+   */
   best: Action[];
   /** By seat, at `to_ply`. */
   win_chances: number[];
+  /** The win chance lost against the best turn found, from 0 to 1. */
+  win_loss: number | null;
+  /** The further points that it would have lost, had a rival not passed over the same puzzle. */
+  unpunished: number | null;
+  /** The points by which the cards that it turned up were better for its seat than their average. */
+  luck: number | null;
+  /** What those cards gave each seat. */
+  luck_by_seat: number[] | null;
+  better: Better | null;
+  /** One sentence on what the better turn gains. Null if none was found. */
+  reason: string | null;
 }
 
 export interface SeatSummary {
@@ -1392,8 +1445,10 @@ export interface SeatSummary {
   mistakes: number;
   /** Turns with this mark. */
   blunders: number;
-  /** The index in `turns` of its greatest loss; null if it lost nothing. */
+  /** The index in `turns` of its worst turn, by points or win chance; null if it lost nothing. */
   worst_turn: number | null;
+  /** What all the turned-up cards gave it, in points. Null in a review from before 1.2. */
+  luck: number | null;
 }
 
 export interface Review {
@@ -1407,6 +1462,101 @@ export interface Review {
   total_turns: number | null;
 }
 
+export interface Exploration {
+  /** Where the line starts. By default, at the end. */
+  ply?: number;
+  /** Of any number of turns. Each is made by the first seat to act for which it is legal. */
+  actions?: (Action | string)[];
+  /** Whose legal actions and lines to give. By default the first to act. */
+  seat?: number;
+  /** `false` leaves out the search, which takes a few tenths of a second. */
+  lines?: boolean;
+}
+
+export interface ExploredStep {
+  /** Who acted. */
+  seat: number;
+  action: PlayedAction;
+  /** What followed from it. */
+  effects: Effect[];
+}
+
+export interface ViewPlayer {
+  /** From 0. */
+  seat: number;
+  /** `resign` or `timeout`, once the seat has left. */
+  out: string | null;
+  /** In this turn; 0 for a seat that is not to act. */
+  actions_left: number;
+  /** In this turn. */
+  master_used: boolean;
+  /** False once the seat has had its one black puzzle of a last turn. */
+  may_take_black: boolean;
+  /** The count of each shape, leaving out those with none. */
+  supply: { [key: string]: number };
+  /** Completed puzzles, in order. */
+  completed: string[];
+  /** The sum of the completed puzzles. */
+  points: number;
+  /** Pieces laid as Finishing Touches. */
+  touches: number;
+  /** Unfinished puzzles. */
+  puzzles: Puzzle[];
+}
+
+/** A position as JSON, without the unseen cards. Every seat gets the same one. */
+export interface View {
+  opponent?: Opponent;
+  /** Solo only: white cards left on top of the deck's black ones. */
+  whites_on_top?: number;
+  markers?: Markers;
+  /** Line Clear only: turns after this one, once the end is triggered. */
+  turns_left?: number | null;
+  /** `turns`, `solo` or `line_clear`. */
+  mode: string;
+  /** In solo. */
+  difficulty: string | null;
+  rules: Rules;
+  /** The edition of the referee under which the game is played. */
+  rules_version: number;
+  /** `main`, `last_rounds`, `finishing_touches` or `over`. */
+  phase: string;
+  /** From 1. */
+  round: number;
+  /** Known once the end is triggered. */
+  last_round: number | null;
+  /** The seats that may act now. Empty until the game starts. */
+  to_act: number[];
+  /**
+   * Face-up puzzles by slot: `white` and `black`; in Line Clear also `white_right` and `black_right`; in solo only
+   * `grid`.
+   */
+  rows: { [key: string]: (string | null)[] };
+  /** Cards left in `white` and `black`, or in `solo`. */
+  decks: { [key: string]: number };
+  /** The cards known to lie at the bottom of each deck, in draw order. */
+  recycled: { [key: string]: string[] };
+  /** The count of each shape. */
+  reserve: { [key: string]: number };
+  result: Result | null;
+  players: ViewPlayer[];
+}
+
+export interface ViewLegalActions {
+  /** The seat asked about. */
+  seat: number;
+  /** Each can be posted as it is. Empty exactly when the seat cannot act. */
+  actions: Action[];
+  /** A Master can be built from `placements`. */
+  master_available: boolean;
+  /** Each piece that could be laid, for building a Master or Finishing Touches. */
+  placements: Placement[];
+  /** Substitutes, for each puzzle whose reward is missing. */
+  reward_options: { [key: string]: string[] };
+  /** During the seat's Finishing Touches, the `finish` that scores most. Otherwise null. */
+  best_finish: Finish | null;
+}
+
 /** One way to play the rest of a turn. It stops early at an action that turns up unseen cards. */
 export interface Line {
   /** In order. */
@@ -1415,6 +1565,18 @@ export interface Line {
   margin: number;
   /** From 0 to 1. */
   win_chance: number;
+}
+
+/** The end of a line that was tried. */
+export interface Explored {
+  /** The line as it was played. */
+  steps: ExploredStep[];
+  view: View;
+  legal_actions: ViewLegalActions;
+  /** The best ways to go on, best first. Empty unless the seat is to act. */
+  lines: Line[];
+  /** By seat. Null if the search was left out. */
+  win_chances: number[] | null;
 }
 
 export interface NewPlayer {
@@ -1985,6 +2147,7 @@ export interface Limits {
   tag_value_length: number;
   comment_length: number;
   tokens_per_player: number;
+  explored_actions: number;
   blocks_per_player: number;
   open_invitations: number;
   feed_events: number;
@@ -2359,8 +2522,18 @@ export interface GetPictureOptions {
   ifNoneMatch?: number | string;
 }
 
+/** The query and the headers of `splitRecords`. */
+export interface SplitRecordsOptions {
+  /** For text from within a file: the number of its first line. */
+  first_line?: number;
+  /** By default a new one, kept over this call's retries. */
+  idempotencyKey?: string;
+}
+
 /** The query and the headers of `importRecord`. */
 export interface ImportRecordOptions {
+  /** For text from within a file: the number of its first line. */
+  first_line?: number;
   /** By default a new one, kept over this call's retries. */
   idempotencyKey?: string;
 }
@@ -2387,6 +2560,12 @@ export interface GetAnalysisOptions {
   after?: number;
 }
 
+/** The query and the headers of `explore`. */
+export interface ExploreOptions {
+  /** By default a new one, kept over this call's retries. */
+  idempotencyKey?: string;
+}
+
 /** The query and the headers of `getHint`. */
 export interface GetHintOptions {
   /** By default the token's seat, or else the first to act. */
@@ -2407,6 +2586,12 @@ export interface ListPlayerGamesOptions {
   limit?: number;
   /** Only games in this state. */
   status?: GameStatus;
+}
+
+/** The query and the headers of `getPlayerRecords`. */
+export interface GetPlayerRecordsOptions {
+  /** Only the games created at or after this date or time, in UTC unless it says. */
+  since?: string;
 }
 
 /** The query and the headers of `listLeaderboard`. */
@@ -2445,6 +2630,12 @@ export interface ListMyGamesOptions {
   to_act?: boolean;
   /** Only the games with this player or built-in bot. */
   opponent?: string;
+}
+
+/** The query and the headers of `getMyRecords`. */
+export interface GetMyRecordsOptions {
+  /** Only the games created at or after this date or time, in UTC unless it says. */
+  since?: string;
 }
 
 /** The query and the headers of `getMyEvents`. */

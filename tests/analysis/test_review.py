@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -6,7 +7,9 @@ from projectl import analysis, engine
 from projectl.analysis import Turn
 from projectl.analysis.format import mark_for
 from projectl.engine import Finish, Pass, Place, Recycle, Resign, Take, TakeBlind, Timeout, Upgrade
+from projectl.engine.lowlevel import seen_cards
 from projectl.records import RecordSeat, Replay, Step, record_to_text
+from projectl.records.replay import turned_up
 from tests.support.games import random_game, with_other_secrets
 from tests.support.positions import edited, game, idle_until
 
@@ -42,7 +45,16 @@ def test_a_game_of_any_mode_gets_a_sound_review(seed):
         for action in turn["best"]:
             state, _ = engine.apply(state, seat, engine.action_from_json(action))
         assert turn["loss"] >= 0
-        assert (turn["mark"] is not None) == (turn["loss"] >= analysis.MARKS["inaccuracy"])
+        assert (turn["mark"] is not None) == (turn["loss"] >= 2.25 or turn["win_loss"] >= 0.05)
+        assert set(re.findall(r"[WB]\d\d", str(turn["best"]))) <= seen_cards(states[turn["from_ply"]])
+        assert bool(turn["reason"]) == bool(turn["better"]) == (turn["loss"] + turn["unpunished"] > 0)
+        if better := turn["better"]:
+            state = states[better["from_ply"]]
+            assert set(re.findall(r"[WB]\d\d", str(better["actions"]))) <= seen_cards(state)
+            engine.apply_batch(state, seat, [*map(engine.action_from_json, better["actions"])])
+            assert not re.search(r"-\d|  | ,", turn["reason"]) and re.search(
+                r"point|cell|end|win chance", turn["reason"]
+            )
         chances, players = turn["win_chances"], states[turn["to_ply"]].players
         assert all(0 <= chance <= (not player.out) for chance, player in zip(chances, players, strict=True))
         assert len(players) == 1 or sum(chances) == pytest.approx(1, abs=0.005)
@@ -60,7 +72,7 @@ def test_turns_reviewed_one_by_one_in_any_order_make_the_same_review():
 
 
 def test_a_wasted_turn_is_marked_and_the_better_turn_loses_nothing():
-    first = edited(game(), supply="1 2 2 3I 4O", puzzles=["W22", "W27", "W31"])
+    first = edited(game(white=20), supply="1 2 2 3I 4O", puzzles=["W22", "W27", "W31"])
     [wasted] = review_of(first, *WASTED)["turns"]
     assert wasted["mark"] == "blunder"
     assert "master" in [action["type"] for action in wasted["best"]] or wasted["best"][-1]["type"] == "take_blind"
@@ -77,6 +89,7 @@ def test_the_loss_of_a_last_turn_is_counted_exactly():
     first = replay_of(first, *[Pass()] * 3).state
     [turn] = review_of(first, *[Pass()] * 3)["turns"]
     assert turn["loss"] == 2
+    assert turn["reason"].startswith("The better turn completes B13 in this turn, for 3 points and the piece 2")
 
 
 @pytest.mark.parametrize("last", [Take("W02"), TakeBlind("black"), Recycle("black")])
@@ -91,21 +104,22 @@ def test_missed_finishing_touches_lose_what_they_would_have_gained():
     first = idle_until(game(max_rounds=1), "finishing_touches")
     review = review_of(edited(first, supply="1 2", puzzles=["W09"]), Finish(), Finish())
     missed, fine = review["turns"]
-    assert (missed["loss"], missed["mark"], fine["loss"]) == (1, None, 0)
+    assert (missed["loss"], missed["mark"], fine["loss"]) == (1, "blunder", 0)
     assert [each["piece"] for each in missed["best"][0]["placements"]] == ["2"]
     assert fine["win_chances"] == [0, 1]
-    assert review["seats"] == [
-        {"seat": 0, "turns": 1, "mean_loss": 1, "inaccuracies": 0, "mistakes": 0, "blunders": 0, "worst_turn": 0},
-        {"seat": 1, "turns": 1, "mean_loss": 0, "inaccuracies": 0, "mistakes": 0, "blunders": 0, "worst_turn": None},
+    assert missed["reason"] == "The better Finishing Touches complete W09, and score 1 point more."
+    assert [(seat["mean_loss"], seat["blunders"], seat["worst_turn"], seat["luck"]) for seat in review["seats"]] == [
+        (1, 1, 0, 0),
+        (0, 0, None, 0),
     ]
 
 
 def test_a_summary_counts_the_marks_that_the_losses_earn():
     losses = [2.24, 2.25, 2.5, 2.99, 4, 3, 3.99]
     turns = [{"seat": 0, "loss": loss, "mark": mark_for(loss), "best": [{"type": "pass"}]} for loss in losses]
-    assert analysis.summarise(turns, 1) == [
-        {"seat": 0, "turns": 7, "mean_loss": 3, "inaccuracies": 3, "mistakes": 2, "blunders": 1, "worst_turn": 4}
-    ]
+    [summary] = analysis.summarise(turns, 1)
+    assert list(summary.values()) == [0, 7, 3, 3, 2, 1, 4, None]
+    assert [mark_for(0, lost) for lost in (0.049, 0.05, 0.1, 0.15)] == [None, "inaccuracy", "mistake", "blunder"]
 
 
 def test_leaving_is_not_judged_but_moves_the_chances():
@@ -135,3 +149,32 @@ def test_a_game_without_a_ply_has_no_turns():
     review = review_of(game())
     assert review["turns"] == []
     assert [seat["worst_turn"] for seat in review["seats"]] == [None, None]
+
+
+def test_a_puzzle_taken_in_the_last_turn_is_explained_by_its_penalty():
+    [turn] = review_of(game(max_rounds=1), Take("B01"), ONE, ONE)["turns"]
+    assert turn["better"]["cause"] == "penalty"
+    assert "avoids a penalty of 5 points by not leaving B01 unfinished" in turn["reason"]
+
+
+def test_a_puzzle_that_both_pass_over_is_not_charged_to_each_in_full():
+    header = "Seats: a, b\nDeal: W11 W03 W22 W08 B14 B02 B17 B09\n"
+    [alone] = analysis.review(header + "get 1, get 1, get 1", level=1)["turns"]
+    first, second = analysis.review(header + "get 1, get 1, get 1\n" * 2, level=1)["turns"]
+    assert alone["unpunished"] == 0 < first["unpunished"] == second["unpunished"]
+    assert first["loss"] + first["unpunished"] == pytest.approx(alone["loss"], abs=0.011)
+    assert first["win_loss"] == alone["win_loss"]
+
+
+@pytest.mark.parametrize("take", [Take("W02"), TakeBlind("black")])
+def test_luck_adds_up_to_zero_over_the_cards_that_could_come_and_over_the_seats(take):
+    from projectl.analysis.turn_review import turn_luck
+
+    found = {}
+    for seed in range(300):
+        replay = replay_of(with_other_secrets(game(), Random(seed)), take)
+        if (card := turned_up(replay.steps[0].effects)[0]) not in found:
+            found[card] = turn_luck(replay, Turn(0, 0, 1), 0)
+    own, other = zip(*found.values(), strict=True)
+    assert len(found) in (28, 16) and max(own) > 0.2 and sum(own) == pytest.approx(0, abs=0.1)
+    assert list(other) == pytest.approx([-each for each in own], abs=0.011)

@@ -27,7 +27,7 @@ AS_PLAYER = {"seat": 1}
 ALLOWED = {
     **dict.fromkeys(["get_game", "get_legal_actions", "get_events", "stream_events", "get_replay"], (None, READERS)),
     **dict.fromkeys(["get_record", "get_picture", "get_analysis", "get_text"], (None, READERS)),
-    **dict.fromkeys(["fork_game", "get_watch_token", "request_analysis"], ({}, READERS)),
+    **dict.fromkeys(["fork_game", "get_watch_token", "request_analysis", "explore"], ({}, READERS)),
     **dict.fromkeys(["resign", "leave_game"], (AS_PLAYER, {"seated", "owner", "creator"})),
     **dict.fromkeys(["undo", "accept_undo", "decline_undo", "redo", "rematch"], (AS_PLAYER, {"seated"})),
     "act": (AS_PLAYER | {"actions": [TAKE_A_1]}, {"seated"}),
@@ -38,7 +38,7 @@ ALLOWED = {
     "decline_invitation": ({}, READERS),
     "create_game": ({"seats": [{"player": "greedy"}, {}]}, PLAYERS),
     **dict.fromkeys(["get_me", "get_my_tokens", "list_my_games", "get_my_events", "stream_my_events"], (None, PLAYERS)),
-    **dict.fromkeys(["delete_token", "delete_me"], (None, PLAYERS)),
+    **dict.fromkeys(["delete_token", "delete_me", "get_my_records"], (None, PLAYERS)),
     "create_token": ({}, PLAYERS),
     **dict.fromkeys(["list_my_blocks", "block_player", "unblock_player"], (None, PLAYERS)),
     "import_record": ({}, EVERYONE - {"forged_player"}),
@@ -61,6 +61,7 @@ ALLOWED = {
 # Written out, so that a wrong declaration cannot vouch for itself. Every other operation needs `play`.
 SCOPES = {
     "get_me": None,
+    **dict.fromkeys(["explore", "get_my_records"], "read"),
     **dict.fromkeys(["delete_me", "get_my_tokens", "create_token", "delete_token"], "account"),
     **dict.fromkeys(["list_my_blocks", "block_player", "unblock_player"], "account"),
     **dict.fromkeys(

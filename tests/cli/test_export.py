@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from projectl.cli import export as command
 from projectl.cli import main
-from projectl.records import tables
+from projectl.records import table_files
 from tests.support.shared import REPO
 
 FIXTURES = REPO / "tests/fixtures/records"
@@ -32,8 +32,8 @@ def rows(path):
 def test_the_two_tables_answer_a_query(tmp_path, monkeypatch, suffix):
     duckdb = pytest.importorskip("duckdb")
     pytest.importorskip("pyarrow")
-    monkeypatch.setattr(tables, "_ROWS_PER_BATCH", 3)
-    monkeypatch.setattr(tables, "_BATCHES_PER_GROUP", 2)
+    monkeypatch.setattr(table_files, "_ROWS_PER_BATCH", 3)
+    monkeypatch.setattr(table_files, "_BATCHES_PER_GROUP", 2)
     games, plies = tmp_path / f"games.{suffix}", tmp_path / f"plies.{suffix}"
     result = export(*FILES, "--games", games, "--plies", plies)
     assert (result.exit_code, result.stderr) == (0, "Exported 3 games.\n")
@@ -61,6 +61,29 @@ def test_text_that_looks_like_a_formula_stays_text_in_csv(tmp_path, text):
     export("-", "--games", tmp_path / "g.csv", "--plies", tmp_path / "p.csv", data=json.dumps(record))
     (game,), ply = rows(tmp_path / "g.csv"), rows(tmp_path / "p.csv")[0]
     assert (game["name_0"], game["score_0"], ply["comment"]) == (f"'{text}", "-8", f'\'{text}, "é"\r\nmore')
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_becomes_a_formula_whatever_the_separator(tmp_path, separator):
+    record = json.loads((FIXTURES / "v1-substitutes.json").read_text())
+    record["seats"][0]["name"], record["tags"] = "Bo;=6*7;", {"a": ";=1"}
+    record["actions"][0]["comment"] = 'a;"=1\n=2\t@3; -4'
+    export("-", "--games", tmp_path / "g.csv", "--plies", tmp_path / "p.csv", data=json.dumps(record))
+    assert json.loads(rows(tmp_path / "g.csv")[0]["tags"]) == record["tags"]
+    for name in ("g.csv", "p.csv"):
+        with (tmp_path / name).open(newline="", encoding="utf-8") as file:
+            cells = [cell.strip() for row in csv.reader(file, delimiter=separator) for cell in row]
+        assert [cell for cell in cells if cell.startswith(tuple("=+-@")) and not cell[1:].isdecimal()] == []
+
+
+def test_a_workbook_keeps_text_as_text_and_goes_on_in_another_sheet(tmp_path, monkeypatch):
+    openpyxl = pytest.importorskip("openpyxl")
+    monkeypatch.setattr(table_files, "_ROWS_PER_SHEET", 2)
+    text = 'Seats: "=1+1", Renée\nDeal: W11 W03 W22 W08 B13 B02 B17 B09\nget 1\n'
+    assert export("-", "--games", tmp_path / "g.xlsx", data=text * 3).exit_code == 0
+    first, second = openpyxl.load_workbook(tmp_path / "g.xlsx")
+    row = {heading.value: (cell.value, cell.data_type) for heading, cell in zip(*second.rows, strict=True)}
+    assert (row["name_0"], row["name_1"], row["game"], first.max_row) == (("=1+1", "s"), ("Renée", "s"), (3, "n"), 3)
 
 
 def test_a_bad_record_is_reported_and_the_others_are_written(tmp_path):

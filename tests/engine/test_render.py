@@ -34,7 +34,16 @@ def test_a_seat_is_drawn_with_a_letter_for_each_piece():
 
         Seat 1: 0 points
     """
-    assert dedent(expected) in drawn(edited(game(), supply="1 1 4T", completed="W20", puzzles=puzzles), "left")
+    assert dedent(expected) in drawn(
+        edited(
+            game(white=9, black=9, pieces_per_shape=20),
+            reserve={"1": 9, "2": 9, "3I": 9, "4T": 9},
+            supply="1 1 4T",
+            completed="W20",
+            puzzles=puzzles,
+        ),
+        "left",
+    )
 
 
 def test_the_known_bottom_of_a_deck_is_listed():
@@ -50,7 +59,7 @@ def test_line_clear_says_whose_each_row_is():
 
 
 def test_a_result_is_listed_by_rank():
-    assert drawn(play(edited(game(), puzzles=["B20"]), Resign()), "left", "right").endswith(
+    assert drawn(play(edited(game(black=9), puzzles=["B20"]), Resign()), "left", "right").endswith(
         "Result (forfeit)\n"
         "  1. Seat 1 (right): 0 = 0 completed - 0 unfinished - 0 for touches\n"
         "  2. Seat 0 (left): -3 = 0 completed - 3 unfinished - 0 for touches"

@@ -12,7 +12,7 @@ from projectl.bots import BUILT_IN, ask, play_turn
 from projectl.engine import Master, Upgrade
 from tests.support.positions import edited, game
 
-STATE = edited(game(), puzzles=["W24"])
+STATE = edited(game(white=20), puzzles=["W24"])
 VIEW = engine.public_view(STATE)
 ARGUMENTS = {"seat": 0, "action": Upgrade("1"), "actions": [Upgrade("1")], "unseen": engine.unseen_cards(STATE)}
 

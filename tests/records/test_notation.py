@@ -161,7 +161,6 @@ def test_letter_case_and_a_word_processors_dashes_make_no_difference(text):
         ('[event "Club night"]', "Version: 2", (3, 10), "Upgrade projectl"),
         ('[event "Club night"]', "Result: 3, 1", (3, 9), "not over"),
         ('[event "Club night"]', "Undrawn: W30", (3, 10), "has been drawn"),
-        ("# Typed", "Typed", (1, 1), "Put a # before a title"),
         ("get 1\n", "get 1\nSeats: x\n", (10, 1), "second record"),
     ],
 )

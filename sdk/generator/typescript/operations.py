@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..arguments import HEADER_TEXTS, body_name
-from ..document import Schema, answer_name, content_of, listed_items, operations_of
+from ..document import DOWNLOADS, Schema, answer_name, content_of, listed_items, operations_of
 from .types import comment, type_of
 
 _MODULE = """import {{ segment }} from "./requests.js";
@@ -32,8 +32,7 @@ export class Operations {{
 _STREAMS = {
     "stream_events": ("api.Event", "messages"),
     "stream_my_events": ("api.FeedEvent | api.ResetEvent", "messages"),
-    "get_tournament_records": ("api.Record", "download"),
-    "get_league_records": ("api.Record", "download"),
+    **dict.fromkeys(DOWNLOADS, ("api.Record", "download")),
 }
 
 

@@ -361,6 +361,20 @@ export class Operations {
   }
 
   /**
+   * Split a file into its records.
+   *
+   * It uses the rules by which the commands read a file, and stores nothing. It lists up to 1,000 records. Send a
+   * file that is too large in parts, each starting with the last record of the one before.
+   * @param {api.RecordFile | string | Blob} body
+   * @param {api.SplitRecordsOptions & CallOptions} [options]
+   * @returns {Promise<api.RecordList>}
+   */
+  async splitRecords(body, options) {
+    const route = { method: "POST", path: `/v1/records/split`, body };
+    return this.#transport.json(route, options);
+  }
+
+  /**
    * Import a record.
    *
    * Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
@@ -409,6 +423,19 @@ export class Operations {
    */
   async getAnalysis(gameId, options) {
     const route = { method: "GET", path: `/v1/games/${segment(gameId)}/analysis` };
+    return this.#transport.json(route, options);
+  }
+
+  /**
+   * Try another line in a finished game.
+   *
+   * It plays the actions from a ply, on the game's own deal, and stores nothing.
+   * @param {string} gameId
+   * @param {api.Exploration & api.ExploreOptions & CallOptions} [options]
+   * @returns {Promise<api.Explored>}
+   */
+  async explore(gameId, options) {
+    const route = { method: "POST", path: `/v1/games/${segment(gameId)}/explore` };
     return this.#transport.json(route, options);
   }
 
@@ -469,6 +496,19 @@ export class Operations {
   async *iterPlayerGames(name, options) {
     const route = { method: "GET", path: `/v1/players/${segment(name)}/games` };
     yield* this.#transport.items(route, "games", options);
+  }
+
+  /**
+   * Download a player's finished public games.
+   *
+   * One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+   * @param {string} name
+   * @param {api.GetPlayerRecordsOptions & CallOptions} [options]
+   * @returns {AsyncGenerator<api.Record, void, void>}
+   */
+  async *getPlayerRecords(name, options) {
+    const route = { method: "GET", path: `/v1/players/${segment(name)}/records` };
+    yield* this.#transport.download(route, options);
   }
 
   /**
@@ -629,6 +669,18 @@ export class Operations {
   async *iterMyGames(options) {
     const route = { method: "GET", path: `/v1/me/games` };
     yield* this.#transport.items(route, "games", options);
+  }
+
+  /**
+   * Download all the player's finished games.
+   *
+   * One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+   * @param {api.GetMyRecordsOptions & CallOptions} [options]
+   * @returns {AsyncGenerator<api.Record, void, void>}
+   */
+  async *getMyRecords(options) {
+    const route = { method: "GET", path: `/v1/me/records` };
+    yield* this.#transport.download(route, options);
   }
 
   /**

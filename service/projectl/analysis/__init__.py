@@ -4,9 +4,9 @@ Importing this package needs neither NumPy nor Numba. Without them, whatever sea
 """
 
 from ..search import NotInstalled, is_installed
-from .format import MARKS, Line, Mark, Review, SeatSummary, TurnReview
+from .format import MARKS, WIN_MARKS, Line, Mark, Review, SeatSummary, TurnReview
 from .levels import DEFAULT_LEVEL, LEVELS
-from .operations import analyse, review, review_turn, warm_up
+from .operations import analyse, review, review_turn, warm_up, win_chances
 from .summary import summarise
 from .turns import Turn, turns_of
 
@@ -14,6 +14,7 @@ __all__ = [
     "DEFAULT_LEVEL",
     "LEVELS",
     "MARKS",
+    "WIN_MARKS",
     "Line",
     "Mark",
     "NotInstalled",
@@ -28,4 +29,5 @@ __all__ = [
     "summarise",
     "turns_of",
     "warm_up",
+    "win_chances",
 ]

@@ -4,49 +4,59 @@ A turn is cut into decisions wherever the seat learns something: a card is turne
 decision is compared with the best plan at its start, and the losses add up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from ..engine import Action, Refusal, Resign, State, Timeout, action_to_json, apply, best_finish, score
-from ..engine.lowlevel import FINISHING_TOUCHES
+from ..engine import Action, Refusal, Resign, State, Take, Timeout, apply, best_finish, sample_state, score
+from ..engine.lowlevel import FINISHING_TOUCHES, puzzles_named, seen_cards
 from ..records import Replay, Step
 from ..records.replay import turned_up
 from ..search.conversion import actions_of, move_of, public_position
 from ..search.kernels.endgame import POINT
 from ..search.searcher import shared_search
-from .format import TurnReview, mark_for
-from .outlook import chances_at
+from .format import severity
+from .outlook import chances_at, outlook_after
+from .reasons import Reason, reason_for, reason_for_touches
 from .turns import Turn
 
 
-class _Alternative(NamedTuple):
-    """Another way to play from some action of the turn on, and the points that it gains."""
+class Alternative(NamedTuple):
+    """Another way to play from some ply of the turn on, and what it gains."""
 
-    gain: float
+    ply: int
     actions: list[Action]
+    gain: float
+    win_gain: float
+    reason: Reason
 
 
-def judge_turn(replay: Replay, turn: Turn, budget: int, random: Random) -> TurnReview:
-    played: list[Action] = []
-    loss, best = 0.0, _Alternative(0.0, [])
-    for plies in _decisions(replay, turn):
-        better = _alternative(replay, plies, budget, random)
-        loss += better.gain
-        if better.gain > best.gain and _is_legal(replay.at(turn.from_ply), turn.seat, played + better.actions):
-            best = _Alternative(better.gain, played + better.actions)
-        played += [replay.steps[ply].action for ply in plies]
-    if not best.actions:
-        best = _Alternative(0.0, _legal_part(replay.at(turn.from_ply), turn.seat, played))
-    return {
-        "seat": turn.seat,
-        "from_ply": turn.from_ply,
-        "to_ply": turn.to_ply,
-        "loss": round(loss, 2),
-        "mark": mark_for(round(loss, 2)),
-        "best": [action_to_json(action) for action in best.actions],
-        "win_chances": [round(chance, 3) for chance in chances_at(replay.at(turn.to_ply))],
-    }
+class Judgement(NamedTuple):
+    loss: float
+    """Against rivals who play their best from here on."""
+    win_loss: float
+    best: list[Action]
+    better: Alternative | None
+    passed_over: frozenset[str]
+    """The puzzles that better plans take, and the turn does not."""
+
+
+def judge_turn(replay: Replay, turn: Turn, budget: int, random: Random) -> Judgement:
+    decisions, start = list(_decisions(replay, turn)), replay.at(turn.from_ply)
+    found = [each for plies in decisions if (each := _alternative(replay, turn, plies, budget, random))]
+    played = {ply: replay.steps[ply].action for plies in decisions for ply in plies}
+    better = max(found, key=lambda each: severity(each.gain, each.win_gain), default=None)
+    best = list(played.values())
+    if better:
+        best = [played[ply] for ply in played if ply < better.ply] + better.actions
+    wanted = {action.puzzle for each in found for action in each.actions if isinstance(action, Take)}
+    return Judgement(
+        sum(each.gain for each in found),
+        min(1.0, sum(each.win_gain for each in found)),
+        _known_part(start, turn.seat, best),
+        better,
+        frozenset(wanted - {action.puzzle for action in played.values() if isinstance(action, Take)}),
+    )
 
 
 def _decisions(replay: Replay, turn: Turn) -> Iterator[list[int]]:
@@ -66,33 +76,49 @@ def _ends_decision(step: Step) -> bool:
     return bool(turned_up(step.effects) or getattr(step.action, "rewards", ()))
 
 
-def _alternative(replay: Replay, plies: list[int], budget: int, random: Random) -> _Alternative:
-    """The best plan at the decision's start. Where the decision leaves actions open, it gets the best ones."""
-    state, first = replay.at(plies[0]), replay.steps[plies[0]]
-    seat = first.seat
-    if state.phase == FINISHING_TOUCHES:
-        finish = best_finish(state, seat)
-        return _Alternative(score(apply(state, seat, finish)[0], seat) - score(first.state, seat), [finish])
-    search, position = shared_search(), public_position(state)
-    moves = tuple(move_of(replay.at(ply), seat, replay.steps[ply].action) for ply in plies)
+def _alternative(replay: Replay, turn: Turn, plies: list[int], budget: int, random: Random) -> Alternative | None:
+    """The best plan at the decision's start, if it is better. Actions that the decision leaves open are filled in."""
+    seat, ply = turn.seat, plies[0]
+    if replay.at(ply).phase == FINISHING_TOUCHES:
+        return _better_touches(replay, ply)
+    state, search = sample_state(replay.at(ply)), shared_search()  # Nothing below can see the real decks.
+    position = public_position(state)
+    moves = tuple(move_of(replay.at(each), seat, replay.steps[each].action) for each in plies)
     seed, other_seed = random.getrandbits(62), random.getrandbits(62)
     [best] = search.best_plans(position, seat, budget, seed)
     if best.moves[: len(moves)] == moves:
-        return _Alternative(0.0, [])
+        return None
     [played] = search.best_plans(position, seat, budget // 2, seed, begun=moves)
-    gain = search.advantage(position, seat, best, played, budget // 2, other_seed) / POINT
-    return _Alternative(max(0.0, round(gain, 2)), actions_of(state, seat, best.moves)[0])
+    best_lead, played_lead = search.compare(position, seat, best, played, budget // 2, other_seed)
+    if (gain := round((best_lead - played_lead) / POINT, 2)) <= 0:
+        return None
+    (actions, after_best), (_, after_played) = (actions_of(state, seat, each.moves) for each in (best, played))
+    win_gain = (
+        outlook_after(state, after_best, seat, best_lead).win_chance
+        - outlook_after(state, after_played, seat, played_lead).win_chance
+    )
+    reason = reason_for(state, seat, after_best, [replay.at(turn.to_ply), after_played], gain)
+    return Alternative(ply, actions, gain, max(0.0, win_gain), reason)
 
 
-def _is_legal(state: State, seat: int, actions: list[Action]) -> bool:
-    return _legal_part(state, seat, actions) == actions
+def _better_touches(replay: Replay, ply: int) -> Alternative | None:
+    seat, _, played, _ = replay.steps[ply]
+    finish = best_finish(replay.at(ply), seat)
+    better, _ = apply(replay.at(ply), seat, finish)
+    if (gain := score(better, seat) - score(played, seat)) <= 0:
+        return None
+    win_gain = chances_at(better)[seat] - chances_at(played)[seat]
+    return Alternative(ply, [finish], gain, win_gain, reason_for_touches(seat, better, played))
 
 
-def _legal_part(state: State, seat: int, actions: list[Action]) -> list[Action]:
-    """In Line Clear, an action may depend on what another seat did during the turn."""
+def _known_part(state: State, seat: int, actions: Sequence[Action]) -> list[Action]:
+    """Up to one that names an unseen card, or that in Line Clear depends on what another seat did meanwhile."""
+    seen = seen_cards(state)
     for count, action in enumerate(actions):
         try:
+            if not seen.issuperset(puzzles_named(action)[1]):
+                return list(actions[:count])
             state, _ = apply(state, seat, action)
         except Refusal:
-            return actions[:count]
-    return actions
+            return list(actions[:count])
+    return list(actions)

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any, cast
+from typing import Any
 
 from ..bots.position import position_of
-from ..engine import View
-from ..engine.lowlevel import Seed
+from ..engine.lowlevel import Seed, checked_view
 from ..records import Replay, read_record
 from ..search import require_simulator
 from .format import Line, Review, TurnReview
@@ -20,11 +19,11 @@ _USER = "The analysis"
 def analyse(view: Mapping[str, Any], seat: int, *, level: int = DEFAULT_LEVEL, seed: Seed = 0) -> list[Line]:
     """The best ways for a seat that is to act to play the rest of its turn, best first.
 
-    `view` is the public view, or the API's Game.
+    `view` is the public view, or the API's Game. One that no game could have raises `Malformed`.
     """
     if not isinstance(view, Mapping):
         raise TypeError(f"analyse takes a view, not a {type(view).__name__}. For a State, use public_view first.")
-    budget, state = budget_at(level), position_of(cast(View, view))
+    budget, state = budget_at(level), position_of(checked_view(view))
     if type(seat) is not int or seat not in state.to_act:
         waiting_for = " and ".join(f"seat {each}" for each in state.to_act)
         raise ValueError(
@@ -34,6 +33,15 @@ def analyse(view: Mapping[str, Any], seat: int, *, level: int = DEFAULT_LEVEL, s
     from .lines import best_lines
 
     return best_lines(state, seat, budget, Random(f"{seed}:{seat}"))
+
+
+def win_chances(view: Mapping[str, Any]) -> list[float]:
+    """Each seat's, by the network alone, if all play on like `champion`."""
+    state = position_of(checked_view(view))
+    require_simulator(_USER)
+    from .outlook import chances_at
+
+    return [round(chance, 3) for chance in chances_at(state)]
 
 
 def review(record: object, *, level: int = DEFAULT_LEVEL, seed: Seed = 0) -> Review:
@@ -49,9 +57,9 @@ def review_turn(replay: Replay, turn: Turn, *, level: int = DEFAULT_LEVEL, seed:
     """One of `turns_of(replay)`, exactly as `review` gives it, whichever turns were reviewed before."""
     budget = budget_at(level)
     require_simulator(_USER)
-    from .judgement import judge_turn
+    from .turn_review import review_of
 
-    return judge_turn(replay, turn, budget, Random(f"{seed}:{turn.from_ply}"))
+    return review_of(replay, turn, budget, seed)
 
 
 def warm_up() -> None:

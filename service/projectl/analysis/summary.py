@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from .format import SeatSummary, TurnReview
+from .format import SeatSummary, TurnReview, severity
 
 
 def summarise(turns: Sequence[TurnReview], players: int) -> list[SeatSummary]:
@@ -15,6 +15,8 @@ def summarise(turns: Sequence[TurnReview], players: int) -> list[SeatSummary]:
 def _summary(turns: Sequence[TurnReview], seat: int) -> SeatSummary:
     losses = {index: turn["loss"] for index, turn in enumerate(turns) if turn["seat"] == seat and turn["best"]}
     marks = Counter(turns[index]["mark"] for index in losses)
+    severities = {index: severity(loss, turns[index].get("win_loss")) for index, loss in losses.items()}
+    lucks = [turn.get("luck_by_seat") for turn in turns]
     return {
         "seat": seat,
         "turns": len(losses),
@@ -22,5 +24,6 @@ def _summary(turns: Sequence[TurnReview], seat: int) -> SeatSummary:
         "inaccuracies": marks["inaccuracy"],
         "mistakes": marks["mistake"],
         "blunders": marks["blunder"],
-        "worst_turn": max(losses, key=losses.__getitem__) if any(losses.values()) else None,
+        "worst_turn": max(severities, key=severities.__getitem__) if any(severities.values()) else None,
+        "luck": round(sum(each[seat] for each in lucks if each), 2) + 0.0 if all(lucks) else None,
     }

@@ -19,7 +19,7 @@ from .context import RequestContext
 from .errors import CODES, PROBLEM_JSON, ProblemJson
 from .middleware import current_request
 from .parsing import one_large_body_at_a_time, read_body, read_query
-from .schemas.records import Record
+from .schemas.records import Record, RecordFile
 from .schemas.responses import schema_of
 
 View = Callable[..., flask.Response]
@@ -157,7 +157,7 @@ def _handler(
         if is_api:
             context.admit(is_play)
             arguments |= read_query(request, query) if request.query_string else default_query
-        with one_large_body_at_a_time(context) if isinstance(body, Record) else _NO_WAIT:
+        with one_large_body_at_a_time(context) if isinstance(body, Record | RecordFile) else _NO_WAIT:
             if body:
                 document, fields = read_body(request, body)
                 context.read_idempotency_key(document, gives_token)

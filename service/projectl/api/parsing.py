@@ -21,7 +21,7 @@ from ..records import MAX_RECORD_BYTES
 from ..records.json_text import BadJson, TooLarge, parse_json
 from ..records.text import decode
 from .context import LONGEST_WAIT_SECONDS, RequestContext
-from .schemas.records import Record
+from .schemas.records import Record, RecordFile
 
 _GRACE_SECONDS = 10
 _SLOWEST_BYTES_A_SECOND = 100_000
@@ -59,14 +59,15 @@ def one_large_body_at_a_time(context: RequestContext) -> Iterator[None]:
 
 def read_body(request: Request, schema: Schema) -> tuple[object, Mapping[str, object]]:
     """The document as it was sent, and its checked fields."""
-    if isinstance(schema, Record):  # `records` checks it, as it does for a file.
-        is_text = request.mimetype == "text/plain"
-        document = (
-            _read_bytes(request.environ, MAX_RECORD_BYTES)
-            if is_text
-            else _read_json(request, MAX_RECORD_BYTES, optional=False, strict=False)
-        )
-        return document, {"record": document}
+    if isinstance(schema, Record | RecordFile):
+        document: Any
+        if is_text := request.mimetype == "text/plain":
+            document = _read_bytes(request.environ, MAX_RECORD_BYTES)
+        else:
+            document = _read_json(request, MAX_RECORD_BYTES, optional=False, strict=False)
+        if isinstance(schema, Record):  # `records` checks it, as it does for a file.
+            return document, {"record": document}
+        return document, {"data": document if is_text else schema.load(document)["text"].encode()}
     document = _read_json(
         request, limits.BODY_BYTES, optional=not any(each.required for each in schema.fields.values())
     )

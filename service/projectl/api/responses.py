@@ -41,8 +41,9 @@ def created_response(context: RequestContext, created: CreatedGameJson) -> Respo
     return located(context, response, f"/v1/games/{created['game']['id']}")
 
 
-def records_response(context: RequestContext, records: Iterable[bytes], name: str) -> Response:
-    response = Response((record + b"\n" for record in records), content_type=JSON_LINES)
-    response.headers["Content-Disposition"] = f'attachment; filename="{name}.jsonl"'
+def records_response(context: RequestContext, records: Iterable[bytes], name: str, is_text: bool = False) -> Response:
+    media_type, suffix = ("text/plain; charset=utf-8", "plg") if is_text else (JSON_LINES, "jsonl")
+    response = Response((record + b"\n" for record in records), content_type=media_type)
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}.{suffix}"'
     response.call_on_close(context.hold_stream())
     return response

@@ -12,6 +12,7 @@ _COMMANDS = {
     "worker": "Run bot workers alone.",
     "replay": "Verify and draw recorded games.",
     "analyse": "Review recorded games, turn by turn.",
+    "study": "Report on one player's many games.",
     "convert": "Convert records between JSON and the text notation.",
     "export": "Write records as tables of games and plies.",
     "arena": "Play bots against each other and rate them.",

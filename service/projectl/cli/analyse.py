@@ -10,16 +10,20 @@ from .output_files import open_output
 from .record_files import RECORD_FILE, RecordReader, game_option
 from .review_text import review_lines
 
-_LEVEL = click.IntRange(min(analysis.LEVELS), max(analysis.LEVELS))
+level_option = click.option(
+    "--level",
+    type=click.IntRange(min(analysis.LEVELS), max(analysis.LEVELS)),
+    default=analysis.DEFAULT_LEVEL,
+    show_default=True,
+    help="Each searches five times as much.",
+)
 
 
 @click.command()
 @click.argument("file", type=RECORD_FILE)
 @game_option
 @click.option("--json", "as_json", is_flag=True, help="Print each review as one line of JSON.")
-@click.option(
-    "--level", type=_LEVEL, default=analysis.DEFAULT_LEVEL, show_default=True, help="Each searches five times as much."
-)
+@level_option
 @click.option("--seed", default="0", show_default=True, help="Chooses the deals that the search samples.")
 def analyse(file: str, game: int | None, as_json: bool, level: int, seed: str) -> None:
     """Review the games in FILE: what each turn lost, the better turn, and the win chances.

@@ -22,6 +22,7 @@ from ..arena.local.record_file import CannotResume, RecordFile
 from ..arena.local.report import Report
 from ..bots import BotNotLoaded
 from ..bots.spec import parse_spec
+from ..compute.processes import usable_cores
 from ..engine.lowlevel import MAX_PLAYERS, make_setup, printable
 from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
 from .arena_output import progress_bar, report_text, tracebacks_text
@@ -109,7 +110,7 @@ def arena(
             _debug(report, only_game - 1, file, as_json)
         else:
             numbers = [only_game - 1] if only_game else range(schedule.games)
-            _play(report, numbers, jobs or _cores(), turn_seconds, file, resume)
+            _play(report, numbers, jobs or usable_cores(), turn_seconds, file, resume)
     except CannotResume as error:
         raise click.ClickException(printable(str(error))) from None
     except (BotNotLoaded, OSError) as error:
@@ -204,7 +205,3 @@ def _default_players(bots: int, options: GameOptions) -> int:
     if bots <= MAX_PLAYERS:
         return bots
     return MAX_PLAYERS if options["mode"] == "line_clear" else 2
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -29,9 +29,10 @@ from .errors import Malformed, Refusal
 from .legal import legal_actions, master_available, placements, reward_options
 from .referee import apply
 from .render import draw_position
+from .sampling import sample_state
 from .scoring import Result, result, score
 from .shapes import SHAPES
-from .snapshot import Snapshot, from_snapshot, from_view, sample_state, to_snapshot, unseen_cards
+from .snapshot import Snapshot, from_snapshot, from_view, to_snapshot, unseen_cards
 from .start import new_game
 from .state import Player, Puzzle, State
 from .tiling import tilings

@@ -34,7 +34,7 @@ def turn_is_over() -> Refusal:
 def _check_follow_up(start: State, seat: int, earlier: Sequence[Action], action: Action) -> None:
     if len(earlier) >= start.players[seat].actions_left:
         raise turn_is_over()
-    code, named = _puzzles_named(action)
+    code, named = puzzles_named(action)
     seen = seen_cards(start)
     if not seen.issuperset(named):
         raise Refusal(code, "A batch may name only puzzles that were visible before it. Send this on its own.")
@@ -44,7 +44,7 @@ def _check_follow_up(start: State, seat: int, earlier: Sequence[Action], action:
         raise Refusal("action_not_allowed", "A pass cannot follow a blind take in one batch. Send it later.")
 
 
-def _puzzles_named(action: Action) -> tuple[str, Sequence[str]]:
+def puzzles_named(action: Action) -> tuple[str, Sequence[str]]:
     """The puzzles that an action relies on, and the code for one that is not where it should be."""
     if isinstance(action, Take):
         return "puzzle_not_available", [action.puzzle]

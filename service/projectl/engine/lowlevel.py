@@ -2,8 +2,9 @@
 
 from .action_json import CellsJson, PlacementJson, cells_to_json
 from .bag import ONE, SLOT, Bag, Kinds, bag_of, counts_of, kinds, shapes_in, size_of
-from .batch import turn_is_over
+from .batch import puzzles_named, turn_is_over
 from .cards import COLORS, Card, box
+from .checking import checked_view
 from .choices import most_gain, paced_best_finish
 from .deal import Deal, PartialDeal, cards_kept, hide_unseen, make_deal, seen_cards
 from .effects import starts_a_turn
@@ -101,6 +102,7 @@ __all__ = [
     "cards_kept",
     "cells_of",
     "cells_to_json",
+    "checked_view",
     "counts_of",
     "default_mode",
     "default_reward",
@@ -121,6 +123,7 @@ __all__ = [
     "pieces_to_place",
     "points_of",
     "printable",
+    "puzzles_named",
     "quoted",
     "reward_offer",
     "seen_cards",

@@ -7,9 +7,10 @@ from textwrap import wrap
 from typing import Any
 
 from .cards import CARDS
+from .checking import checked_view
 from .modes import MODES
 from .shapes import SIDE
-from .view import Viewable, public_view
+from .view import Viewable
 
 Shown = Mapping[str, Any]
 Block = list[str]
@@ -28,7 +29,7 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 def draw_position(view: Viewable) -> str:
     """A state, a public view or the API's Game, drawn in ASCII, with its cells named as in the notation."""
-    view = public_view(view)
+    view = checked_view(view)
     parts = [[_heading(view), _KEY], *_market(view)]
     parts += [_player(view, player) for player in view["players"]]
     if view["result"]:

@@ -1,15 +1,13 @@
-"""From a public view back to a position: with the true unseen cards, or with a guess at them."""
+"""From a public view and its unseen cards back to a position."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from .bag import bag_of
-from .cards import CARDS, COLORS, box
-from .deal import seen_cards
+from .cards import CARDS
 from .modes import MODES
 from .options import Rules
 from .shapes import mask_of
-from .shuffle import Seed, shuffled
 from .state import Deck, Market, Player, Puzzle, Setup, State, Turn, require_state
 from .view import View, Viewable, public_view
 
@@ -60,21 +58,6 @@ def from_view(view: Viewable, unseen: Unseen) -> State:
         players,
         Turn(view["phase"], view["round"], view["last_round"], to_act, mode.extra_from(view)),
     )
-
-
-def sample_state(view: Viewable, seed: Seed = 0) -> State:
-    """A position that fits the view, its decks drawn by the seed from all cards not yet seen."""
-    view = public_view(view)
-    mode = MODES[view["mode"]]
-    state = from_view(view, dict.fromkeys(mode.decks, ()))
-    seen = seen_cards(state)
-    white, black = (
-        tuple(shuffled([card for card in box(color, state.setup.players) if card not in seen], seed)[:count])
-        for color, count in zip(COLORS, mode.unseen_counts(view), strict=True)
-    )
-    decks = zip(mode.stack(white, black), state.market.decks, strict=True)
-    market = Market(state.market.rows, tuple(Deck(unseen, deck.recycled) for unseen, deck in decks))
-    return state._replace(market=market)
 
 
 def _player(shown: Mapping[str, Any]) -> Player:

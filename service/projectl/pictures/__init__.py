@@ -6,7 +6,8 @@ when a bitmap is asked for.
 
 from collections.abc import Iterator, Mapping
 
-from ..engine import State, View, public_view
+from ..engine import State, View
+from ..engine.lowlevel import checked_view
 from ..records import Replay
 from .frames import MAX_GIF_BYTES, MAX_GIF_FRAMES, caption
 from .layout import position_scene
@@ -51,15 +52,13 @@ def card_sheet() -> str:
 
 
 def _scene(view: object, caption: str) -> Scene:
-    if isinstance(view, State):
-        view = public_view(view)
-    elif not isinstance(view, Mapping):
+    if not isinstance(view, State | Mapping):
         import msgspec
 
         view = msgspec.to_builtins(view)  # The SDK's Game.
-    if not isinstance(view, Mapping) or "rows" not in view:
+    if not (isinstance(view, State) or (isinstance(view, Mapping) and "rows" in view)):
         raise TypeError("A picture needs a public view, a Game or a State. For a Replay, give replay.view(ply).")
-    return position_scene(view, caption)
+    return position_scene(checked_view(view), caption)
 
 
 __all__ = ["MAX_GIF_BYTES", "MAX_GIF_FRAMES", "caption", "card_sheet", "gif", "gif_chunks", "png", "svg"]

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, NamedTuple
 
+from ..compute.pacing import paced
 from .format import FORMAT, MAX_RECORD_BYTES, InvalidRecord
 from .json_text import BadJson, TooLarge, structure_of
-from .notation.header import kind_of
+from .notation.lines import is_plainly_no_turn, joined, kind_of
 from .notation.scanner import Scanner
 from .reader import is_notation, parse_record, read_record
 from .replay import Replay
@@ -52,32 +53,32 @@ def read_file(path: str | os.PathLike[str]) -> Iterator[Replay]:
             yield entry.read()
 
 
-def entries(stream: IO[bytes]) -> Iterator[Entry]:
+def entries(stream: IO[bytes], first_line: int = 1) -> Iterator[Entry]:
     """The records of a binary stream. `InvalidRecord` means that it is empty, or that the rest cannot be read."""
     try:
-        lines, size = _lines(stream), 0
+        lines, size = _lines(stream, first_line), 0
         for number, line in lines:
             size += len(line)
-            _check_size(1, number, size)
-            if not line.isspace() and not _scanner(line).is_done:
+            _check_size(first_line, number, size)
+            if not line.isspace() and not _scanner(line.decode()).is_done:
                 break
         else:
             raise InvalidRecord("It is empty, and holds no record.")
         notation = is_notation(line.decode())
         split = _split_notation if notation else _split_json
-        for count, (first_line, text) in enumerate(split(chain([(number, line)], lines)), 1):
+        for count, (start, text) in enumerate(split(chain([(number, line)], lines)), 1):
             # The first line of a binary file, such as a PNG, can pass for text.
-            yield Entry(count, first_line, text, notation and (count > 1 or is_notation(text.decode())))
+            yield Entry(count, start, text, notation and (count > 1 or is_notation(text.decode())))
     except BadJson as error:
         raise InvalidRecord(error.detail) from None
 
 
 def _split_json(lines: _Lines) -> _Lines:
     """A document may span lines, and ends with the line that closes its brackets."""
-    text, first_line, depth, size = bytearray(), 1, 0, 0
-    for number, line in lines:
+    text, first_line, depth, size = bytearray(), 0, 0, 0
+    for number, line in paced(lines):
         size += len(line)
-        _check_size(first_line, number, size)
+        _check_size(first_line or number, number, size)
         if not text and line.isspace():
             continue
         opened = _brackets_opened(line)
@@ -97,25 +98,41 @@ def _split_json(lines: _Lines) -> _Lines:
 
 
 def _split_notation(lines: _Lines) -> _Lines:
-    """A record ends where the next one's header begins: after its turns, or at a second line of seats."""
+    """A record ends where the next one's header begins: after its turns, or at a second line of seats.
+
+    The lines just above that point may be the next record's too: a title, or tags after a game without turns.
+    """
     text, first_line, kinds = bytearray(), 0, set[str]()
-    for number, line in lines:
-        kind = kind_of(_scanner(line))
+    doubtful: tuple[int, int] | None = None  # Where such lines begin: in the text, and in the file.
+    follows_a_blank = opens_with_tags = False
+    for number, line in joined((number, line.decode().removesuffix("\n")) for number, line in paced(lines)):
+        scanner = _scanner(line)
+        kind = kind_of(scanner)
+        is_title = kind == "turn" and (follows_a_blank or bool(doubtful)) and is_plainly_no_turn(scanner)
         if "seats" in kinds and (kind == "seats" or (kind in ("opening", "deal") and "turn" in kinds)):
-            yield first_line, bytes(text)
-            text, kinds = bytearray(), set()
+            cut, next_line = doubtful or (len(text), number)
+            yield first_line, bytes(text[:cut])
+            text, first_line, kinds, doubtful = text[cut:], next_line, set(), None
         if not text:
             first_line = number
-        text += line
-        if kind != "turn" or "deal" in kinds:  # Before the deal, it is only a mistyped line of the header.
+        if not kinds - {"blank"}:
+            opens_with_tags = kind == "opening" or b"[" in text[-200:]
+        if {"seats", "deal"} <= kinds and (is_title or (kind == "opening" and (follows_a_blank or opens_with_tags))):
+            doubtful = doubtful or (len(text), number)
+        elif kind not in ("blank", "opening"):
+            doubtful = None
+        text += line.encode() + b"\n"
+        # Before the deal, a turn is only a title or a mistyped line of the header.
+        if kind != "turn" or ("deal" in kinds and not is_title):
             kinds.add(kind)
+        follows_a_blank = kind == "blank"
         _check_size(first_line, number, len(text))
     yield first_line, bytes(text)
 
 
-def _scanner(line: bytes) -> Scanner:
+def _scanner(line: str) -> Scanner:
     """Over enough of a line to tell its kind."""
-    return Scanner(line.lstrip()[:200].decode(errors="replace"), 0)
+    return Scanner(line.lstrip()[:200], 0)
 
 
 def _check_size(first_line: int, line: int, size: int) -> None:
@@ -129,9 +146,9 @@ def _brackets_opened(line: bytes) -> int:
     return marks.count(b"{") + marks.count(b"[") - marks.count(b"}") - marks.count(b"]")
 
 
-def _lines(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+def _lines(stream: IO[bytes], first_line: int) -> Iterator[tuple[int, bytes]]:
     try:
-        for number, line in enumerate(text_lines(stream, MAX_RECORD_BYTES + 2), 1):
+        for number, line in enumerate(text_lines(stream, MAX_RECORD_BYTES + 2), first_line):
             yield number, line.encode()
     except EOFError:
         raise BadJson("The gzip file is cut off: it ends too early.") from None

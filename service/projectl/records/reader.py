@@ -19,14 +19,15 @@ from .validation import Header, check_result, read_header, read_move, read_seats
 _NOT_NOTATION = re.compile(r"\s*(\{|\[\s*([\[{\]]|$)|$)|.{0,64}[\x00-\x08]", re.DOTALL)
 
 
-def read_record(document: object, seed: Seed = 0) -> Replay:
+def read_record(document: object, seed: Seed = 0, *, first_line: int = 1) -> Replay:
     """Verify a record by playing it. The `seed` deals the cards that it leaves null. Raises `InvalidRecord`.
 
-    The record is parsed JSON, or else text or bytes that hold JSON or the notation.
+    The record is parsed JSON, or else text or bytes that hold JSON or the notation. An error counts its
+    lines from `first_line`.
     """
     if isinstance(document, str | bytes):
         text = decode(document)
-        document = parse_record(text, 1, is_notation(text))
+        document = parse_record(text, first_line, is_notation(text))
     try:
         return _replay(read_header(document), seed)
     except Malformed as fault:

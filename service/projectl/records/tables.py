@@ -1,11 +1,7 @@
-"""Games as the rows of two tables, one of games and one of plies, and writers for CSV and Parquet."""
+"""Games as the rows of two tables, one of games and one of plies."""
 
-import csv
-import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import IO
+from collections.abc import Iterator, Mapping
 
 from ..engine import action_to_json, result, score
 from ..engine.lowlevel import MAX_PLAYERS, points_of, starts_a_turn
@@ -15,7 +11,6 @@ from .replay import Replay, turned_up
 Cell = str | int | bool | None
 Row = dict[str, Cell]
 Columns = Mapping[str, type]
-WriteRows = Callable[[Iterable[Row]], None]
 
 _SEAT_COLUMNS: Columns = {"name": str, "bot": str, "score": int, "rank": int}
 GAME_COLUMNS: Columns = {
@@ -58,10 +53,6 @@ PLY_COLUMNS: Columns = {
     "won": bool,
     "comment": str,
 }
-
-# Rows take far less memory as Arrow batches than as dicts, so they are converted long before they are written.
-_ROWS_PER_BATCH, _BATCHES_PER_GROUP = 250, 20
-_FORMULA_MARKS = ("=", "+", "-", "@")
 
 
 def game_row(replay: Replay, game: int, file: str, record: int) -> Row:
@@ -119,51 +110,6 @@ def ply_rows(replay: Replay, game: int) -> Iterator[Row]:
         before, turn = step.state, turn + starts_a_turn(step.effects)
 
 
-@contextmanager
-def csv_writer(file: IO[bytes], columns: Columns) -> Iterator[WriteRows]:
-    def write(rows: Iterable[Iterable[Cell]]) -> None:
-        text = io.StringIO()
-        csv.writer(text).writerows(rows)
-        file.write(text.getvalue().encode())
-
-    write([columns])
-    yield lambda rows: write([_csv_cell(row.get(name)) for name in columns] for row in rows)
-
-
-@contextmanager
-def parquet_writer(file: IO[bytes], columns: Columns) -> Iterator[WriteRows]:
-    """It needs pyarrow, and holds one row group in memory."""
-    import pyarrow
-    import pyarrow.parquet
-
-    types = {str: pyarrow.string(), int: pyarrow.int32(), bool: pyarrow.bool_()}
-    schema = pyarrow.schema([(name, types[kind]) for name, kind in columns.items()])
-    waiting: list[Row] = []
-    batches: list[pyarrow.RecordBatch] = []
-
-    def write(rows: Iterable[Row], is_last: bool = False) -> None:
-        waiting.extend(rows)
-        if is_last or len(waiting) >= _ROWS_PER_BATCH:
-            batches.append(pyarrow.RecordBatch.from_pylist(waiting, schema))
-            waiting.clear()
-        if is_last or len(batches) == _BATCHES_PER_GROUP:
-            writer.write_table(pyarrow.Table.from_batches(batches, schema))
-            batches.clear()
-
-    with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
-        yield write
-        write([], is_last=True)
-
-
-def _csv_cell(value: Cell) -> Cell:
-    if isinstance(value, bool):
-        return str(value).lower()
-    # The apostrophe keeps a spreadsheet from running the cell as a formula.
-    is_formula = isinstance(value, str) and (
-        value.lstrip().startswith(_FORMULA_MARKS) or value.startswith(("\t", "\r"))
-    )
-    return f"'{value}" if is_formula else value
-
-
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    """Without a semicolon, at which a spreadsheet might split it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace(";", "\\u003b")

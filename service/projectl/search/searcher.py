@@ -71,11 +71,13 @@ class Search:
         plans = self._candidates(position, seat, budget, begun, count)
         return self._race(position, seat, plans, budget, seed, count)[:count]
 
-    def advantage(self, position: Position, seat: int, plan: Plan, other: Plan, budget: int, seed: int) -> int:
-        """How much better the plan is than the other. Use a new seed, since the deals that chose a plan flatter it."""
+    def compare(
+        self, position: Position, seat: int, plan: Plan, other: Plan, budget: int, seed: int
+    ) -> tuple[int, int]:
+        """The leads of two plans on the same deals. Use a new seed, since the deals that chose a plan flatter it."""
         both = [self._find(position, seat, each.moves, 1, 1)[0] for each in (plan, other)]
         leads = {each.moves: each.lead for each in self._race(position, seat, both, budget, seed, 2)}
-        return leads[plan.moves] - leads[other.moves]
+        return leads[plan.moves], leads[other.moves]
 
     def _candidates(self, position: Position, seat: int, budget: int, begun: Sequence[int], fewest: int) -> list[Plan]:
         width = min(max(isqrt(budget) // _ROOT_A_WIDTH, 1), MOST_WIDTH)

@@ -147,6 +147,7 @@ def stated_limits(rate: Rate | None) -> LimitsJson:
         "tag_value_length": MAX_TAG_VALUE_LENGTH,
         "comment_length": MAX_COMMENT_LENGTH,
         "tokens_per_player": limits.TOKENS_PER_PLAYER,
+        "explored_actions": limits.EXPLORED_ACTIONS,
         "blocks_per_player": limits.BLOCKS_PER_PLAYER,
         "open_invitations": limits.OPEN_INVITATIONS,
         "feed_events": limits.FEED_EVENTS,

@@ -14,9 +14,10 @@ import orjson
 from ..compute.children import Child, ChildFailed, ChildIsBusy, serve
 from ..domain.errors import RequestError
 
-Task = Literal["svg", "png", "gif", "text", "hint"]
+Task = Literal["svg", "png", "gif", "text", "hint", "exploration"]
 
-_children = {"gif": Child(__name__, "pictures"), "hint": Child(__name__, "search")}
+_searching = Child(__name__, "search")
+_children = {"gif": Child(__name__, "pictures"), "hint": _searching, "exploration": _searching}
 _for_the_rest = Child(__name__, "pictures")
 
 _log = logging.getLogger("projectl.api")
@@ -31,7 +32,7 @@ class Patience(NamedTuple):
 
 
 def run(task: Task, subject: object, number: int | None, client: str, patience: Patience | None = None) -> bytes:
-    """`gif` takes a record and its last ply, `text` a record, `hint` a view and a seat, and the others a Game."""
+    """`gif` takes a record and its last ply, `text` a record, a search a view and a seat, and others a Game."""
     longest_wait, longest_in_all, retry_after = patience or Patience()
     try:
         child = _children.get(task, _for_the_rest)
@@ -55,6 +56,9 @@ def _prepare() -> Callable[[bytes], bytes]:
                 return pictures.gif(read_record(subject), number)
             case "hint":
                 return orjson.dumps(analysis.analyse(subject, number))
+            case "exploration":
+                lines = analysis.analyse(subject, number) if number in subject["to_act"] else []
+                return orjson.dumps([lines, analysis.win_chances(subject)])
             case "png":
                 return pictures.png(subject)
             case "svg":

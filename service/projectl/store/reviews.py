@@ -5,6 +5,7 @@ from typing import NamedTuple
 import orjson
 
 from ..analysis import TurnReview
+from ..analysis.format import with_all_fields
 from ..domain.game import Game
 from . import server_time
 from .compression import compress_lines, decompress_lines
@@ -74,7 +75,7 @@ class ReviewRepository:
         ending, client, total, packed, failed = self._redis.call("HMGET", self._keys.of(REVIEW, game.id), *fields)
         if ending is None or game.status != "finished" or int(ending) != game.progress.finished_version:
             return None
-        turns = orjson.loads(decompress_lines(packed)[0]) if packed else []
+        turns = list(map(with_all_fields, orjson.loads(decompress_lines(packed)[0]))) if packed else []
         return StoredReview(client.decode(), turns, None if total is None else int(total), bool(failed))
 
     def request(self, game: Game, client: str) -> bool:

@@ -90,10 +90,11 @@ def document_json(api: Api) -> bytes:
     for name, members in _UNIONS.items():
         schemas[name] |= one_of_types(members)
     name_enums(document, schemas)
-    document["paths"]["/v1/records"]["post"]["requestBody"]["content"]["text/plain"] = {
-        "schema": {"type": "string"},
-        "examples": {"example": {"$ref": "#/components/examples/notation"}},
-    }
+    for path in ("/v1/records", "/v1/records/split"):
+        document["paths"][path]["post"]["requestBody"]["content"]["text/plain"] = {
+            "schema": {"type": "string"},
+            "examples": {"example": {"$ref": "#/components/examples/notation"}},
+        }
     paths = orjson.dumps(document["paths"]).decode()
     document["components"]["examples"] = {
         name: {"value": value} for name, value in examples().items() if f'"#/components/examples/{name}"' in paths

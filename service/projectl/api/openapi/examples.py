@@ -14,9 +14,10 @@ from ...domain.seek import Seek, SeekSpec
 from ...domain.times import parse_time
 from ...domain.token import PlayerToken
 from ...domain.tournament import Entrant, TournamentSpec
-from ...engine import Take, action_to_json
-from ...engine.lowlevel import make_deal, make_setup
+from ...engine import Take, action_to_json, public_view
+from ...engine.lowlevel import legal_json, make_deal, make_setup
 from ...records import RecordSeat, record_to_text, write_record
+from ...records.contents import list_records
 from ...services.auth import Caller
 from ...services.catalog import catalog
 from ...services.games.queries import legal_actions_of, text_of
@@ -124,6 +125,16 @@ def _game_examples() -> dict[str, object]:
         "WatchToken": {"watch_token": _token("watch")},
         "notation": record_to_text(record),
         "position": text_of(sample, Caller(), 0),
+        "RecordList": list_records(record_to_text(record).encode()),
+        "split_records_request": {"text": record_to_text(record)},
+        "explore_request": {"ply": 0, "actions": [f"take {take.puzzle}"]},
+        "Explored": {
+            "steps": [],
+            "view": public_view(sample.state),
+            "legal_actions": {**legal_json(sample.state, 0), "actions": choices["actions"][:3], "placements": []},
+            "lines": [],
+            "win_chances": None,
+        },
         "picture": "The picture's bytes.",
         "Record": record,
         "records": orjson.dumps(record).decode() + "\n",

@@ -1,13 +1,16 @@
+from typing import Any
+
 from flask import Response
 
 from ...analysis import Line
-from ...services.analysis import hints, reviews
+from ...services.analysis import exploration, hints, reviews
 from ..blueprint import ETAG, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
+from ..errors import RULE_CODES
 from ..responses import json_response, tagged
-from ..schemas.requests import Empty, ReviewQuery, SeatQuery
+from ..schemas.requests import Empty, Exploration, ReviewQuery, SeatQuery
 
-blueprint = Blueprint("analysis", __name__, description="Review a finished game, and ask for a hint.")
+blueprint = Blueprint("analysis", __name__, description="Review or explore a finished game, and ask for a hint.")
 
 
 @blueprint.operation(
@@ -36,6 +39,23 @@ def get_analysis(context: RequestContext, game_id: str, wait: float, after: int 
         context.exchange.meter.leave_place()  # A long poll must not keep the client's other requests waiting.
     with context.waiting(wait):
         return json_response(reviews.get_review(context.store, game_id, context.caller, wait, after))
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/games/<game:game_id>/explore",
+    body=Exploration,
+    token=MAY_READ,
+    errors=["game_not_over", "game_over", "wrong_phase", "not_installed", *RULE_CODES],
+)
+@blueprint.response(200, exploration.ExploredJson)
+def explore(context: RequestContext, game_id: str, **line: Any) -> Response:
+    """Try another line in a finished game
+
+    It plays the actions from a ply, on the game's own deal, and stores nothing.
+    """
+    with context.waiting():
+        return json_response(exploration.explore(context.store, game_id, context.caller, **line))
 
 
 @blueprint.operation(

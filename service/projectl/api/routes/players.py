@@ -9,16 +9,17 @@ from ...services import event_stream
 from ...services.auth import require_player
 from ...services.event_stream import Ending
 from ...services.games.serializers import GameListJson
-from ...services.players import accounts, blocks, queries, tokens
+from ...services.players import accounts, blocks, queries, records, tokens
 from .. import streams
 from ..blueprint import ACCOUNT, ANY_SCOPE, READ, Blueprint
 from ..context import RequestContext
-from ..responses import empty_response, json_response
+from ..responses import JSON_LINES, empty_response, json_response, records_response
 from ..schemas.players import (
     LeaderboardQuery,
     MyGamesQuery,
     NewPlayer,
     NewToken,
+    RecordsQuery,
 )
 from ..schemas.requests import AfterQuery, CursorQuery, EventsQuery, PageQuery
 
@@ -55,6 +56,17 @@ def list_player_games(
 ) -> Response:
     """List a player's public games"""
     return json_response(queries.public_games(context.store, name, status, cursor, limit))
+
+
+@blueprint.operation("GET", "/v1/players/<player:name>/records", query=RecordsQuery)
+@blueprint.response(200, content_type=JSON_LINES, example="records")
+@blueprint.response(200, content_type="text/plain", example="notation")
+def get_player_records(context: RequestContext, name: str, since: str | None = None, format: str = "json") -> Response:
+    """Download a player's finished public games
+
+    One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+    """
+    return _download(context, records.public_records(context.store, name, since), format)
 
 
 @blueprint.operation("GET", "/v1/leaderboard", query=LeaderboardQuery)
@@ -166,6 +178,17 @@ def list_my_games(context: RequestContext, **filters: Any) -> Response:
     return json_response(queries.my_games(context.store, context.caller, **filters))
 
 
+@blueprint.operation("GET", "/v1/me/records", query=RecordsQuery, token=READ)
+@blueprint.response(200, content_type=JSON_LINES, example="records")
+@blueprint.response(200, content_type="text/plain", example="notation")
+def get_my_records(context: RequestContext, since: str | None = None, format: str = "json") -> Response:
+    """Download all the player's finished games
+
+    One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+    """
+    return _download(context, records.my_records(context.store, context.caller, since), format)
+
+
 @blueprint.operation("GET", "/v1/me/events", query=EventsQuery, token=READ, is_play=True)
 @blueprint.response(200, streams.FeedPageJson)
 def get_my_events(
@@ -216,6 +239,11 @@ def stream_my_events(context: RequestContext, after: int, revision: str | None =
         return streams.stream_response(context, runs(), cursor, bool(revision or cursor.revision), _last_message)
 
     return streams.through_outage(context, open_stream)
+
+
+def _download(context: RequestContext, found: Iterator[bytes], format: str) -> Response:
+    is_text = format == "text"
+    return records_response(context, records.as_notation(found, context.caller) if is_text else found, "games", is_text)
 
 
 def _last_message(ending: Ending) -> bytes:

@@ -3,6 +3,7 @@ from typing import Any
 from flask import Response
 from orjson import Fragment
 
+from ...records.contents import RecordListJson, list_records
 from ...services import offload
 from ...services.auth import readable_game
 from ...services.games import lifecycle, pictures, queries
@@ -10,8 +11,8 @@ from ...services.games.serializers import CreatedGameJson, GameJson
 from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, MAY_READ, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, empty_response, json_response, tagged
-from ..schemas.records import Record
-from ..schemas.requests import Fork, PictureQuery, RecordQuery
+from ..schemas.records import Record, RecordFile
+from ..schemas.requests import FirstLineQuery, Fork, PictureQuery, RecordQuery
 from .games import GAME_CREATED
 
 blueprint = Blueprint("records", __name__, description="Replay, export, import, fork and picture.")
@@ -62,15 +63,34 @@ def get_picture(
         return tagged(_document(pictures.picture(context.store, game, format, ply, context.caller.client), format), tag)
 
 
-@blueprint.operation("POST", "/v1/records", body=Record, errors=["invalid_record"], gives_token=True, token=MAY_PLAY)
+@blueprint.operation("POST", "/v1/records/split", query=FirstLineQuery, body=RecordFile, errors=["invalid_record"])
+@blueprint.response(200, RecordListJson)
+def split_records(context: RequestContext, data: bytes, first_line: int) -> Response:
+    """Split a file into its records
+
+    It uses the rules by which the commands read a file, and stores nothing. It lists up to 1,000 records. Send a file
+    that is too large in parts, each starting with the last record of the one before.
+    """
+    return json_response(list_records(data, first_line))
+
+
+@blueprint.operation(
+    "POST",
+    "/v1/records",
+    query=FirstLineQuery,
+    body=Record,
+    errors=["invalid_record"],
+    gives_token=True,
+    token=MAY_PLAY,
+)
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
-def import_record(context: RequestContext, record: object) -> Response:
+def import_record(context: RequestContext, record: object, first_line: int) -> Response:
     """Import a record
 
     Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
     fork the game for that. A record in the text notation is sent as `text/plain`.
     """
-    return created_response(context, lifecycle.import_record(context.store, context.caller, record))
+    return created_response(context, lifecycle.import_record(context.store, context.caller, record, first_line))
 
 
 @blueprint.operation(

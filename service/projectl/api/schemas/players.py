@@ -1,12 +1,14 @@
 """Request bodies and queries about players."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
 from ...domain import limits
 from ...domain.player import check_player_name
+from ...domain.times import format_time
 from ...domain.token import SCOPES
 from .fields import (
     Choice,
@@ -46,6 +48,20 @@ class NewToken(RequestSchema):
         limits.TOKEN_SECONDS,
         allow_none=True,
     )
+
+
+class _Moment(fields.String):
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        try:
+            moment = datetime.fromisoformat(value.replace(" ", "+") if "T" in value else value)  # A URL's + is a space.
+            return format_time(max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()))
+        except (ValueError, OverflowError):
+            raise ValidationError("Must be a date or a time, like 2026-03-01 or 2026-03-01T12:00:00Z.") from None
+
+
+class RecordsQuery(RequestSchema):
+    since = _Moment(metadata=about("Only the games created at or after this date or time, in UTC unless it says."))
+    format = Choice("`json` by default; `text` is the notation.", ["json", "text"], "RecordFormat")
 
 
 class LeaderboardQuery(CursorQuery):

@@ -8,7 +8,7 @@ from ...engine import Result
 from ...engine.lowlevel import MAX_PLAYERS, MODES
 from ...records import FORMAT, FORMAT_VERSION, MAX_RECORD_ACTIONS
 from .actions import Component
-from .fields import Choice, Name, RequestSchema, StrictInt, Tags, constant, count, many, nested, text
+from .fields import Choice, Name, RequestSchema, StrictInt, Tags, about, constant, count, many, nested, text
 from .responses import schema_of
 from .rules import RuleChanges
 
@@ -18,6 +18,12 @@ class Deal(RequestSchema):
 
     white = many(fields.String(allow_none=True), "Puzzle ids.")
     black = many(fields.String(allow_none=True), "Puzzle ids.")
+
+
+class RecordFile(RequestSchema):
+    """A file of records. Send its bytes as `text/plain` to have the server find their encoding."""
+
+    text = fields.String(required=True, metadata=about("JSON or the notation."))
 
 
 class RecordSeat(RequestSchema):

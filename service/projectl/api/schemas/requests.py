@@ -38,13 +38,13 @@ VISIBILITIES = get_args(Visibility)
 class _List(fields.List[Any]):
     """Refuses a list of the wrong length before it reads any item."""
 
-    def __init__(self, item: Any, description: str, most: int, **options: Any) -> None:
-        super().__init__(item, metadata=about(description, minItems=1, maxItems=most), **options)
-        self._most = most
+    def __init__(self, item: Any, description: str, most: int, fewest: int = 1, **options: Any) -> None:
+        super().__init__(item, metadata=about(description, minItems=fewest, maxItems=most), **options)
+        self._fewest, self._most = fewest, most
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> list[Any]:
-        if not isinstance(value, list) or not 1 <= len(value) <= self._most:
-            raise ValidationError(f"Must be a list of 1 to {self._most} items.")
+        if not isinstance(value, list) or not self._fewest <= len(value) <= self._most:
+            raise ValidationError(f"Must be a list of {self._fewest} to {self._most} items.")
         return super()._deserialize(value, attr, data, **options)
 
 
@@ -130,6 +130,18 @@ class Actions(AsSeat):
     )
 
 
+class Exploration(RequestSchema):
+    ply = StrictInt("Where the line starts. By default, at the end.", 0, MAX_RECORD_ACTIONS)
+    actions = _List(
+        PostedAction(),
+        "Of any number of turns. Each is made by the first seat to act for which it is legal.",
+        limits.EXPLORED_ACTIONS,
+        fewest=0,
+    )
+    seat = StrictInt("Whose legal actions and lines to give. By default the first to act.", 0, MAX_PLAYERS - 1)
+    lines = StrictBool(metadata=about("`false` leaves out the search, which takes a few tenths of a second."))
+
+
 class Undo(AsSeat):
     to_ply = StrictInt("By default, to before the seat's last action.", 0, MAX_RECORD_ACTIONS, allow_none=True)
 
@@ -205,6 +217,12 @@ class IncludeQuery(RequestSchema):
 class RecordQuery(RequestSchema):
     format = Choice("`json` by default; `text` is the notation.", ["json", "text"], "RecordFormat")
     details = QueryBool(metadata=about("Add the tags `date` and `game`."))
+
+
+class FirstLineQuery(RequestSchema):
+    first_line = QueryInt(
+        "For text from within a file: the number of its first line.", 1, HIGHEST_VERSION, load_default=1
+    )
 
 
 class PictureQuery(RequestSchema):

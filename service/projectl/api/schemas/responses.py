@@ -13,8 +13,8 @@ from marshmallow import Schema, fields
 from ...domain.clock import ClockJson
 from ...domain.events import Deleted, Event, EventFields, Reset
 from ...domain.feed import FEED_EVENT_MEANINGS, FeedEvent
-from ...engine import ActionJson, Effect
-from ...engine.lowlevel import CellsJson, FinishJson, PlacementJson, RulesJson
+from ...engine import ActionJson, Effect, View
+from ...engine.lowlevel import CellsJson, FinishJson, LegalJson, PlacementJson, PlayerView, RulesJson
 from ...services.catalog import LimitsJson, stated_limits
 from ...services.games.serializers import SeatJson
 from ...services.players.queries import PlayerJson
@@ -26,7 +26,13 @@ from .rules import Rules
 from .unions import Member, OpenUnion
 
 # Any other schema has its type's name, without `Json` or `View`.
-_RELEASED_NAMES: dict[type, str] = {SeatJson: "Player", PlayerJson: "PlayerProfile"}
+_NAMES: dict[type, str] = {
+    SeatJson: "Player",
+    PlayerJson: "PlayerProfile",
+    View: "View",
+    PlayerView: "ViewPlayer",
+    LegalJson: "ViewLegalActions",
+}
 
 _SCALARS: dict[object, type[fields.Field[Any]]] = {
     str: fields.String,
@@ -38,7 +44,7 @@ _SCALARS: dict[object, type[fields.Field[Any]]] = {
 
 @cache
 def schema_of(shape: type) -> type[Schema]:
-    name = _RELEASED_NAMES.get(shape) or shape.__name__.removesuffix("Json").removesuffix("View")
+    name = _NAMES.get(shape) or shape.__name__.removesuffix("Json").removesuffix("View")
     return type(name, (ResponseSchema,), {"__doc__": shape.__doc__, **_fields_of(shape)})
 
 

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from multiprocessing.connection import Connection
@@ -12,6 +11,7 @@ from typing import NoReturn
 
 from ...bots import BotNotLoaded
 from ...bots.running.drivers import open_driver
+from ...compute.processes import end_with_parent
 from .game import Match, Played, play_game
 
 TERMINAL_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGHUP") if hasattr(signal, name)]
@@ -94,7 +94,7 @@ def _serve(match: Match, turn_seconds: float, connection: Connection) -> None:
         del os.environ["PYTHONSAFEPATH"]  # Not for the programs that a bot starts.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     with suppress(KeyboardInterrupt, EOFError, ConnectionError), ExitStack() as stack:
         signal.signal(signal.SIGTERM, _interrupt_once)
         stack.callback(signal.signal, signal.SIGTERM, signal.SIG_IGN)
@@ -109,10 +109,3 @@ def _serve(match: Match, turn_seconds: float, connection: Connection) -> None:
 def _interrupt_once(number: int, frame: object) -> NoReturn:
     signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt
-
-
-def _end_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)

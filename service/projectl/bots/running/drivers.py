@@ -21,6 +21,7 @@ from ...engine import (
 )
 from ...engine.lowlevel import legal_json
 from ...records.notation.moves import starts_as_an_action
+from ...records.notation.scanner import Scanner
 from ...records.text import decode
 from .. import BUILT_IN, BotNotLoaded, Chooser, load_bot
 from ..folder import BotFolder
@@ -204,7 +205,7 @@ class CommandDriver(_ProgramDriver):
         try:
             document = orjson.loads(decode(line, strict=True))
         except ValueError:
-            document = text if starts_as_an_action(text) else None
+            document = text if starts_as_an_action(Scanner(text, 1)) else None
         if not isinstance(document, dict | str):
             raise program.fail(f"printed {excerpt(line)}, which is no action. Write logs to standard error")
         try:

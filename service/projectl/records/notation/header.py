@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Literal
+from difflib import get_close_matches
 
 from ...engine import Malformed
 from ...engine.lowlevel import (
@@ -17,37 +17,18 @@ from ...engine.lowlevel import (
     make_setup,
     one_of,
 )
-from ..annotations import check_tags
+from ..annotations import MAX_TAG_VALUE_LENGTH, check_tags
 from ..format import RecordSeat
 from ..names import check_name
 from ..validation import check_version
+from .lines import FIELD, FIELDS
 from .scanner import Scanner
 
-FIELDS = ("seats", "mode", "difficulty", "rules", "version", "decks", "deal", "undrawn", "result")
 FIRST_RULES_VERSION = 1
 """What a record without a Version line was played under."""
 
-_FIELD = rf"(players|{'|'.join(FIELDS)})\s*:"
 _NUMBER = r"[0-9]{1,9}(?![0-9])"
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-LineKind = Literal["blank", "seats", "deal", "opening", "closing", "turn"]
-_KINDS: dict[str, LineKind] = {
-    "seats": "seats",
-    "players": "seats",
-    "deal": "deal",
-    "undrawn": "closing",
-    "result": "closing",
-}
-
-
-def kind_of(line: Scanner) -> LineKind:
-    """The `seats`, the `deal` and other `opening` lines stand before the turns. `closing` lines may follow them."""
-    if line.is_done:
-        return "blank"
-    if field := line.peek(_FIELD):
-        return _KINDS.get(field[1], "opening")
-    return "opening" if line.peek(r"\[") else "turn"
 
 
 class Header:
@@ -56,10 +37,12 @@ class Header:
     def __init__(self) -> None:
         self.fields: dict[str, Scanner] = {}
         self.tags: dict[str, str] = {}
+        self.titles: list[Scanner] = []
+        """The lines of free text above the header."""
 
     def add(self, line: Scanner) -> None:
         at = line.at
-        if field := line.accept(_FIELD):
+        if field := line.accept(FIELD):
             name = field[1].replace("players", "seats")
             if name in self.fields:
                 raise line.error(f"Line {self.fields[name].number} gives the {name.title()} already. Keep one.", at)
@@ -80,6 +63,14 @@ class Header:
         if name in self.tags:
             raise line.error("A tag of this name is given already. Keep one.", at)
         self.tags = tags
+
+    def all_tags(self) -> dict[str, str]:
+        """A title is kept as a tag."""
+        if not self.titles or "title" in self.tags:
+            return self.tags
+        title = " ".join(line.rest() for line in self.titles)
+        with self.titles[0].checking(0):
+            return check_tags({"title": title[:MAX_TAG_VALUE_LENGTH]} | self.tags)
 
     def seats(self) -> list[RecordSeat]:
         line, seats = self.fields["seats"], list[RecordSeat]()
@@ -147,6 +138,13 @@ class Header:
         with line.checking(at):
             check_version("rules_version", version)
         return version
+
+
+def refuse_misspelt_field(line: Scanner) -> None:
+    if (word := line.peek(r"([a-z]{3,12})\s*:")) and (
+        close := get_close_matches(word[1], ("players", *FIELDS), 1, 0.7)
+    ):
+        raise line.error(f"The header has no such line. Did you mean {close[0].title()}?")
 
 
 def _seat(line: Scanner) -> RecordSeat:

@@ -1,11 +1,13 @@
-"""Actions that are given as text in a game that is being played.
+"""Actions that are given as text for a position, and not as a part of a record.
 
-Nobody knows the coming cards there, so those that the text names are ignored, and no error may tell of one.
+The cards that a text says are turned up are ignored. In a batch, no error may tell of one that is still secret.
 """
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 
+from ...compute.pacing import paced
 from ...engine import Action, Malformed, Refusal, Resign, State, Timeout, apply, apply_batch
 from ...engine.lowlevel import out_of_turn, seen_cards, turn_is_over, with_item
 from ..format import NotationError
@@ -42,16 +44,41 @@ def play_batch(state: State, seat: int, batch: Sequence[Action | str]) -> list[S
         return _steps(state, seat, batch)  # type: ignore[arg-type]
     steps: list[Step] = []
     for index, given in enumerate(batch):
-        try:
+        with _placed_at(index):
             if isinstance(given, str):
                 steps = _play_text(state, seat, steps, Scanner(given, 1))
             else:
                 steps = _steps(state, seat, [*(step.action for step in steps), given])
-        except Malformed as fault:
-            raise UnreadableAction(index, fault.detail) from None
-        except Refusal as refusal:
-            raise Refusal(refusal.code, refusal.detail, index) from None
     return steps
+
+
+def play_line(state: State, line: Sequence[Action | str], most: int) -> list[Step]:
+    """Any number of turns, in a game whose cards are no secret. Each action is the first seat's that can make it."""
+    steps: list[Step] = []
+    for index, given in enumerate(line):
+        source = Scanner(given, 1) if isinstance(given, str) else given
+        with _placed_at(index):
+            for _ in paced(count()):
+                if len(steps) == most:
+                    raise Malformed("", f"A line has at most {most} actions.")
+                steps.append(_first_legal(steps[-1].state if steps else state, source))
+                if not isinstance(source, Scanner) or source.is_done:
+                    break
+    return steps
+
+
+def _first_legal(state: State, source: Action | Scanner) -> Step:
+    faults, start = list[Malformed | Refusal](), source.at if isinstance(source, Scanner) else 0
+    for seat in state.to_act:
+        try:
+            if isinstance(source, Scanner):
+                source.at = start
+            action = _read_or_explain(source, state, state, seat) if isinstance(source, Scanner) else source
+            with _advice(state, seat, action):
+                return Step(seat, action, *apply(state, seat, action))
+        except (Malformed, Refusal) as fault:
+            faults.append(fault)
+    raise faults[0] if faults else out_of_turn(state, 0)
 
 
 def _play_text(start: State, seat: int, steps: list[Step], line: Scanner) -> list[Step]:
@@ -63,16 +90,20 @@ def _play_text(start: State, seat: int, steps: list[Step], line: Scanner) -> lis
         state = steps[-1].state if steps else start
         # What is legal depends on the cards that the batch has turned up, and a refused batch must not show those.
         known = state if seen_cards(state) == seen_cards(start) else None
-        try:
-            action, _ = _read(line, known or _without_new_puzzles(state, start, seat), seat)
-        except NotationError as error:
-            raise Malformed("", _explained(error, known, seat)) from None
+        action = _read_or_explain(line, known or _without_new_puzzles(state, start, seat), known, seat)
         if isinstance(action, Resign | Timeout):
             raise Malformed("", f"{action.type} is no action of a turn. To resign, POST to the game's /resign.")
         with _advice(known, seat, action):
             steps = _steps(start, seat, [*(step.action for step in steps), action])
         if line.is_done:
             return steps
+
+
+def _read_or_explain(line: Scanner, state: State, shown: State | None, seat: int) -> Action:
+    try:
+        return _read(line, state, seat)[0]
+    except NotationError as error:
+        raise Malformed("", _explained(error, shown, seat)) from None
 
 
 def _read(line: Scanner, state: State, seat: int) -> tuple[Action, str | None]:
@@ -97,6 +128,16 @@ def _without_new_puzzles(state: State, start: State, seat: int) -> State:
 
 def _explained(error: NotationError, state: State | None, seat: int) -> str:
     return f"At column {error.column}: {error.cause}{_legal(state, seat, None)}"
+
+
+@contextmanager
+def _placed_at(index: int) -> Iterator[None]:
+    try:
+        yield
+    except Malformed as fault:
+        raise UnreadableAction(index, fault.detail) from None
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.detail, index) from None
 
 
 @contextmanager

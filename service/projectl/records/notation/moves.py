@@ -23,7 +23,8 @@ from .scanner import Scanner
 from .terms import CARD, PIECE, cells_text, free_cells, listed, read_card, read_cells, read_piece
 
 _VERBS = ("take", "blind", "recycle", "get", "swap", "place", "master", "pass", "finish", "resign", "timeout")
-_VERB = f"({'|'.join(_VERBS)})"
+# A verb may be inflected, and a card or a colour may follow it without a space.
+_VERB = rf"({'|'.join(_VERBS)})(?:e?s|e?d)?(?=[^a-z]|$|[wb]\s*[0-9]|white|black)"
 _PLAIN_ACTIONS: dict[str, Action] = {"pass": Pass(), "resign": Resign(), "timeout": Timeout()}
 
 
@@ -34,8 +35,8 @@ class Move(NamedTuple):
     cards: dict[str, int]
 
 
-def starts_as_an_action(text: str) -> bool:
-    return bool(Scanner(text, 1).peek(rf"{_VERB}\b|{PIECE}\s*(on|in)?\s*{CARD}"))
+def starts_as_an_action(line: Scanner) -> bool:
+    return bool(line.peek(rf"{_VERB}|{PIECE}\s*(on|in)?\s*{CARD}"))
 
 
 def read_move(line: Scanner, state: State, seat: int) -> Move:
@@ -48,6 +49,8 @@ def read_move(line: Scanner, state: State, seat: int) -> Move:
         action = _PLAIN_ACTIONS.get(verb) or _read_action(verb, line, state, seat)
     while line.accept(r"\+") or (cards and line.peek(CARD)):
         add_card(line, state.setup.players, cards)
+    if line.splits_a_word(line.at):
+        raise line.unexpected("a word of the notation")
     return Move(action, cards)
 
 

@@ -10,21 +10,19 @@ from ..format import MAX_RECORD_ACTIONS, MAX_RECORD_BYTES, InvalidRecord, Notati
 from ..replay import turned_up
 from ..text import decode
 from ..writer import write_record
-from .header import FIELDS, Header, kind_of
+from .header import Header, refuse_misspelt_field
 from .legal import legal_instead
-from .moves import add_card, read_move
+from .lines import FIELDS, LABEL, MAX_LINE_LENGTH, ROUND, is_plainly_no_turn, joined, kind_of
+from .moves import add_card, read_move, starts_as_an_action
 from .scanner import Scanner, folded
 from .terms import COLOR_OF, read_card
 
 MAX_LINES = 100_000
-MAX_LINE_LENGTH = 20_000
 
 _MOST_COMMENTS = 2 * MAX_RECORD_ACTIONS
-_NO_SEATS = (
-    'This is not valid JSON, and a record in the notation starts with a line like "Seats: ann, bob". '
-    "Put a # before a title or a remark."
-)
-_LABEL = r"""("([^"\\]|\\.)*+"\s*|[^:{#]++):"""
+_MOST_TITLE_LINES = 10
+_NO_SEATS = 'This is not valid JSON, and a record in the notation has a header with a line like "Seats: ann, bob".'
+_FIELDS = f'A line of the header starts with {one_of(map(str.title, FIELDS))}, and a tag is like [date "May 1"].'
 
 
 def text_to_record(text: str | bytes, first_line: int = 1) -> Record:
@@ -33,7 +31,9 @@ def text_to_record(text: str | bytes, first_line: int = 1) -> Record:
     line = Scanner("", first_line)
     for line in _lines(text, first_line):
         kind = kind_of(line)
-        if kind == "turn":
+        if kind == "turn" and not header.fields and len(header.titles) < _MOST_TITLE_LINES and _is_title(line):
+            header.titles.append(line)
+        elif kind == "turn":
             game = game or _Game(header, line)
             game.read_turn(line)
         elif kind != "closing" and (game or (kind == "seats" and "seats" in header.fields)):
@@ -43,6 +43,18 @@ def text_to_record(text: str | bytes, first_line: int = 1) -> Record:
     return (game or _Game(header, line)).record()
 
 
+def _is_title(line: Scanner) -> bool:
+    """For a line above the header. It is none if it has an action, which would then be lost."""
+    refuse_misspelt_field(line)
+    return not (starts_as_an_action(line) and line.peek(r".*[0-9]")) and not _has_a_turn(line)
+
+
+def _has_a_turn(line: Scanner) -> bool:
+    rest = Scanner(line.rest(), line.number)
+    rest.accept(ROUND)
+    return bool(rest.accept(LABEL)) and starts_as_an_action(rest)
+
+
 def _lines(text: str | bytes, first_line: int) -> Iterator[Scanner]:
     """The lines that are not blank."""
     if len(text) > MAX_RECORD_BYTES:
@@ -50,7 +62,7 @@ def _lines(text: str | bytes, first_line: int) -> Iterator[Scanner]:
     lines = decode(text).replace("\r\n", "\n").replace("\r", "\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES and lines[-1]:
         raise InvalidRecord(f"The text is longer than a record may be: {MAX_LINES:,} lines.")
-    for number, raw in paced(enumerate(lines, first_line)):
+    for number, raw in joined(paced(enumerate(lines, first_line))):
         if len(raw) > MAX_LINE_LENGTH:
             raise NotationError(f"A line has at most {MAX_LINE_LENGTH:,} characters.", number, MAX_LINE_LENGTH + 1)
         if not (line := Scanner(raw, number)).is_done:
@@ -62,7 +74,8 @@ class _Game:
 
     def __init__(self, header: Header, line: Scanner) -> None:
         if "seats" not in header.fields:
-            raise line.error(_NO_SEATS, 0)
+            refuse_misspelt_field(line)
+            raise (header.titles or [line])[0].error(_NO_SEATS, 0)
         self.header = header
         self.seats = header.seats()
         self.names = [folded(name) if name else None for name, _ in self.seats]
@@ -73,14 +86,16 @@ class _Game:
         self.comments: dict[int, str] = {}
         self.comment_count = 0
         if "deal" not in header.fields:
-            if kind_of(line) == "turn" and line.peek(_LABEL):
+            if kind_of(line) == "turn" and is_plainly_no_turn(line):
+                raise line.error(f"This is no line of the header. {_FIELDS} Put a # before a remark.")
+            if kind_of(line) == "turn" and line.peek(LABEL):
                 self._read_label(line)  # It may be a misspelled field, which is the better thing to report.
             raise line.error('The face-up cards must come before the turns, in a line like "Deal: W11 W03 ...".', 0)
         self.state = self._first_deal(header.fields["deal"])
 
     def read_turn(self, line: Scanner) -> None:
-        line.accept(r"[0-9]+\s*[.)]")
-        seat = self._read_label(line) if line.peek(_LABEL) else None
+        line.accept(ROUND)
+        seat = self._read_label(line) if line.peek(LABEL) else None
         self._read_comments(line)
         for _ in line.parts():
             try:
@@ -93,7 +108,9 @@ class _Game:
                 line.expect_end("a comma before the next action")
 
     def record(self) -> Record:
-        record = write_record(self.seats, self._deal([]), self.actions, self.state, self.header.tags, self.comments)
+        record = write_record(
+            self.seats, self._deal([]), self.actions, self.state, self.header.all_tags(), self.comments
+        )
         record["deal"] = self._known_deal()
         if line := self.header.fields.get("result"):
             self._check_result(line)
@@ -138,7 +155,11 @@ class _Game:
             raise line.error(f"Several seats have this name. Write {one_of(f'seat {seat}' for seat in found)}.", at)
         advice = f"Write {one_of(map(self._who, range(len(self.seats))))}."
         if not self.actions:
-            advice += f' A header line starts with {one_of(map(str.title, FIELDS))}, and a tag is like [date "May 1"].'
+            line.at = at
+            refuse_misspelt_field(line)
+            if "deal" not in self.header.fields:
+                raise line.error(f"This is no line of the header. {_FIELDS}")
+            advice += f" {_FIELDS}"
         raise line.error(f"No seat has this name. {advice}", at)
 
     def _seat_to_act(self, line: Scanner) -> int:

@@ -1,4 +1,7 @@
-"""One line of the notation, read from left to right, and the quoting of free text within it."""
+"""One line of the notation, read from left to right, and the quoting of free text within it.
+
+A line that a wrapped comment continues counts as one, with its line breaks in it.
+"""
 
 import re
 import string
@@ -56,6 +59,9 @@ class Scanner:
         """Whether only a remark, or nothing, is left."""
         return self._plain[self.at : self.at + 1] in ("", "#")
 
+    def splits_a_word(self, at: int) -> bool:
+        return self._plain[at - 1 : at].isalpha() and self._plain[at : at + 1].isalpha()
+
     def parts(self) -> Iterable[int]:
         """Where each part of a list starts, as the caller reads them. It is paced: a line may hold thousands."""
         return paced(iter(lambda: None if self.is_done else self.at, None))
@@ -71,19 +77,27 @@ class Scanner:
         found = self.expect(bare, wanted)
         return " ".join(self._text[found.start() : found.end()].split())
 
+    def rest(self) -> str:
+        return " ".join(self._text[self.at :].split())
+
     def enclosed(self, closer: str) -> str:
         """The text between the mark that is next and its `closer`."""
         found = self.accept(rf".((?:[^\\{closer}]|\\.)*+){closer}")
         if not found:
-            raise self.error(f"This {self._plain[self.at]} is not closed. End the text with {closer} on the same line.")
+            raise self.error(f"This {self._plain[self.at]} is not closed. End the text with {closer}.")
         return _ESCAPE.sub(_unescape, " ".join(self._text[found.start(1) : found.end(1)].split()))
 
     def error(self, detail: str, at: int | None = None) -> NotationError:
-        return NotationError(detail, self.number, (self.at if at is None else at) + 1)
+        before = self._text[: self.at if at is None else at]
+        return NotationError(detail, self.number + before.count("\n"), len(before.rpartition("\n")[2]) + 1)
 
     def unexpected(self, wanted: str) -> NotationError:
-        word = re.match(r"\w+|.", self._text[self.at : self.at + 20])
-        return self.error(f"Expected {wanted}, but found {quoted(word[0]) if word else 'the end of the line'}.")
+        """It names the whole word, of which a keyword may have matched the start."""
+        start = self.at
+        while self.splits_a_word(start):
+            start -= 1
+        word = re.match(r"\w+|.", self._text[start : start + 30])
+        return self.error(f"Expected {wanted}, but found {quoted(word[0]) if word else 'the end of the line'}.", start)
 
     @contextmanager
     def checking(self, at: int) -> Iterator[None]:

@@ -92,10 +92,10 @@ def create_game(
     return _create(store, caller, prepare)
 
 
-def import_record(store: Store, caller: Caller, record: object) -> CreatedGameJson:
+def import_record(store: Store, caller: Caller, record: object, first_line: int = 1) -> CreatedGameJson:
     def prepare() -> _NewGame:
         caller.charge("games", 1)
-        replay = read_record(record, random_seed())
+        replay = read_record(record, random_seed(), first_line=first_line)
         seats = [Seat(name, owned=True, recorded_bot=bot) for name, bot in replay.seats]
         deal_known = replay.deal_known or replay.state.is_over
         settings = GameSettings(tags=replay.tags)
