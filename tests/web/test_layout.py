@@ -1,9 +1,10 @@
 """What must be in view on small screens."""
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, fits_the_width, take
+from tests.support.browser import FREE_PASS, PASS, PHONE, ApiPlayer, GamePage, fits_the_width, take
 
 
 @pytest.mark.parametrize("seats", [1, 2, 5])
@@ -28,4 +29,20 @@ def test_the_result_fits_320_pixels(new_game, visit):
     game.request("POST", "/resign", json={"seat": 1})
     page = visit(game.link(0), **PHONE | {"viewport": {"width": 320, "height": 568}})
     expect(page.locator(".result .total").first).to_be_in_viewport(ratio=1)
+    assert fits_the_width(page)
+
+
+def test_a_phone_shows_that_a_game_is_rated_and_centres_the_results_sentence(server, new_game, visit):
+    ann, bob = ApiPlayer(server.url, "narrow-ann"), ApiPlayer(server.url, "narrow-bob")
+    clock = {"initial_seconds": 600, "increment_seconds": 10}
+    game = new_game({"player": "narrow-ann"}, {"player": "narrow-bob"}, creator=ann, rated=True, clock=clock)
+    url = f"{server.url}/v1/games/{game.id}"
+    assert requests.post(f"{url}/join", json={}, headers=bob.headers).ok
+    page = visit(game.link(), ann.storage, **PHONE)
+    expect(page.locator(".status .rated")).to_be_in_viewport(ratio=1)
+    assert fits_the_width(page)
+    assert requests.post(f"{url}/resign", json={}, headers=bob.headers).ok
+    sentence = page.locator(".result > p")
+    expect(sentence).to_contain_text("This game moved no rating")
+    expect(sentence).to_have_css("text-align", "center")
     assert fits_the_width(page)

@@ -32,7 +32,8 @@ def test_a_private_league_is_made_followed_by_invitation_and_stopped(server, vis
     expect(region(page, "Rules")).to_contain_text("5 minutes each")
     url = page.url.replace("#/league", "v1/leagues")
     command = page.get_by_label("Command").input_value().split()
-    assert command[:5] == ["projectl", "play", "BOT", "--league", url.split("/")[-1]]
+    assert command[:6] == ["PROJECTL_TOKEN=KEY", "projectl", "play", "BOT", "--league", url.split("/")[-1]]
+    assert "--token" not in command
 
     bot = ApiPlayer(server.url, "climber", bot=True)
 
@@ -55,6 +56,7 @@ def test_a_private_league_is_made_followed_by_invitation_and_stopped(server, vis
             ["greedy built in", "climber v1 retired", "climber v2"]
         )
         expect(region(page, "Rating history").get_by_role("listitem")).to_have_count(2)
+    expect(page.get_by_role("img", name="Ratings")).to_contain_text("Games played")
 
     click(button(page, "Share"))
     invitation = owner.dialog.get_by_role("textbox").input_value()

@@ -62,6 +62,7 @@ export class RatingChart {
       });
     const chart = lineChart(plot, {
       label: "Ratings",
+      caption: "Games played",
       ends: ["start", `game ${last}`],
       ticks: ticks.map((value) => [value, wholeRating(value)]),
       lines,

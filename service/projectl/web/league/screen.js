@@ -122,7 +122,7 @@ function howToEnter({ id, visibility }, invite) {
     "Enter a bot",
     copyText(
       "Command",
-      `projectl play BOT --league ${id} --version v1 --url ${api.url} --token KEY${invitation}`,
+      `PROJECTL_TOKEN=KEY projectl play BOT --league ${id} --version v1 --url ${api.url}${invitation}`,
       undefined,
       "textarea",
     ),

@@ -38,6 +38,7 @@ export class Plot {
  * @param {Plot} plot
  * @param {object} chart
  * @param {string} chart.label
+ * @param {string} [chart.caption] The words under the x axis. By default the label.
  * @param {string[]} chart.ends The words at both ends of the x axis.
  * @param {[number, string][]} chart.ticks Values of y, with their text.
  * @param {Line[]} chart.lines Later ones lie on top.
@@ -71,7 +72,7 @@ export function lineChart({ x, y, width, height, last }, { label, ends, ticks, l
       { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, ...(onclick && { onclick }) },
       rules,
       h("text", { x: LEFT, y: height - 3 }, ends[0]),
-      h("text", { x: (LEFT + x(last)) / 2, y: height - 3, "text-anchor": "middle" }, label),
+      h("text", { x: (LEFT + x(last)) / 2, y: height - 3, "text-anchor": "middle" }, more.caption ?? label),
       h("text", { x: x(last), y: height - 3, "text-anchor": "end" }, ends[1]),
       more.below,
       paths,
