@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -27,7 +28,7 @@ def test_the_text_has_each_mark_with_its_better_turn_and_each_seat():
     review, text = analysis.review(RECORDS[0], level=1), analyse("--game", "1").stdout
     marked = [turn for turn in review["turns"] if turn["mark"]]
     assert text.count("better:") == len(marked) > 0
-    assert all(f"{turn['loss']:.2f}  {turn['mark']}" in text for turn in marked)
+    assert all(re.search(rf"{turn['loss']:.2f} +{turn['win_loss']:.0%} +\S+ +{turn['mark']}", text) for turn in marked)
     assert text.splitlines()[-2].split()[:3] == ["right", "(1)", f"{review['seats'][1]['mean_loss']:.2f}"]
 
 

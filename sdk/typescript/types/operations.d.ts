@@ -253,6 +253,16 @@ export class Operations {
      */
     getPicture(gameId: string, options?: api.GetPictureOptions & CallOptions): Promise<Blob>;
     /**
+     * Split a file into its records.
+     *
+     * It uses the rules by which the commands read a file, and stores nothing. It lists up to 1,000 records. Send a
+     * file that is too large in parts, each starting with the last record of the one before.
+     * @param {api.RecordFile | string | Blob} body
+     * @param {api.SplitRecordsOptions & CallOptions} [options]
+     * @returns {Promise<api.RecordList>}
+     */
+    splitRecords(body: api.RecordFile | string | Blob, options?: api.SplitRecordsOptions & CallOptions): Promise<api.RecordList>;
+    /**
      * Import a record.
      *
      * Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
@@ -288,6 +298,15 @@ export class Operations {
      * @returns {Promise<api.Review>}
      */
     getAnalysis(gameId: string, options?: api.GetAnalysisOptions & CallOptions): Promise<api.Review>;
+    /**
+     * Try another line in a finished game.
+     *
+     * It plays the actions from a ply, on the game's own deal, and stores nothing.
+     * @param {string} gameId
+     * @param {api.Exploration & api.ExploreOptions & CallOptions} [options]
+     * @returns {Promise<api.Explored>}
+     */
+    explore(gameId: string, options?: api.Exploration & api.ExploreOptions & CallOptions): Promise<api.Explored>;
     /**
      * Get a hint for a seat that is to act.
      *
@@ -327,6 +346,15 @@ export class Operations {
      * @returns {AsyncGenerator<api.Game, void, void>}
      */
     iterPlayerGames(name: string, options?: api.ListPlayerGamesOptions & CallOptions): AsyncGenerator<api.Game, void, void>;
+    /**
+     * Download a player's finished public games.
+     *
+     * One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+     * @param {string} name
+     * @param {api.GetPlayerRecordsOptions & CallOptions} [options]
+     * @returns {AsyncGenerator<api.Record, void, void>}
+     */
+    getPlayerRecords(name: string, options?: api.GetPlayerRecordsOptions & CallOptions): AsyncGenerator<api.Record, void, void>;
     /**
      * List players by rating.
      *
@@ -431,6 +459,14 @@ export class Operations {
      * @returns {AsyncGenerator<api.Game, void, void>}
      */
     iterMyGames(options?: api.ListMyGamesOptions & CallOptions): AsyncGenerator<api.Game, void, void>;
+    /**
+     * Download all the player's finished games.
+     *
+     * One Record a line, or with `format=text` the notation, newest first. Each has the tags `date` and `game`.
+     * @param {api.GetMyRecordsOptions & CallOptions} [options]
+     * @returns {AsyncGenerator<api.Record, void, void>}
+     */
+    getMyRecords(options?: api.GetMyRecordsOptions & CallOptions): AsyncGenerator<api.Record, void, void>;
     /**
      * Get the player's feed, or wait for its next event.
      *
