@@ -84,7 +84,7 @@ def test_bad_files_say_why_and_a_file_of_many_offers_a_choice(server, played, vi
     screen = GamePage(page := visit(server.url))
     for content, complaint in (
         (many[:-20], "gzip file is cut off"),
-        (json.dumps(record)[:300].encode(), "it is cut off"),
+        (json.dumps(record)[:300].encode(), "cut off at line 1"),
     ):
         choose_file(page, content)
         expect(page.locator(".notice")).to_contain_text(complaint)
@@ -125,7 +125,7 @@ def test_a_typed_record_is_opened_annotated_and_saved_in_both_formats(server, vi
     choose_file(page, NOTATION.replace(" d3", "").encode())
     expect(screen.notice).to_contain_text("line 5, column 32: A 1 fits on W11 in 3 ways")
     choose_file(page, f"# Two games\r\n{NOTATION.replace('Bob', 'Cy')}{NOTATION}".encode("utf-16"))
-    click(button(screen.dialog, "2. Ann, Bob"))
+    click(button(screen.dialog, "2. Ann vs Bob · unfinished"))
     expect(page.get_by_label("Tags")).to_have_text("eventClub <b>night</b>")
     page.get_by_label("Show ids on the cards").check()
     expect(page.locator(".market .card-id").first).to_have_text("W11")

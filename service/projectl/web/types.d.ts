@@ -18,6 +18,7 @@ declare global {
   type CreatedGame = api.CreatedGame;
   type CreatedLeague = api.CreatedLeague;
   type Effect = Open<api.Effect>;
+  type Explored = api.Explored;
   type FeedEvent = api.FeedEvent;
   type Game = api.Game;
   type GameEvent = Open<Exclude<api.Event, api.ActionEvent> | ActionEvent>;
@@ -26,6 +27,7 @@ declare global {
   type LeagueStanding = api.LeagueStanding;
   type LeagueSummary = api.LeagueSummary;
   type LegalActions = api.LegalActions;
+  type ListedRecord = api.ListedRecord;
   type NewGame = api.NewGame;
   type NewLeague = api.NewLeague;
   type NewSeek = api.NewSeek;

@@ -1,7 +1,6 @@
 /** Games in a list. */
 
 import { isInvitation } from "../api/inbox.js";
-import { icon } from "../art/icons.js";
 import { isToAct } from "../game/board.js";
 import { shortClockText } from "../game/clock-text.js";
 import { forfeitText, winnerText } from "../game/result.js";
@@ -59,18 +58,15 @@ export function gameRow(game) {
   );
 }
 
-/** The games of a tournament or a league. @param {PagedList<Game>} list @param {Child} download */
-export const gamesPanel = (list, download) =>
+/** The games of a tournament, a league or a player. @param {PagedList<Game>} list @param {Child} download */
+export const gamesPanel = (list, download, title = "Games") =>
   h(
     "section.panel",
-    { "aria-label": "Games" },
-    h("header", {}, h("h2", {}, "Games"), download),
+    { "aria-label": title, tabindex: -1 },
+    h("header", {}, h("h2", {}, title), download),
     list.items.length ? h("ul.list", {}, list.items.map(gameRow)) : h("p.muted", {}, "None yet."),
     list.moreButton("More games"),
   );
-
-/** @param {string} href */
-export const recordsLink = (href) => h("a.button", { href, download: "" }, icon("download"), "All records");
 
 /** @param {"tournament" | "league"} kind @param {() => void} forget */
 export function forgetButton(kind, forget) {

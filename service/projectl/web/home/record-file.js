@@ -1,73 +1,68 @@
-/** Dividing a file into its records, which are JSON or in the text notation. */
+/** A file of records, which the server divides. One that is too large for a request goes in parts. */
 
-import { scoreText } from "../ui/format.js";
+import { catalog } from "../api/catalog.js";
+import { api } from "../api/client.js";
 
 const LARGEST_MIB = 200;
 const GZIP = [0x1f, 0x8b];
-const MARK = "projectl-record";
-const IS_JSON = /^\s*(\{|\[\s*([[{\]]|$)|$)/;
-const SEATS = /^\s*(?:seats|players)\s*:(.*)/im;
-const OPENING = /^\s*(\[|(mode|difficulty|rules|version|decks|deal)\s*:)/i;
-const NO_TURN = /^\s*($|#|(result|undrawn)\s*:)/i;
+const [LF, CR] = [0x0a, 0x0d];
 
-/** @typedef {{body: () => Blob, summary: () => string}} FileRecord Both are worked out only when needed. */
+export class RecordFile {
+  /** @type {ListedRecord[]} Those read so far. */
+  records = [];
+  hasMore = true;
+  /** What has not been read, and the number of its first line. */
+  #rest;
+  #line = 1;
 
-/** A single record stays the bytes that it was. @param {Blob} file @returns {Promise<FileRecord[]>} */
-export async function recordsIn(file) {
-  const start = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  const plain = GZIP.every((byte, index) => start[index] === byte) ? await unzipped(file) : file;
-  refuseIfLarge(plain.size);
-  const bytes = new Uint8Array(await plain.arrayBuffer());
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  const isJson = IS_JSON.test(text.slice(0, 4096)) || text.slice(0, 64).includes("\0");
-  const type = isJson ? "application/json" : "text/plain";
-  const records = isJson ? splitJson(text) : splitNotation(text);
-  return records.length > 1 ? records : [{ body: () => new Blob([bytes], { type }), summary: () => "" }];
-}
-
-/** @param {string} whole @returns {FileRecord[]} */
-function splitJson(whole) {
-  const texts = whole.split(/\n\uFEFF?(?=\{)/).filter((text) => text.trim());
-  if (texts.filter((text) => text.includes(MARK)).length < 2) return [];
-  return texts.map((text) => ({
-    body: () => new Blob([text], { type: "application/json" }),
-    summary: () => jsonSummary(text),
-  }));
-}
-
-/** The next record begins with a header line after the turns, or with a second line of seats. @param {string} whole @returns {FileRecord[]} */
-function splitNotation(whole) {
-  const lines = whole.split("\n");
-  const starts = [0];
-  let [hasSeats, hasTurns] = [false, false];
-  lines.forEach((line, index) => {
-    const [isSeats, isOpening] = [SEATS.test(line), OPENING.test(line)];
-    if (hasSeats && (isSeats || (isOpening && hasTurns))) {
-      starts.push(index);
-      hasSeats = hasTurns = false;
-    }
-    hasSeats ||= isSeats;
-    hasTurns ||= hasSeats && !isSeats && !isOpening && !NO_TURN.test(line);
-  });
-  return starts.map((first, index) => {
-    const text = () => lines.slice(first, starts[index + 1]).join("\n");
-    const summary = () => [SEATS, /^\s*result\s*:(.*)/im].flatMap((field) => text().match(field)?.[1].trim() ?? []);
-    return { body: () => new Blob([text()], { type: "text/plain" }), summary: () => summary().join(" · ") };
-  });
-}
-
-/** A line for choosing among records. @param {string} text */
-function jsonSummary(text) {
-  try {
-    const { seats, result } = JSON.parse(text);
-    const names = seats.map((/** @type {{name: string | null}} */ seat) => seat.name ?? "Open seat");
-    if (!result) return `${names.join(" vs ")} · unfinished`;
-    const winners = result.winners?.map((/** @type {number} */ seat) => names[seat]).join(" and ");
-    const outcome = winners && `won by ${winners}${result.reason === "forfeit" ? " after a forfeit" : ""}`;
-    return [names.join(" vs "), outcome, result.scores?.map(scoreText).join(" : ")].filter(Boolean).join(" · ");
-  } catch {
-    return "Not a whole record";
+  /** Reads the first part. @param {Blob} file */
+  static async open(file) {
+    const start = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+    const plain = GZIP.every((byte, index) => start[index] === byte) ? await unzipped(file) : file;
+    refuseIfLarge(plain.size);
+    const opened = new RecordFile(withoutUtf16(new Uint8Array(await plain.arrayBuffer())));
+    await opened.readMore();
+    return opened;
   }
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  constructor(bytes) {
+    this.#rest = bytes;
+  }
+
+  async readMore() {
+    const most = catalog.limits.record_bytes;
+    const [rest, first_line] = [this.#rest, this.#line];
+    const { records, next_line } = await api.splitRecords(new Blob([rest.subarray(0, most)]), { first_line });
+    // The last record of a part may be cut off, so the next part starts with it.
+    const next = next_line ?? (rest.length > most ? records.pop()?.line : undefined);
+    if (!records.length)
+      throw new Error(`The record at line ${next} is larger than one may be: ${most / 2 ** 20} MiB.`);
+    this.records.push(...records);
+    this.hasMore = next !== undefined;
+    if (next) [this.#rest, this.#line] = [afterLines(rest, next - first_line), next];
+  }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes @param {number} count */
+function afterLines(bytes, count) {
+  let at = 0;
+  for (; count > 0 && at < bytes.length; at++) {
+    if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) count--;
+  }
+  return bytes.subarray(at);
+}
+
+/**
+ * Lines are counted in bytes, so UTF-16 becomes UTF-8. The server reads any other encoding. A record starts with an
+ * ASCII character, so a zero byte gives UTF-16 away even without a byte order mark.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+function withoutUtf16(bytes) {
+  const [first, second, third, fourth] = bytes;
+  const isUtf32 = (first === 0 && second === 0) || (third === 0 && fourth === 0);
+  const order = first === 0xfe || first === 0 ? "be" : first === 0xff || second === 0 ? "le" : "";
+  return order && !isUtf32 ? new TextEncoder().encode(new TextDecoder(`utf-16${order}`).decode(bytes)) : bytes;
 }
 
 /** @param {Blob} file */
@@ -87,10 +82,4 @@ async function unzipped(file) {
 /** @param {number} size */
 function refuseIfLarge(size) {
   if (size > LARGEST_MIB * 2 ** 20) throw new Error(`The file holds more than ${LARGEST_MIB} MiB. Split it first.`);
-}
-
-/** A record starts with an ASCII character, so a zero byte gives UTF-16 away even without a byte order mark. @param {Uint8Array} bytes */
-function encodingOf([first, second]) {
-  if (first === 0xfe || first === 0) return "utf-16be";
-  return first === 0xff || second === 0 ? "utf-16le" : "utf-8";
 }

@@ -2,16 +2,17 @@
 
 import { catalog, loadCatalog } from "../api/catalog.js";
 import { api } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { icon } from "../art/icons.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { errorText } from "../ui/error-text.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
-import { recordsIn } from "./record-file.js";
-
-/** @import { FileRecord } from "./record-file.js" */
+import { exclusively } from "../ui/widgets.js";
+import { RecordFile } from "./record-file.js";
 
 const LISTED_AT_ONCE = 50;
 
@@ -44,33 +45,52 @@ export function acceptDroppedRecords() {
 async function openFile(file) {
   if (!file) return;
   await loadCatalog();
-  const records = await recordsIn(file);
-  const record = records.length > 1 ? await chooseRecord(records) : records[0];
-  if (record) await importRecord(record.body());
+  const opened = await RecordFile.open(file);
+  const isOneOfMany = opened.records.length > 1 || opened.hasMore;
+  const record = isOneOfMany ? await chooseRecord(opened) : opened.records[0];
+  if (!record) return;
+  await importRecord(new Blob([record.text]), record.line).catch((error) => {
+    const text = errorText(error);
+    const lacksPlace = isOneOfMany && hasCode(error, "invalid_record") && !/line \d/.test(text);
+    throw lacksPlace ? new Error(`${text} The record begins at line ${record.line}.`) : error;
+  });
 }
 
-/** Makes an unlisted game of a record, and opens its replay. @param {Blob} body */
-export async function importRecord(body) {
+/**
+ * Makes an unlisted game of a record, and opens its replay.
+ * @param {Blob} body @param {number} [first_line] Where it begins in its file.
+ */
+export async function importRecord(body, first_line) {
   const most = catalog.limits.record_bytes;
   if (body.size > most) throw new Error(`This is larger than a record may be: ${most / 2 ** 20} MiB.`);
-  const { game, owner_token } = await api.importRecord(body);
+  const { game, owner_token } = await api.importRecord(body, { first_line });
   savedGames.save(game.id, { title: gameTitle(game), owner: owner_token, imported: true });
   location.hash = linkTo("replay", game.id, { ply: 0 });
 }
 
-/** @param {FileRecord[]} records @returns {Promise<FileRecord | undefined>} */
-function chooseRecord(records) {
-  /** @type {string[]} */
-  const summaries = [];
-  const more = () => {
-    const next = records.slice(summaries.length, summaries.length * 2 || LISTED_AT_ONCE);
-    summaries.push(...next.map((record) => record.summary()));
+/** @param {RecordFile} file @returns {Promise<ListedRecord | undefined>} */
+function chooseRecord(file) {
+  const { records } = file;
+  let [shown, problem] = [LISTED_AT_ONCE, ""];
+  const more = async () => {
+    problem = "";
+    if (shown >= records.length) await file.readMore().catch((error) => (problem = errorText(error)));
+    shown = Math.min(shown * 2, records.length);
   };
-  more();
-  return openDialog(`This file holds ${records.length} games`, (answer) => [
-    summaries.map((summary, index) =>
-      h("button.choice", { onclick: () => answer(records[index]) }, `${index + 1}. ${summary}`),
-    ),
-    summaries.length < records.length && h("button.quiet", { onclick: more }, "Show more"),
+  const count = file.hasMore ? "many" : records.length;
+  return openDialog(`This file holds ${count} games`, (answer) => [
+    records
+      .slice(0, shown)
+      .map((record, index) =>
+        h("button.choice", { onclick: () => answer(record) }, `${index + 1}. ${summary(record)}`),
+      ),
+    problem && h("p.problem", { role: "alert" }, problem),
+    (shown < records.length || file.hasMore) && h("button.quiet", { onclick: () => exclusively(more) }, "Show more"),
   ]);
+}
+
+/** @param {ListedRecord} record */
+function summary({ seats, result, line }) {
+  if (!seats.length) return `Not a whole record, at line ${line}`;
+  return `${seats.map((name) => name ?? "Open seat").join(" vs ")} · ${result ?? "unfinished"}`;
 }

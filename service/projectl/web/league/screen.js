@@ -3,13 +3,12 @@
 import { withAnyToken } from "../api/any-token.js";
 import { api, background, ROOT } from "../api/client.js";
 import { repeat } from "../api/timers.js";
-import { icon } from "../art/icons.js";
 import { shortClockText } from "../game/clock-text.js";
 import { rulesList } from "../game/rules.js";
-import { gameList, gamesPanel, recordsLink } from "../home/game-list.js";
+import { gameList, gamesPanel } from "../home/game-list.js";
+import { recordsButton, recordsLink } from "../home/record-download.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { saveFile } from "../ui/files.js";
 import { humanize, plural } from "../ui/format.js";
 import { copyText, linkTo, share } from "../ui/links.js";
 import { redraw } from "../ui/render.js";
@@ -21,7 +20,6 @@ import { leagueTokens, recoverTokens, storeInvite } from "./tokens.js";
 
 const REFRESH_MS = 2000;
 const HISTORY_MS = 5000;
-const RECORDS_TIMEOUT_SECONDS = 600;
 
 /** @type {ScreenLoader} */
 export async function openLeague(route) {
@@ -70,7 +68,7 @@ export async function openLeague(route) {
   };
   const linkLabel = invite ? "Invitation. Anyone who has it can read and enter the league" : "Link to the league";
   const records = isPrivate
-    ? privateRecords(id, first.token)
+    ? recordsButton(`league-${id.slice(0, 8)}.jsonl`, (options) => reader.getLeagueRecords(id, options))
     : () => recordsLink(`${ROOT}v1/leagues/${league.id}/records`);
 
   return () => ({
@@ -132,20 +130,4 @@ function howToEnter({ id, visibility }, invite) {
       "BOT is your program, and KEY the key of the player that it plays as. It gets games for as long as it runs. A new version gets a row of its own, and retires the last one.",
     ),
   );
-}
-
-/** Makes the function that draws the button. A link cannot carry a token. @param {string} id @param {string | undefined} token */
-function privateRecords(id, token) {
-  let busy = false;
-  const save = async () => {
-    const records = background.getLeagueRecords(id, { token, timeoutSeconds: RECORDS_TIMEOUT_SECONDS });
-    const lines = [];
-    for await (const record of records) lines.push(`${JSON.stringify(record)}\n`);
-    saveFile(`league-${id.slice(0, 8)}.jsonl`, new Blob(lines, { type: "application/x-ndjson" }));
-  };
-  const onclick = () => {
-    busy = true;
-    return save().finally(() => (busy = false));
-  };
-  return () => h("button", { onclick, "aria-disabled": busy }, icon("download"), busy ? "Preparing…" : "All records");
 }

@@ -1,10 +1,11 @@
 /** A player's rating and games. The player's own profile also has the key, the apps, the blocks and the ways to leave. */
 
 import { catalog } from "../api/catalog.js";
-import { background } from "../api/client.js";
+import { background, ROOT } from "../api/client.js";
 import { hasCode, isRefusal } from "../api/failures.js";
 import { repeat } from "../api/timers.js";
-import { gameList, gameRow } from "../home/game-list.js";
+import { gameList, gamesPanel } from "../home/game-list.js";
+import { recordsButton, recordsLink } from "../home/record-download.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { redraw } from "../ui/render.js";
@@ -35,6 +36,12 @@ export async function openProfile({ id, signal }) {
       ? background.listMyGames({ ...page, token: savedPlayer()?.token })
       : background.listPlayerGames(name, page);
   });
+  const file = `projectl-${player.name}.jsonl`;
+  const ownRecords = recordsButton(file, (options) =>
+    background.getMyRecords({ ...options, token: savedPlayer()?.token }),
+  );
+  const download = () =>
+    isOwn() ? ownRecords() : recordsLink(`${ROOT}v1/players/${encodeURIComponent(name)}/records`, file);
   const [blocks, tokens] = [blockList(), tokenList()];
   const loadOwn = () => isOwn() && Promise.all([blocks.load(), tokens.load()]);
   await Promise.all([games.load(), loadOwn() || (!player.built_in && blocks.load())]);
@@ -55,11 +62,7 @@ export async function openProfile({ id, signal }) {
       "div.profile",
       {},
       summary(player, blocks),
-      panel(
-        isOwn() ? "Your games" : "Public games",
-        games.items.length ? h("ul.list", {}, games.items.map(gameRow)) : h("p.muted", {}, "None yet."),
-        games.moreButton("More games"),
-      ),
+      gamesPanel(games, games.items.length > 0 && download(), isOwn() ? "Your games" : "Public games"),
       isOwn() && [accountPanel(), tokensPanel(tokens), blocksPanel(blocks)],
     ),
   });

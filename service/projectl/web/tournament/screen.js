@@ -3,7 +3,8 @@
 import { api, background, ROOT } from "../api/client.js";
 import { repeat } from "../api/timers.js";
 import { rulesList } from "../game/rules.js";
-import { gameList, gamesPanel, recordsLink } from "../home/game-list.js";
+import { gameList, gamesPanel } from "../home/game-list.js";
+import { recordsLink } from "../home/record-download.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { humanize, plural } from "../ui/format.js";

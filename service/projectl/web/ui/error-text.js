@@ -124,7 +124,8 @@ function fieldText({ errors = {} }) {
 function recordText({ detail, problem: { ply }, errors = {} }) {
   // A mistake in the notation is worded for the person who typed it.
   if (/ at line \d+, column \d+: /.test(detail)) return detail;
+  const line = detail.match(/\bline (\d+)/)?.[1];
   if (ply) return `This record cannot be replayed: its move ${ply} is damaged or breaks the rules.`;
   if ("format_version" in errors || "rules_version" in errors) return "This server cannot read this record's version.";
-  return "This file is not a game record, or it is damaged.";
+  return `This file is not a game record, or it is damaged or cut off${line ? ` at line ${line}` : ""}.`;
 }
