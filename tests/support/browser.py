@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import threading
 import time
@@ -114,6 +115,11 @@ def fits_the_width(page):
 
 def region(page, name):
     return page.get_by_role("region", name=name, exact=True)
+
+
+def with_thumbs(sentence):
+    """Matches a sentence of the server's as the page shows it, with a small card after each id."""
+    return re.compile(re.sub(r"\b[WB]\d\d\b", r"\g<0>.*", re.escape(sentence)))
 
 
 def download(page, label):

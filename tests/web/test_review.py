@@ -1,13 +1,11 @@
 """Reviews and hints."""
 
-import re
-
 import pytest
 import requests
 from playwright.sync_api import expect
 
 from projectl import analysis
-from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, fits_the_width, region
+from tests.support.browser import FREE_PASS, PASS, PHONE, GamePage, button, click, fits_the_width, region, with_thumbs
 from tests.support.processes import wait_until
 
 # The server may have to compile its search first.
@@ -30,19 +28,19 @@ def test_a_wasted_turn_is_found_shown_and_played_again_with_a_hint(server, new_g
     expect(page.get_by_role("progressbar")).to_have_count(0)
     expect(page.locator(".chart .dot")).to_have_count(len(marked))
     counts = [str(review["seats"][0][name]) for name in ("inaccuracies", "mistakes", "blunders")]
-    expect(page.locator(".summary tbody tr").first.locator("td")).to_contain_text(counts)
+    expect(page.get_by_role("table", name="Summary").locator("tbody tr").first.locator("td")).to_contain_text(counts)
 
     page.reload()
     button(page, "Next mistake").tap()
     turn = marked[0]
     assert turn["seat"] == 0
-    screen.wait_for_ply(turn["from_ply"])
+    screen.wait_for_ply(turn["better"]["from_ply"])
     verdict = region(page, "The better turn")
     expect(verdict).to_contain_text("Played: passed, passed, passed")
-    expect(verdict.locator(".difference")).to_contain_text(re.compile(r"\d more"))
-    expect(verdict.locator(".step")).to_have_count(len(turn["best"]))
+    expect(verdict.locator(".reason")).to_have_text(with_thumbs(turn["reason"]))
+    expect(verdict.locator(".step")).to_have_count(len(turn["better"]["actions"]))
     on_the_table = " ".join(page.locator(".pinned, .suggested text").all_text_contents()).split()
-    assert set(map(int, on_the_table)) == set(range(1, len(turn["best"]) + 1))
+    assert set(map(int, on_the_table)) == set(range(1, len(turn["better"]["actions"]) + 1))
     assert fits_the_width(page)
 
     click(button(verdict, "Try this turn yourself"))

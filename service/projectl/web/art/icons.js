@@ -23,6 +23,7 @@ const STROKES = {
   trophy: "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4q0 5 4 5M16 6h4q0 5-4 5M12 14v5M8 20h8",
   comment: "M4 5h16v11h-9l-4 4v-4H4z",
   bulb: "M9 17v-2a6 6 0 1 1 6 0v2zM10 21h4",
+  explore: "M10.5 4a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13M15.5 15.5 20 20",
   close: "m6 6 12 12M18 6 6 18",
   first: "M6 5v14M18 6l-7 6 7 6",
   back: "m15 6-7 6 7 6",

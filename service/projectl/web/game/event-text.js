@@ -12,6 +12,10 @@ import { placementsOf } from "./history.js";
 /** @param {string} id @param {PlacedPiece[]} [placed] */
 export const thumb = (id, placed) => h("span.thumb", {}, cardArt(id, placed));
 
+/** The server's words, with a picture after each card's id, which the cards do not show. @param {string} text */
+export const withThumbs = (text) =>
+  text.split(/\b/).map((word) => (Object.hasOwn(cards, word) ? [word, " ", thumb(word)] : word));
+
 /** @param {string} id */
 const puzzle = (id) => [thumb(id), ` worth ${cards[id].points}`];
 

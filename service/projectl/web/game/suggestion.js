@@ -16,6 +16,10 @@ export function actionKey(action) {
   return [action.type, details, laid.sort()].join();
 }
 
+/** Whether they are the same in some order. @param {(PlayedAction | Action)[]} some @param {(PlayedAction | Action)[]} others */
+export const sameActions = (some, others) =>
+  String(some.map(actionKey).sort()) === String(others.map(actionKey).sort());
+
 /** @param {Suggestion} suggestion */
 export const suggestedSteps = ({ actions }) =>
   actions.map((action, index) => [h("span.step", {}, h("b.step-number", {}, index + 1), " ", stepText(action)), " "]);

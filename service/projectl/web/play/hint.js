@@ -12,7 +12,10 @@ import { iconButton } from "../ui/widgets.js";
 // A server's first hint waits for its search to be compiled.
 const TIMEOUT_SECONDS = 300;
 
+/** @typedef {Pick<Hint, "label" | "isLoading" | "suggestion" | "button">} Adviser What suggests a turn at a table. */
+
 export class Hint {
+  label = "Hint:";
   isLoading = false;
   /** @type {Suggestion & {before: GameEvent[]} | undefined} With the moves that led to its position. */
   #given;

@@ -8,14 +8,14 @@ import { suggestedSteps } from "../game/suggestion.js";
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf, plural } from "../ui/format.js";
 
-/** @import { Hint } from "./hint.js" */
+/** @import { Adviser } from "./hint.js" */
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { PlaySession } from "./session.js" */
 
 /** @param {string} lead @param {Child} rest */
 const line = (lead, rest) => [h("strong", {}, lead), " ", rest];
 
-/** @param {PlaySession} session @param {MoveDraft | undefined} draft @param {Hint} hint @returns {Child} */
+/** @param {PlaySession} session @param {MoveDraft | undefined} draft @param {Adviser} hint @returns {Child} */
 export function instruction(session, draft, hint) {
   const { game, mySeats, stalled } = session;
   if (stalled) return line("Your moves did not load.", "Trying again…");
@@ -24,7 +24,7 @@ export function instruction(session, draft, hint) {
   if (!draft) return line(`${namesOf(game, game.to_act)} to play.`, h("span.muted", {}, lastMove(game, session)));
   if (hint.isLoading) return line("Working out a hint…", "A server's first one can take a minute.");
   const { suggestion } = hint;
-  if (suggestion && !draft.piece) return line("Hint:", suggestedSteps(suggestion));
+  if (suggestion && !draft.piece) return line(hint.label, suggestedSteps(suggestion));
   const whose = mySeats.length > 1 ? `${nameOf(game, draft.player.seat)}: ` : "";
   if (draft.isFinish) return line(`${whose}Finishing Touches.`, draft.piece ? aiming(draft) : touches(game, draft));
   if (draft.isMaster)

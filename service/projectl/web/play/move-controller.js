@@ -12,10 +12,10 @@ export class MoveController {
   #draft;
   #situation = "";
 
-  /** @param {PlaySession} session */
-  constructor(session) {
+  /** @param {PlaySession} session @param {import("./hint.js").Adviser} hint */
+  constructor(session, hint = new Hint(session)) {
     this.session = session;
-    this.hint = new Hint(session);
+    this.hint = hint;
   }
 
   /** Only while a seat here is to act. It outlasts the moves of another seat that acts at the same time. */

@@ -46,6 +46,11 @@ export class PlaySession extends GameSession {
     return game.players.filter(({ seat }) => this.you?.seats.includes(seat)).map(({ seat }) => seat);
   }
 
+  /** Whether another seat is held here and is to act. @param {number} seat */
+  mayTurnTo(seat) {
+    return this.mySeats.includes(seat) && isToAct(this.game, seat);
+  }
+
   /** The options of a call that acts for a seat. @param {number} seat @returns {{token?: string, seat?: number}} */
   credentials(seat) {
     return { token: this.token, seat };

@@ -1,6 +1,6 @@
 /** The table of a live game, which the client and an embedded table both show. */
 
-import { board, isToAct, opponentBoard } from "../game/board.js";
+import { board, opponentBoard } from "../game/board.js";
 import { gameLayout } from "../game/layout.js";
 import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
@@ -29,9 +29,9 @@ export function liveStatus(session) {
 
 /**
  * @param {MoveController} controller
- * @param {{banners: Child, resultButtons?: Child, resultNote?: Child, seatButton?: (player: Player) => Child}} extras
+ * @param {{banners: Child, side?: Child, resultButtons?: Child, resultNote?: Child, seatButton?: (player: Player) => Child}} extras
  */
-export function liveTable(controller, { banners, resultButtons, resultNote, seatButton }) {
+export function liveTable(controller, { banners, side, resultButtons, resultNote, seatButton }) {
   const { session } = controller;
   const { game, busy } = session;
   const seat = seatShown(session);
@@ -49,7 +49,7 @@ export function liveTable(controller, { banners, resultButtons, resultNote, seat
       ? resultPanel(game, game.result, resultButtons, resultNote)
       : market(game, controls, controller.hint.suggestion),
     boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
-    side: [seated && h("div.boards", {}, others), logPanel(game, session)],
+    side: [side, seated && h("div.boards", {}, others), logPanel(game, session)],
     actionBar: !session.gone && actionBar(controller),
     overlay: draggedPiece(controller.draft),
     seated,
@@ -69,10 +69,10 @@ function marketControls(controller) {
 
 /** @param {PlaySession} session @param {Player} player @param {Child} button */
 function otherBoard(session, player, button) {
-  const alsoOurs = session.mySeats.includes(player.seat) && isToAct(session.game, player.seat);
   return board(session.game, player, [
     bankTimer(session.game, player),
-    alsoOurs && h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
+    session.mayTurnTo(player.seat) &&
+      h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
     undoLastMoveButton(session, player.seat),
     button,
   ]);

@@ -3,20 +3,21 @@
 import { catalog } from "../api/catalog.js";
 import { markChip } from "../game/marks.js";
 import { h } from "../ui/dom.js";
-import { humanize, nameOf } from "../ui/format.js";
+import { humanize, nameOf, percent, signedPoints } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
 import { drawChart } from "./chart.js";
+import { decisionPly } from "./decision.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { GameReview } from "./review.js" */
 
 const HEADINGS = { inaccuracy: "Inaccuracies", mistake: "Mistakes", blunder: "Blunders" };
 
-/** @param {number} chance */
-export const percent = (chance) => Math.round(chance * 100);
-
-/** @param {GameReview} review @param {Playback} playback @param {(turn: TurnReview) => unknown} show */
-export function reviewTab(review, playback, show) {
+/**
+ * @param {GameReview} review @param {Playback} playback
+ * @param {{show: (turn: TurnReview) => unknown, practise: () => unknown}} commands
+ */
+export function reviewTab(review, playback, { show, practise }) {
   const { game } = playback.session;
   const { result, marked } = review;
   if (!catalog.analysis) return h("p.muted", {}, "This server cannot review games: it lacks the optional simulator.");
@@ -33,11 +34,11 @@ export function reviewTab(review, playback, show) {
   const jumps = marked.map((turn) =>
     h(
       "li",
-      { key: turn.from_ply },
+      { key: decisionPly(turn) },
       h(
         "button",
-        { "aria-current": turn.from_ply === playback.game.ply, onclick: () => show(turn) },
-        h("small", {}, `Move ${turn.from_ply + 1}`),
+        { "aria-current": decisionPly(turn) === playback.game.ply, onclick: () => show(turn) },
+        h("small", {}, `Move ${decisionPly(turn) + 1}`),
         h("span", {}, seatName(game, turn.seat)),
         markChip(turn),
       ),
@@ -46,7 +47,11 @@ export function reviewTab(review, playback, show) {
   const isFinished = result.status === "finished";
   return [
     !isFinished && progress(result),
+    isFinished &&
+      review.problems.length > 0 &&
+      h("button.practise", { onclick: practise, "aria-keyshortcuts": "P" }, "Practise my mistakes"),
     chances(result, playback),
+    skillAndLuck(review, result, show),
     summary(game, result),
     jumps.length
       ? h("ol.jumps", { "aria-label": "Marked turns" }, jumps)
@@ -72,12 +77,43 @@ function chances({ turns }, playback) {
     name: seatName(game, seat),
     points: turns.map(({ to_ply, win_chances }) => [to_ply, percent(win_chances[seat])]),
   }));
-  const dots = turns.flatMap(({ seat, mark, from_ply, to_ply, win_chances }) => {
+  const dots = turns.flatMap((turn) => {
+    const { seat, mark, to_ply, win_chances } = turn;
     if (!mark) return [];
     const title = `${humanize(mark)} by ${nameOf(game, seat)}`;
-    return { ply: to_ply, value: percent(win_chances[seat]), kind: mark, title, to: from_ply };
+    return { ply: to_ply, value: percent(win_chances[seat]), kind: mark, title, to: decisionPly(turn) };
   });
   return drawChart({ label: "Win chances", series, range: [0, 100], unit: "%", dots }, playback);
+}
+
+/** @param {GameReview} review @param {Review} result @param {(turn: TurnReview) => unknown} show */
+function skillAndLuck(review, { seats, turns }, show) {
+  const hasLuck = seats.some(({ luck }) => typeof luck === "number");
+  const rows = seats.map(({ seat, luck }) => {
+    const lost = turns.reduce((sum, turn) => sum + (turn.seat === seat ? turn.loss : 0), 0);
+    const worst = review.worstOf(seat);
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, seatName(review.session.game, seat)),
+      h("td", {}, signedPoints(-lost)),
+      hasLuck && h("td", {}, signedPoints(luck ?? 0)),
+      h("td", {}, worst ? h("button.quiet", { onclick: () => show(worst) }, `Move ${decisionPly(worst) + 1}`) : "None"),
+    );
+  });
+  /** @param {string} text @param {string} [title] */
+  const heading = (text, title) => h("th", { scope: "col", title }, text);
+  const headings = [
+    heading("Skill", "The points that all its turns lost against the best ones"),
+    hasLuck && heading("Luck", "The points by which the cards that came were better for it than average"),
+    heading("Worst turn"),
+  ];
+  return h(
+    "table.summary.skill",
+    { "aria-label": "Skill and luck" },
+    h("thead", {}, h("tr", {}, heading("In points"), headings)),
+    h("tbody", {}, rows),
+  );
 }
 
 /** @param {Game} game @param {Review} result */

@@ -6,6 +6,7 @@ import { hasCode, isRefusal } from "../api/failures.js";
 import { sleep } from "../api/timers.js";
 import { errorText } from "../ui/error-text.js";
 import { redraw } from "../ui/render.js";
+import { decisionPly } from "./decision.js";
 
 /** @import { GameSession } from "../game/session.js" */
 
@@ -36,9 +37,28 @@ export class GameReview {
     return this.#end === this.#currentEnd ? this.#review : undefined;
   }
 
-  /** The turns with a mark, in the order of their beginnings. */
+  /** The turns with a mark, in the order of their decisions. */
   get marked() {
-    return (this.result?.turns ?? []).filter(({ mark }) => mark).sort((a, b) => a.from_ply - b.from_ply);
+    return (this.result?.turns ?? []).filter(({ mark }) => mark).sort((a, b) => decisionPly(a) - decisionPly(b));
+  }
+
+  /** The marked turns that can be practised: those of the seats held here, or else everyone's. */
+  get problems() {
+    const own = this.session.you?.seats ?? [];
+    return this.marked.filter(
+      ({ seat, better, best }) => (!own.length || own.includes(seat)) && (better || best.length),
+    );
+  }
+
+  /** @param {number} seat */
+  worstOf(seat) {
+    return this.result?.turns[this.result.seats[seat]?.worst_turn ?? -1];
+  }
+
+  /** The marked or worst turn that was decided at this ply. @param {number} ply */
+  turnAt(ply) {
+    const worst = this.session.game.players.flatMap(({ seat }) => this.worstOf(seat) ?? []);
+    return [...this.marked, ...worst].find((turn) => decisionPly(turn) === ply);
   }
 
   /** @param {boolean} ask Whether to ask for a review, or only to show one that someone has asked for. */

@@ -12,6 +12,7 @@ import { resultPanel } from "../game/result.js";
 import { GameSession } from "../game/session.js";
 import { shareMove } from "../game/sharing.js";
 import { leagueLink, stageChip } from "../game/status.js";
+import { StudyTable } from "../study/table.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
@@ -22,6 +23,7 @@ import { iconButton, offlineChip, REPEATABLE } from "../ui/widgets.js";
 import { addressKeeper } from "./address.js";
 import { commentNote, commentsOf, editComment, notesTab } from "./comments.js";
 import { playbackControls, playbackKey } from "./controls.js";
+import { betterActions, decisionPly } from "./decision.js";
 import { offerDownloads } from "./downloads.js";
 import { forkGame, mayFork } from "./fork.js";
 import { Playback } from "./playback.js";
@@ -62,6 +64,7 @@ class ReplayScreen {
   constructor(playback, review) {
     this.playback = playback;
     this.review = review;
+    this.study = new StudyTable(playback);
   }
 
   get #tab() {
@@ -81,27 +84,38 @@ class ReplayScreen {
   /** @param {TurnReview | undefined} turn */
   #show(turn) {
     scrollTo(0, 0);
-    return turn && this.playback.seek(turn.from_ply);
+    return turn && this.playback.seek(decisionPly(turn));
   }
 
   #nextMistake() {
     const { marked } = this.review;
-    return this.#show(marked.find(({ from_ply }) => from_ply > this.playback.ply) ?? marked[0]);
+    return this.#show(marked.find((turn) => decisionPly(turn) > this.playback.ply) ?? marked[0]);
+  }
+
+  #practise() {
+    return this.study.practise(this.review.problems);
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const { playback } = this;
-    return playbackKey(event, playback, { c: () => editComment(playback), n: () => this.#nextMistake() });
+    const { playback, study } = this;
+    if (study.game) return study.onKey(event);
+    return playbackKey(event, playback, {
+      c: () => editComment(playback),
+      n: () => this.#nextMistake(),
+      e: () => study.explore(),
+      p: () => this.#practise(),
+    });
   }
 
   /** @returns {Page} */
   draw() {
-    const { playback, review } = this;
+    const { playback, review, study } = this;
     const { session, game } = playback;
+    if (study.game) return { title: `Study: ${gameTitle(game)}`, status: stageChip(study.game), body: study.draw() };
     const { marked, result } = review;
-    const turn = playback.playing ? undefined : marked.find(({ from_ply }) => from_ply === game.ply);
-    const suggestion = turn && { seat: turn.seat, actions: turn.best };
+    const turn = playback.playing ? undefined : review.turnAt(game.ply);
+    const suggestion = turn && { seat: turn.seat, actions: betterActions(turn, game) };
     const notes = [commentNote(playback), turn && result && !session.gone && verdict(turn, result, playback)];
     const reviewButton = h("button.primary", { onclick: () => this.startReview() }, "Review");
     const mayReview = catalog.analysis && !session.gone && !result && !review.isLoading;
@@ -128,6 +142,12 @@ class ReplayScreen {
     const { session, game } = playback;
     const besideTrack = [
       review.marked.length > 0 && h("button", { ...REPEATABLE, onclick: () => this.#nextMistake() }, "Next mistake"),
+      session.game.result &&
+        iconButton("explore", "Try another line", () => this.study.explore(), {
+          class: "named",
+          "aria-disabled": Boolean(game.result),
+          "aria-keyshortcuts": "E",
+        }),
       iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
     ];
     const fork = () => (playback.pause(), forkGame(session, game));
@@ -140,7 +160,7 @@ class ReplayScreen {
     const { playback, review } = this;
     const content = {
       Points: () => pointsTab(playback),
-      Review: () => reviewTab(review, playback, (turn) => this.#show(turn)),
+      Review: () => reviewTab(review, playback, { show: (turn) => this.#show(turn), practise: () => this.#practise() }),
       Notes: () => notesTab(playback),
     };
     const buttons = TABS.map((name) => {

@@ -7,6 +7,13 @@ export const humanize = (name) => name.charAt(0).toUpperCase() + name.slice(1).r
 /** @param {number} number */
 export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `+${number}` : "0");
 
+/** Expected points, with a sign and one decimal. @param {number} points */
+export const signedPoints = (points) =>
+  `${points <= -0.05 ? "−" : points >= 0.05 ? "+" : ""}${Math.abs(points).toFixed(1)}`;
+
+/** @param {number} chance */
+export const percent = (chance) => Math.round(chance * 100);
+
 /** @param {string | null} name */
 const folded = (name) => name?.normalize("NFKC").toLowerCase().trim();
 
