@@ -34,8 +34,7 @@ def test_the_result_fits_320_pixels(new_game, visit):
 
 def test_a_phone_shows_that_a_game_is_rated_and_centres_the_results_sentence(server, new_game, visit):
     ann, bob = ApiPlayer(server.url, "narrow-ann"), ApiPlayer(server.url, "narrow-bob")
-    clock = {"initial_seconds": 600, "increment_seconds": 10}
-    game = new_game({"player": "narrow-ann"}, {"player": "narrow-bob"}, creator=ann, rated=True, clock=clock)
+    game = new_game({"player": "narrow-ann"}, {"player": "narrow-bob"}, creator=ann, rated=True)
     url = f"{server.url}/v1/games/{game.id}"
     assert requests.post(f"{url}/join", json={}, headers=bob.headers).ok
     page = visit(game.link(), ann.storage, **PHONE)
