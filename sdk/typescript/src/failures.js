@@ -35,3 +35,6 @@ export class ApiError extends ProjectLError {
     this.retryAfter = retryAfter;
   }
 }
+
+/** A failure that another try would get too. @param {unknown} error */
+export const isRefusal = (error) => error instanceof ApiError && error.status < 500 && error.status !== 429;

@@ -1,7 +1,7 @@
 /** Playing all of a player's games. The server knows which those are, so nothing is kept between runs. */
 
 import { Banned, Forbidden, InsufficientScope, NotFound, Unauthorized } from "./errors.js";
-import { ApiError, ProjectLError } from "./failures.js";
+import { ApiError, isRefusal, ProjectLError } from "./failures.js";
 import { Feed } from "./following.js";
 import { look, Seat } from "./playing.js";
 import { Roster } from "./roster.js";
@@ -128,14 +128,12 @@ export class Host {
   }
 
   /** @param {string} gameId */
-  async #look(gameId) {
-    try {
-      return await look(this.#api, gameId);
-    } catch (error) {
+  #look(gameId) {
+    return look(this.#api, gameId).catch((error) => {
       if (!(error instanceof NotFound || error instanceof Forbidden)) throw error;
       this.#roster.forget(gameId); // It was deleted, or it is private and the seat was freed.
       return undefined;
-    }
+    });
   }
 
   /** A refusal is the fault of `choose`, unless the game has changed or gone meanwhile. @param {Game} game @param {number} seat */
@@ -196,9 +194,6 @@ export class Host {
     else console.warn(`${error.message} Trying again.`);
   }
 }
-
-/** One that another try would get too. @param {unknown} error */
-const isRefusal = (error) => error instanceof ApiError && error.status < 500 && error.status !== 429;
 
 /** @param {unknown} error */
 const isFatal = (error) => [Unauthorized, Banned, InsufficientScope].some((Kind) => error instanceof Kind);

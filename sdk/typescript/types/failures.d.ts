@@ -26,5 +26,6 @@ export class ApiError extends ProjectLError {
     /** In seconds. */
     retryAfter: number | undefined;
 }
+export function isRefusal(error: unknown): boolean;
 import type { Problem } from "../models.js";
 import type { ErrorCode } from "../models.js";
