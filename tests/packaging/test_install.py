@@ -47,6 +47,7 @@ def wheel(checkout, tmp_path_factory):
     for line in re.findall(r"^COPY (?!--)(.*) \S+$", (REPO / "deploy/Dockerfile").read_text(), re.MULTILINE):
         for name in line.split():
             assert f"!{name}\n" in (REPO / ".dockerignore").read_text()
+            (source / name).parent.mkdir(exist_ok=True)
             (shutil.copytree if (checkout / name).is_dir() else shutil.copy)(checkout / name, source / name)
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
     shutil.rmtree(source)
