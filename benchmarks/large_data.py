@@ -1,9 +1,9 @@
 """Games, players, tournaments and leagues as large as the limits allow. Each is made when it is first needed."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from itertools import count
 from time import time
 from typing import Any, NamedTuple
 
@@ -52,7 +52,6 @@ class OwnedLeague(NamedTuple):
 class LargeData:
     def __init__(self, port: int, store: Store, scale: float) -> None:
         self._port, self._store, self._scale = port, store, scale
-        self._numbers = count()
 
     @property
     def client(self) -> HeavyClient:
@@ -118,7 +117,7 @@ class LargeData:
         return table.id
 
     def new_person(self, client: HeavyClient | None = None) -> Person:
-        name = f"{_WIDE * 50} {next(self._numbers)} {id(client) % 1_000_000}"
+        name = f"{_WIDE * 50} {secrets.randbelow(10**12)}"  # Forked clients would repeat a counter.
         return Person(name, (client or self.client).call("create_player", body={"name": name, "bot": True})["token"])
 
     @cached_property

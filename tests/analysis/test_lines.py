@@ -50,7 +50,7 @@ def test_the_margin_is_against_the_best_rival():
 def test_the_last_turn_and_finishing_touches_are_certain():
     last_turn = edited(idle(game(white=20, max_rounds=1)), 0, completed="B17 B18 B19 B20")
     assert lines_of(last_turn, 1)[0]["win_chance"] == 0
-    finishing = edited(idle_until(game(max_rounds=1), "finishing_touches"), supply="2", puzzles=["W09"])
+    finishing = edited(idle_until(game(white=8, max_rounds=1), "finishing_touches"), supply="2", puzzles=["W09"])
     [line] = lines_of(finishing)
     assert (line["actions"][0]["type"], line["margin"], line["win_chance"]) == ("finish", 0, 1)
 

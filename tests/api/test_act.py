@@ -64,7 +64,7 @@ def test_a_batch_cannot_guess_the_next_card(table):
         ({"type": "upgrade", "take": 1}, "actions.1.take"),
         (place("W01", "1", [5, 0]), "actions.1.cells.0"),
         (place("W01", "1", [True, 1]), "actions.1.cells.0"),
-        ("pass", "actions.1"),
+        ("dance", "actions.1"),
         (None, "actions.1"),
     ],
 )

@@ -38,7 +38,7 @@ def everything_from(table, seat, batches):
     refusals = [table.act(seat, *batch) for batch in batches]
     assert not any(response.ok for response in refusals)
     text = json.dumps([*seen, *(response.json() for response in refusals)])
-    return re.sub(r'"(id|at|revision)": "[^"]{19,}"', "", text)
+    return re.sub(r'"(id|at|created_at|revision)": "[^"]{19,}"', "", text)
 
 
 @pytest.mark.parametrize("seed", seeds(8))

@@ -85,7 +85,7 @@ def test_a_bot_empties_the_deck_with_the_smallest_reserve(bot, players):
 
 @pytest.mark.parametrize("bot", [GREEDY, EXPERT])
 def test_a_bot_fills_several_puzzles_with_one_master(bot):
-    state = edited(game(), supply="2 3I 4O", puzzles=["W22", "W27", "W31"])
+    state = edited(game(white=20), supply="2 3I 4O", puzzles=["W22", "W27", "W31"], reserve={"3I": 14, "4O": 14})
     steps = play_turn(bot, state, 0, "bots")
     assert any(isinstance(action, Master) and len(action.placements) >= 3 for action, _, _ in steps)
     assert len(steps[-1][1].players[0].completed) >= 2
@@ -93,7 +93,9 @@ def test_a_bot_fills_several_puzzles_with_one_master(bot):
 
 @pytest.mark.parametrize("bot", [GREEDY, EXPERT])
 def test_in_its_last_turn_a_bot_takes_nothing_that_costs_points(bot):
-    state = edited(idle(play(game(max_rounds=1), Take("W01"))), 1, supply=" ".join(["1"] * 16))
+    state = edited(
+        idle(play(game(max_rounds=1, pieces_per_shape=20), Take("W01"))), 1, supply="1 " * 16, reserve={"1": 1}
+    )
     while not state.is_over:
         _, state, _ = play_turn(bot, state, state.to_act[0], "bots")[-1]
     assert engine.score(state, 1) >= 0

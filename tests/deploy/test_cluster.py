@@ -195,7 +195,11 @@ def test_a_backup_moves_games_from_a_cluster_to_one_redis_and_back(client, nodes
     for store in (plain, other):
         assert run_projectl("restore", "-", *store, input=backups[-1]).returncode == 0
         backups.append(run_projectl("backup", "-", *store).stdout)
-    assert len({len(backup) for backup in backups}) == 1 and '"kind":"game"' in backups[-1]
+    mark = '"updating","restored"'  # A restore puts it on a banned player, whose games it must then check.
+    assert (
+        len({len(backup) - backup.count(mark) * (len(mark) + 1) for backup in backups}) == 1
+        and '"kind":"game"' in backups[-1]
+    )
 
 
 def test_a_node_without_the_flag_is_refused(nodes):

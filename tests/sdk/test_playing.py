@@ -248,6 +248,6 @@ def test_a_move_may_be_text_and_the_seat_is_the_tokens(client):
     table = client.create_game(PEOPLE)
     first = client.play_turn(table.game.id, lambda *_: "get 1, Blind White, get 1", token=table.seat_tokens[0])
     assert (first.to_act, len(first.players[0].puzzles), first.created_at) == ([1], 1, table.game.created_at)
-    with pytest.raises(ValueError, match="Give `seat`"):
+    with pytest.raises(ValueError, match="Give a seat's token, or `seat`"):
         client.play(table.game.id, take_a_piece, token=table.owner_token)
     assert client.play(table.game.id, lambda *_: "resign", token=table.seat_tokens[1]).players[1].out == "resign"

@@ -124,6 +124,7 @@ def test_a_heartbeat_after_a_gap_records_the_outage(store):
     store.uptime.beat([0])
     last = store.uptime.since(game, 0).last_heartbeat
     store.redis.call("SET", store.keys.per_tag("heartbeat", 0), last - 5)
+    store.redis.call("DEL", store.keys.per_tag("outages", 0))  # That before the first heartbeat would join this one.
     store.uptime.beat([0])
     outage = store.uptime.since(game, 0).outages[-1]
     assert outage.start == pytest.approx(last - 5, abs=0.01) and outage.end >= last
