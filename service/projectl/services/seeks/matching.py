@@ -47,14 +47,14 @@ def check_seek(store: Store, seek_id: str) -> None:
     if seek is None or seek.status != "waiting":
         store.schedule.forget(Due.SEEK, seek_id)
         return
-    player = _seeker(store, seek.spec)
+    player, token_ends_at = _seeker(store, seek.spec)
     if seek.match:
         match(store, seek_id)
     elif player and player.online_until > now:
         if _may_have_been_missed(store, seek.spec, now):
             seek = match(store, seek_id)
         if seek and seek.is_open:
-            until = min(player.online_until, _end_of_token(store, seek.spec))
+            until = min(player.online_until, token_ends_at)
             store.schedule.postpone(Due.SEEK, {seek_id: max(until, now + LEASE_SECONDS)})
     elif player is None or not _was_cut_off(store, seek.spec, player, now):
         store.seeks.end(seek_id)
@@ -82,19 +82,16 @@ def _find_table(store: Store, own: SeekSpec) -> list[SeekSpec] | None:
     return None
 
 
-def _seeker(store: Store, spec: SeekSpec) -> Player | None:
-    """None once the player may no longer have this seek."""
-    player, _ = store.tokens.find(spec.player_id, spec.token_id) or (None, None)
-    return player if player and not player.is_banned and player.may_seek_at <= server_time.now() else None
-
-
-def _end_of_token(store: Store, spec: SeekSpec) -> float:
-    found = store.tokens.find(spec.player_id, spec.token_id)
-    return parse_time(end) if found and (end := found[1].token.expires_at) else inf
+def _seeker(store: Store, spec: SeekSpec) -> tuple[Player | None, float]:
+    """The player, or None once it may no longer have this seek, and when the seek's token ends."""
+    player, held = store.tokens.find(spec.player_id, spec.token_id) or (None, None)
+    may_seek = player and not player.is_banned and player.may_seek_at <= server_time.now()
+    end = held.token.expires_at if held else None
+    return player if may_seek else None, parse_time(end) if end else inf
 
 
 def _is_present(store: Store, spec: SeekSpec) -> bool:
-    player = _seeker(store, spec)
+    player, _ = _seeker(store, spec)
     return player is not None and player.online_until > server_time.now()
 
 
