@@ -3,7 +3,7 @@
 import re
 import socket
 from collections.abc import Callable
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -48,14 +48,14 @@ class HeavyClient:
         """`path` has the values of the path's variables. A body of `str` is plain text, and one of bytes is JSON."""
         self._ask(self._connection, operation, path, token, body, query)
         response = self._connection.getresponse()
+        if response.status < 300:
+            self._report(operation)
+            return b"".join(iter(lambda: self._next_piece(response), b""))
         content = response.read()
         if response.status == 429 or (response.status == 503 and b"Try again." in content):
             self._connection.close()  # Its body may not have been read.
             raise Refused
-        if response.status >= 300:
-            raise Failed(f"{operation} got {response.status}: {content[:300].decode(errors='replace')}")
-        self._report(operation)
-        return content
+        raise Failed(f"{operation} got {response.status}: {content[:300].decode(errors='replace')}")
 
     def call(self, operation: str, *path: object, **options: Any) -> Any:
         return orjson.loads(self.send(operation, *path, **options))
@@ -69,6 +69,12 @@ class HeavyClient:
             self._report(operation)
         if len(self._stalled) > most:
             self._stalled.pop(0).close()
+
+    def _next_piece(self, response: HTTPResponse) -> bytes:
+        """A long download takes minutes within a client's share."""
+        if self._is_stopped():
+            raise Stopped
+        return response.read(1 << 16)
 
     def _ask(
         self,

@@ -5,13 +5,17 @@
 
 import multiprocessing
 import os
+import random
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
+from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
+
+import psutil
 
 from projectl.settings import Settings
 from projectl.store import Store
@@ -27,7 +31,8 @@ from .wire import Connection
 
 _CONNECTIONS = 12  # More than a client may have under way.
 _ACTIONS_IN_A_ROW = 3
-_REST_SECONDS = 0.002
+_REST_SECONDS = 0.004, 0.024
+_MOST_MEDIAN, _MOST_P99 = 1.5, 5
 _REST_AFTER_A_REFUSAL_SECONDS = 0.02
 _LONGEST_SECONDS = 300
 
@@ -46,41 +51,50 @@ def neighbours(size: Size) -> Iterator[Figure]:
         _share_one_core(apis)
         data = LargeData(port_of(apis[0]), Store(Settings(redis.url)), size.scale)
         for operation in chosen:
-            load = LOADS[operation](data)
-            with _heavy_client(port_of(apis[0]), operation, load) as has_got_through:
-                busy, quiet = _action_times(list(map(servers.connect, apis)), size, has_got_through)
-            ratios[operation] = _ratio(median, busy, quiet), _ratio(_p99, busy, quiet)
-            print(
-                f"{operation:24} median {ratios[operation][0]:.2f}x, p99 {ratios[operation][1]:.2f}x", file=sys.stderr
-            )
+            # A short run's p99 rests on two or three actions, so a long one settles a miss.
+            for seconds in (size.seconds / 4, size.seconds):
+                with _heavy_client(port_of(apis[0]), operation, LOADS[operation](data)) as has_got_through:
+                    busy, quiet = _action_times(list(map(servers.connect, apis)), size.games, seconds, has_got_through)
+                middle, p99 = ratios[operation] = _ratio(median, busy, quiet), _ratio(_p99, busy, quiet)
+                print(f"{operation:24} median {middle:.2f}x, p99 {p99:.2f}x", file=sys.stderr)
+                if size.scale < 1 or (middle <= _MOST_MEDIAN and p99 <= _MOST_P99):
+                    break
     medians, p99s = zip(*ratios.values(), strict=True)
     yield Figure("Operations", len(ratios))
-    yield Figure("Another's median action, beside the worst", max(medians), "x", at_most=1.5)
-    yield Figure("Its p99, beside the worst", max(p99s), "x", at_most=5)
+    yield Figure("Another's median action, beside the worst", max(medians), "x", at_most=_MOST_MEDIAN)
+    yield Figure("Its p99, beside the worst", max(p99s), "x", at_most=_MOST_P99)
     yield Figure("Its median, beside a typical one", median(medians), "x")
     yield Figure("Its p99, beside a typical one", median(p99s), "x")
 
 
-def _action_times(connections: list[Connection], size: Size, may_end: Callable[[], bool]) -> list[list[float]]:
+def _action_times(
+    connections: list[Connection], games: int, seconds: float, may_end: Callable[[], bool]
+) -> list[list[float]]:
     """The same actions on each server in turn, so that the machine's changing speed favours neither.
 
-    The client rests after every few. One that did not would take most of its samples while all is well.
+    The client rests after every few. One that did not would take most of its samples while all is well. The rests and
+    the order are random, or the loop would fall into step with the machine's own periodic stalls.
     """
-    sides = [(each, endless_play(each, 0, size.games, None), list[float]()) for each in connections]
+    sides = [(each, endless_play(each, 0, games, None), list[float]()) for each in connections]
     began, header = perf_counter(), f"\r\nX-Forwarded-For: {next(_addresses)}\r\n".encode()
-    while perf_counter() < began + size.seconds / 4 or len(sides[0][2]) < 2 * _ACTIONS_IN_A_ROW or not may_end():
+    while perf_counter() < began + seconds or len(sides[0][2]) < 2 * _ACTIONS_IN_A_ROW or not may_end():
         if perf_counter() > began + _LONGEST_SECONDS:
             raise Failed("The heavy client's request never got through.")
-        for connection, actions, latencies in sides:
+        for connection, actions, latencies in random.sample(sides, len(sides)):
             for _ in range(_ACTIONS_IN_A_ROW):
                 connection.exchange(next(actions).replace(b"\r\n", header, 1))
                 latencies.append(perf_counter() - connection.sent_at)
-            sleep(_REST_SECONDS)
+            sleep(random.uniform(*_REST_SECONDS))
     return [latencies for _, _, latencies in sides]
 
 
 def _share_one_core(apis: list[Serve]) -> None:
-    """Or the ratios would depend on which server the system happens to put beside the client."""
+    """Or the ratios would depend on which server the system happens to put beside the client.
+
+    The busy server gives way to its twin, which it would otherwise slow down too.
+    """
+    for process in family(apis[0]):
+        _lower_priority(process, 10)
     if sys.platform == "linux":
         for process in chain.from_iterable(map(family, apis)):
             process.cpu_affinity([max(os.sched_getaffinity(0))])
@@ -92,10 +106,11 @@ def _cores_awake() -> Iterator[None]:
 
     def spin() -> None:
         if sys.platform == "linux":
+            _take_lowest_priority()
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
             parent = os.getppid()
             while os.getppid() == parent:
-                pass
+                os.sched_yield()
 
     spinners = [multiprocessing.get_context("fork").Process(target=spin) for _ in range(os.cpu_count() or 1)]
     for spinner in spinners:
@@ -106,6 +121,18 @@ def _cores_awake() -> Iterator[None]:
         for spinner in spinners:
             spinner.kill()
             spinner.join()
+
+
+def _take_lowest_priority() -> None:
+    os.setsid()
+    _lower_priority(psutil.Process(), 19)
+
+
+def _lower_priority(process: psutil.Process, steps: int) -> None:
+    """Linux may share the processor out by session first, and each server has a session of its own."""
+    process.nice(process.nice() + steps)
+    if (session := Path(f"/proc/{process.pid}/autogroup")).exists():
+        session.write_text(str(steps))
 
 
 def _ratio(statistic: Callable[[list[float]], float], busy: list[float], quiet: list[float]) -> float:
@@ -139,7 +166,7 @@ def _heavy_client(port: int, operation: str, load: Load) -> Iterator[Callable[[]
             raise
 
     def run() -> None:
-        os.nice(19)
+        _take_lowest_priority()
         for _ in range(_CONNECTIONS):
             threading.Thread(target=repeat).start()
 

@@ -93,4 +93,4 @@ def severity(loss: float, win_loss: float | None) -> float:
 
 def with_all_fields(stored: TurnReview) -> TurnReview:
     """For a turn that an earlier release has judged."""
-    return cast(TurnReview, dict.fromkeys(TurnReview.__annotations__) | stored)
+    return stored if "win_loss" in stored else cast(TurnReview, dict.fromkeys(TurnReview.__annotations__) | stored)

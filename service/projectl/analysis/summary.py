@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+from ..compute.pacing import paced
 from .format import SeatSummary, TurnReview, severity
 
 
 def summarise(turns: Sequence[TurnReview], players: int) -> list[SeatSummary]:
     """The `seats` of a review with these turns, which may be only its first ones."""
-    return [_summary(turns, seat) for seat in range(players)]
+    return [_summary(turns, seat) for seat in paced(range(players))]
 
 
 def _summary(turns: Sequence[TurnReview], seat: int) -> SeatSummary:

@@ -6,6 +6,7 @@ import orjson
 
 from ..analysis import TurnReview
 from ..analysis.format import with_all_fields
+from ..compute.pacing import paced
 from ..domain.game import Game
 from . import server_time
 from .compression import compress_lines, decompress_lines
@@ -13,6 +14,9 @@ from .keys import REVIEW, Keys, tag_of
 from .queues import JOB_SECONDS
 from .redis.connection import Connection, Script
 from .schedule import LEASE_SECONDS, Due
+
+# A request decodes a line without a pause.
+_TURNS_A_LINE = 64
 
 # Every script has these KEYS: review, game, schedule. And these ARGV: member, due, the game's ending.
 _REQUEST = Script("""#!lua
@@ -75,7 +79,8 @@ class ReviewRepository:
         ending, client, total, packed, failed = self._redis.call("HMGET", self._keys.of(REVIEW, game.id), *fields)
         if ending is None or game.status != "finished" or int(ending) != game.progress.finished_version:
             return None
-        turns = list(map(with_all_fields, orjson.loads(decompress_lines(packed)[0]))) if packed else []
+        lines = decompress_lines(packed) if packed else []
+        turns = [with_all_fields(turn) for line in paced(lines) for turn in orjson.loads(line)]
         return StoredReview(client.decode(), turns, None if total is None else int(total), bool(failed))
 
     def request(self, game: Game, client: str) -> bool:
@@ -88,7 +93,8 @@ class ReviewRepository:
 
     def save(self, game: Game, before: int, turns: list[TurnReview], total: int) -> bool:
         """False if the review no longer has `before` turns."""
-        packed = compress_lines([orjson.dumps(turns)])
+        starts = range(0, max(1, len(turns)), _TURNS_A_LINE)
+        packed = compress_lines([orjson.dumps(turns[start : start + _TURNS_A_LINE]) for start in starts])
         return self._write(_SAVE, game, before, len(turns), total, packed, self._keys.channel(game.id))
 
     def _write(self, script: Script, game: Game, *arguments: str | int | bytes) -> bool:
