@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import orjson
 from flask import Response
 
+from ..compute.pacing import paced
 from ..domain.game import Game
 from ..services.games.serializers import CreatedGameJson, game_json
 from .context import RequestContext
@@ -13,7 +14,14 @@ JSON_LINES = "application/x-ndjson"
 
 
 def json_response(body: object, status: int = 200, content_type: str = "application/json") -> Response:
+    if isinstance(body, dict) and "next_cursor" in body:
+        body = {name: _in_pieces(value) for name, value in body.items()}
     return Response(body if isinstance(body, bytes) else orjson.dumps(body), status, content_type=content_type)
+
+
+def _in_pieces(value: object) -> object:
+    """A page of a listing can have megabytes, so its items are written one by one."""
+    return [orjson.Fragment(orjson.dumps(item)) for item in paced(value)] if isinstance(value, list) else value
 
 
 def empty_response(status: int = 204) -> Response:

@@ -39,6 +39,8 @@ class Share:
         """Until what the client has used is within its share. Its requests go on one at a time."""
         if self._paid_until > time.monotonic():
             with self._queue.turn():
+                # The request before this one has been let go, but has not run up its cost yet.
+                time.sleep(_PAUSE_SECONDS)
                 while (left := self._paid_until - time.monotonic()) > 0:
                     time.sleep(left)
 

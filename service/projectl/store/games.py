@@ -37,6 +37,8 @@ end
 return {reply}
 """
 
+# A snapshot can have 30 KB, and neither Redis nor the reply's parser can pause.
+_GAMES_A_READ = 20
 _RUNNING = "running"
 _IS_PACKED = -1
 _MEMORY_A_SNAPSHOT_BYTE = 8
@@ -135,7 +137,8 @@ class GameRepository:
     def find_many(self, game_ids: Sequence[str]) -> list[Game | None]:
         """None for each game that is missing, corrupt or of a newer format."""
         reads = [("HMGET", self._keys.of("game", each), "snapshot", "packed") for each in game_ids]
-        return [_decode_if_sound(stored) for stored in paced(self._redis.call_many(reads))]
+        pieces = (reads[start : start + _GAMES_A_READ] for start in paced(range(0, len(reads), _GAMES_A_READ)))
+        return [_decode_if_sound(stored) for piece in pieces for stored in paced(self._redis.call_many(piece))]
 
     def count_running(self) -> int:
         return sum(

@@ -109,7 +109,7 @@ def page_of_games(
         cursor = parts[1]
     found: list[Game] = []
     next_cursor = None
-    for game, after in islice(_listed_games(store, entries_after, cursor, limit), _MOST_GAMES_EXAMINED):
+    for game, after in paced(islice(_listed_games(store, entries_after, cursor, limit), _MOST_GAMES_EXAMINED)):
         next_cursor = after
         if game and matches(game):
             found.append(game)
