@@ -166,6 +166,11 @@ def test_a_puzzle_that_both_pass_over_is_not_charged_to_each_in_full():
     assert first["win_loss"] == alone["win_loss"]
 
 
+def test_wasted_actions_are_charged_in_full_even_if_the_rival_wastes_its_own():
+    turns = review_of(game(may_pass=True), *[Pass()] * 18)["turns"]
+    assert all(turn["loss"] > 1 for turn in turns)
+
+
 @pytest.mark.parametrize("take", [Take("W02"), TakeBlind("black")])
 def test_luck_adds_up_to_zero_over_the_cards_that_could_come_and_over_the_seats(take):
     from projectl.analysis.turn_review import turn_luck

@@ -40,6 +40,16 @@ def test_in_line_clear_an_action_goes_to_the_seat_that_can_make_it(api):
     assert body_of(explore(table, ply=0, actions=[f"take {card}"]))["steps"][0]["seat"] == 2
 
 
+def test_a_line_can_say_who_makes_each_action(api):
+    table, actions = finished(api, 5), ["get 1, get 1", {"type": "upgrade", "take": "1"}]
+    steps = body_of(explore(table, ply=0, actions=actions, seats=[2, 0]))["steps"]
+    assert [step["seat"] for step in steps] == [2, 2, 0]
+    waiting = explore(table, ply=0, actions=actions, seats=[2, 1])
+    assert (code_of(waiting), waiting.json()["action_index"]) == ((409, "not_your_turn"), 1)
+    for seats in ([0], [0, 5]):
+        assert code_of(explore(table, ply=0, actions=actions, seats=seats)) == (422, "invalid_request")
+
+
 def test_a_bad_line_says_why(api):
     table, running = finished(api, visibility="private", rules={"may_pass": True}), api.create()
     assert code_of(explore(table)) == (401, "unauthorized") and code_of(explore(running)) == (409, "game_not_over")
@@ -65,6 +75,9 @@ def test_an_explored_position_has_its_best_lines_and_chances(api):
     assert sum(body_of(response)["win_chances"]) == pytest.approx(1, abs=0.01)
     assert len(body_of(explore(table, ply=3, actions=best))["steps"]) == len(best)
     assert body_of(explore(table, lines=True))["win_chances"] == [1, 0]
+    wasted = ["swap 1 for 2, swap 2 for 1, recycle white", "get 1"]
+    good, bad, empty = (body_of(explore(table, ply=3, actions=each, judge=True))["verdict"] for each in (best, wasted, []))
+    assert good["loss"] < 0.5 < bad["loss"] and (bad["mark"], empty) == ("blunder", None)
 
 
 @pytest.mark.slow

@@ -257,10 +257,12 @@ def test_a_line_can_be_played_to_the_end(server, visit, seats):
 
 
 @pytest.mark.usefixtures("game")
-def test_in_line_clear_a_move_never_counts_for_another_seat(server, visit):
+def test_in_line_clear_a_move_counts_for_the_seat_on_screen(server, visit):
     screen, page = resigned(server, visit, "abcde", mode="line_clear", rules=FREE_PASS)
     click(button(page, "Play this seat").first)
     expect(region(page, "Your puzzles").get_by_role("heading")).not_to_have_text("a")
     click(button(screen.action_bar, "Pass"))
-    expect(screen.notice).to_have_text("That move cannot be tried before a has played.")
-    screen.wait_for_ply(0)
+    screen.wait_for_ply(1)
+    with page.expect_response("**/explore") as answer:
+        click(button(screen.action_bar, "Pass"))
+    assert {step["seat"] for step in answer.value.json()["steps"]} == {2}

@@ -3,8 +3,8 @@
 Importing this package needs neither NumPy nor Numba. Without them, whatever searches raises `NotInstalled`.
 """
 
-from ..search import NotInstalled, is_installed
-from .format import MARKS, WIN_MARKS, Line, Mark, Review, SeatSummary, TurnReview
+from ..search import Line, NotInstalled, is_installed
+from .format import MARKS, WIN_MARKS, Mark, Review, SeatSummary, TurnReview
 from .levels import DEFAULT_LEVEL, LEVELS
 from .operations import analyse, review, review_turn, warm_up, win_chances
 from .summary import summarise

@@ -14,14 +14,6 @@ WIN_MARKS: dict[Mark, float] = {"inaccuracy": 0.05, "mistake": 0.1, "blunder": 0
 Cause = Literal["penalty", "completion", "puzzle", "placement", "pieces", "ending", "touches", "position"]
 
 
-class Line(TypedDict):
-    """One way to play the rest of a turn. It stops early at an action that turns up unseen cards."""
-
-    actions: Annotated[list[ActionJson], "In order."]
-    margin: Annotated[float, "The seat's expected final score, less the best rival's."]
-    win_chance: Annotated[float, "From 0 to 1."]
-
-
 class Better(TypedDict):
     """The better way to go on at the turn's costliest decision."""
 
@@ -58,6 +50,14 @@ class TurnReview(TypedDict):
     luck_by_seat: Annotated[list[float] | None, "What those cards gave each seat."]
     better: Better | None
     reason: Annotated[str | None, "One sentence on what the better turn gains. Null if none was found."]
+
+
+class Verdict(TypedDict):
+    """What a review would say of a line's first turn, as far as it goes."""
+
+    loss: Annotated[float, "The expected points lost against the best turn found."]
+    win_loss: Annotated[float, "The win chance lost, from 0 to 1."]
+    mark: Annotated[Mark | None, "`inaccuracy`, `mistake` or `blunder`."]
 
 
 class SeatSummary(TypedDict):

@@ -5,6 +5,7 @@ decision is compared with the best plan at its start, and the losses add up.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -12,11 +13,13 @@ from ..engine import Action, Refusal, Resign, State, Take, Timeout, apply, best_
 from ..engine.lowlevel import FINISHING_TOUCHES, puzzles_named, seen_cards
 from ..records import Replay, Step
 from ..records.replay import turned_up
+from ..search import Limit
 from ..search.conversion import actions_of, move_of, public_position
 from ..search.kernels.endgame import POINT
+from ..search.outlook import outlook_after, outlook_at
 from ..search.searcher import shared_search
+from ..sim.tables import CARD_NUMBER
 from .format import severity
-from .outlook import chances_at, outlook_after
 from .reasons import Reason, reason_for, reason_for_touches
 from .turns import Turn
 
@@ -39,6 +42,8 @@ class Judgement(NamedTuple):
     better: Alternative | None
     passed_over: frozenset[str]
     """The puzzles that better plans take, and the turn does not."""
+    passed_over_loss: float
+    """The part of the loss that is down to them."""
 
 
 def judge_turn(replay: Replay, turn: Turn, budget: int, random: Random) -> Judgement:
@@ -50,13 +55,23 @@ def judge_turn(replay: Replay, turn: Turn, budget: int, random: Random) -> Judge
     if better:
         best = [played[ply] for ply in played if ply < better.ply] + better.actions
     wanted = {action.puzzle for each in found for action in each.actions if isinstance(action, Take)}
+    passed_over = frozenset(wanted - {action.puzzle for action in played.values() if isinstance(action, Take)})
     return Judgement(
         sum(each.gain for each in found),
         min(1.0, sum(each.win_gain for each in found)),
         _known_part(start, turn.seat, best),
         better,
-        frozenset(wanted - {action.puzzle for action in played.values() if isinstance(action, Take)}),
+        passed_over,
+        sum(min(each.gain, _worth_of(passed_over, replay.at(each.ply), turn.seat)) for each in found),
     )
+
+
+def _worth_of(cards: frozenset[str], state: State, seat: int) -> float:
+    face_up = cards.intersection(chain(*state.market.rows))
+    if not face_up or state.phase == FINISHING_TOUCHES:
+        return 0
+    bits = sum(1 << CARD_NUMBER[card] for card in face_up)
+    return shared_search().worth_of_cards(public_position(state), seat, bits) / POINT
 
 
 def _decisions(replay: Replay, turn: Turn) -> Iterator[list[int]]:
@@ -85,17 +100,17 @@ def _alternative(replay: Replay, turn: Turn, plies: list[int], budget: int, rand
     position = public_position(state)
     moves = tuple(move_of(replay.at(each), seat, replay.steps[each].action) for each in plies)
     seed, other_seed = random.getrandbits(62), random.getrandbits(62)
-    [best] = search.best_plans(position, seat, budget, seed)
+    [best] = search.best_plans(position, seat, Limit(budget), seed)
     if best.moves[: len(moves)] == moves:
         return None
-    [played] = search.best_plans(position, seat, budget // 2, seed, begun=moves)
-    best_lead, played_lead = search.compare(position, seat, best, played, budget // 2, other_seed)
+    [played] = search.best_plans(position, seat, Limit(budget // 2), seed, begun=moves)
+    best_lead, played_lead = search.compare(position, seat, best, played, Limit(budget // 2), other_seed)
     if (gain := round((best_lead - played_lead) / POINT, 2)) <= 0:
         return None
     (actions, after_best), (_, after_played) = (actions_of(state, seat, each.moves) for each in (best, played))
     win_gain = (
-        outlook_after(state, after_best, seat, best_lead).win_chance
-        - outlook_after(state, after_played, seat, played_lead).win_chance
+        outlook_after(search, state, after_best, seat, best_lead)["win_chance"]
+        - outlook_after(search, state, after_played, seat, played_lead)["win_chance"]
     )
     reason = reason_for(state, seat, after_best, [replay.at(turn.to_ply), after_played], gain)
     return Alternative(ply, actions, gain, max(0.0, win_gain), reason)
@@ -107,8 +122,8 @@ def _better_touches(replay: Replay, ply: int) -> Alternative | None:
     better, _ = apply(replay.at(ply), seat, finish)
     if (gain := score(better, seat) - score(played, seat)) <= 0:
         return None
-    win_gain = chances_at(better)[seat] - chances_at(played)[seat]
-    return Alternative(ply, [finish], gain, win_gain, reason_for_touches(seat, better, played))
+    chance, other = (outlook_at(shared_search(), each, seat)["win_chance"] for each in (better, played))
+    return Alternative(ply, [finish], gain, chance - other, reason_for_touches(seat, better, played))
 
 
 def _known_part(state: State, seat: int, actions: Sequence[Action]) -> list[Action]:

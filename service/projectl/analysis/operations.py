@@ -1,14 +1,15 @@
 """The functions that search. Each checks its arguments, and only then imports the modules that need Numba."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ..bots.position import position_of
+from .. import search
+from ..engine import Action, State, apply
 from ..engine.lowlevel import Seed, checked_view
-from ..records import Replay, read_record
-from ..search import require_simulator
-from .format import Line, Review, TurnReview
+from ..records import Replay, Step, read_record
+from ..search import Line, require_simulator
+from .format import Review, TurnReview, Verdict, mark_for
 from .levels import DEFAULT_LEVEL, budget_at
 from .summary import summarise
 from .turns import Turn, turns_of
@@ -21,27 +22,14 @@ def analyse(view: Mapping[str, Any], seat: int, *, level: int = DEFAULT_LEVEL, s
 
     `view` is the public view, or the API's Game. One that no game could have raises `Malformed`.
     """
-    if not isinstance(view, Mapping):
-        raise TypeError(f"analyse takes a view, not a {type(view).__name__}. For a State, use public_view first.")
-    budget, state = budget_at(level), position_of(checked_view(view))
-    if type(seat) is not int or seat not in state.to_act:
-        waiting_for = " and ".join(f"seat {each}" for each in state.to_act)
-        raise ValueError(
-            f"Seat {seat!r} is not to act: the game {f'waits for {waiting_for}' if waiting_for else 'is over'}."
-        )
+    limit = search.Limit(budget_at(level))
     require_simulator(_USER)
-    from .lines import best_lines
-
-    return best_lines(state, seat, budget, Random(f"{seed}:{seat}"))
+    return search.best_lines(view, seat, limit, seed=seed)
 
 
 def win_chances(view: Mapping[str, Any]) -> list[float]:
     """Each seat's, by the network alone, if all play on like `champion`."""
-    state = position_of(checked_view(view))
-    require_simulator(_USER)
-    from .outlook import chances_at
-
-    return [round(chance, 3) for chance in chances_at(state)]
+    return [search.evaluate(view, seat)["win_chance"] for seat in range(len(checked_view(view)["players"]))]
 
 
 def review(record: object, *, level: int = DEFAULT_LEVEL, seed: Seed = 0) -> Review:
@@ -62,9 +50,20 @@ def review_turn(replay: Replay, turn: Turn, *, level: int = DEFAULT_LEVEL, seed:
     return review_of(replay, turn, budget, seed)
 
 
+def verdict_on(start: State, line: Sequence[tuple[int, Action]]) -> Verdict:
+    """Judge the first seat's turn in a line of seats and their actions."""
+    from .judgement import judge_turn
+
+    replay = Replay([], {}, True, start, [])
+    for seat, action in line:
+        replay.steps.append(Step(seat, action, *apply(replay.state, seat, action)))
+    turn = next(each for each in turns_of(replay) if each.from_ply == 0)
+    judged = judge_turn(replay, turn, budget_at(DEFAULT_LEVEL), Random(0))
+    loss, win_loss = round(judged.loss, 2) + 0.0, round(judged.win_loss, 3) + 0.0
+    return {"loss": loss, "win_loss": win_loss, "mark": mark_for(loss, win_loss)}
+
+
 def warm_up() -> None:
     """Compile the search, or load it from the cache, so that neither the analysis nor `champion` waits later."""
     require_simulator(_USER)
-    from ..search import searcher
-
-    searcher.warm_up()
+    search.warm_up()

@@ -2,7 +2,7 @@
 
 A judgement assumes that the rivals play their best. So a good puzzle that everyone passes over would be charged to each
 seat in each turn, although it can be lost only once. Where two turns in a row pass over the same one, the points that
-they share are taken off both. That leaves the difference between their seats as it was.
+it cost both are taken off both. That leaves the difference between their seats as it was.
 """
 
 from functools import lru_cache
@@ -13,10 +13,11 @@ import numpy as np
 from ..engine import action_to_json
 from ..engine.lowlevel import Seed
 from ..records import Replay
+from ..search.outlook import chances_at
+from ..search.searcher import shared_search
 from .format import TurnReview, mark_for
 from .judgement import Judgement, judge_turn
 from .luck import luck_of
-from .outlook import chances_at
 from .turns import Turn, turns_of
 
 
@@ -42,7 +43,7 @@ class _Reviewer:
             "loss": loss,
             "mark": mark_for(loss, win_loss),
             "best": list(map(action_to_json, judged.best)),
-            "win_chances": [round(chance, 3) for chance in chances_at(self.replay.at(turn.to_ply))],
+            "win_chances": [round(chance, 3) for chance in chances_at(shared_search(), self.replay.at(turn.to_ply))],
             "win_loss": float(win_loss),
             "unpunished": float(unpunished),
             "luck": luck[turn.seat],
@@ -57,11 +58,11 @@ class _Reviewer:
         }
 
     def _shared(self, turn: Turn, other: Turn) -> float:
-        """Half of the smaller loss, since a turn has two neighbours."""
+        """Half of the smaller such loss, since a turn has two neighbours."""
         own = self._judged(turn)
         if other.seat == turn.seat or not own.passed_over or not own.passed_over & self._judged(other).passed_over:
             return 0
-        return min(own.loss, self._judged(other).loss) / 2
+        return min(own.passed_over_loss, self._judged(other).passed_over_loss) / 2
 
     def _judge(self, turn: Turn) -> Judgement:
         return judge_turn(self.replay, turn, self.budget, Random(f"{self.seed}:{turn.from_ply}"))

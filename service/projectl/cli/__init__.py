@@ -16,6 +16,7 @@ _COMMANDS = {
     "convert": "Convert records between JSON and the text notation.",
     "export": "Write records as tables of games and plies.",
     "arena": "Play bots against each other and rate them.",
+    "train": "Train weights for the search by self-play.",
     "play": "Let a bot play on a server, or play in the terminal.",
     "mcp": "Let a language model play on a server.",
     "backup": "Write all that a server has stored to a file.",

@@ -1,4 +1,4 @@
-"""Whether the `sim` extra is there, which `champion` and the analysis need."""
+"""What a search needs before it can start: the `sim` extra, and sound weights."""
 
 from importlib.util import find_spec
 
@@ -7,6 +7,10 @@ class NotInstalled(ModuleNotFoundError):
     """The `sim` extra is missing. The message says what to install."""
 
     code = "not_installed"
+
+
+class BadWeights(ValueError):
+    """A file of weights is missing, damaged or for another network. The message says which."""
 
 
 def is_installed() -> bool:

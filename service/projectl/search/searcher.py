@@ -1,28 +1,26 @@
-"""Spending a budget on a turn: find the best plans, and let them race on sampled deals.
+"""Spending a limit on a turn: find the best plans, and let them race on sampled deals.
 
-A budget counts evaluations of the network, never time, and every value is a whole number. So a seed gives the same
-result on any machine.
+Every value is a whole number. So with a limit on positions alone, a seed gives the same result on any machine.
 """
 
 import threading
+import time
 from collections.abc import Sequence
-from functools import cache
-from math import isqrt
+from math import inf, isqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from ..engine import new_game
 from ..sim import Position
 from ..sim import layout as field
-from .conversion import action_of, public_position
 from .kernels.endgame import POINT
 from .kernels.evaluation import lead_of, new_evaluator
 from .kernels.moves import NO_MOVE
 from .kernels.network import Numbers
-from .kernels.planning import EVALUATIONS, MOST_WIDTH, MOVES, VALUE, find_plans, new_planner
+from .kernels.planning import EVALUATIONS, MOST_WIDTH, MOVES, SHUNNED, VALUE, find_plans, new_planner
 from .kernels.recipes import Memo, new_memo
 from .kernels.rollouts import try_plans
+from .limit import DEFAULT_POSITIONS, MOST_POSITIONS, Limit
 from .weights import Weights, shipped_weights
 
 # A plan that is this far behind the best is not tried.
@@ -30,12 +28,28 @@ _HOPELESS = 3 * POINT // 2
 # The network's own value of a plan counts as much as this many deals.
 _PRIOR_DEALS = 2
 _ROLLOUT_WIDTH = 2
-_ROLLOUT_TURNS = 1
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
-# The beam's width and the number of plans are the budget's square root, divided by these.
+_WORTH_WIDTH = 16
+# The beam's width and the number of plans are the square root of the positions, divided by these.
 _ROOT_A_WIDTH, _ROOT_A_PLAN = 8, 20
+# A limit on time alone sets those two as if for a slow machine.
+_POSITIONS_A_SECOND = 200_000
+
+
+class _Budget(NamedTuple):
+    positions: int
+    """What the breadth of the search is chosen for."""
+    most_positions: int
+    deadline: float
+
+    @classmethod
+    def of(cls, limit: Limit) -> "_Budget":
+        if limit.seconds is None:
+            return cls(limit.positions or DEFAULT_POSITIONS, limit.positions or DEFAULT_POSITIONS, inf)
+        most = limit.positions or MOST_POSITIONS * 100
+        return cls(min(most, int(limit.seconds * _POSITIONS_A_SECOND)), most, time.monotonic() + limit.seconds)
 
 
 class Plan(NamedTuple):
@@ -49,44 +63,55 @@ class Search:
 
     def __init__(self, weights: Weights, memo: Memo) -> None:
         self.weights = weights
-        self._planner = new_planner(new_evaluator(memo, weights.first, weights.second, weights.third))
+        self.planner = new_planner(new_evaluator(memo, *weights))
 
     @property
     def evaluations(self) -> int:
         """The work done so far."""
-        return int(self._planner.counters[EVALUATIONS])
+        return int(self.planner.counters[EVALUATIONS])
 
     def leads(self, position: Position) -> Numbers:
         """Each seat's lead, by the network alone. This takes any position between two actions."""
-        return np.array([lead_of(self._planner.evaluator, position, seat) for seat in range(position[field.PLAYERS])])
+        return np.array([lead_of(self.planner.evaluator, position, seat) for seat in range(position[field.PLAYERS])])
 
-    def best_move(self, position: Position, seat: int, budget: int, seed: int) -> int:
-        plans = self._candidates(position, seat, budget, (), 1)
+    def best_move(self, position: Position, seat: int, limit: Limit, seed: int) -> int:
+        budget = _Budget.of(limit)
+        plans = self._candidates(position, seat, budget.positions, (), 1)
         return self._race(position, seat, plans, budget, seed, 1, stops_early=True)[0].moves[0]
 
     def best_plans(
-        self, position: Position, seat: int, budget: int, seed: int, count: int = 1, begun: Sequence[int] = ()
+        self, position: Position, seat: int, limit: Limit, seed: int, count: int = 1, begun: Sequence[int] = ()
     ) -> list[Plan]:
         """Up to `count` plans that start with the moves `begun`, best first."""
-        plans = self._candidates(position, seat, budget, begun, count)
+        budget = _Budget.of(limit)
+        plans = self._candidates(position, seat, budget.positions, begun, count)
         return self._race(position, seat, plans, budget, seed, count)[:count]
 
     def compare(
-        self, position: Position, seat: int, plan: Plan, other: Plan, budget: int, seed: int
+        self, position: Position, seat: int, plan: Plan, other: Plan, limit: Limit, seed: int
     ) -> tuple[int, int]:
         """The leads of two plans on the same deals. Use a new seed, since the deals that chose a plan flatter it."""
         both = [self._find(position, seat, each.moves, 1, 1)[0] for each in (plan, other)]
-        leads = {each.moves: each.lead for each in self._race(position, seat, both, budget, seed, 2)}
+        leads = {each.moves: each.lead for each in self._race(position, seat, both, _Budget.of(limit), seed, 2)}
         return leads[plan.moves], leads[other.moves]
 
-    def _candidates(self, position: Position, seat: int, budget: int, begun: Sequence[int], fewest: int) -> list[Plan]:
-        width = min(max(isqrt(budget) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
-        plans = self._find(position, seat, begun, width, min(max(isqrt(budget) // _ROOT_A_PLAN, fewest), _MOST_PLANS))
+    def worth_of_cards(self, position: Position, seat: int, cards: int) -> int:
+        """What the best plan loses, by the network alone, if it may take none of the cards with these bits."""
+        [best] = self._find(position, seat, (), _WORTH_WIDTH, 1)
+        self.planner.counters[SHUNNED] = cards
+        try:
+            return max(0, best.lead - self._find(position, seat, (), _WORTH_WIDTH, 1)[0].lead)
+        finally:
+            self.planner.counters[SHUNNED] = 0
+
+    def _candidates(self, position: Position, seat: int, work: int, begun: Sequence[int], fewest: int) -> list[Plan]:
+        width = min(max(isqrt(work) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
+        plans = self._find(position, seat, begun, width, min(max(isqrt(work) // _ROOT_A_PLAN, fewest), _MOST_PLANS))
         return plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
 
     def _find(self, position: Position, seat: int, begun: Sequence[int], width: int, most: int) -> list[Plan]:
-        count = find_plans(self._planner, position, seat, np.array(begun, np.int64), width, most)
-        rows = self._planner.plans[:count].tolist()
+        count = find_plans(self.planner, position, seat, np.array(begun, np.int64), width, most)
+        rows = self.planner.plans[:count].tolist()
         return [Plan(row[VALUE], tuple(move for move in row[MOVES:] if move != NO_MOVE)) for row in rows]
 
     def _race(
@@ -94,7 +119,7 @@ class Search:
         position: Position,
         seat: int,
         plans: list[Plan],
-        budget: int,
+        budget: _Budget,
         seed: int,
         keep: int,
         stops_early: bool = False,
@@ -110,14 +135,17 @@ class Search:
                 order = order[: max(keep, (len(order) + 1) // 2)]
             if len(order) == 1 or (stops_early and len(set(rows[order, MOVES])) == 1):
                 break
-            left, racing = budget // stages, rows[order]
+            left, racing = budget.most_positions // stages, rows[order]
+            end = (now := time.monotonic()) + (budget.deadline - now) / (stages - stage)
             while left > 0:
                 before = self.evaluations
                 totals[order] += try_plans(
-                    self._planner, position, seat, racing, seed, deals, _ROLLOUT_TURNS, _ROLLOUT_WIDTH
+                    self.planner, position, seat, racing, seed, deals, 1, _ROLLOUT_WIDTH
                 )
                 left -= max(self.evaluations - before, len(order) * _ROLLOUT_COST // 5)
                 deals += 1
+                if time.monotonic() > end:
+                    break
             order = order[np.argsort(-totals[order], kind="stable")]
         return [Plan(int(totals[each]) // (_PRIOR_DEALS + deals), plans[each].moves) for each in order]
 
@@ -125,19 +153,10 @@ class Search:
 _of_thread = threading.local()
 
 
-def shared_search() -> Search:
-    """The calling thread's search with the shipped weights."""
-    if not hasattr(_of_thread, "search"):
-        _of_thread.search = Search(shipped_weights(), new_memo())
-    search: Search = _of_thread.search
+def shared_search(weights: Weights | None = None) -> Search:
+    """The calling thread's search, by default with the shipped weights."""
+    weights = weights or shipped_weights()
+    search: Search | None = getattr(_of_thread, "search", None)
+    if search is None or search.weights is not weights:
+        search = _of_thread.search = Search(weights, search.planner.evaluator.memo if search else new_memo())
     return search
-
-
-@cache
-def warm_up() -> None:
-    """Compile the kernels, or load them from the cache, so that no later call waits."""
-    state, search = new_game(), shared_search()
-    position = public_position(state)
-    search.leads(position)
-    search.best_plans(position, 0, 1, 0, count=2)
-    action_of(state, 0, 0)

@@ -14,10 +14,10 @@ import orjson
 from ..compute.children import Child, ChildFailed, ChildIsBusy, serve
 from ..domain.errors import RequestError
 
-Task = Literal["svg", "png", "gif", "text", "hint", "exploration"]
+Task = Literal["svg", "png", "gif", "text", "hint", "exploration", "verdict"]
 
 _searching = Child(__name__, "search")
-_children = {"gif": Child(__name__, "pictures"), "hint": _searching, "exploration": _searching}
+_children = {"gif": Child(__name__, "pictures"), "hint": _searching, "exploration": _searching, "verdict": _searching}
 _for_the_rest = Child(__name__, "pictures")
 
 _log = logging.getLogger("projectl.api")
@@ -32,7 +32,10 @@ class Patience(NamedTuple):
 
 
 def run(task: Task, subject: object, number: int | None, client: str, patience: Patience | None = None) -> bytes:
-    """`gif` takes a record and its last ply, `text` a record, a search a view and a seat, and others a Game."""
+    """`gif` takes a record and its last ply, `text` a record, and `verdict` a snapshot and the steps from it.
+
+    The other searches take a view and a seat, and the other pictures a Game.
+    """
     longest_wait, longest_in_all, retry_after = patience or Patience()
     try:
         child = _children.get(task, _for_the_rest)
@@ -47,6 +50,8 @@ def run(task: Task, subject: object, number: int | None, client: str, patience: 
 
 def _prepare() -> Callable[[bytes], bytes]:
     from .. import analysis, pictures
+    from ..analysis.operations import verdict_on
+    from ..engine import action_from_json, from_snapshot
     from ..records import read_record, record_to_text
 
     def do(request: bytes) -> bytes:
@@ -59,6 +64,10 @@ def _prepare() -> Callable[[bytes], bytes]:
             case "exploration":
                 lines = analysis.analyse(subject, number) if number in subject["to_act"] else []
                 return orjson.dumps([lines, analysis.win_chances(subject)])
+            case "verdict":
+                snapshot, steps = subject
+                line = [(each["seat"], action_from_json(each["action"])) for each in steps]
+                return orjson.dumps(verdict_on(from_snapshot(snapshot), line))
             case "png":
                 return pictures.png(subject)
             case "svg":

@@ -46,7 +46,7 @@ def get_analysis(context: RequestContext, game_id: str, wait: float, after: int 
     "/v1/games/<game:game_id>/explore",
     body=Exploration,
     token=MAY_READ,
-    errors=["game_not_over", "game_over", "wrong_phase", "not_installed", *RULE_CODES],
+    errors=["game_not_over", "game_over", "not_your_turn", "wrong_phase", "not_installed", *RULE_CODES],
 )
 @blueprint.response(200, exploration.ExploredJson)
 def explore(context: RequestContext, game_id: str, **line: Any) -> Response:

@@ -134,12 +134,19 @@ class Exploration(RequestSchema):
     ply = StrictInt("Where the line starts. By default, at the end.", 0, MAX_RECORD_ACTIONS)
     actions = _List(
         PostedAction(),
-        "Of any number of turns. Each is made by the first seat to act for which it is legal.",
+        "Of any number of turns.",
+        limits.EXPLORED_ACTIONS,
+        fewest=0,
+    )
+    seats = _List(
+        StrictInt("A seat.", 0, MAX_PLAYERS - 1),
+        "Who makes each of the `actions`. By default, the first seat to act for which it is legal.",
         limits.EXPLORED_ACTIONS,
         fewest=0,
     )
     seat = StrictInt("Whose legal actions and lines to give. By default the first to act.", 0, MAX_PLAYERS - 1)
     lines = StrictBool(metadata=about("`false` leaves out the search, which takes a few tenths of a second."))
+    judge = StrictBool(metadata=about("`true` adds the `verdict` on the line's first turn."))
 
 
 class Undo(AsSeat):

@@ -60,7 +60,8 @@ class ExpertBot(Bot):
         if not node.moves:
             return greedy_action(state, seat)
         seeds = [self.random.getrandbits(64) for _ in range(self._budget.deals)]
-        if deals := [Scenario(sample_state(view, seed), start.scenario.evaluator) for seed in seeds]:
+        checked = sample_state(view) if seeds else state  # A State is not checked again for each deal.
+        if deals := [Scenario(sample_state(checked, seed), start.scenario.evaluator) for seed in seeds]:
             if gamble := self._best_gamble(state, seat, start, deals, value + _GAMBLE_MARGIN):
                 return gamble
             node = self._best_over_two_turns(nodes, deals)

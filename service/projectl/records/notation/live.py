@@ -59,15 +59,21 @@ def _lines(text: str) -> list[Scanner]:
     return [line for line in lines if not line.is_done] or [Scanner("", 1)]
 
 
-def play_line(state: State, line: Sequence[Action | str], most: int) -> list[Step]:
-    """Any number of turns, in a game whose cards are no secret. Each action is the first seat's that can make it."""
+def play_line(state: State, line: Sequence[Action | str], seats: Sequence[int] | None, most: int) -> list[Step]:
+    """Any number of turns, in a game whose cards are no secret.
+
+    Without `seats`, which has one for each item of the line, an action is the first seat's that can make it.
+    """
     steps: list[Step] = []
     for index, given in enumerate(line):
         with _placed_at(index):
             for source in paced(_sources(given)):
                 if len(steps) == most:
                     raise Malformed("", f"A line has at most {most} actions.")
-                steps.append(_first_legal(steps[-1].state if steps else state, source))
+                if seats and seats[index] not in state.to_act:
+                    raise out_of_turn(state, seats[index])
+                steps.append(_first_legal(state, [seats[index]] if seats else state.to_act, source))
+                state = steps[-1].state
     return steps
 
 
@@ -82,9 +88,9 @@ def _sources(given: Action | str) -> Iterator[Action | Scanner]:
             yield line
 
 
-def _first_legal(state: State, source: Action | Scanner) -> Step:
+def _first_legal(state: State, seats: Sequence[int], source: Action | Scanner) -> Step:
     faults, start = list[Malformed | Refusal](), source.at if isinstance(source, Scanner) else 0
-    for seat in state.to_act:
+    for seat in seats:
         try:
             if isinstance(source, Scanner):
                 source.at = start

@@ -2,13 +2,20 @@
 
 from ...sim import Position, inline, kernel
 from ...sim import layout as field
-from ...sim.kernels import bit_count, lowest_bit, player_at, puzzle_at, score, scratch, turns_after
+from ...sim.kernels import bit_count, lowest_bit, player_at, puzzle_at, score, scratch, size_of, turns_after
 from ...sim.layout import MAX_PUZZLES
 from ...sim.tables import CARD_POINTS, FIRST_BLACK
 from .recipes import FIRST_RECIPE, RECIPE_BAG, RECIPE_SIZE, RECIPE_WORDS, Memo, capped, recipes_at, without
 
 POINT = 1024
-"""Values are whole numbers, this many to a point. A completed puzzle adds 1, because it breaks ties."""
+"""Values are whole numbers, this many to a point."""
+
+TIE_BREAK = POINT // 2
+"""What winning the tie-break adds to a lead. It decides a game as often as one point does, against losing it."""
+
+# A seat's standing is its score in POINTs, plus what breaks ties: this for each completed puzzle, and 1 for each piece.
+PUZZLE = 32
+_MOST_PIECES = 24
 
 MANY_TURNS = 7
 _RECIPES_TRIED = 32
@@ -27,16 +34,32 @@ def turns_to_come(position: Position, seat: int) -> int:
 
 @inline
 def banked(position: Position, seat: int) -> int:
-    """The value of the seat's completed puzzles."""
+    """The seat's standing without its unfinished puzzles."""
     player = player_at(seat)
-    return int(POINT * position[player + field.POINTS] + bit_count(position[player + field.COMPLETED]))
+    pieces = min(size_of(owned_pieces(position, seat)), _MOST_PIECES)
+    return int(POINT * position[player + field.POINTS] + PUZZLE * bit_count(position[player + field.COMPLETED]) + pieces)
+
+
+@inline
+def tie_breaks(standing: int) -> int:
+    return standing & POINT - 1
+
+
+@inline
+def owned_pieces(position: Position, seat: int) -> int:
+    """The seat's pieces, placed or not."""
+    owned: int = position[player_at(seat) + field.SUPPLY]
+    for slot in range(MAX_PUZZLES):
+        owned += position[puzzle_at(player_at(seat), slot) + field.PLACED]
+    return owned
 
 
 @kernel
 def final_score(memo: Memo, position: Position, seat: int, hidden: int) -> int:
-    """The value of a seat that has no turn left, after its best Finishing Touches. A `hidden` card is never filled."""
+    """The standing of a seat with no turn left, after its best Finishing Touches. A `hidden` card is never filled."""
     player, penalty = player_at(seat), position[field.UNFINISHED_PENALTY]
-    total: int = POINT * score(position, seat) + bit_count(position[player + field.COMPLETED])
+    total: int = POINT * score(position, seat) + PUZZLE * bit_count(position[player + field.COMPLETED])
+    total += min(size_of(position[player + field.SUPPLY]), _MOST_PIECES)
     has_finished = position[field.PHASE] >= field.FINISHING_TOUCHES and not position[field.TO_ACT] >> seat & 1
     may_touch = not has_finished and position[field.TOUCH_SOURCE] != field.NO_TOUCHES
     bag = capped(
@@ -52,13 +75,14 @@ def final_score(memo: Memo, position: Position, seat: int, hidden: int) -> int:
             usual = _USUAL_BLACK_POINTS if card >= FIRST_BLACK else _USUAL_WHITE_POINTS
             total += POINT * penalty * (CARD_POINTS[card] - usual)
         elif may_touch:
-            end = _list_touches(memo, free, bag, CARD_POINTS[card] * (1 + penalty), gains, bags, end)
+            returned = size_of(position[puzzle_at(player, slot) + field.PLACED])
+            end = _list_touches(memo, free, bag, CARD_POINTS[card] * (1 + penalty), returned, gains, bags, end)
         gains[end] = bags[end] = 0
     return total + _most_gain(gains, bags, puzzles, bag)
 
 
 @inline
-def _list_touches(memo: Memo, free: int, bag: int, worth: int, gains: Memo, bags: Memo, first: int) -> int:
+def _list_touches(memo: Memo, free: int, bag: int, worth: int, returned: int, gains: Memo, bags: Memo, first: int) -> int:
     at, area, end = recipes_at(memo, free), bit_count(free), first
     for word in range(RECIPE_WORDS[area]):
         recipes = memo[at + word]
@@ -68,7 +92,7 @@ def _list_touches(memo: Memo, free: int, bag: int, worth: int, gains: Memo, bags
             if RECIPE_SIZE[recipe] >= worth or end - first == _RECIPES_TRIED - 1:
                 return end
             if not without(RECIPE_BAG[recipe], bag):
-                gains[end], bags[end] = POINT * (worth - RECIPE_SIZE[recipe]) + 1, RECIPE_BAG[recipe]
+                gains[end], bags[end] = POINT * (worth - RECIPE_SIZE[recipe]) + PUZZLE + returned, RECIPE_BAG[recipe]
                 end += 1
     return end
 

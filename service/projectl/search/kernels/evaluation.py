@@ -1,4 +1,4 @@
-"""A seat's lead: its final score less the mean of its rivals', in `POINT`s.
+"""A seat's lead: its final score less the mean of its rivals', in `POINT`s, plus or minus the `TIE_BREAK`.
 
 The points that are certain are counted, and the network estimates the rest.
 """
@@ -10,14 +10,14 @@ import numpy as np
 from ...sim import Position, inline, kernel, njit
 from ...sim import layout as field
 from ...sim.kernels import player_at, scratch
-from .endgame import MANY_TURNS, POINT, banked, final_score, turns_to_come
-from .features import MOST_ROWS, list_own_rows, list_rival_rows, owned_pieces
+from .endgame import MANY_TURNS, POINT, TIE_BREAK, banked, final_score, owned_pieces, tie_breaks, turns_to_come
+from .features import MOST_ROWS, Rows, append_tie_break, list_own_rows, list_rival_rows
 from .network import SECOND_WIDTH, WIDTH, Numbers, add_rows, output
 from .recipes import Memo
 
 # The rivals do not change during a seat's turn, so they are summed up once. But triggering the end changes their turns
 # left, so `rivals` and `sums` have one row for before that and one for after. These are the fields of `rivals`.
-_IS_KNOWN, CERTAIN, PLAY_ON, NEXT_PIECES = range(4)
+_IS_KNOWN, _CERTAIN, _PLAY_ON, _NEXT_PIECES, _BEST_STANDING, _BEST_HELD = range(6)
 # The other rows of `sums`.
 _ZEROS, _SPARE = 2, 3
 
@@ -27,14 +27,15 @@ class Evaluator(NamedTuple):
     first: Numbers
     second: Numbers
     third: Numbers
+    spreads: Numbers
     rivals: Numbers
     sums: Numbers
     activations: Numbers
 
 
-def new_evaluator(memo: Memo, first: Numbers, second: Numbers, third: Numbers) -> Evaluator:
-    rivals, sums = np.zeros((2, 4), np.int64), np.zeros((4, WIDTH), np.int16)
-    return Evaluator(memo, first, second, third, rivals, sums, np.zeros(SECOND_WIDTH, np.int32))
+def new_evaluator(memo: Memo, first: Numbers, second: Numbers, third: Numbers, spreads: Numbers) -> Evaluator:
+    rivals, sums = np.zeros((2, 6), np.int64), np.zeros((4, WIDTH), np.int16)
+    return Evaluator(memo, first, second, third, spreads, rivals, sums, np.zeros(SECOND_WIDTH, np.int32))
 
 
 @inline
@@ -46,18 +47,35 @@ def forget_rivals(evaluator: Evaluator) -> None:
 @kernel
 def evaluate(evaluator: Evaluator, position: Position, seat: int, actions: int, hidden: int) -> int:
     """The seat's lead when it has so many `actions` left of its turn, and has not seen the `hidden` cards."""
-    memo, first, second, third, rivals, sums, activations = evaluator
-    ending = min(position[field.LAST_ROUND], 1)
+    _, first, second, third, _, _, sums, activations = evaluator
+    rows = scratch(MOST_ROWS)
+    certain, count = describe(evaluator, position, seat, actions, hidden, rows)
+    if not count:
+        return certain
+    add_rows(sums[min(position[field.LAST_ROUND], 1)], first, rows, count, sums[_SPARE])
+    return certain + output(sums[_SPARE], second, third, activations)
+
+
+@inline
+def describe(
+    evaluator: Evaluator, position: Position, seat: int, actions: int, hidden: int, rows: Rows
+) -> tuple[int, int]:
+    """The part of the lead that is certain, and the number of the seat's own `rows`: none if all of it is."""
+    memo, rivals, ending = evaluator.memo, evaluator.rivals, min(position[field.LAST_ROUND], 1)
     if not rivals[ending, _IS_KNOWN]:
         _sum_up_rivals(evaluator, position, seat, ending)
-    own, plays_on = certain_score(memo, position, seat, actions, hidden)
-    lead: int = own - rivals[ending, CERTAIN]
-    if not plays_on and not rivals[ending, PLAY_ON]:
-        return lead
-    rows = scratch(MOST_ROWS)
-    count = list_own_rows(memo, position, seat, actions, hidden, rivals[ending, NEXT_PIECES], rows)
-    add_rows(sums[ending], first, rows, count, sums[_SPARE])
-    return lead + output(sums[_SPARE], second, third, activations)
+    turns, is_solo = turns_to_come(position, seat), position[field.MODE] == field.SOLO
+    plays_on = actions + turns > 0
+    standing = banked(position, seat) if plays_on else final_score(memo, position, seat, hidden)
+    own, best = tie_breaks(standing), tie_breaks(rivals[ending, _BEST_STANDING])
+    certain: int = standing - own - rivals[ending, _CERTAIN]
+    if not plays_on and not rivals[ending, _PLAY_ON]:
+        return certain + (0 if is_solo else TIE_BREAK * np.sign(own - best)), 0
+    count = list_own_rows(memo, position, seat, actions, hidden, rivals[ending, _NEXT_PIECES], rows)
+    if is_solo:
+        return certain, count
+    held = plays_on * position[player_at(seat) + field.PUZZLE_COUNT]
+    return certain, append_tie_break(turns, own, held, best, rivals[ending, _BEST_HELD], rows, count)
 
 
 @njit
@@ -65,14 +83,6 @@ def lead_of(evaluator: Evaluator, position: Position, seat: int) -> int:
     """The lead of any seat between two actions of a game."""
     forget_rivals(evaluator)
     return evaluate(evaluator, position, seat, actions_left(position, seat), 0)
-
-
-@inline
-def certain_score(memo: Memo, position: Position, seat: int, actions: int, hidden: int) -> tuple[int, bool]:
-    """What the seat has scored for certain, and whether it will act again before Finishing Touches."""
-    if actions or turns_to_come(position, seat):
-        return banked(position, seat), True
-    return final_score(memo, position, seat, hidden), False
 
 
 @inline
@@ -96,11 +106,11 @@ def rival_turns(position: Position, rival: int) -> int:
 
 @kernel
 def _sum_up_rivals(evaluator: Evaluator, position: Position, seat: int, ending: int) -> None:
-    memo, first, _, _, rivals, sums, _ = evaluator
+    memo, first, _, _, _, rivals, sums, _ = evaluator
     rows, totals = scratch(MOST_ROWS), scratch(WIDTH)
     for unit in range(WIDTH):
         totals[unit] = 0
-    count = certain = play_on = next_pieces = 0
+    count = certain = play_on = next_pieces = rivals[ending, _BEST_STANDING] = rivals[ending, _BEST_HELD] = 0
     for distance in range(position[field.PLAYERS], 0, -1):
         rival = (seat + distance) % position[field.PLAYERS]
         if not is_rival(position, seat, rival):
@@ -112,12 +122,16 @@ def _sum_up_rivals(evaluator: Evaluator, position: Position, seat: int, ending: 
         count, play_on = count + 1, play_on + turns
         if rival == seat:
             certain += POINT * position[field.OPPONENT_POINTS]
-        elif turns:
-            certain, next_pieces = certain + banked(position, rival), owned_pieces(position, rival)
-        else:
-            certain += final_score(memo, position, rival, 0)
+            continue
+        standing = banked(position, rival) if turns else final_score(memo, position, rival, 0)
+        certain += standing - tie_breaks(standing)
+        if turns:
+            next_pieces = owned_pieces(position, rival)
+        if count == 1 or standing > rivals[ending, _BEST_STANDING]:
+            rivals[ending, _BEST_STANDING] = standing
+            rivals[ending, _BEST_HELD] = (turns > 0) * position[player_at(rival) + field.PUZZLE_COUNT]
     count = max(count, 1)
     for unit in range(WIDTH):
         sums[ending, unit] = totals[unit] * (65536 // count) + 32768 >> 16
-    rivals[ending, _IS_KNOWN], rivals[ending, CERTAIN] = True, certain // count
-    rivals[ending, PLAY_ON], rivals[ending, NEXT_PIECES] = play_on, next_pieces
+    rivals[ending, _IS_KNOWN], rivals[ending, _CERTAIN] = True, certain // count
+    rivals[ending, _PLAY_ON], rivals[ending, _NEXT_PIECES] = play_on, next_pieces

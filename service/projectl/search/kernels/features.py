@@ -1,7 +1,7 @@
 """The network's input: a position as a list of the facts that hold in it. Each fact is a row of the first layer.
 
 `hidden` has a bit for each card that the seat has not seen yet. Of such a card only the colour is used. A change to
-this file needs new weights.
+the facts needs a new `FEATURE_VERSION`, and new weights.
 """
 
 from math import prod
@@ -27,10 +27,12 @@ from ...sim.kernels import (
 )
 from ...sim.layout import MAX_PUZZLES
 from ...sim.tables import CARD_POINTS, CARD_RECESS, CARD_REWARD, FIRST_BLACK, NO_CARD, SHAPE_COUNT, SLOT_COUNT
-from .endgame import MANY_TURNS, turns_to_come
+from .endgame import MANY_TURNS, PUZZLE, owned_pieces, turns_to_come
 from .recipes import PIECE_COST, UPGRADE_COST, Memo, capped, fill_cost, quickest_fill, without
 
 Rows = NDArray[Any]
+
+FEATURE_VERSION = 2
 
 MOST_ROWS = 96
 """No function here lists more."""
@@ -62,6 +64,11 @@ _PUZZLES_ACTIONS = _group(5, 20)
 _PUZZLES_SPARE_AREA = _group(5, 17)
 _READY_ONE_AWAY = _group(5, 5)
 _TURNS_SINGLES = _group(4, 12)
+_CARD_FREE_AREA = _group(57, 16)
+_TURNS_HELD_POINTS = _group(4, 20)
+_TURNS_SLACK = _group(4, 16)
+_HORIZON_SLACK = _group(2, 16)
+_PUZZLES_MOST_FEWEST_PIECES = _group(5, 7, 7)
 _RIVAL = sum(_sizes)
 _group(_RIVAL)
 
@@ -80,6 +87,12 @@ _SOLO_POINTS_LOCKS = _group(8, 4)
 _SOLO_COLUMN_BEST_LOCKS = _group(6, 7)
 _SOLO_THREAT_HIDDEN = _group(7, 3)
 _SOLO_SUPPLY_OPEN = _group(11, 4)
+_BLACKS_UNSEEN_RECYCLED = _group(5, 5)
+
+# The tie-break against the leading rival.
+_TURNS_PUZZLES_AHEAD = _group(4, 13)
+_TURNS_CARDS_AHEAD = _group(4, 13)
+_PIECES_AHEAD = _group(9)
 
 # What stays the same during a turn.
 _PLAYERS_SEAT = _group(6, 6)
@@ -124,7 +137,30 @@ def list_own_rows(memo: Memo, position: Position, seat: int, actions: int, hidde
                 count += 1
     if is_solo:
         count = _append_solo(position, hidden, rows, count)
-    return _append_seat(memo, position, seat, turns, plays_on, hidden, rows, count)
+    else:
+        unseen = position[deck_at(1) + field.UNSEEN]
+        rows[count] = _BLACKS_UNSEEN_RECYCLED + min(unseen, 4) * 5 + min(deck - unseen, 4)
+        count += 1
+    if not plays_on:
+        rows[count] = _NO_TURN_LEFT
+        return count + 1
+    return _append_seat(memo, position, seat, turns, actions, hidden, rows, count)
+
+
+@inline
+def append_tie_break(turns: int, own: int, held: int, rival: int, rival_held: int, rows: Rows, count: int) -> int:
+    """`own` and `rival` are `tie_breaks`. Each seat may still complete the puzzles that it has `held`."""
+    puzzles, pieces = own // PUZZLE - rival // PUZZLE, own % PUZZLE - rival % PUZZLE
+    rows[count] = _TURNS_PUZZLES_AHEAD + min(turns, 3) * 13 + _within(puzzles, 6)
+    rows[count + 1] = _TURNS_CARDS_AHEAD + min(turns, 3) * 13 + _within(puzzles + held - rival_held, 6)
+    rows[count + 2] = _PIECES_AHEAD + _within(pieces, 4)
+    return count + 3
+
+
+@inline
+def _within(number: int, most: int) -> int:
+    """From 0, for `-most` or less, to `2 * most`."""
+    return max(-most, min(number, most)) + most
 
 
 @kernel
@@ -132,7 +168,8 @@ def list_rival_rows(memo: Memo, position: Position, seat: int, rival: int, turns
     """The facts that last through the seat's turn: the rules, and a rival with `turns` left. Solo's rival is `seat`."""
     count = 0
     if rival != seat:
-        count = _append_seat(memo, position, rival, turns, turns > 0, 0, rows, 0)
+        rows[0] = _NO_TURN_LEFT
+        count = _append_seat(memo, position, rival, turns, 0, 0, rows, 0) if turns else 1
         for each in range(count):
             rows[each] += _RIVAL
     players, to_act = position[field.PLAYERS], position[field.TO_ACT]
@@ -149,15 +186,6 @@ def list_rival_rows(memo: Memo, position: Position, seat: int, rival: int, turns
         rows[count] = _OUT_OF_STOCK + shape
         count += count_of(position[field.RESERVE], shape) == 0
     return count
-
-
-@inline
-def owned_pieces(position: Position, seat: int) -> int:
-    """The seat's pieces, placed or not."""
-    owned: int = position[player_at(seat) + field.SUPPLY]
-    for slot in range(MAX_PUZZLES):
-        owned += position[puzzle_at(player_at(seat), slot) + field.PLACED]
-    return owned
 
 
 @inline
@@ -193,11 +221,8 @@ def _append_solo(position: Position, hidden: int, rows: Rows, count: int) -> int
 
 @kernel
 def _append_seat(
-    memo: Memo, position: Position, seat: int, turns: int, plays_on: bool, hidden: int, rows: Rows, count: int
+    memo: Memo, position: Position, seat: int, turns: int, actions: int, hidden: int, rows: Rows, count: int
 ) -> int:
-    if not plays_on:
-        rows[count] = _NO_TURN_LEFT
-        return count + 1
     supply, owned = position[player_at(seat) + field.SUPPLY], owned_pieces(position, seat)
     kinds = kinds_in(owned)
     while kinds:
@@ -210,12 +235,12 @@ def _append_seat(
     rows[count + 2], rows[count + 3] = _LEVEL_OWNED + 20 + min(threes, 9), _LEVEL_OWNED + 30 + min(fours, 9)
     rows[count + 4], rows[count + 5] = _OWNED_AREA + min(area_of(owned), 63), _SUPPLY_AREA + min(area_of(supply), 31)
     rows[count + 6] = _TURNS + turns
-    return _append_puzzles(memo, position, player_at(seat), min(turns, 3), hidden, rows, count + 7)
+    return _append_puzzles(memo, position, player_at(seat), min(turns, 3), actions, hidden, rows, count + 7)
 
 
 @inline
 def _append_puzzles(
-    memo: Memo, position: Position, player: int, turns: int, hidden: int, rows: Rows, count: int
+    memo: Memo, position: Position, player: int, turns: int, actions_left: int, hidden: int, rows: Rows, count: int
 ) -> int:
     """Share the supply out among the puzzles, smallest first. One that misses out may wait for pieces to come back."""
     order, known, puzzles = scratch(MAX_PUZZLES), 0, position[player + field.PUZZLE_COUNT]
@@ -230,7 +255,11 @@ def _append_puzzles(
             order[rank], rank = order[rank - 1], rank - 1
         order[rank], known = key, known + 1
     spare = later = capped(position[player + field.SUPPLY])
-    by_actions = all_actions = ready = one_away = singles = 0
+    by_actions = all_actions = ready = one_away = singles = held_points = most = 0
+    # The actions to spare if all is to be finished in the turns that are left, or with one or two more Masters.
+    master_now = actions_left > 0 and not position[player + field.MASTER_USED]
+    slack, slack_of_one, slack_of_two = 2 * turns + actions_left - master_now, 2 + actions_left, 4 + actions_left
+    fewest = 6
     for rank in range(known):
         puzzle = puzzle_at(player, order[rank] & 3)
         card, free, placed = (
@@ -247,8 +276,13 @@ def _append_puzzles(
         rows[count + 1] = _POINTS_PIECES_UPGRADES + (points * 7 + min(pieces, 7) - 1) * 4 + min(upgrades, 3)
         rows[count + 2] = _REWARD_ACTIONS + CARD_REWARD[card] * 6 + min(actions, 6) - 1
         rows[count + 3] = _FREE_AREA_PLACED + (bit_count(free) - 1) * 4 + min(size_of(placed), 3)
-        rows[count + 4] = _TURNS_POINTS_ACTIONS + (turns * 6 + points) * 7 + min(actions, 7) - 1
-        count += 4 + (turns < 3)
+        rows[count + 4] = _CARD_FREE_AREA + card * 16 + bit_count(free) - 1
+        rows[count + 5] = _TURNS_POINTS_ACTIONS + (turns * 6 + points) * 7 + min(actions, 7) - 1
+        count += 5 + (turns < 3)
+        held_points, most, fewest = held_points + points, max(most, pieces), min(fewest, pieces)
+        slack -= upgrades + max(0, pieces - turns - master_now)
+        slack_of_one -= upgrades + max(0, pieces - 1 - master_now)
+        slack_of_two -= upgrades + max(0, pieces - 2 - master_now)
         left = without(spare, recipe)
         ready += left != spare
         one_away += pieces_now == 1 and not upgrades_now
@@ -262,4 +296,9 @@ def _append_puzzles(
     rows[count + 3] = _READY_ONE_AWAY + ready * 5 + one_away
     # The actions that one Master a turn cannot take care of.
     rows[count + 4] = _TURNS_SINGLES + turns * 12 + min(singles, 11)
-    return count + 5
+    rows[count + 5] = _TURNS_HELD_POINTS + turns * 20 + min(held_points, 19)
+    rows[count + 6] = _TURNS_SLACK + turns * 16 + _within(slack, 7)
+    rows[count + 7] = _PUZZLES_MOST_FEWEST_PIECES + (puzzles * 7 + min(most, 6)) * 7 + fewest
+    rows[count + 8] = _HORIZON_SLACK + _within(slack_of_one - master_now, 7)
+    rows[count + 9] = _HORIZON_SLACK + 16 + _within(slack_of_two - master_now, 7)
+    return count + (10 if turns == 3 else 8)

@@ -23,7 +23,7 @@ from ...sim.kernels import (
 from ...sim.layout import MAX_PUZZLES
 from ...sim.placing import next_reward_offer
 from ...sim.tables import PLACEMENT_COUNT, PLACEMENT_MASK, PLACEMENT_SHAPE, SHAPE_COUNT, SHAPE_LEVEL
-from .features import owned_pieces
+from .endgame import owned_pieces
 from .network import Numbers
 from .recipes import PLACEMENT_WORDS, Memo, capped, fill_cost, placements_at, quickest_fill, recipes_at, without
 

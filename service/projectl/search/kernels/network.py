@@ -13,7 +13,7 @@ from .features import Rows
 
 Numbers = NDArray[Any]
 
-WIDTH, SECOND_WIDTH = 128, 32
+WIDTH, SECOND_WIDTH = 256, 32
 ACTIVATION_ONE, WEIGHT_ONE = 512, 1024
 """What stands for 1.0 in the first layer and in the activations, and in the weights of the later layers."""
 

@@ -23,7 +23,8 @@ MOST_WIDTH = 256
 LONGEST_POSITION = len(field.empty_position(6))
 
 # The fields of `counters`.
-EVALUATIONS, _SEARCHES = range(2)
+EVALUATIONS, _SEARCHES, SHUNNED = range(3)
+"""SHUNNED has a bit for each face-up card that no plan may take."""
 _SEEN_BITS = 13
 
 
@@ -42,7 +43,7 @@ class Planner(NamedTuple):
 def new_planner(evaluator: Evaluator) -> Planner:
     plans, beams = (np.zeros((*outer, MOST_WIDTH + 1, PLAN_FIELDS), np.int64) for outer in ((), (2,)))
     seen, legal = np.zeros(1 << _SEEN_BITS, np.int64), np.zeros(space.ACTION_COUNT + 16, np.int16)
-    return Planner(evaluator, plans, beams, seen, legal, np.zeros(2, np.int64))
+    return Planner(evaluator, plans, beams, seen, legal, np.zeros(3, np.int64))
 
 
 @njit
@@ -70,7 +71,7 @@ def find_plans(planner: Planner, position: Position, seat: int, begun: Numbers, 
             if depth < len(begun):
                 moves[0], count = begun[depth], 1
             else:
-                count = list_moves(evaluator.memo, parent, seat, hidden, width, legal, moves)
+                count = list_moves(evaluator.memo, parent, seat, hidden | counters[SHUNNED], width, legal, moves)
             if not count:
                 found = _insert(plans, found, most, plan)
             for each in range(count):

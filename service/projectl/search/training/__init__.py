@@ -1,1 +1,1 @@
-"""Training the network from nothing: `python -m projectl.search.training`."""
+"""Training the network by self-play, for `projectl train`."""

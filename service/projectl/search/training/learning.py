@@ -11,6 +11,7 @@ from .self_play import ALL_ROWS, OWN_ROWS, RIVALS, Examples
 BATCH = 1024
 _SHAPES = ((ROW_COUNT, WIDTH), (WIDTH + 1, SECOND_WIDTH), (SECOND_WIDTH + 1,))
 _ENDS = np.cumsum([np.prod(shape) for shape in _SHAPES])
+_ONES, _SCALES = (ACTIVATION_ONE, WEIGHT_ONE, WEIGHT_ONE), (0.03, 0.085, 0.3)
 _WEIGHT_DECAY = 0.02
 _AVERAGED_STEPS = 100
 
@@ -18,10 +19,12 @@ _AVERAGED_STEPS = 100
 class Learner:
     """`state` has a row each for the parameters, their running average, which plays, and Adam's two moments."""
 
-    def __init__(self, random: np.random.Generator) -> None:
+    def __init__(self, random: np.random.Generator, start: Weights | None) -> None:
         self.state = np.zeros((4, _ENDS[-1]), np.float32)
-        for layer, scale in zip(_layers(self.state[0]), (0.03, 0.12, 0.3), strict=True):
-            layer[...] = random.normal(0, scale, layer.shape)
+        for index, layer in enumerate(_layers(self.state[0])):
+            layer[...] = start[index] / _ONES[index] if start else random.normal(0, _SCALES[index], layer.shape)
+        # A fact that no example has had would keep its random row.
+        self._is_known = start.first.any(axis=1) if start else np.zeros(ROW_COUNT, bool)
         self.state[1] = self.state[0]
         self._gradient = np.zeros(_ENDS[-1], np.float32)
 
@@ -44,10 +47,9 @@ class Learner:
 
     def weights(self, spreads: Numbers) -> Weights:
         first, second, third = _layers(self.state[1])
-        # A fact that no example had would keep its random row.
-        was_seen = _layers(self.state[3])[0].max(axis=1, keepdims=True) > 0
+        self._is_known |= _layers(self.state[3])[0].any(axis=1)
         return Weights(
-            np.rint(first * was_seen * ACTIVATION_ONE).astype(np.int16),
+            np.rint(first * (self._is_known[:, None] * np.float32(ACTIVATION_ONE))).astype(np.int16),
             np.rint(second * WEIGHT_ONE).astype(np.int32),
             np.rint(third * WEIGHT_ONE).astype(np.int32),
             spreads,

@@ -19,18 +19,15 @@ from ...sim.kernels import (
 )
 from ..kernels.endgame import POINT
 from ..kernels.evaluation import (
-    CERTAIN,
-    NEXT_PIECES,
-    PLAY_ON,
     actions_left,
-    certain_score,
+    describe,
     evaluate,
     forget_rivals,
     is_rival,
     lead_of,
     rival_turns,
 )
-from ..kernels.features import MOST_ROWS, list_own_rows, list_rival_rows
+from ..kernels.features import MOST_ROWS, list_rival_rows
 from ..kernels.moves import MOST_MOVES, NO_MOVE, list_moves, play
 from ..kernels.network import Numbers
 from ..kernels.planning import (
@@ -46,6 +43,7 @@ from ..kernels.planning import (
 # The fields of an example's `counts`.
 OWN_ROWS, ALL_ROWS, RIVALS = range(3)
 MOST_ROUNDS = 30
+_NEAR_BEST = 6
 # A turn has three decisions, and up to five examples.
 _MOST_EVENTS = MOST_ROUNDS * 12 * 8
 _EXAMPLE, _BEST_MOVE, _RANDOM_MOVE = range(3)
@@ -61,7 +59,7 @@ class Examples(NamedTuple):
 
 
 def new_examples(size: int) -> Examples:
-    rows, counts = np.zeros((size, 5 * MOST_ROWS), np.int16), np.zeros((size, 3), np.int16)
+    rows, counts = np.zeros((size, 6 * MOST_ROWS), np.int16), np.zeros((size, 3), np.int16)
     return Examples(rows, counts, np.zeros(size, np.float32), np.zeros(1, np.int64))
 
 
@@ -79,12 +77,15 @@ def start_game(setup: Position, random_steps: int, rng: Rng, buffer: Numbers) ->
 
 @njit
 def play_game(
-    planner: Planner, position: Position, width: int, exploration: float, trace: float, rng: Rng, examples: Examples
+    planner: Planner, position: Position, width: int, exploration: float, curiosity: float, trace: float, rng: Rng, examples: Examples
 ) -> None:
-    """Play in place up to Finishing Touches. `exploration` is the share of random moves, and `trace` is TD's lambda."""
+    """Play in place up to Finishing Touches. `trace` is TD's lambda.
+
+    `exploration` is the share of random moves, and `curiosity` that of moves from any of the best few plans.
+    """
     events, count = np.empty((_MOST_EVENTS, 4), np.int64), 0
     while position[field.PHASE] < field.FINISHING_TOUCHES:
-        count = _play_turn(planner, position, width, exploration, rng, examples, events, count)
+        count = _play_turn(planner, position, width, exploration, curiosity, rng, examples, events, count)
     players, returns = position[field.PLAYERS], np.empty(position[field.PLAYERS])
     for seat in range(players):
         returns[seat] = lead_of(planner.evaluator, position, seat)
@@ -106,6 +107,7 @@ def _play_turn(
     position: Position,
     width: int,
     exploration: float,
+    curiosity: float,
     rng: Rng,
     examples: Examples,
     events: Numbers,
@@ -125,6 +127,10 @@ def _play_turn(
         if random_float(rng) < exploration:
             choices = list_moves(planner.evaluator.memo, position, seat, hidden, width, planner.legal, moves)
             move, kind = moves[random_below(rng, choices)], _RANDOM_MOVE
+        elif random_float(rng) < curiosity:
+            # The search must tell good plans from nearly as good ones, so it has to see where those lead.
+            other = planner.plans[random_below(rng, find_plans(planner, position, seat, plan[:0], width, _NEAR_BEST))]
+            move, kind, at = other[MOVES], _BEST_MOVE if other[MOVES] == plan[MOVES] else _RANDOM_MOVE, MOVES
         hold_turn(position, seat, after)
         play(after, seat, move)
         if kind == _RANDOM_MOVE:
@@ -154,15 +160,12 @@ def _add_example(
 ) -> int:
     evaluator, rows = planner.evaluator, scratch(MOST_ROWS)
     forget_rivals(evaluator)
-    evaluate(evaluator, position, seat, actions, hidden)
-    rivals = evaluator.rivals[min(position[field.LAST_ROUND], 1)]
-    own, plays_on = certain_score(evaluator.memo, position, seat, actions, hidden)
-    if not plays_on and not rivals[PLAY_ON]:
+    certain, size = describe(evaluator, position, seat, actions, hidden, rows)
+    if not size:
         return count
     index = examples.written[0] % len(examples.targets)
     examples.written[0] += 1
     stored, counts = examples.rows[index], examples.counts[index]
-    size = list_own_rows(evaluator.memo, position, seat, actions, hidden, rivals[NEXT_PIECES], rows)
     copy_position(rows[:size], stored)
     counts[OWN_ROWS], counts[RIVALS] = size, 0
     for rival in range(position[field.PLAYERS]):
@@ -175,7 +178,7 @@ def _add_example(
     events[count, 0], events[count, 1], events[count, 2], events[count, 3] = (
         _EXAMPLE,
         seat,
-        own - rivals[CERTAIN],
+        certain,
         index,
     )
     return count + 1

@@ -108,9 +108,9 @@ export class Exploration {
     if (this.#isSearching || !catalog.analysis) return;
     this.#isSearching = true;
     while (!this.#found && !this.#problem) {
-      const { game, actions, seat } = line;
+      const { game } = line;
       try {
-        const found = await line.search(actions, seat);
+        const found = await line.search();
         if (line.game === game) this.#found = found;
       } catch (error) {
         if (line.game === game) this.#problem = errorText(error);

@@ -3,10 +3,10 @@
 import { api, background } from "../api/client.js";
 import { fetchGame } from "../api/fetch-game.js";
 import { PlaySession } from "../play/session.js";
-import { nameOf } from "../ui/format.js";
 import { clearNotice } from "../ui/notices.js";
 
 /** @import { GameSession } from "../game/session.js" */
+/** @typedef {{actions: Action[], seats: number[]}} Moves */
 
 // A server's first search waits to be compiled, and the server answers that it is busy meanwhile.
 const PATIENCE = { timeoutSeconds: 300, retrySeconds: 120 };
@@ -16,7 +16,7 @@ export class Line extends PlaySession {
   onMove = () => {};
   /** @type {(explored: Explored) => boolean} Whether the line may go no further. */
   isOver = () => false;
-  /** @type {{actions: Action[], explored: Explored}[]} The start, and each position shown since. */
+  /** @type {{moves: Moves, explored: Explored}[]} The start, and each position shown since. */
   #stops = [];
   /** @type {Map<string, Promise<Explored>>} */
   #searches = new Map();
@@ -35,7 +35,8 @@ export class Line extends PlaySession {
   }
 
   async load() {
-    this.#stops = [{ actions: [], explored: await this.#explore([], this.#onlySeat) }];
+    const moves = { actions: [], seats: [] };
+    this.#stops = [{ moves, explored: await this.#explore(moves, this.#onlySeat) }];
     this.#show();
   }
 
@@ -44,7 +45,7 @@ export class Line extends PlaySession {
   }
 
   get actions() {
-    return this.#stop.actions;
+    return this.#stop.moves.actions;
   }
 
   /** @override */
@@ -67,13 +68,10 @@ export class Line extends PlaySession {
     return this.#whileBusy(async () => {
       if (!this.legal) return;
       const { seat } = this.legal;
-      const actions = [...this.actions, ...more];
-      const explored = await this.#explore(actions, this.game.to_act.length > 1 ? seat : this.#onlySeat);
-      // The server gives an action to the first seat that can make it.
-      const actor = explored.steps.slice(this.actions.length).find((step) => step.seat !== seat)?.seat;
-      if (actor !== undefined)
-        return this.notify(`That move cannot be tried before ${nameOf(this.game, actor)} has played.`);
-      this.#stops.push({ actions, explored });
+      const { actions, seats } = this.#stop.moves;
+      const moves = { actions: [...actions, ...more], seats: [...seats, ...more.map(() => seat)] };
+      const explored = await this.#explore(moves, this.game.to_act.length > 1 ? seat : this.#onlySeat);
+      this.#stops.push({ moves, explored });
       this.#show();
     });
   }
@@ -81,7 +79,7 @@ export class Line extends PlaySession {
   /** @override @param {number} [seat] */
   sync(seat) {
     return this.#whileBusy(async () => {
-      this.#stop.explored = await this.#explore(this.actions, seat);
+      this.#stop.explored = await this.#explore(this.#stop.moves, seat);
       this.#show();
     });
   }
@@ -101,26 +99,32 @@ export class Line extends PlaySession {
     this.#show();
   }
 
-  /** The win chances and the best turns after any actions from the start. @param {Action[]} actions @param {number} [seat] */
-  search(actions, seat) {
-    const key = JSON.stringify([actions, seat]);
-    const options = { ...this.#request(actions, seat), ...PATIENCE };
+  /** The win chances and the best turns in the position on screen. */
+  search() {
+    const key = JSON.stringify([this.#stop.moves, this.seat]);
+    const options = { ...this.#request(this.#stop.moves, this.seat), ...PATIENCE };
     const found = this.#searches.get(key) ?? background.explore(this.id, options);
     this.#searches.set(key, found);
     found.catch(() => this.#searches.delete(key));
     return found;
   }
 
-  /** @param {Action[]} actions @param {number} [seat] */
-  #request(actions, seat) {
-    return { token: this.#replay.token, signal: this.signal, ply: this.start.ply, actions, seat };
+  /** On the line's first turn. */
+  async verdict() {
+    const options = { ...this.#request(this.#stop.moves), lines: false, judge: true, ...PATIENCE };
+    return (await background.explore(this.id, options)).verdict;
   }
 
-  /** @param {Action[]} actions @param {number} [seat] Kept for as long as it is to act. @returns {Promise<Explored>} */
-  async #explore(actions, seat) {
-    const explored = await api.explore(this.id, { ...this.#request(actions, seat), lines: false });
+  /** @param {Moves} moves @param {number} [seat] */
+  #request(moves, seat) {
+    return { token: this.#replay.token, signal: this.signal, ply: this.start.ply, ...moves, seat };
+  }
+
+  /** @param {Moves} moves @param {number} [seat] Kept for as long as it is to act. @returns {Promise<Explored>} */
+  async #explore(moves, seat) {
+    const explored = await api.explore(this.id, { ...this.#request(moves, seat), lines: false });
     const isDone = seat !== undefined && this.#onlySeat === undefined && !explored.view.to_act.includes(seat);
-    return isDone ? this.#explore(actions) : explored;
+    return isDone ? this.#explore(moves) : explored;
   }
 
   /** @param {() => Promise<void>} task */

@@ -159,7 +159,7 @@ export class Practice {
     this.#grade = "judging";
     const played = this.moves.flatMap(({ action }) => action ?? []);
     try {
-      const grade = await judge(line, { seat: this.turn.seat, solution, played });
+      const grade = await judge(line, solution, played);
       if (line.game !== game) return;
       this.#grade = grade;
       this.#isSolved ||= !this.#showsSolution && (grade === "best" || grade === "good");

@@ -1,0 +1,100 @@
+"""The public functions. Each checks its arguments, and only then imports the modules that need Numba."""
+
+import os
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..engine import Action, State, best_finish, sample_state
+from ..engine.lowlevel import FINISHING_TOUCHES, Seed
+from .format import Evaluation, Line
+from .installation import require_simulator
+from .limit import Limit
+
+if TYPE_CHECKING:
+    from .searcher import Search
+    from .weights import Weights
+
+WeightsSource: TypeAlias = "Weights | str | os.PathLike[str] | None"
+
+_USER = "The search"
+_USUAL_LIMIT = Limit()
+
+
+def evaluate(view: Mapping[str, Any], seat: int, *, weights: WeightsSource = None) -> Evaluation:
+    """Any seat's margin and win chance, by the network alone.
+
+    `view` is the public view, or the API's Game. One that no game could have raises `Malformed`.
+    """
+    state = _state_of(view)
+    if type(seat) is not int or not 0 <= seat < len(state.players):
+        raise ValueError(f"Seat {seat!r} is not in the game, whose last seat is {len(state.players) - 1}.")
+    search = _search(weights)
+    from .outlook import outlook_at, rounded
+
+    return rounded(outlook_at(search, state, seat))
+
+
+def best_lines(
+    view: Mapping[str, Any], seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
+) -> list[Line]:
+    """Up to five ways for a seat that is to act to play the rest of its turn, best first."""
+    state, search = _to_act(view, seat, limit), _search(weights)
+    from .lines import lines_of
+
+    return lines_of(search, state, seat, limit, _number(seed, seat))
+
+
+def best_action(
+    view: Mapping[str, Any], seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
+) -> Action:
+    """The action that `champion` plays. It is quicker than `best_lines`, since it ends once the choice is clear."""
+    state, search = _to_act(view, seat, limit), _search(weights)
+    if state.phase == FINISHING_TOUCHES:
+        return best_finish(state, seat)
+    from .conversion import action_of, public_position
+
+    return action_of(state, seat, search.best_move(public_position(state), seat, limit, _number(seed, seat)))
+
+
+def load_weights(file: str | os.PathLike[str]) -> "Weights":
+    """Read a file from `projectl train`. It runs no code, and raises `BadWeights`."""
+    return _search(file).weights
+
+
+def warm_up() -> None:
+    """Compile the search, or load it from the cache, so that no later call waits."""
+    require_simulator(_USER)
+    from .lines import compile_search
+
+    compile_search()
+
+
+def _search(weights: WeightsSource) -> "Search":
+    require_simulator(_USER)
+    from .searcher import shared_search
+    from .weights import weights_from
+
+    return shared_search(weights_from(weights))
+
+
+def _state_of(view: Mapping[str, Any]) -> State:
+    if not isinstance(view, Mapping):
+        raise TypeError(f"This takes a view, not a {type(view).__name__}. For a State, use public_view first.")
+    return sample_state(view)
+
+
+def _to_act(view: Mapping[str, Any], seat: int, limit: Limit) -> State:
+    if not isinstance(limit, Limit):
+        raise TypeError(f"limit must be a Limit, such as Limit(seconds=0.5), not {limit!r}.")
+    state = _state_of(view)
+    if type(seat) is not int or seat not in state.to_act:
+        waiting_for = " and ".join(f"seat {each}" for each in state.to_act)
+        raise ValueError(
+            f"Seat {seat!r} is not to act: the game {f'waits for {waiting_for}' if waiting_for else 'is over'}."
+        )
+    return state
+
+
+def _number(seed: Seed, seat: int) -> int:
+    return Random(f"{seed}:{seat}").getrandbits(62)

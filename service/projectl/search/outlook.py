@@ -1,0 +1,45 @@
+"""Margins and win chances of the engine's states. Where only Finishing Touches are left, the engine gives them."""
+
+from ..engine import Result, State, apply, best_finish, result
+from ..engine.lowlevel import FINISHING_TOUCHES
+from .conversion import public_position
+from .format import Evaluation
+from .kernels.chances import evaluate_lead, evaluate_position
+from .searcher import Search
+
+
+def outlook_at(search: Search, state: State, seat: int) -> Evaluation:
+    if final := _certain_result(state):
+        return _certain_outlook(final, seat)
+    margin, win_chance = evaluate_position(search.planner.evaluator, public_position(state), seat)
+    return {"margin": margin, "win_chance": win_chance}
+
+
+def chances_at(search: Search, state: State) -> list[float]:
+    return [outlook_at(search, state, seat)["win_chance"] for seat in range(len(state.players))]
+
+
+def outlook_after(search: Search, before: State, after: State, seat: int, lead: int) -> Evaluation:
+    """What a plan with this lead promises. The cards that it turned up in `after` are not looked at."""
+    if len(after.players) > 1 and (final := _certain_result(after)):
+        return _certain_outlook(final, seat)
+    positions = public_position(before), public_position(after)
+    margin, win_chance = evaluate_lead(search.planner.evaluator, *positions, seat, lead)
+    return {"margin": margin, "win_chance": win_chance}
+
+
+def rounded(outlook: Evaluation) -> Evaluation:
+    return {"margin": round(outlook["margin"], 2) + 0.0, "win_chance": round(outlook["win_chance"], 3)}
+
+
+def _certain_result(state: State) -> Result | None:
+    """The result after the best Finishing Touches, if nothing else is left to play."""
+    while state.phase == FINISHING_TOUCHES:
+        state, _ = apply(state, state.to_act[0], best_finish(state, state.to_act[0]))
+    return result(state)
+
+
+def _certain_outlook(final: Result, seat: int) -> Evaluation:
+    rivals = [score for other, score in enumerate(final["scores"]) if other != seat] or [final["opponent_score"] or 0]
+    share = 1 / len(final["winners"]) if seat in final["winners"] else 0.0
+    return {"margin": float(final["scores"][seat] - max(rivals)), "win_chance": share}
