@@ -23,6 +23,7 @@ from tests.support.api import DOCUMENT
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released-names.txt"
 
 _PACKAGES = ("engine", "bots", "records", "arena", "api", "worker", "store", "pictures", "analysis", "sim", "env")
+_PACKAGES += ("search", "search.compiled")
 _MODULES = (*(f"projectl.{name}" for name in _PACKAGES), "projectl_sdk")
 _SOURCE = Path(__file__).parents[2] / "service" / "projectl"
 

@@ -24,7 +24,7 @@ _MOST_MINUTES = 100_000
 @click.command()
 @click.option("--out", required=True, metavar="FILE", help="Where the weights go. It is kept up to date as they grow.")
 @click.option("--minutes", type=float, default=10, show_default=True, help="How long to train, after compiling.")
-@click.option("--from", "start_file", metavar="FILE", help="Go on from these weights, or from `champion`'s own.")
+@click.option("--from", "start_file", metavar="FILE", help="Go on from these weights. `champion` names that bot's own.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Threads that play.  [default: one for each core]")
 @click.option("--seed", help="For the games and the first weights.  [default: a new one]")
 def train(out: str, minutes: float, start_file: str | None, jobs: int | None, seed: str | None) -> None:
@@ -36,6 +36,8 @@ def train(out: str, minutes: float, start_file: str | None, jobs: int | None, se
         raise click.UsageError(f"--minutes must be above 0 and at most {_MOST_MINUTES:,}.")
     if out == "-" or out.lower().endswith(".gz") or (os.path.exists(out) and not os.path.isfile(out)):
         raise click.UsageError("Give --out the name of a plain file, such as weights.npz.")
+    if not os.access(os.path.dirname(out) or ".", os.W_OK):
+        raise click.UsageError(f"Cannot write {out!r}: its folder is missing or read-only.")
     if start_file is None and os.path.exists(out):
         raise click.UsageError(f"{out!r} exists. To train it further, add --from with that name. Or choose another.")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, and the games need the cores.

@@ -13,7 +13,8 @@ import numpy as np
 
 from ..sim import Position
 from ..sim import layout as field
-from .kernels.endgame import POINT
+from .kernels.chances import stage_of
+from .kernels.endgame import POINT, turns_to_come
 from .kernels.evaluation import lead_of, new_evaluator
 from .kernels.moves import NO_MOVE
 from .kernels.network import Numbers
@@ -31,6 +32,7 @@ _ROLLOUT_WIDTH = 2
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
+_LAST_PLANS, _LAST_DEALS = 12, 4
 _WORTH_WIDTH = 16
 # The beam's width and the number of plans are the square root of the positions, divided by these.
 _ROOT_A_WIDTH, _ROOT_A_PLAN = 8, 20
@@ -106,7 +108,11 @@ class Search:
 
     def _candidates(self, position: Position, seat: int, work: int, begun: Sequence[int], fewest: int) -> list[Plan]:
         width = min(max(isqrt(work) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
-        plans = self._find(position, seat, begun, width, min(max(isqrt(work) // _ROOT_A_PLAN, fewest), _MOST_PLANS))
+        most = min(max(isqrt(work) // _ROOT_A_PLAN, fewest), _MOST_PLANS)
+        plans = self._find(position, seat, begun, width, most)
+        if not turns_to_come(position, seat) and len(plans[0].moves) < position[field.SEATS + seat * field.SEAT_FIELDS + field.ACTIONS_LEFT]:
+            # Only the network vouches for this gamble, and the last turn can be counted. So deals must settle it.
+            return self._find(position, seat, begun, max(width, _LAST_PLANS), max(most, _LAST_PLANS))
         return plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
 
     def _find(self, position: Position, seat: int, begun: Sequence[int], width: int, most: int) -> list[Plan]:
@@ -128,7 +134,11 @@ class Search:
         rows = np.array(
             [(*plan[:1], *plan.moves, *[NO_MOVE] * (field.ACTIONS_PER_TURN - len(plan.moves))) for plan in plans]
         )
-        totals, order, deals = _PRIOR_DEALS * rows[:, VALUE], np.arange(len(plans)), 0
+        to_come = turns_to_come(position, seat)
+        prior, fewest_deals = (_PRIOR_DEALS, 1) if to_come else (0, _LAST_DEALS)
+        turns, width = (2, self.END_WIDTH) if to_come <= self.END else (1, _ROLLOUT_WIDTH)
+        worth = self._worth(position) if stops_early else lambda leads: leads
+        totals, worths, order, deals = prior * rows[:, VALUE], prior * worth(rows[:, VALUE]), np.arange(len(plans)), 0
         stages = max(1, ((len(plans) - 1) // keep).bit_length())
         for stage in range(stages):
             if stage:
@@ -137,17 +147,28 @@ class Search:
                 break
             left, racing = budget.most_positions // stages, rows[order]
             end = (now := time.monotonic()) + (budget.deadline - now) / (stages - stage)
-            while left > 0:
+            while left > 0 or deals < fewest_deals:
                 before = self.evaluations
-                totals[order] += try_plans(
-                    self.planner, position, seat, racing, seed, deals, 1, _ROLLOUT_WIDTH
-                )
+                leads = try_plans(self.planner, position, seat, racing, seed, deals, turns, width)
+                totals[order] += leads
+                worths[order] += worth(leads)
                 left -= max(self.evaluations - before, len(order) * _ROLLOUT_COST // 5)
                 deals += 1
                 if time.monotonic() > end:
-                    break
-            order = order[np.argsort(-totals[order], kind="stable")]
-        return [Plan(int(totals[each]) // (_PRIOR_DEALS + deals), plans[each].moves) for each in order]
+                    left = 0
+            order = order[np.argsort(-worths[order], kind="stable")]
+        return [
+            Plan(int(totals[each]) // (prior + deals) if deals else plans[each].lead, plans[each].moves) for each in order
+        ]
+
+    END, END_WIDTH, WIN = -1, 2, 0
+
+    def _worth(self, position):
+        kind, stage = stage_of(position)
+        if not self.WIN or kind != 1:
+            return lambda leads: leads
+        spread = int(self.weights.spreads[kind, stage - 2 if stage < 4 else stage - 1] * POINT) if stage > 2 else 50
+        return lambda leads: leads + self.WIN * POINT * leads // (abs(leads) + spread)
 
 
 _of_thread = threading.local()

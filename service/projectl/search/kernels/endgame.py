@@ -2,6 +2,7 @@
 
 from ...sim import Position, inline, kernel
 from ...sim import layout as field
+from ...sim.compiler import entry
 from ...sim.kernels import bit_count, lowest_bit, player_at, puzzle_at, score, scratch, size_of, turns_after
 from ...sim.layout import MAX_PUZZLES
 from ...sim.tables import CARD_POINTS, FIRST_BLACK
@@ -23,7 +24,7 @@ _ALL_CHOICES = MAX_PUZZLES * _RECIPES_TRIED
 _USUAL_WHITE_POINTS, _USUAL_BLACK_POINTS = 1, 4
 
 
-@kernel
+@entry
 def turns_to_come(position: Position, seat: int) -> int:
     """The seat's turns that have not begun, up to MANY_TURNS, if nobody were to take another card."""
     if position[field.PHASE] >= field.FINISHING_TOUCHES:

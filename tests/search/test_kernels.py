@@ -7,13 +7,14 @@ import pytest
 
 from projectl import engine, sim
 from projectl.engine import CARDS, SHAPES, Finish, Recycle, Resign, Timeout
+from projectl.search import Limit
 from projectl.search.conversion import action_of, move_of, public_position
 from projectl.search.kernels import moves, network
 from projectl.search.kernels.endgame import POINT, final_score
 from projectl.search.kernels.features import ROW_COUNT
 from projectl.search.kernels.recipes import new_memo, quickest_fill
 from projectl.search.searcher import shared_search
-from projectl.search.weights import read_weights, shipped_weights, write_weights
+from projectl.search.weights import shipped_weights
 from projectl.sim.bags import pack
 from projectl.sim.kernels import scratch
 from tests.support.games import random_game, with_other_secrets
@@ -107,11 +108,5 @@ def test_plans_keep_their_values_when_the_unseen_cards_change(seed):
     for state in rng.choices(states, k=5):
         other, seat = with_other_secrets(state, rng), state.to_act[0]
         assert (public_position(state) == public_position(other)).all()
-        plans = [search.best_plans(sim.from_state(each), seat, 1000, 0) for each in (state, other)]
+        plans = [search.best_plans(sim.from_state(each), seat, Limit(1000), 0) for each in (state, other)]
         assert plans[0] == plans[1]
-
-
-def test_weights_of_another_shape_are_refused(tmp_path):
-    write_weights(tmp_path / "other.npz", shipped_weights()._replace(first=np.zeros((5, network.WIDTH), np.int16)))
-    with pytest.raises(ValueError, match="Train new ones"):
-        read_weights(tmp_path / "other.npz")

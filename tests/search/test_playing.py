@@ -3,8 +3,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
-from itertools import islice
+from itertools import islice, pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from projectl.bots import BUILT_IN, BotNotLoaded, ask, load_bot, play_turn
 from projectl.bots.champion import ChampionBot
 from projectl.bots.expert.bot import Budget, ExpertBot
 from projectl.engine import Master, Take
+from projectl.search import searcher
 from projectl.search.searcher import shared_search
 from tests.support.games import random_choices, random_game, with_other_secrets
 from tests.support.matches import result_of, turns_of, wins
@@ -87,6 +89,29 @@ def test_a_bad_budget_is_refused(budget):
         load_bot(f"champion,budget={budget}")
 
 
+@pytest.mark.parametrize("seconds", ["0", "-1", "soon", "true", "NaN", "3601"])
+def test_a_bad_time_is_refused(seconds):
+    with pytest.raises(BotNotLoaded, match="seconds must be a number above 0"):
+        load_bot(f"champion,seconds={seconds}")
+
+
+def test_with_seconds_it_searches_until_its_time_for_the_turn_is_up(monkeypatch):
+    """The clock counts positions, so that the machine's speed plays no part."""
+    bot, search = load_bot("champion,seconds=0.3")(), shared_search()
+    monkeypatch.setattr(searcher, "time", SimpleNamespace(monotonic=lambda: search.evaluations / 1e6))
+    spent = [search.evaluations for _ in islice(turns_of([bot, bot], engine.new_game(2, seed=3)), 5)]
+    assert 150_000 < max(after - before for before, after in pairwise(spent)) < 320_000
+
+
+def test_it_wins_a_tie_by_the_number_of_its_puzzles(champion):
+    """W22 is worth no points, and two actions fill it."""
+    last_turn = idle(game(max_rounds=1))
+    state = edited(edited(last_turn, 0, supply="1 1 1 1 1 1 2"), 1, supply="1 1", puzzles=["W22"])
+    while not state.is_over:
+        _, state, _ = play_turn(champion, state, state.to_act[0], "bots")[-1]
+    assert engine.result(state)["winners"] == [1]
+
+
 def test_the_least_budget_plays_and_beats_greedy():
     assert wins(ChampionBot(1), GREEDY, 20) >= 18
 
@@ -102,11 +127,13 @@ def test_it_fills_several_puzzles_with_one_master(champion):
     assert any(isinstance(action, Master) and len(action.placements) > 1 for action, _, _ in steps)
 
 
+@pytest.mark.parametrize("budget", [1, SMALL_BUDGET])
+@pytest.mark.parametrize("supply", ["1 " * 90, "1 2", "3I 4O"])
 @pytest.mark.parametrize("reserve", [{}, dict.fromkeys(engine.SHAPES, 0)])
-def test_in_its_last_turn_it_takes_no_face_up_card_that_costs_points(champion, reserve):
+def test_in_its_last_turn_it_takes_no_card_that_costs_points(budget, supply, reserve):
     """With an empty reserve, only a Recycle does no harm."""
-    last_turn = idle(play(game(max_rounds=1, blind_take=False), Take("W01")))
-    state = edited(last_turn, 1, supply="1 " * 90, reserve=reserve)
+    champion, last_turn = ChampionBot(budget), idle(play(game(max_rounds=1), Take("W01")))
+    state = edited(last_turn, 1, supply=supply, reserve=reserve)
     while not state.is_over:
         _, state, _ = play_turn(champion, state, state.to_act[0], "bots")[-1]
     assert engine.score(state, 1) >= 0

@@ -1,0 +1,78 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from projectl import analysis, engine, search, sim
+from projectl.bots import load_bot
+from projectl.bots.expert.bot import Budget, ExpertBot
+from projectl.search import Limit
+from projectl.search.compiled import evaluate_position, new_evaluator
+from tests.support.games import random_game
+from tests.support.matches import wins
+from tests.support.positions import edited, game
+
+pytestmark = pytest.mark.timeout(900)  # The first test may have to compile.
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "bots" / "blocker.py"
+VIEW = engine.public_view(game())
+EVALUATOR = new_evaluator()
+
+
+@sim.njit
+def from_own_code(evaluator, position, seat):
+    return evaluate_position(evaluator, position, seat)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_kernel_gives_what_the_function_does_and_the_chances_add_up(seed):
+    states = random_game(seed, leaving=0.004).states
+    for state in [*Random(seed).choices(states, k=4), *states[-2:]]:
+        seats = range(len(state.players))
+        found = [search.evaluate(engine.public_view(state), seat) for seat in seats]
+        assert len(found) == 1 or sum(each["win_chance"] for each in found) == pytest.approx(1, abs=0.005)
+        for seat in seats:
+            margin, chance = from_own_code(EVALUATOR, sim.from_state(state), seat)
+            assert chance == pytest.approx(found[seat]["win_chance"], abs=0.001)
+            assert margin == pytest.approx(found[seat]["margin"], abs=0.01) or state.players[seat].out
+
+
+def test_points_and_the_tie_break_count():
+    level, ahead = (search.evaluate(engine.public_view(each), 0) for each in (game(), edited(game(), completed="B20")))
+    assert ahead["margin"] - level["margin"] == pytest.approx(3, abs=0.8)
+    more_puzzles = search.evaluate(engine.public_view(edited(game(), completed="W22 W23 W24")), 0)
+    assert level["win_chance"] + 0.03 < more_puzzles["win_chance"] < ahead["win_chance"]
+
+
+def test_the_analysis_gives_the_same_lines():
+    lines = search.best_lines(VIEW, 0, seed=3)
+    assert lines == analysis.analyse(VIEW, 0, seed=3) != search.best_lines(VIEW, 0, Limit(2000), seed=3)
+    assert engine.action_to_json(search.best_action(VIEW, 0, seed=3)) in [line["actions"][0] for line in lines]
+
+
+def test_any_time_is_enough_for_a_line():
+    assert search.best_lines(VIEW, 0, Limit(seconds=1e-9))[0]["actions"]
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: search.evaluate(VIEW, 2), ValueError, "Seat 2 is not in the game"),
+        (lambda: search.evaluate(VIEW, -1), ValueError, "Seat -1 is not in the game"),
+        (lambda: search.evaluate(game(), 0), TypeError, "use public_view"),
+        (lambda: search.evaluate(VIEW | {"round": -3}, 0), engine.Malformed, "round"),
+        (lambda: search.evaluate(VIEW, 0, weights=3), TypeError, "weights must be a file's name"),
+        (lambda: search.best_action(VIEW, 1), ValueError, "waits for seat 0"),
+        (lambda: search.best_lines(VIEW, 0, 0.5), TypeError, "limit must be a Limit"),
+        (lambda: Limit(0), ValueError, "positions must be a whole number"),
+        (lambda: Limit(seconds=float("nan")), ValueError, "seconds must be a number"),
+    ],
+)
+def test_bad_arguments_are_named(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_the_example_is_short_and_beats_a_narrow_expert():
+    assert len(EXAMPLE.read_text().splitlines()) <= 40
+    assert wins(load_bot(f"{EXAMPLE}:Blocker,positions=500")(), ExpertBot(Budget(width=2, deals=0)), 4) >= 3
