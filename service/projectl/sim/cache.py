@@ -7,23 +7,70 @@ the values in `tables`.
 
 import hashlib
 import os
+import pickle
 import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
 import numba
 import numpy as np
+from numba.core.serialize import dumps
 from platformdirs import user_cache_path
 
 from . import tables
 
 SIM_FOLDER = Path(__file__).resolve().parent
 _KEEP_SECONDS = 30 * 24 * 3600
+_CHECKSUM_BYTES = 32
+
+
+class CodeFile:
+    """One function's machine code for each signature, in place of Numba's index and data files.
+
+    Those have no checksum, so damage to them would be run as code. This file counts as empty unless it is whole.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def load(self, key: Hashable) -> Any:
+        code = self._read().get(key)
+        return None if code is None else pickle.loads(code)
+
+    def save(self, key: Hashable, code: Any) -> None:
+        self._write(self._read() | {key: dumps(code)})
+
+    def flush(self) -> None:
+        self._write({})
+
+    def _read(self) -> dict[Hashable, bytes]:
+        # A signature may also name a class of another program, which this one cannot import.
+        with suppress(OSError, ImportError, AttributeError):
+            data = self._path.read_bytes()
+            checksum, body = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+            if checksum == self._checksum(body):
+                return dict(pickle.loads(body))
+        return {}
+
+    def _write(self, entries: dict[Hashable, bytes]) -> None:
+        body, draft = dumps(entries), self._path.with_name(f"{uuid4().hex}.part")
+        with suppress(OSError):  # A full disk costs the next start its compile, and nothing more.
+            try:
+                draft.write_bytes(self._checksum(body) + body)
+                draft.replace(self._path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _checksum(self, body: bytes) -> bytes:
+        """It covers the name, so that another function's file does not pass."""
+        return hashlib.sha256(os.fsencode(self._path.name) + body).digest()
 
 
 @cache
@@ -48,16 +95,17 @@ def folder_for(sources: frozenset[Path]) -> Path | None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep other processes from compiling the same function meanwhile. Windows goes without."""
+    """Keep other processes from compiling the same function meanwhile. That only saves time, so it may fail."""
     if sys.platform == "win32":
         yield
         return
     import fcntl
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a") as file:
-        # Unlike `flock`, this lock is not inherited by a child that is forked during the compile.
-        fcntl.lockf(file, fcntl.LOCK_EX)
+    with ExitStack() as stack:
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # Unlike `flock`, this lock is not inherited by a child that is forked during the compile.
+            fcntl.lockf(stack.enter_context(path.open("a")), fcntl.LOCK_EX)
         yield
 
 
@@ -109,6 +157,6 @@ def _copy(source: Path, target: Path) -> None:
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch, suppress(OSError):
         copy = Path(scratch, "copy")
         copy.mkdir()
-        for file in source.glob("*.nb?"):
+        for file in source.glob("*.nbc"):
             shutil.copyfile(file, copy / file.name)
         copy.rename(target)

@@ -18,7 +18,7 @@ from numba.core import caching, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
-from .cache import SIM_FOLDER, folder_for, hash_of_folder, locked
+from .cache import SIM_FOLDER, CodeFile, folder_for, hash_of_folder, locked
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -151,6 +151,10 @@ def _cache_in(folder: Path, module: str) -> Any:
     class Cache(caching.FunctionCache):  # type: ignore[misc]
         _impl_class = Files
 
+        def __init__(self, function: Callable[..., Any]) -> None:
+            super().__init__(function)
+            self._cache_file = CodeFile(folder / f"{self._impl.filename_base}.nbc")
+
         def load_overload(self, sig: Any, target_context: Any) -> Any:
             loaded = super().load_overload(sig, target_context)
             if loaded is None:
@@ -158,7 +162,7 @@ def _cache_in(folder: Path, module: str) -> Any:
             return loaded
 
         def save_overload(self, sig: Any, data: Any) -> None:
-            with suppress(OSError):  # A full disk costs the next start its compile, and nothing more.
+            with suppress(OSError):  # Numba first tries whether the folder can be written.
                 super().save_overload(sig, data)
 
     return Cache
