@@ -34,7 +34,7 @@ _UNEQUAL = (
 
 def calibration(games: int, seed: str, players: int) -> Iterator[str]:
     """How often a seat went on to win, for each tenth of its win chance after a turn."""
-    from projectl.analysis.outlook import chances_at
+    from projectl.search.outlook import chances_at
 
     bots = [load_bot(_QUICK_CHAMPION)()] * players
     tenths: dict[int, list[tuple[int, float, float]]] = defaultdict(list)

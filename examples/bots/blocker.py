@@ -27,6 +27,6 @@ class Blocker(Bot):
             for action in line["actions"]:
                 state, _ = engine.apply(state, seat, engine.action_from_json(action))
             rival = (seat + 1) % len(state.players)
-            chance = search.evaluate(engine.public_view(state), rival, weights=self.weights)["win_chance"]
+            chance = search.evaluate(state, rival, weights=self.weights)["win_chance"]
             chances.append(-chance if rival == seat else chance)
         return sum(chances) / len(chances)

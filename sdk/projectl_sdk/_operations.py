@@ -852,8 +852,10 @@ class Operations:
         *,
         ply: int | None = None,
         actions: Sequence[models.Action | Mapping[str, Any] | str] | None = None,
+        seats: Sequence[int] | None = None,
         seat: int | None = None,
         lines: bool | None = None,
+        judge: bool | None = None,
         token: str | None = None,
         idempotency_key: str | None = None,
     ) -> models.Explored:
@@ -864,9 +866,11 @@ class Operations:
         Args:
             game_id: The game's id.
             ply: Where the line starts. By default, at the end.
-            actions: Of any number of turns. Each is made by the first seat to act for which it is legal.
+            actions: Of any number of turns.
+            seats: Who makes each of the `actions`. By default, the first seat to act for which it is legal.
             seat: Whose legal actions and lines to give. By default the first to act.
             lines: `false` leaves out the search, which takes a few tenths of a second.
+            judge: `true` adds the `verdict` on the line's first turn.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
@@ -874,7 +878,7 @@ class Operations:
             "POST",
             f"/v1/games/{segment(game_id)}/explore",
             headers={"Idempotency-Key": idempotency_key},
-            body=given(ply=ply, actions=actions, seat=seat, lines=lines),
+            body=given(ply=ply, actions=actions, seats=seats, seat=seat, lines=lines, judge=judge),
             token=token,
         )
         return self._transport.json(call, models.Explored)

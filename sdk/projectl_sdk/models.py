@@ -846,6 +846,17 @@ class Line(Model, kw_only=True):
     """From 0 to 1."""
 
 
+class Verdict(Model, kw_only=True):
+    """What a review would say of a line's first turn, as far as it goes."""
+
+    loss: float
+    """The expected points lost against the best turn found."""
+    win_loss: float
+    """The win chance lost, from 0 to 1."""
+    mark: str | None
+    """`inaccuracy`, `mistake` or `blunder`."""
+
+
 class Explored(Model, kw_only=True):
     """The end of a line that was tried."""
 
@@ -857,6 +868,8 @@ class Explored(Model, kw_only=True):
     """The best ways to go on, best first. Empty unless the seat is to act."""
     win_chances: list[float] | None
     """By seat. Null if the search was left out."""
+    verdict: Verdict | None = ABSENT
+    """Null without `judge`, and for a line without actions."""
 
 
 class PlayerProfile(Model, kw_only=True):

@@ -1465,12 +1465,16 @@ export interface Review {
 export interface Exploration {
   /** Where the line starts. By default, at the end. */
   ply?: number;
-  /** Of any number of turns. Each is made by the first seat to act for which it is legal. */
+  /** Of any number of turns. */
   actions?: (Action | string)[];
+  /** Who makes each of the `actions`. By default, the first seat to act for which it is legal. */
+  seats?: number[];
   /** Whose legal actions and lines to give. By default the first to act. */
   seat?: number;
   /** `false` leaves out the search, which takes a few tenths of a second. */
   lines?: boolean;
+  /** `true` adds the `verdict` on the line's first turn. */
+  judge?: boolean;
 }
 
 export interface ExploredStep {
@@ -1567,6 +1571,16 @@ export interface Line {
   win_chance: number;
 }
 
+/** What a review would say of a line's first turn, as far as it goes. */
+export interface Verdict {
+  /** The expected points lost against the best turn found. */
+  loss: number;
+  /** The win chance lost, from 0 to 1. */
+  win_loss: number;
+  /** `inaccuracy`, `mistake` or `blunder`. */
+  mark: string | null;
+}
+
 /** The end of a line that was tried. */
 export interface Explored {
   /** The line as it was played. */
@@ -1577,6 +1591,8 @@ export interface Explored {
   lines: Line[];
   /** By seat. Null if the search was left out. */
   win_chances: number[] | null;
+  /** Null without `judge`, and for a line without actions. */
+  verdict: Verdict | null;
 }
 
 export interface NewPlayer {

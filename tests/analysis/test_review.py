@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 from projectl import analysis, engine
 from projectl.analysis import Turn
@@ -47,7 +48,7 @@ def test_a_game_of_any_mode_gets_a_sound_review(seed):
         assert turn["loss"] >= 0
         assert (turn["mark"] is not None) == (turn["loss"] >= 2.25 or turn["win_loss"] >= 0.05)
         assert set(re.findall(r"[WB]\d\d", str(turn["best"]))) <= seen_cards(states[turn["from_ply"]])
-        assert bool(turn["reason"]) == bool(turn["better"]) == (turn["loss"] + turn["unpunished"] > 0)
+        assert bool(turn["reason"]) == bool(turn["better"]) == (turn["loss"] + turn["unpunished"] + turn["win_loss"] > 0)
         if better := turn["better"]:
             state = states[better["from_ply"]]
             assert set(re.findall(r"[WB]\d\d", str(better["actions"]))) <= seen_cards(state)
@@ -112,6 +113,14 @@ def test_missed_finishing_touches_lose_what_they_would_have_gained():
         (1, 1, 0, 0),
         (0, 0, None, 0),
     ]
+
+
+def test_finishing_touches_that_lose_only_the_tie_break_are_a_blunder():
+    text = """Seats: Ann, Bob\nRules: max_rounds=1\nDeal: W09 W10 W11 W22 B13 B02 B17 B09
+        take W09 +W30, get 1, get 1\ntake W10 +W31, swap 1 for 2, swap 2 for 1\nAnn: finish\nBob: finish"""
+    *_, before, turn = analysis.review(text, level=1)["turns"]
+    assert (before["win_chances"], turn["loss"], turn["win_loss"], turn["mark"]) == ([0, 1], 0, 1, "blunder")
+    assert turn["reason"].endswith("but complete W10, and so win the tie-break.")
 
 
 def test_a_summary_counts_the_marks_that_the_losses_earn():
@@ -183,3 +192,10 @@ def test_luck_adds_up_to_zero_over_the_cards_that_could_come_and_over_the_seats(
     own, other = zip(*found.values(), strict=True)
     assert len(found) in (28, 16) and max(own) > 0.2 and sum(own) == pytest.approx(0, abs=0.1)
     assert list(other) == pytest.approx([-each for each in own], abs=0.011)
+
+
+def test_the_benchmark_of_the_review_runs():
+    from benchmarks.analysis import main
+
+    result = CliRunner().invoke(main, ["calibration", "luck", "--games", "3"], catch_exceptions=False)
+    assert "cases, said" in result.output and "of the variance explained" in result.output

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.timeout(900)
 NAME = "<b>Zoë</b>"
 GAMES = [
     f"""Seats: {seats}
-[date "2026-03-0{day}"] [game abc{day}]
+[date "2026-03-0{day}"] [game {str(day) * 32}]
 Rules: max_rounds=1
 Deal: W11 W03 W22 W08 B13 B02 B17 B09
 take B13 +B0{day + 3}, get 1, get 1
@@ -47,7 +47,7 @@ def test_the_report_agrees_with_the_reviews_and_its_commands_run(study, tmp_path
     assert report["luck"] == pytest.approx(reviews[0]["seats"][0]["luck"] + reviews[1]["seats"][1]["luck"])
     assert [period["first"] for period in report["over_time"]] == ["2026-03-01", "2026-03-03"]
     worst = report["worst_turns"][0]
-    assert (report["by_kind"][0]["cause"], worst["link"]) == ("penalty", "http://here/#/replay/abc3?ply=0")
+    assert (report["by_kind"][0]["cause"], worst["link"]) == ("penalty", f"http://here/#/replay/{'3' * 32}?ply=0")
     assert CliRunner().invoke(main, shlex.split(worst["command"])[1:]).exit_code == 0
     page = (tmp_path / "out.html").read_text()
     assert "&lt;B&gt;ZO" in page and "<b>" not in page.lower() and "<rect" in page and "data:image/svg" in page
@@ -82,3 +82,19 @@ def test_any_number_of_games_makes_at_most_twelve_periods(games):
     periods = tally.study()["over_time"]
     assert len(periods) <= 12 and sum(each["games"] for each in periods) == games == tally.study()["wins"]
     assert periods[-1]["last"] == f"game {games}"
+
+
+@pytest.mark.parametrize(
+    ("tags", "lucks"),
+    [
+        ([{"date": "May 8"}, {"date": "June 2"}], [0, 1]),
+        ([{"date": "2026-06-02"}, {"date": "2026-05-08"}], [1, 0]),
+        ([{"date": "2026-06-02", "time": time} for time in ("19:30:00", "09:00:00")], [1, 0]),
+    ],
+)
+def test_time_runs_forwards(tags, lucks):
+    tally = Tally("a", None)
+    for number, each in enumerate(tags):
+        game = reviewing.Seated("file", number, read_record(GAMES[0])._replace(tags=each), 0)
+        tally.add(game, Findings([], number, 1, 0))
+    assert [period["luck"] for period in tally.study()["over_time"]] == lucks

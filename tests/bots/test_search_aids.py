@@ -116,7 +116,8 @@ def test_best_finish_scores_as_much_as_any_choice(seed):
     state = edited(state, supply=" ".join(rng.choices(SHAPES, k=7)), puzzles=puzzles)
 
     def score_after(finish):
-        return engine.score(engine.apply(state, 0, finish)[0], 0)
+        after = engine.apply(state, 0, finish)[0]
+        return engine.score(after, 0), len(after.players[0].completed)
 
     assert score_after(engine.best_finish(state, 0)) == max(map(score_after, engine.finish_choices(state, 0)))
 

@@ -79,11 +79,12 @@ def test_no_cell_becomes_a_formula_whatever_the_separator(tmp_path, separator):
 def test_a_workbook_keeps_text_as_text_and_goes_on_in_another_sheet(tmp_path, monkeypatch):
     openpyxl = pytest.importorskip("openpyxl")
     monkeypatch.setattr(table_files, "_ROWS_PER_SHEET", 2)
-    text = 'Seats: "=1+1", Renée\nDeal: W11 W03 W22 W08 B13 B02 B17 B09\nget 1\n'
+    text = 'Seats: "=1+1", "<r>Renée & Co</r>"\nDeal: W11 W03 W22 W08 B13 B02 B17 B09\nget 1\n'
     assert export("-", "--games", tmp_path / "g.xlsx", data=text * 3).exit_code == 0
     first, second = openpyxl.load_workbook(tmp_path / "g.xlsx")
     row = {heading.value: (cell.value, cell.data_type) for heading, cell in zip(*second.rows, strict=True)}
-    assert (row["name_0"], row["name_1"], row["game"], first.max_row) == (("=1+1", "s"), ("Renée", "s"), (3, "n"), 3)
+    assert (row["name_0"], row["name_1"]) == (("=1+1", "s"), ("<r>Renée & Co</r>", "s"))
+    assert (row["game"], first.max_row) == ((3, "n"), 3)
 
 
 def test_a_bad_record_is_reported_and_the_others_are_written(tmp_path):

@@ -23,6 +23,11 @@ def read(text):
         (f"[t 1]\n{HEADER}[t 2]\n{HEADER}", [{"t": "1"}, {"t": "2"}]),
         (f"{HEADER}\n[t 2]\n{HEADER}", [{}, {"t": "2"}]),
         (f"{HEADER}[t 1]\n\n{HEADER}[t 2]\n", [{"t": "1"}, {"t": "2"}]),
+        (f"[e 1]\n{HEADER}[t 1]\n\n[e 2]\n{HEADER}[t 2]\n", [{"e": "1", "t": "1"}, {"e": "2", "t": "2"}]),
+        *(
+            (f"{title}\n{HEADER}get 1\n\n{title}\n{HEADER}", [{"title": title}] * 2)
+            for title in ("Game 2: Ann v Bob", "Final, 19:30", "2. Runde", "Master class", "Masters 2026", "Room B2")
+        ),
         (f"{HEADER}\n[t 1]\nget 1\n{HEADER}", [{"t": "1"}, {}]),
         (
             f"Club night: 3 March\n\n{HEADER}get 1\n\nThe final\n\n{HEADER}",
@@ -47,6 +52,8 @@ def test_a_wrapped_comment_may_hold_what_looks_like_a_header():
     [
         (f"{HEADER}get 1 {{One\ntwo}}, get 9\n", 4, "column 11: Expected a piece"),
         (f"{HEADER}get 1 {{One\nget 1 {{Two}}\n", 3, "not closed"),
+        (f"{HEADER}get 1 {{One\n1. Ann: get 1, get 1 :-}}\n", 3, "not closed"),
+        (f"Rules quick\n{HEADER}", 1, "Put a colon after Rules."),
         (f"{HEADER}recycle whites\n", 3, "'whites'"),
         (f"{HEADER}taking W11\n", 3, "'taking'"),
         (f"Sets: Ann, Bob\n{DEAL}", 1, "Did you mean Seats?"),
@@ -62,9 +69,15 @@ def test_a_mistake_is_named_at_its_line(text, line, says):
         text_to_record(text)
 
 
-def test_a_mistyped_last_turn_is_not_taken_for_the_next_games_title():
-    with pytest.raises(InvalidRecord, match=r"Record 1.*'taek'"):
-        read(f"{HEADER}\n1. Ann: taek W11\n{HEADER}")
+@pytest.mark.parametrize("turn", ["1. Ann: taek W11", "Ann take W11 +W30", "taek W11", "ANN: pas", "seat 0: x", "pass"])
+def test_a_mistyped_last_turn_is_not_taken_for_the_next_games_title(turn):
+    with pytest.raises(InvalidRecord, match=r"Record 1.*[Ll]ine 4"):
+        read(f"{HEADER}\n{turn}\n{HEADER}")
+
+
+def test_a_mistake_in_the_second_header_is_the_second_records():
+    with pytest.raises(InvalidRecord, match=r"Record 2.*Did you mean Seats"):
+        read(f"{HEADER}get 1\n\nSets: Cy, Di\n{DEAL}")
 
 
 def test_an_inflected_verb_reads_as_it_was_meant():

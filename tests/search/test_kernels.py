@@ -10,7 +10,7 @@ from projectl.engine import CARDS, SHAPES, Finish, Recycle, Resign, Timeout
 from projectl.search import Limit
 from projectl.search.conversion import action_of, move_of, public_position
 from projectl.search.kernels import moves, network
-from projectl.search.kernels.endgame import POINT, final_score
+from projectl.search.kernels.endgame import POINT, PUZZLE, final_score
 from projectl.search.kernels.features import ROW_COUNT
 from projectl.search.kernels.recipes import new_memo, quickest_fill
 from projectl.search.searcher import shared_search
@@ -71,8 +71,9 @@ def test_the_final_score_is_that_of_the_engines_best_finish():
     gains = 0
     for state in finishing:
         for seat in state.to_act:
-            best = engine.score(engine.apply(state, seat, engine.best_finish(state, seat))[0], seat)
-            assert final_score_of(MEMO, sim.from_state(state), seat) // POINT == best
+            after = engine.apply(state, seat, engine.best_finish(state, seat))[0]
+            best, standing = engine.score(after, seat), final_score_of(MEMO, sim.from_state(state), seat)
+            assert (standing // POINT, standing % POINT // PUZZLE) == (best, len(after.players[seat].completed))
             gains += best > engine.score(state, seat)
     assert gains > 20
 

@@ -8,7 +8,7 @@ from projectl.bots import load_bot
 from projectl.bots.expert.bot import Budget, ExpertBot
 from projectl.search import Limit
 from projectl.search.compiled import evaluate_position, new_evaluator
-from tests.support.games import random_game
+from tests.support.games import random_game, with_other_secrets
 from tests.support.matches import wins
 from tests.support.positions import edited, game
 
@@ -34,13 +34,13 @@ def test_the_kernel_gives_what_the_function_does_and_the_chances_add_up(seed):
         for seat in seats:
             margin, chance = from_own_code(EVALUATOR, sim.from_state(state), seat)
             assert chance == pytest.approx(found[seat]["win_chance"], abs=0.001)
-            assert margin == pytest.approx(found[seat]["margin"], abs=0.01) or state.players[seat].out
+            assert margin == pytest.approx(found[seat]["margin"], abs=0.01)
 
 
 def test_points_and_the_tie_break_count():
-    level, ahead = (search.evaluate(engine.public_view(each), 0) for each in (game(), edited(game(), completed="B20")))
+    level, ahead = (search.evaluate(each, 0) for each in (game(white=20), edited(game(white=20), completed="B20")))
     assert ahead["margin"] - level["margin"] == pytest.approx(3, abs=0.8)
-    more_puzzles = search.evaluate(engine.public_view(edited(game(), completed="W22 W23 W24")), 0)
+    more_puzzles = search.evaluate(engine.public_view(edited(game(white=20), completed="W22 W23 W24")), 0)
     assert level["win_chance"] + 0.03 < more_puzzles["win_chance"] < ahead["win_chance"]
 
 
@@ -48,6 +48,14 @@ def test_the_analysis_gives_the_same_lines():
     lines = search.best_lines(VIEW, 0, seed=3)
     assert lines == analysis.analyse(VIEW, 0, seed=3) != search.best_lines(VIEW, 0, Limit(2000), seed=3)
     assert engine.action_to_json(search.best_action(VIEW, 0, seed=3)) in [line["actions"][0] for line in lines]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_unseen_cards_of_a_state_play_no_part(seed):
+    rng, states = Random(seed), random_game(seed, leaving=0).states
+    for state in [each for each in states if each.phase in ("main", "last_rounds")][-2:]:
+        found = [search.best_lines(each, state.to_act[0], Limit(500)) for each in (state, with_other_secrets(state, rng))]
+        assert found[0] == found[1]
 
 
 def test_any_time_is_enough_for_a_line():
@@ -59,7 +67,7 @@ def test_any_time_is_enough_for_a_line():
     [
         (lambda: search.evaluate(VIEW, 2), ValueError, "Seat 2 is not in the game"),
         (lambda: search.evaluate(VIEW, -1), ValueError, "Seat -1 is not in the game"),
-        (lambda: search.evaluate(game(), 0), TypeError, "use public_view"),
+        (lambda: search.evaluate("W11", 0), TypeError, "a view or a State"),
         (lambda: search.evaluate(VIEW | {"round": -3}, 0), engine.Malformed, "round"),
         (lambda: search.evaluate(VIEW, 0, weights=3), TypeError, "weights must be a file's name"),
         (lambda: search.best_action(VIEW, 1), ValueError, "waits for seat 0"),

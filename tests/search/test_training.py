@@ -1,7 +1,7 @@
 import signal
 import subprocess
 import sys
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 import numpy as np
@@ -9,17 +9,18 @@ import pytest
 from click.testing import CliRunner
 
 from projectl import search
+from projectl.bots.champion import ChampionBot
 from projectl.cli import main
 from projectl.search.training import calibration, generations
 from projectl.search.weights import shipped_weights
+from tests.support.matches import wins
 
 pytestmark = pytest.mark.timeout(900)  # The first test may have to compile.
 
 
-def test_from_nothing_the_error_falls():
-    found = generations.train(None, lambda: 0, 1, Random(0))
-    errors = [next(found).error for _ in range(3)]
-    assert errors[2] < 0.8 * errors[0]
+def test_from_nothing_a_few_generations_beat_the_first():
+    first, _, _, later = islice(generations.train(None, lambda: 0, 1, Random(0)), 4)
+    assert wins(ChampionBot(1, weights=later.weights), ChampionBot(1, weights=first.weights), 20) >= 14
 
 
 def test_spreads_that_are_far_too_wide_are_narrowed():

@@ -31,6 +31,7 @@ class Alternative(NamedTuple):
     actions: list[Action]
     gain: float
     win_gain: float
+    win_chance: float
     reason: Reason
 
 
@@ -58,7 +59,8 @@ def judge_turn(replay: Replay, turn: Turn, budget: int, random: Random) -> Judge
     passed_over = frozenset(wanted - {action.puzzle for action in played.values() if isinstance(action, Take)})
     return Judgement(
         sum(each.gain for each in found),
-        min(1.0, sum(each.win_gain for each in found)),
+        # Between two decisions a lucky card can give back what the first has lost.
+        min(max((each.win_chance for each in found), default=0), sum(each.win_gain for each in found)),
         _known_part(start, turn.seat, best),
         better,
         passed_over,
@@ -108,22 +110,20 @@ def _alternative(replay: Replay, turn: Turn, plies: list[int], budget: int, rand
     if (gain := round((best_lead - played_lead) / POINT, 2)) <= 0:
         return None
     (actions, after_best), (_, after_played) = (actions_of(state, seat, each.moves) for each in (best, played))
-    win_gain = (
-        outlook_after(search, state, after_best, seat, best_lead)["win_chance"]
-        - outlook_after(search, state, after_played, seat, played_lead)["win_chance"]
-    )
+    chance = outlook_after(search, state, after_best, seat, best_lead)["win_chance"]
+    other = outlook_after(search, state, after_played, seat, played_lead)["win_chance"]
     reason = reason_for(state, seat, after_best, [replay.at(turn.to_ply), after_played], gain)
-    return Alternative(ply, actions, gain, max(0.0, win_gain), reason)
+    return Alternative(ply, actions, gain, max(0.0, chance - other), chance, reason)
 
 
 def _better_touches(replay: Replay, ply: int) -> Alternative | None:
     seat, _, played, _ = replay.steps[ply]
     finish = best_finish(replay.at(ply), seat)
     better, _ = apply(replay.at(ply), seat, finish)
-    if (gain := score(better, seat) - score(played, seat)) <= 0:
-        return None
     chance, other = (outlook_at(shared_search(), each, seat)["win_chance"] for each in (better, played))
-    return Alternative(ply, [finish], gain, chance - other, reason_for_touches(seat, better, played))
+    if (gain := score(better, seat) - score(played, seat)) <= 0 and chance <= other:
+        return None
+    return Alternative(ply, [finish], gain, max(0.0, chance - other), chance, reason_for_touches(seat, better, played))
 
 
 def _known_part(state: State, seat: int, actions: Sequence[Action]) -> list[Action]:

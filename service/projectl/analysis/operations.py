@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from .. import search
-from ..engine import Action, State, apply
-from ..engine.lowlevel import Seed, checked_view
+from ..engine import Action, State, apply, sample_state
+from ..engine.lowlevel import Seed
 from ..records import Replay, Step, read_record
 from ..search import Line, require_simulator
 from .format import Review, TurnReview, Verdict, mark_for
@@ -22,6 +22,8 @@ def analyse(view: Mapping[str, Any], seat: int, *, level: int = DEFAULT_LEVEL, s
 
     `view` is the public view, or the API's Game. One that no game could have raises `Malformed`.
     """
+    if not isinstance(view, Mapping):
+        raise TypeError(f"analyse takes a view, not a {type(view).__name__}. For a State, use public_view first.")
     limit = search.Limit(budget_at(level))
     require_simulator(_USER)
     return search.best_lines(view, seat, limit, seed=seed)
@@ -29,7 +31,11 @@ def analyse(view: Mapping[str, Any], seat: int, *, level: int = DEFAULT_LEVEL, s
 
 def win_chances(view: Mapping[str, Any]) -> list[float]:
     """Each seat's, by the network alone, if all play on like `champion`."""
-    return [search.evaluate(view, seat)["win_chance"] for seat in range(len(checked_view(view)["players"]))]
+    state = sample_state(view)
+    require_simulator(_USER)
+    from ..search.outlook import chances_at
+
+    return [round(chance, 3) for chance in chances_at(state)]
 
 
 def review(record: object, *, level: int = DEFAULT_LEVEL, seed: Seed = 0) -> Review:

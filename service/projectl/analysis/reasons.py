@@ -20,12 +20,15 @@ def reason_for(before: State, seat: int, better: State, played: Iterable[State],
     if causes := [cause for cause in first if all(cause in each for each in others)][:2]:
         return Reason(causes[0], f"The better turn {', and '.join(first[cause] for cause in causes)}.")
     worth = f"about {gain:.1f} points more" if gain >= 0.05 else "a higher win chance"
-    return Reason("position", f"The better turn leaves a position that is worth {worth}, through the turns to come.")
+    return Reason("position", f"The better turn leaves a position that is worth {worth} against the best replies.")
 
 
 def reason_for_touches(seat: int, better: State, played: State) -> Reason:
     more = [card for card in better.players[seat].completed if card not in played.players[seat].completed]
     gain = _count(score(better, seat) - score(played, seat), "point")
+    if score(better, seat) == score(played, seat):
+        how = f"complete {_listed(more)}, and so " if more else ""
+        return Reason("touches", f"The better Finishing Touches score the same points, but {how}win the tie-break.")
     if more:
         return Reason("touches", f"The better Finishing Touches complete {_listed(more)}, and score {gain} more.")
     saved = _count(played.players[seat].touches - better.players[seat].touches, "piece")

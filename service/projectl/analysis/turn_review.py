@@ -14,7 +14,6 @@ from ..engine import action_to_json
 from ..engine.lowlevel import Seed
 from ..records import Replay
 from ..search.outlook import chances_at
-from ..search.searcher import shared_search
 from .format import TurnReview, mark_for
 from .judgement import Judgement, judge_turn
 from .luck import luck_of
@@ -43,7 +42,7 @@ class _Reviewer:
             "loss": loss,
             "mark": mark_for(loss, win_loss),
             "best": list(map(action_to_json, judged.best)),
-            "win_chances": [round(chance, 3) for chance in chances_at(shared_search(), self.replay.at(turn.to_ply))],
+            "win_chances": [round(chance, 3) for chance in chances_at(self.replay.at(turn.to_ply))],
             "win_loss": float(win_loss),
             "unpunished": float(unpunished),
             "luck": luck[turn.seat],

@@ -6,6 +6,7 @@ from .. import search
 from ..engine import Action, View
 from ..search.limit import MOST_POSITIONS
 from .base import Bot
+from .position import position_of
 
 DEFAULT_BUDGET = 25_000
 MOST_BUDGET = MOST_POSITIONS
@@ -31,4 +32,5 @@ class ChampionBot(Bot):
         search.warm_up()
 
     def choose(self, view: View, seat: int) -> Action:
-        return search.best_action(view, seat, self._limit, weights=self._weights, seed=self.random.getrandbits(62))
+        seed = self.random.getrandbits(62)
+        return search.best_action(position_of(view), seat, self._limit, weights=self._weights, seed=seed)

@@ -1,6 +1,6 @@
 """The `greedy` bot: a few rules of thumb, and no search."""
 
-from ..engine import CARDS, Action, Master, Place, State, Take, Upgrade, View, best_finish, legal_actions
+from ..engine import CARDS, Action, Master, Place, State, Take, Upgrade, View, legal_actions
 from ..engine.lowlevel import (
     ACTIONS_PER_TURN,
     FINISHING_TOUCHES,
@@ -15,7 +15,7 @@ from ..engine.lowlevel import (
     size_of,
 )
 from .base import Bot
-from .position import area_of, owned_area, position_of, turns_after
+from .position import plain_finish, area_of, owned_area, position_of, turns_after
 
 # Until its pieces cover this many cells, it counts a reward as well as the points.
 _AMPLE_AREA = 36
@@ -32,7 +32,7 @@ class GreedyBot(Bot):
 
 def greedy_action(state: State, seat: int) -> Action:
     if state.phase == FINISHING_TOUCHES:
-        return best_finish(state, seat)
+        return plain_finish(state, seat)
     me, legal = state.players[seat], legal_actions(state, seat)
     tilings, spare = _shortest_tilings(state, seat)
     take = _best_take(state, seat, legal, tilings, spare)

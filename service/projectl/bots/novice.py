@@ -1,9 +1,9 @@
 """The `novice` bot: an opponent for a person's first games."""
 
-from ..engine import CARDS, Action, Place, Player, Take, Upgrade, View, best_finish, legal_actions, tilings
+from ..engine import CARDS, Action, Place, Player, Take, Upgrade, View, legal_actions, tilings
 from ..engine.lowlevel import FINISHING_TOUCHES, LEVEL, MAIN, sets_from
 from .base import Bot
-from .position import owned_pieces, position_of
+from .position import plain_finish, owned_pieces, position_of
 
 _PUZZLES_HELD = 2
 _TAKES_CONSIDERED = 2
@@ -15,7 +15,7 @@ class NoviceBot(Bot):
     def choose(self, view: View, seat: int) -> Action:
         state = position_of(view)
         if state.phase == FINISHING_TOUCHES:
-            return best_finish(state, seat)
+            return plain_finish(state, seat)
         me, legal = state.players[seat], legal_actions(state, seat)
         if state.phase == MAIN and len(me.puzzles) < _PUZZLES_HELD and (takes := _fillable_takes(me, legal)):
             return self.random.choice(takes[:_TAKES_CONSIDERED])

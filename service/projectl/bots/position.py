@@ -2,8 +2,8 @@
 
 from operator import mul
 
-from ..engine import CARDS, SHAPES, Player, Puzzle, State, View, from_view, public_view
-from ..engine.lowlevel import LEVEL, MODES, ONE, Bag, Draft
+from ..engine import CARDS, SHAPES, Finish, Player, Puzzle, State, View, from_view, public_view
+from ..engine.lowlevel import LEVEL, MODES, ONE, Bag, Draft, paced_best_finish
 
 # Cards of average points stand in for the unseen ones, which is far quicker than dealing them.
 _STAND_INS = tuple(
@@ -22,6 +22,11 @@ def position_of(view: View) -> State:
         for cards, count in zip(_STAND_INS, mode.unseen_counts(view), strict=True)
     )
     return from_view(view, dict(zip(mode.decks, mode.stack(white, black), strict=True)))
+
+
+def plain_finish(state: State, seat: int) -> Finish:
+    """The most points, whatever the tie-break. The bots below `champion` are baselines, and their play never changes."""
+    return paced_best_finish(state, seat, iter, breaks_ties=False)
 
 
 def pieces_on(puzzle: Puzzle) -> Bag:

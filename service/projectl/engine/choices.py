@@ -36,16 +36,19 @@ def finish_choices(state: State, seat: int) -> Iterator[Finish]:
 
 
 def best_finish(state: State, seat: int) -> Finish:
-    """The Finishing Touches that give the seat its highest score; the empty ones if it is not to finish now."""
+    """The Finishing Touches with the highest score, and then the best tie-break. Empty if the seat is not to finish."""
     return paced_best_finish(state, seat, iter)
 
 
-def paced_best_finish(state: State, seat: int, paced: Pacing) -> Finish:
+def paced_best_finish(state: State, seat: int, paced: Pacing, breaks_ties: bool = True) -> Finish:
     """With four large puzzles and many pieces, the search takes tens of milliseconds."""
     if not _may_finish(state, seat):
         return Finish()
     puzzles, bag = state.players[seat].puzzles, pieces_to_place(state, seat)
-    options = [_worthwhile(each, CARDS[each.id].points + penalty_for(state, each.id), bag) for each in paced(puzzles)]
+    options = [
+        _worthwhile(each, CARDS[each.id].points + penalty_for(state, each.id), bag, breaks_ties)
+        for each in paced(puzzles)
+    ]
     return _finish(puzzles, _most_gain(options, bag, {}, paced)[1])
 
 
@@ -78,8 +81,11 @@ def _may_finish(state: State, seat: int) -> bool:
     return state.phase == FINISHING_TOUCHES and seat in state.to_act
 
 
-def _worthwhile(puzzle: Puzzle, worth: int, bag: Bag) -> Gains:
-    return [(gain, wanted) for wanted in sets_from(puzzle.free, bag) if (gain := worth - size_of(wanted)) > 0]
+def _worthwhile(puzzle: Puzzle, worth: int, bag: Bag, breaks_ties: bool) -> Gains:
+    """A point outweighs any number of completed puzzles, and a puzzle any number of pieces that come back."""
+    tie_break = (1 << 8 | len(puzzle.placed)) * breaks_ties
+    gains = (((worth - size_of(wanted) << 16) + tie_break, wanted) for wanted in sets_from(puzzle.free, bag))
+    return [(gain, wanted) for gain, wanted in gains if gain > 0]
 
 
 def _one_or_none_of_each(by_puzzle: Sequence[Sequence[Placement]], bag: Bag) -> Iterator[tuple[Placement, ...]]:

@@ -10,8 +10,8 @@ from typing import IO, NamedTuple
 from ..compute.pacing import paced
 from .format import FORMAT, MAX_RECORD_BYTES, InvalidRecord
 from .json_text import BadJson, TooLarge, structure_of
-from .notation.lines import is_plainly_no_turn, joined, kind_of
-from .notation.scanner import Scanner
+from .notation.lines import LABEL, ROUND, joined, kind_of, may_be_a_title
+from .notation.scanner import Scanner, folded
 from .reader import is_notation, parse_record, read_record
 from .replay import Replay
 from .text import text_lines
@@ -104,11 +104,12 @@ def _split_notation(lines: _Lines) -> _Lines:
     """
     text, first_line, kinds = bytearray(), 0, set[str]()
     doubtful: tuple[int, int] | None = None  # Where such lines begin: in the text, and in the file.
-    follows_a_blank = opens_with_tags = False
+    follows_a_blank = opens_with_tags = stands_apart = False
+    seats = ""
     for number, line in joined((number, line.decode().removesuffix("\n")) for number, line in paced(lines)):
         scanner = _scanner(line)
         kind = kind_of(scanner)
-        is_title = kind == "turn" and (follows_a_blank or bool(doubtful)) and is_plainly_no_turn(scanner)
+        is_title = kind == "turn" and (follows_a_blank or bool(doubtful)) and _is_title(scanner, seats)
         if "seats" in kinds and (kind == "seats" or (kind in ("opening", "deal") and "turn" in kinds)):
             cut, next_line = doubtful or (len(text), number)
             yield first_line, bytes(text[:cut])
@@ -118,9 +119,12 @@ def _split_notation(lines: _Lines) -> _Lines:
         if not kinds - {"blank"}:
             opens_with_tags = kind == "opening" or b"[" in text[-200:]
         if {"seats", "deal"} <= kinds and (is_title or (kind == "opening" and (follows_a_blank or opens_with_tags))):
+            stands_apart = stands_apart if doubtful else follows_a_blank
             doubtful = doubtful or (len(text), number)
-        elif kind not in ("blank", "opening"):
+        elif kind not in ("blank", "opening") or (kind == "blank" and not stands_apart):
             doubtful = None
+        if kind == "seats":
+            seats = folded(scanner.rest())
         text += line.encode() + b"\n"
         # Before the deal, a turn is only a title or a mistyped line of the header.
         if kind != "turn" or ("deal" in kinds and not is_title):
@@ -128,6 +132,15 @@ def _split_notation(lines: _Lines) -> _Lines:
         follows_a_blank = kind == "blank"
         _check_size(first_line, number, len(text))
     yield first_line, bytes(text)
+
+
+def _is_title(line: Scanner, seats: str) -> bool:
+    """A line that starts with a seat's name and a colon is a turn, however it goes on."""
+    if not may_be_a_title(line):
+        return False
+    line.accept(ROUND)
+    label = line.peek(LABEL)
+    return not (label and (line.peek(r"seat\s*[0-9]") or folded(label[1].strip(' "')) in seats))
 
 
 def _scanner(line: str) -> Scanner:

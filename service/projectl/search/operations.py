@@ -3,10 +3,10 @@
 import os
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..engine import Action, State, best_finish, sample_state
-from ..engine.lowlevel import FINISHING_TOUCHES, Seed
+from ..engine.lowlevel import FINISHING_TOUCHES, Seed, Viewable
 from .format import Evaluation, Line
 from .installation import require_simulator
 from .limit import Limit
@@ -21,10 +21,10 @@ _USER = "The search"
 _USUAL_LIMIT = Limit()
 
 
-def evaluate(view: Mapping[str, Any], seat: int, *, weights: WeightsSource = None) -> Evaluation:
+def evaluate(view: Viewable, seat: int, *, weights: WeightsSource = None) -> Evaluation:
     """Any seat's margin and win chance, by the network alone.
 
-    `view` is the public view, or the API's Game. One that no game could have raises `Malformed`.
+    `view` is the public view, the API's Game or a `State`. A view that no game could have raises `Malformed`.
     """
     state = _state_of(view)
     if type(seat) is not int or not 0 <= seat < len(state.players):
@@ -36,7 +36,7 @@ def evaluate(view: Mapping[str, Any], seat: int, *, weights: WeightsSource = Non
 
 
 def best_lines(
-    view: Mapping[str, Any], seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
+    view: Viewable, seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
 ) -> list[Line]:
     """Up to five ways for a seat that is to act to play the rest of its turn, best first."""
     state, search = _to_act(view, seat, limit), _search(weights)
@@ -46,7 +46,7 @@ def best_lines(
 
 
 def best_action(
-    view: Mapping[str, Any], seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
+    view: Viewable, seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
 ) -> Action:
     """The action that `champion` plays. It is quicker than `best_lines`, since it ends once the choice is clear."""
     state, search = _to_act(view, seat, limit), _search(weights)
@@ -78,13 +78,13 @@ def _search(weights: WeightsSource) -> "Search":
     return shared_search(weights_from(weights))
 
 
-def _state_of(view: Mapping[str, Any]) -> State:
-    if not isinstance(view, Mapping):
-        raise TypeError(f"This takes a view, not a {type(view).__name__}. For a State, use public_view first.")
-    return sample_state(view)
+def _state_of(view: Viewable) -> State:
+    if not isinstance(view, State | Mapping):
+        raise TypeError(f"This takes a view or a State, not a {type(view).__name__}.")
+    return view if isinstance(view, State) else sample_state(view)
 
 
-def _to_act(view: Mapping[str, Any], seat: int, limit: Limit) -> State:
+def _to_act(view: Viewable, seat: int, limit: Limit) -> State:
     if not isinstance(limit, Limit):
         raise TypeError(f"limit must be a Limit, such as Limit(seconds=0.5), not {limit!r}.")
     state = _state_of(view)

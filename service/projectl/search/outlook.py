@@ -1,11 +1,11 @@
 """Margins and win chances of the engine's states. Where only Finishing Touches are left, the engine gives them."""
 
 from ..engine import Result, State, apply, best_finish, result
-from ..engine.lowlevel import FINISHING_TOUCHES
+from ..engine.lowlevel import FINISHING_TOUCHES, seen_cards
 from .conversion import public_position
 from .format import Evaluation
 from .kernels.chances import evaluate_lead, evaluate_position
-from .searcher import Search
+from .searcher import Search, shared_search
 
 
 def outlook_at(search: Search, state: State, seat: int) -> Evaluation:
@@ -15,13 +15,14 @@ def outlook_at(search: Search, state: State, seat: int) -> Evaluation:
     return {"margin": margin, "win_chance": win_chance}
 
 
-def chances_at(search: Search, state: State) -> list[float]:
-    return [outlook_at(search, state, seat)["win_chance"] for seat in range(len(state.players))]
+def chances_at(state: State) -> list[float]:
+    return [outlook_at(shared_search(), state, seat)["win_chance"] for seat in range(len(state.players))]
 
 
 def outlook_after(search: Search, before: State, after: State, seat: int, lead: int) -> Evaluation:
     """What a plan with this lead promises. The cards that it turned up in `after` are not looked at."""
-    if len(after.players) > 1 and (final := _certain_result(after)):
+    is_known = seen_cards(before).issuperset(puzzle.id for puzzle in after.players[seat].puzzles)
+    if len(after.players) > 1 and is_known and (final := _certain_result(after)):
         return _certain_outlook(final, seat)
     positions = public_position(before), public_position(after)
     margin, win_chance = evaluate_lead(search.planner.evaluator, *positions, seat, lead)
@@ -40,6 +41,7 @@ def _certain_result(state: State) -> Result | None:
 
 
 def _certain_outlook(final: Result, seat: int) -> Evaluation:
-    rivals = [score for other, score in enumerate(final["scores"]) if other != seat] or [final["opponent_score"] or 0]
+    rivals = [other for other in range(len(final["scores"])) if other != seat]
+    best = final["scores"][min(rivals, key=final["ranks"].__getitem__)] if rivals else final["opponent_score"] or 0
     share = 1 / len(final["winners"]) if seat in final["winners"] else 0.0
-    return {"margin": float(final["scores"][seat] - max(rivals)), "win_chance": share}
+    return {"margin": float(final["scores"][seat] - best), "win_chance": share}

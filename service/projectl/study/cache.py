@@ -10,6 +10,7 @@ from pathlib import Path
 import orjson
 from platformdirs import user_cache_path
 
+from .. import __version__
 from ..engine import action_to_json
 from ..engine.lowlevel import seen_cards
 from ..records import Replay
@@ -24,7 +25,7 @@ def game_key(replay: Replay, seat: int, level: int) -> str:
     setup, seen = replay.first.setup, seen_cards(replay.state)
     deal = [[card if card in seen else None for card in cards] for cards in replay.deal.values()]
     moves = [(step.seat, action_to_json(step.action)) for step in replay.steps]
-    facts = [_reviewer(), seat, level, setup.players, setup.mode.name, setup.difficulty, [*setup.rules], deal, moves]
+    facts = [_reviewer(), __version__, seat, level, setup.players, setup.mode.name, setup.difficulty, [*setup.rules], deal, moves]
     return sha256(orjson.dumps(facts)).hexdigest()
 
 

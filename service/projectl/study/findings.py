@@ -34,11 +34,12 @@ def examine(record: bytes, seat: int, level: int) -> Findings:
 
     replay, judged = read_record(record), []
     turns = turns_of(replay)
+    luck = sum(turn_luck(replay, turn, 0)[seat] for turn in turns if turn.seat != seat)
     for review in (review_turn(replay, turn, level=level) for turn in turns if turn.seat == seat):
+        luck += review["luck"] or 0
         if review["best"]:
             texts = round_of(replay, review), played_text(replay, review), better_text(replay, review)
             judged.append(JudgedTurn(review, _phase(replay.at(review["from_ply"])), *texts))
-    luck = sum(turn_luck(replay, turn, 0)[seat] for turn in turns)
     return Findings(judged, round(luck, 2), *_outcome(replay, seat))
 
 

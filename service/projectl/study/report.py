@@ -1,5 +1,6 @@
 """Adding the games up. Its memory does not grow with their number."""
 
+import re
 import shlex
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from .reviewing import Seated
 
 _WORST_TURNS = 10
 _MOST_PERIODS = 12
+_ISO_DATE, _GAME_ID = re.compile(r"\d{4}-\d\d-\d\d"), re.compile(r"[0-9a-f]{32}")
 _PHASES: tuple[Phase, ...] = ("opening", "middle", "end")
 
 
@@ -139,6 +141,8 @@ class Tally:
         self._kinds: dict[Cause, _Sums] = defaultdict(_Sums)
         self._runs: list[_Run] = []
         self._run_length = 1
+        self._times: list[str] = []
+        """Of the first and the last game whose tags give one that can be compared."""
         self._last_record: tuple[str, int] | None = None
         self.worst: list[Worst] = []
 
@@ -153,6 +157,9 @@ class Tally:
         run.sums.add_game(findings, is_new_game)
         if date := game.replay.tags.get("date"):
             run.dates[:] = [run.dates[0] if run.dates else date, date]
+            if _ISO_DATE.match(date):
+                moment = f"{date} {game.replay.tags.get('time', '')}"
+                self._times = [self._times[0] if self._times else moment, moment]
         self._all.add_game(findings, is_new_game)
         for turn in findings.turns:
             self._phases[turn.phase].add_turn(turn)
@@ -193,8 +200,7 @@ class Tally:
 
     def _periods(self) -> list[Period]:
         """Oldest first, also for a server's download, which has the newest first."""
-        dates = [date for run in self._runs for date in run.dates]
-        step = -1 if dates and dates[0] > dates[-1] else 1
+        step = -1 if self._times and self._times[0] > self._times[-1] else 1
         periods: list[Period] = []
         for sums, own in self._runs[::step]:
             before, figures = sum(each["games"] for each in periods), sums.of_games()
@@ -206,7 +212,7 @@ class Tally:
         review = turn.review
         ply = review["better"]["from_ply"] if review["better"] else review["from_ply"]
         game_id = game.replay.tags.get("game", "")
-        has_link = self._server_url and game_id.isascii() and game_id.isalnum()
+        has_link = self._server_url and _GAME_ID.fullmatch(game_id)
         worst = WorstTurn(
             file=game.file,
             record=game.number,

@@ -25,6 +25,13 @@ _KINDS: dict[str, LineKind] = {
     "undrawn": "closing",
     "result": "closing",
 }
+_NO_TITLE = "|".join(
+    [
+        r".*?(\{|\b[wb][0-9]{2}\b|\b(on|takes?)\s*[wb][0-9]|\b(get|swap)s?\s*[1-4]|\b(recycle|blind)s?\s+(white|black))",
+        r"(.*?[:,.)])?\s*(pass|resign|timeout|finish)(e?s|ed)?\s*([,;.#]|$)",
+        r"(seats|mode|difficulty|rules|version|decks)\s+\S+\s*([,=]|$)",
+    ]
+)
 _OPENS_A_COMMENT = r"(?:[^{#]++|\{(?:[^\\}]|\\.)*+\})*+\{"
 
 
@@ -40,6 +47,11 @@ def kind_of(line: Scanner) -> LineKind:
 def is_plainly_no_turn(line: Scanner) -> bool:
     """For a line of the kind `turn`. One with a round, a name or an action may be a mistyped one."""
     return not (line.peek(ROUND) or line.peek(LABEL) or line.peek("{") or starts_as_an_action(line))
+
+
+def may_be_a_title(line: Scanner) -> bool:
+    """For a line of the kind `turn`. No title looks like a mistyped turn or field, which would then be lost."""
+    return not line.peek(_NO_TITLE)
 
 
 def joined(lines: Lines) -> Lines:
@@ -75,9 +87,15 @@ def _rest_of_comment(lines: Lines, put_back: deque[tuple[int, str]], room: int) 
         taken.append((number, text))
         if (room := room - len(text) - 1) < 0:
             break
+        if _is_a_whole_turn(Scanner(text, number)):
+            break
         if brace := Scanner(text, number).peek(r"(?:[^\\{}]|\\.)*+([{}])"):
             if brace[1] == "}":
                 return [text for _, text in taken]
             break
     put_back.extendleft(reversed(taken))
     return []
+
+
+def _is_a_whole_turn(line: Scanner) -> bool:
+    return bool(line.accept(ROUND) and line.accept(LABEL)) and starts_as_an_action(line)

@@ -12,8 +12,8 @@ from ..text import decode
 from ..writer import write_record
 from .header import Header, refuse_misspelt_field
 from .legal import legal_instead
-from .lines import FIELDS, LABEL, MAX_LINE_LENGTH, ROUND, is_plainly_no_turn, joined, kind_of
-from .moves import add_card, read_move, starts_as_an_action
+from .lines import FIELDS, LABEL, MAX_LINE_LENGTH, ROUND, is_plainly_no_turn, joined, kind_of, may_be_a_title
+from .moves import add_card, read_move
 from .scanner import Scanner, folded
 from .terms import COLOR_OF, read_card
 
@@ -44,15 +44,9 @@ def text_to_record(text: str | bytes, first_line: int = 1) -> Record:
 
 
 def _is_title(line: Scanner) -> bool:
-    """For a line above the header. It is none if it has an action, which would then be lost."""
+    """For a line above the header."""
     refuse_misspelt_field(line)
-    return not (starts_as_an_action(line) and line.peek(r".*[0-9]")) and not _has_a_turn(line)
-
-
-def _has_a_turn(line: Scanner) -> bool:
-    rest = Scanner(line.rest(), line.number)
-    rest.accept(ROUND)
-    return bool(rest.accept(LABEL)) and starts_as_an_action(rest)
+    return may_be_a_title(line)
 
 
 def _lines(text: str | bytes, first_line: int) -> Iterator[Scanner]:
@@ -75,6 +69,8 @@ class _Game:
     def __init__(self, header: Header, line: Scanner) -> None:
         if "seats" not in header.fields:
             refuse_misspelt_field(line)
+            if not header.fields and (field := line.peek(rf"({'|'.join(FIELDS)})\s")):
+                raise line.error(f"Put a colon after {field[1].title()}.")
             raise (header.titles or [line])[0].error(_NO_SEATS, 0)
         self.header = header
         self.seats = header.seats()

@@ -4,13 +4,14 @@ import math
 
 from ...sim import Position, inline, kernel, njit
 from ...sim import layout as field
-from ...sim.kernels import deck_at, lowest_bit, margin, player_at, rank, scratch
-from .endgame import POINT, TIE_BREAK, final_score, tie_breaks
+from ...sim.kernels import deck_at, lowest_bit, player_at, scratch
+from .endgame import POINT, TIE_BREAK, final_score
 from .evaluation import Evaluator, is_rival, lead_of
 from .network import Numbers
 
 KINDS, STAGES = 3, 10
 _MOST_SEATS = 6
+_OFFSET, _STAYING = 1000 * POINT, 1_000_000 * POINT
 # The stages before the end is triggered, by the cards that the last deck has left for each seat.
 _CARDS_A_SEAT = (0.5, 1.0, 2.0, 3.0, 3.75)
 _SOLO_CARDS_A_ROUND = 4
@@ -22,7 +23,7 @@ def evaluate_position(evaluator: Evaluator, position: Position, seat: int) -> tu
     if position[field.PHASE] >= field.FINISHING_TOUCHES or position[player_at(seat) + field.OUT]:
         return _settled(evaluator, position, seat)
     leads = scratch(_MOST_SEATS)
-    centred_leads(evaluator, position, leads)
+    _centred_leads(evaluator, position, leads)
     return _outlook(position, seat, leads[seat], leads, evaluator.spreads[stage_of(position)])
 
 
@@ -30,7 +31,7 @@ def evaluate_position(evaluator: Evaluator, position: Position, seat: int) -> tu
 def evaluate_lead(evaluator: Evaluator, before: Position, after: Position, seat: int, lead: int) -> tuple[float, float]:
     """The same for a plan with this lead. The cards that it turned up in `after` are not looked at."""
     leads = scratch(_MOST_SEATS)
-    bias = centred_leads(evaluator, before, leads)
+    bias = _centred_leads(evaluator, before, leads)
     # With two seats the search's own lead is worth more than the network's word on its bias.
     bias *= before[field.PLAYERS] > 2
     return _outlook(before, seat, lead - bias, leads, evaluator.spreads[stage_of(after)])
@@ -49,9 +50,9 @@ def stage_of(position: Position) -> tuple[int, int]:
     return min(players, KINDS) - 1, min(half_rounds, by_deck)
 
 
-@njit
-def centred_leads(evaluator: Evaluator, position: Position, leads: Numbers) -> int:
-    """Write the leads of the seats in play. True leads add up to 0, so their mean is an error: give it, and take it off."""
+@kernel
+def _centred_leads(evaluator: Evaluator, position: Position, leads: Numbers) -> int:
+    """Write the leads of the seats in play, less their mean, and give that. It is an error: true leads add up to 0."""
     total = seats = 0
     for seat in range(position[field.PLAYERS]):
         is_in_play = not position[player_at(seat) + field.OUT]
@@ -88,18 +89,18 @@ def _chance(points: float, spread: float) -> float:
 @kernel
 def _settled(evaluator: Evaluator, position: Position, seat: int) -> tuple[float, float]:
     """When only Finishing Touches are left, or the seat has left the game. A shared win counts in part."""
-    if position[field.PHASE] != field.FINISHING_TOUCHES or position[player_at(seat) + field.OUT]:
-        winners = 0
-        for each in range(position[field.PLAYERS]):
-            winners += rank(position, each) == 1
-        return float(margin(position, seat)), (rank(position, seat) == 1) / max(winners, 1)
-    own = final_score(evaluator.memo, position, seat, 0)
-    best, sharing = POINT * position[field.OPPONENT_POINTS] + POINT - 1, 0
+    own, best, sharing = _merit(evaluator, position, seat), -1, 0
+    if position[field.MODE] == field.SOLO:
+        best = _STAYING + _OFFSET + POINT * position[field.OPPONENT_POINTS] + POINT - 1  # It wins a tie.
     for other in range(position[field.PLAYERS]):
-        if other != seat and is_rival(position, seat, other):
-            standing = final_score(evaluator.memo, position, other, 0)
-            if not sharing or standing > best:
-                best, sharing = standing, 0
-            sharing += standing == best
-    points = (own - tie_breaks(own) - best + tie_breaks(best)) / POINT
-    return points, 1.0 if own > best else (own == best) / (sharing + 1)
+        merit = -1 if other == seat else _merit(evaluator, position, other)
+        best, sharing = max(best, merit), 1 if merit > best else sharing + (merit == best)
+    points = own % _STAYING // POINT - best % _STAYING // POINT
+    return float(points), 1.0 if own > best else (own == best) / (sharing + 1)
+
+
+@inline
+def _merit(evaluator: Evaluator, position: Position, seat: int) -> int:
+    """A seat's final standing, above 0, and above that of any seat that has left."""
+    stays = not position[player_at(seat) + field.OUT]
+    return _STAYING * stays + _OFFSET + final_score(evaluator.memo, position, seat, 0)

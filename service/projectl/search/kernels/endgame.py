@@ -90,7 +90,7 @@ def _list_touches(memo: Memo, free: int, bag: int, worth: int, returned: int, ga
         while recipes:
             recipe = FIRST_RECIPE[area] + 64 * word + lowest_bit(recipes)
             recipes &= recipes - 1
-            if RECIPE_SIZE[recipe] >= worth or end - first == _RECIPES_TRIED - 1:
+            if RECIPE_SIZE[recipe] > worth or end - first == _RECIPES_TRIED - 1:
                 return end
             if not without(RECIPE_BAG[recipe], bag):
                 gains[end], bags[end] = POINT * (worth - RECIPE_SIZE[recipe]) + PUZZLE + returned, RECIPE_BAG[recipe]

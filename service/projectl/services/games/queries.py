@@ -69,13 +69,14 @@ def require_ply(game: Game, ply: int) -> None:
         raise RequestError("not_found", f"The game has no such ply. Ask for 0 to {game.ply}.")
 
 
-def record_json(store: Store, game: Game, details: bool = False) -> bytes:
+def record_json(store: Store, game: Game, details: bool = False, is_timed: bool = False) -> bytes:
     """The actions are encoded one by one, so that a long record can pause for other requests."""
     seats = [RecordSeat(seat.name, seat.bot or seat.recorded_bot) for seat in game.seats]
     tags = dict(game.settings.tags)
     if details:
         # A date that someone typed is that of the real table, and stays. A full set of tags has no room for more.
         tags |= {"date": tags.get("date", game.progress.created_at[:10]), "game": game.id}
+        tags |= {"time": game.progress.created_at[11:19]} if is_timed and "date" not in game.settings.tags else {}
         tags = dict(list(tags.items())[:MAX_TAGS])
     moves = bytearray()
     for event in store.logs.history(game).action_events(game.ply):

@@ -25,14 +25,14 @@ def public_records(store: Store, name: str, since: str | None) -> Iterator[bytes
     entries: _EntriesAfter = partial(store.players.games, profile.id, "public")
     if profile.name in BUILT_IN:
         entries = partial(store.listings.highest, bot_listing(profile.name))
-    return (record_json(store, game, True) for game in _finished(store, entries, since) if game.visibility == "public")
+    return (record_json(store, game, True, is_timed=True) for game in _finished(store, entries, since) if game.visibility == "public")
 
 
 def my_records(store: Store, caller: Caller, since: str | None) -> Iterator[bytes]:
     def records(player_id: str) -> Iterator[bytes]:
         for game in _finished(store, partial(store.players.games, player_id, "finished"), since):
             caller.authenticate(store)  # A revoked token gets no more.
-            yield record_json(store, game, True)
+            yield record_json(store, game, True, is_timed=True)
 
     return records(require_player(caller).id)
 

@@ -116,7 +116,7 @@ class ReplayScreen {
     const { marked, result } = review;
     const turn = playback.playing ? undefined : review.turnAt(game.ply);
     const suggestion = turn && { seat: turn.seat, actions: betterActions(turn, game) };
-    const notes = [commentNote(playback), turn && result && !session.gone && verdict(turn, result, playback)];
+    const notes = [commentNote(playback), turn && !session.gone && verdict(turn, playback)];
     const reviewButton = h("button.primary", { onclick: () => this.startReview() }, "Review");
     const mayReview = catalog.analysis && !session.gone && !result && !review.isLoading;
     const boards = game.players.map((player) => board(game, player, null, suggestion));

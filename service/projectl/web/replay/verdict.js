@@ -12,15 +12,11 @@ import { forkGame } from "./fork.js";
 
 /** @import { Playback } from "./playback.js" */
 
-/** @param {TurnReview} turn @param {Review} review @param {Playback} playback At the turn's decision. */
-export function verdict(turn, review, playback) {
+/** @param {TurnReview} turn @param {Playback} playback At the turn's decision. */
+export function verdict(turn, playback) {
   const { session, game } = playback;
   const { seat, from_ply, win_chances, luck, reason } = turn;
-  const before = review.turns.findLast((each) => each.to_ply <= from_ply)?.win_chances[seat];
-  const facts = [
-    before !== undefined && `Win chance ${percent(before)}% → ${percent(win_chances[seat])}%`,
-    luck && `Luck ${signedPoints(luck)}`,
-  ];
+  const facts = [`Win chance after it ${percent(win_chances[seat])}%`, luck && `Luck ${signedPoints(luck)}`];
   const played = movesPlayed(turn, session).map((move, index) => [index > 0 && ", ", actionText(move)]);
   const actions = betterActions(turn, game);
   const playOn = () => (playback.pause(), forkGame(session, game, seat));

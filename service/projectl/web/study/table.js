@@ -27,7 +27,8 @@ export class StudyTable {
 
   /** The position on this table, while it is open. */
   get game() {
-    return this.#mayStudy ? this.#current?.line.game : undefined;
+    if (!this.#mayStudy) this.close(); // After an undo, the game may end again with another history.
+    return this.#current?.line.game;
   }
 
   get #mayStudy() {
