@@ -13,9 +13,9 @@ import numpy as np
 from ..engine import action_to_json
 from ..engine.lowlevel import Seed
 from ..records import Replay
+from ..search.luck import luck_of
 from .format import TurnReview, mark_for
 from .judgement import Judgement, judge_turn
-from .luck import luck_of
 from .outlook import chances_at
 from .turns import Turn, turns_of
 
@@ -84,6 +84,6 @@ def turn_luck(replay: Replay, turn: Turn, seed: Seed) -> list[float]:
     """By seat."""
     luck = np.zeros(len(replay.seats))
     for ply in range(turn.from_ply, turn.to_ply):
-        if replay.steps[ply].seat == turn.seat:
-            luck += luck_of(replay.at(ply), replay.steps[ply], Random(f"{seed}:luck:{ply}"))
+        if (step := replay.steps[ply]).seat == turn.seat:
+            luck += luck_of(replay.at(ply), step.seat, step.action, step.state, f"{seed}:luck:{ply}")
     return [round(each, 2) + 0.0 for each in luck.tolist()]
