@@ -99,9 +99,24 @@ def test_a_fault_forfeits_that_game_alone_and_standard_error_is_shown(fault, cau
     ],
 )
 def test_a_program_that_never_answers_runs_out_of_time_and_its_noise_is_cut(source, capfd):
-    row = row_of(report(program(source), "--games", "1", "--turn-seconds", "0.1", *SHORT))
-    assert row["forfeit_causes"][0]["cause"] == "took more than 0.1 s"
+    row = row_of(report(program(source), "--games", "1", "--turn-seconds", "0.1", "--start-seconds", "0.5", *SHORT))
+    assert row["forfeit_causes"][0]["cause"] == "gave no first answer in 0.5 s to start and 0.1 s to play"
     assert len(capfd.readouterr().err) < 1.1 * 2**20
+
+
+def test_a_slow_start_is_not_charged_to_the_turn_and_what_is_left_of_its_allowance_lapses():
+    source = """
+import sys, time
+sys.stdin.readline(), sys.stdin.readline()
+time.sleep(0.3)
+print("get 1", flush=True)
+time.sleep(600)
+"""
+    limits = ("--turn-seconds", "0.1", "--start-seconds", "600")
+    row = row_of(report(program(source), "--games", "2", "--records", "out", *limits, *SHORT))
+    assert [(each["cause"], each["games"]) for each in row["forfeit_causes"]] == [("took more than 0.1 s", 2)]
+    for record in records_in("out"):
+        assert [move["action"]["type"] for move in record["actions"]] == ["upgrade", "resign"]
 
 
 def test_a_program_that_cannot_start_forfeits_with_the_cause():

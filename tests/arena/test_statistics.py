@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from projectl.arena import Outcome, Schedule, Tally
-from projectl.arena.sprt import Sprt
+from projectl.arena.means import DealMean
+from projectl.arena.sprt import BoundedSprt, Bounds, Sprt
 
 ELO = 400 / log(10)
 
@@ -138,3 +139,45 @@ def test_the_sequential_test_seldom_tells_equal_bots_apart():
 def test_the_sequential_test_finds_the_stronger_bot():
     assert verdicts(100, runs=50, games=1000) == [0] * 50
     assert verdicts(-400, runs=50, games=100) == [1] * 50
+
+
+def bounded_verdicts(lead, bounds, runs, repeat):
+    chance, found = Random(1), []
+    for _ in range(runs):
+        test = BoundedSprt(Bounds(*bounds))
+        for outcome in simulate([lead, 0], 2, 10_000, chance, repeat):
+            test.add(outcome)
+            if test.is_decided:
+                break
+        found.append((test.verdict, test.stronger))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("lead", "bounds", "repeat", "right"),
+    [
+        (0, (0, 150), 0.0, ("failed", None)),
+        (150, (0, 150), 0.5, ("passed", 0)),
+        (0, (-150, 0), 0.5, ("passed", None)),
+        (-150, (-150, 0), 0.0, ("failed", 1)),
+    ],
+)
+def test_at_either_bound_the_test_is_right_95_times_in_100(lead, bounds, repeat, right):
+    assert bounded_verdicts(lead, bounds, 150, repeat).count(right) >= 0.93 * 150
+
+
+def estimate(deals):
+    mean = DealMean()
+    for deal, values in enumerate(deals):
+        for value in values:
+            mean.add(deal, value)
+    return mean.estimate()
+
+
+def test_a_mean_s_interval_is_student_s_over_the_deals():
+    assert estimate([]) == (None, None, None)
+    assert estimate([[1, 2]]) == (1.5, None, None)
+    assert estimate([[-9, 11], [3, 3]]) == pytest.approx((2, 2 - 12.706, 2 + 12.706))
+    assert estimate([[each - 50, each + 50] for each in range(1, 10)]) == pytest.approx((5, 2.895, 7.105), abs=0.002)
+    # The totals are 1, -1 and 0 away from twice or once the mean, and one deal is unfinished.
+    assert estimate([[2, 3], [1, 2], [2]]) == pytest.approx((2, 2 - 4.303 * 3**0.5 / 5, 2 + 4.303 * 3**0.5 / 5))

@@ -111,6 +111,45 @@ def test_sprt_stops_at_a_whole_deal_once_one_bot_is_clearly_stronger():
     assert result["played"] in range(18, 60, 2)
 
 
+@pytest.mark.parametrize(
+    ("match", "verdict"),
+    [
+        ("greedy random --sprt-bounds 0,200", "passed: greedy is stronger than random."),
+        ("random greedy --sprt-bounds -200,0", "failed: random is weaker than greedy."),
+        ("greedy greedy --sprt-bounds -200,0", "passed: greedy-1 is no worse than greedy-2, to within 200 Elo."),
+        ("greedy greedy --sprt --sprt-bounds 0,200", "failed: greedy-1 is not 200 Elo stronger than greedy-2."),
+        ("greedy random --sprt-bounds 0,20 --games 2", "no verdict yet between +0 and +20 Elo."),
+    ],
+)
+def test_a_test_with_bounds_says_what_it_has_shown(match, verdict):
+    result = arena(*match.split(), *SHORT)
+    assert result.exit_code == 0 and result.stdout.endswith(f"{verdict}\n")
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "cause"),
+    [
+        ("--sprt-bounds", "20", "is not two numbers"),
+        ("--sprt-bounds", "0,x", "is not two numbers"),
+        ("--sprt-bounds", "5,5", "less than the second"),
+        ("--sprt-bounds", "nan,5", "from -1000 to 1000"),
+        ("--sprt-bounds", "0,1e9", "from -1000 to 1000"),
+        ("--start-seconds", "nan", "not a number"),
+    ],
+)
+def test_a_bad_number_is_refused_with_its_cause(flag, value, cause):
+    result = arena("random", "random", flag, value)
+    assert result.exit_code == 2 and flag in result.stderr and cause in result.stderr
+
+
+def test_bots_that_play_alike_are_told_that_their_games_were_repeats():
+    lines = arena("greedy", "greedy", "--games", "4", *SHORT).stdout.splitlines()
+    assert [line.split()[-1] for line in lines[3:5]] == ["repeats"] * 2
+    assert lines[-1].startswith("The games of each deal were repeats")
+    mixed = arena("greedy", "greedy", "random", "--players", "2", "--games", "6", *SHORT).stdout
+    assert mixed.count("repeats") == 1 and "On 1 of 3 deals the games were repeats" in mixed
+
+
 def test_no_game_is_lost_when_a_process_is_replaced_for_its_age():
     result = report("random", "random", "--games", "520", "--rule", "max_rounds=1")
     assert [(row["games"], row["forfeits"]) for row in result["standings"]] == [(520, 0)] * 2
@@ -199,6 +238,7 @@ def test_ctrl_c_prints_what_was_played_and_leaves_whole_records_and_no_process(t
         ("random random --rule may_pass=2", "true or false"),
         ("random random --mode line_clear", "5 or 6"),
         ("random random random --sprt", "two bots"),
+        ("random --sprt-bounds 0,20", "--sprt-bounds compares two bots"),
         ("random random --records nowhere/out", "folder does not exist"),
     ],
 )

@@ -65,7 +65,7 @@ import json, os, sys, time
 for message in map(json.loads, sys.stdin):
     if message["type"] != "choose":
         os.write(2, f"{message['type']} in {os.getpid()};".encode())
-    elif sys.argv[1:] == ["hangs"]:
+    elif sys.argv[1:] == ["hangs"] and message["view"]["players"][message["seat"]]["actions_left"] < 3:
         time.sleep(600)
     else:
         print(json.dumps(message["legal"]["actions"][0]), flush=True)
@@ -78,7 +78,7 @@ def program(*arguments):
 
 def test_a_program_that_hangs_fails_with_the_cause(play):
     result = play(program("hangs"), "--turn-seconds", "0.1")
-    assert result.exit_code == 1 and "at ply 0: took more than 0.1 s" in result.stderr
+    assert result.exit_code == 1 and "at ply 1: took more than 0.1 s" in result.stderr
 
 
 def test_in_a_tournament_a_process_plays_one_game_at_a_time_and_is_used_again(play, server):

@@ -80,7 +80,7 @@ def rate(evidence: Evidence, guesses: Sequence[float] = ()) -> list[Rating]:
     for strength, row, count in paced(zip(strengths, _sensitivity(duels, chances), deals, strict=True)):
         variance = _dot(row, [_dot(line, row) for line in spread])
         error = sqrt(variance)
-        margin = _student(max(count - 1, 1)) * error
+        margin = student(max(count - 1, 1)) * error
         below, above = (margin * exp(min(rise * error, _MOST_SKEW)) for rise in _variance_rises(duels, chances, row))
         ratings.append(Rating(_ELO * strength, _ELO * (strength - below), _ELO * (strength + above)))
     return ratings
@@ -165,7 +165,7 @@ def _inverse(matrix: Matrix) -> Matrix:
     return [row[size:] for row in rows]
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5% point of Student's t, by its series in 1 / freedom."""
     first = (_Z**3 + _Z) / 4
     second = (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96

@@ -8,7 +8,7 @@ import sys
 from bdb import BdbQuit
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Unpack
 
@@ -20,16 +20,34 @@ from ..arena.local.pool import debug_game, in_order, play_games
 from ..arena.local.process import TERMINAL_SIGNALS
 from ..arena.local.record_file import CannotResume, RecordFile
 from ..arena.local.report import Report
+from ..arena.sprt import MOST_ELO, BoundedSprt, Bounds, Sprt
 from ..bots import BotNotLoaded
+from ..bots.running.drivers import START_SECONDS
 from ..bots.spec import parse_spec
 from ..compute.processes import usable_cores
 from ..engine.lowlevel import MAX_PLAYERS, make_setup, printable
-from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, turn_seconds_option
+from ..search import NotInstalled, require_simulator
+from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, seconds_option, turn_seconds_option
 from .arena_output import progress_bar, report_text, tracebacks_text
 
 _GAMES = 100
 _SPRT_GAMES = 2000
+_BOUNDED_SPRT_GAMES = 20_000
 _INTERRUPTED = 130
+
+
+def _read_bounds(context: click.Context, parameter: click.Parameter, text: str | None) -> Bounds | None:
+    if text is None:
+        return None
+    try:
+        low, high = (float(part) + 0.0 for part in text.split(","))
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not two numbers. Write them like 0,20 or -20,0.") from None
+    if not (abs(low) <= MOST_ELO and abs(high) <= MOST_ELO):
+        raise click.BadParameter(f"Each bound must be from -{MOST_ELO} to {MOST_ELO}.")
+    if low >= high:
+        raise click.BadParameter("The first bound must be less than the second.")
+    return Bounds(low, high)
 
 
 @click.command(epilog=BOT_HELP)
@@ -37,7 +55,10 @@ _INTERRUPTED = 130
 @click.option(
     "--games",
     type=click.IntRange(1, 10**9),
-    help=f"Rounded up to whole rotations.  [default: {_GAMES}; with --sprt, at most {_SPRT_GAMES}]",
+    help=(
+        f"Rounded up to whole rotations.  [default: {_GAMES}; at most {_SPRT_GAMES} with --sprt, "
+        f"and {_BOUNDED_SPRT_GAMES} with --sprt-bounds]"
+    ),
 )
 @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), help="Seats in a game.  [default: one for each bot]")
 @click.option("--seed", help="Any text. The same seed gives the same games.  [default: a new one, printed]")
@@ -45,12 +66,21 @@ _INTERRUPTED = 130
 @click.option("--jobs", "-j", type=click.IntRange(1, 1024), help="Processes to play in.  [default: one for each core]")
 @click.option("--sprt", is_flag=True, help="Stop once it is clear which of two bots is stronger.")
 @click.option(
+    "--sprt-bounds",
+    metavar="LOW,HIGH",
+    callback=_read_bounds,
+    help="Stop once the first bot's lead in Elo is clearly above LOW or below HIGH. 0,20 asks if it is stronger, "
+    "and -20,0 if it is no worse.",
+)
+@click.option("--luck", is_flag=True, help="Also show each bot's lead in points, less the luck of the cards.")
+@click.option(
     "--records",
     type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
     help="Write the games to this file, one a line; compressed if it ends in .gz.",
 )
 @click.option("--resume", is_flag=True, help="Keep the games that are in --records, and play the rest.")
 @turn_seconds_option("A bot that takes longer over a turn forfeits the game.")
+@seconds_option("--start-seconds", START_SECONDS, "The time that a cmd: bot has to start, on top of its first turn's.")
 @click.option("--only-game", type=click.IntRange(1, 10**9), metavar="N", help="Play only game N of the match again.")
 @click.option("--debug", is_flag=True, help="Play --only-game in this process, with no time limit, for a debugger.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -61,9 +91,12 @@ def arena(
     seed: str | None,
     jobs: int | None,
     sprt: bool,
+    sprt_bounds: Bounds | None,
+    luck: bool,
     records: Path | None,
     resume: bool,
     turn_seconds: float,
+    start_seconds: float,
     only_game: int | None,
     debug: bool,
     as_json: bool,
@@ -75,8 +108,9 @@ def arena(
 
     Example: projectl arena my_bot.py:MyBot greedy --games 200
     """
-    if sprt and len(bots) != 2:
-        raise click.ClickException(f"--sprt compares two bots, not {len(bots)}.")
+    test = BoundedSprt(sprt_bounds) if sprt_bounds else Sprt() if sprt else None
+    if test and len(bots) != 2:
+        raise click.ClickException(f"{'--sprt' if sprt else '--sprt-bounds'} compares two bots, not {len(bots)}.")
     if debug and only_game is None:
         raise click.ClickException("--debug plays one game. Choose it with --only-game N.")
     if records and not records.parent.is_dir():
@@ -85,8 +119,10 @@ def arena(
     if resume and (file is None or file.is_pipe):
         raise click.ClickException("--resume needs the match's file. Name it with --records.")
     players = players or _default_players(len(bots), options)
-    games = games or max(_SPRT_GAMES if sprt else _GAMES, only_game or 0)
+    games = games or max(_BOUNDED_SPRT_GAMES if sprt_bounds else _SPRT_GAMES if sprt else _GAMES, only_game or 0)
     try:
+        if luck:
+            require_simulator("--luck")
         if seed is None and file and (resume or only_game):
             seed = file.stored_seed()
         if seed is None and only_game:
@@ -94,7 +130,7 @@ def arena(
         names = number_names([parse_spec(bot).name for bot in bots])
         setup = make_setup(players, **options)
         schedule = Schedule(len(bots), players, games, str(secrets.randbelow(10**9)) if seed is None else seed)
-    except ValueError as error:
+    except (ValueError, NotInstalled) as error:
         raise click.ClickException(printable(str(error))) from None
     if only_game and only_game > schedule.games:
         raise click.ClickException(f"There is no game {only_game}: the match has {schedule.games}.")
@@ -103,7 +139,8 @@ def arena(
     if only_game and file and file.path.is_file() and file.path.stat().st_size:
         click.echo(f"--only-game leaves {str(records)!r} as it is. To keep this game, name a new file.", err=True)
         file = None
-    report = Report(Match(bots, names, setup, schedule, file is not None), sprt and not only_game, only_game)
+    match = Match(bots, names, setup, schedule, file is not None, start_seconds, luck)
+    report = Report(match, None if only_game else test, only_game)
     failure = None
     try:
         if only_game and debug:
@@ -131,9 +168,10 @@ def _play(
     report: Report, numbers: Iterable[int], processes: int, turn_seconds: float, file: RecordFile | None, resume: bool
 ) -> None:
     """Games are saved as they end, and counted in the order of the schedule."""
-    restored = file.restore(report.match) if file and resume else ()
+    stored = file.restore(report.match) if file and resume else ()
     missing = (number for number in numbers if file is None or number not in file.restored)
     with _interruption() as is_interrupted, progress_bar(report.games) as advance:
+        restored = takewhile(lambda _: not is_interrupted(), stored)
         try:
             with closing(play_games(report.match, missing, processes, turn_seconds, is_interrupted)) as games:
                 for played in in_order((each.number, each) for each in chain(restored, _saved(games, file))):
@@ -141,14 +179,14 @@ def _play(
                         file.add(played)
                     report.add(played)
                     advance()
-                    if report.stronger:
+                    if report.has_verdict:
                         break
         except BaseException:
             if file:
                 file.close()
             raise
         if file:
-            file.finish(report.tally.played if report.stronger else None)
+            file.finish(report.tally.played if report.has_verdict else None)
 
 
 def _saved(games: Iterable[Played], file: RecordFile | None) -> Iterator[Played]:

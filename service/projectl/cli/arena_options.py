@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from math import isnan
 from typing import TypedDict, TypeVar
 
 import click
@@ -21,8 +22,12 @@ BOT_HELP = (
 
 
 def turn_seconds_option(meaning: str) -> Callable[[Command], Command]:
+    return seconds_option("--turn-seconds", 60, meaning)
+
+
+def seconds_option(flag: str, default: float, meaning: str) -> Callable[[Command], Command]:
     seconds = click.FloatRange(0, min_open=True)
-    return click.option("--turn-seconds", type=seconds, default=60, show_default=True, help=meaning)
+    return click.option(flag, type=seconds, default=default, show_default=True, callback=_refuse_nan, help=meaning)
 
 
 class GameOptions(TypedDict):
@@ -54,6 +59,12 @@ def game_options(command: Command) -> Command:
 
 def means_solo(options: GameOptions) -> bool:
     return options["mode"] == "solo" or (options["mode"] is None and options["difficulty"] is not None)
+
+
+def _refuse_nan(context: click.Context, parameter: click.Parameter, seconds: float) -> float:
+    if isnan(seconds):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return seconds
 
 
 def _read_rules(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> dict[str, object]:

@@ -5,21 +5,24 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..arena.local.report import ReportJson, StandingJson
+from ..arena.local.report import ReportJson, SprtJson, StandingJson
 from ..engine.lowlevel import printable
 
 _HEADINGS = ("Bot", "Games", "Wins", "Win %", "Score", "ms/turn", "Rating", "95% interval")
+_LUCK_HEADINGS = ("Bot", "Lead", "95% interval", "Less luck", "95% interval")
 
 
 def report_text(report: ReportJson) -> str:
-    rows = report["standings"]
+    rows, only_repeats = report["standings"], _only_repeats(report)
     lines = [_headline(report)]
     if report["played"]:
-        lines += ["", *_table([_HEADINGS, *map(_cells, rows)])]
-    notes = [line for row in rows for line in _forfeits(row)]
+        lines += ["", *_table([_HEADINGS, *(_cells(row, only_repeats) for row in rows)])]
+        if "adjusted_lead" in rows[0]:
+            lines += ["", *_table([_LUCK_HEADINGS, *(_luck_cells(row, only_repeats) for row in rows)])]
+    notes = [*_repeats(report), *(line for row in rows for line in _forfeits(row))]
     if report["sprt"]:
-        stronger = report["sprt"]["stronger"]
-        notes.append(f"SPRT: {stronger} is stronger." if stronger else "SPRT: neither bot is clearly stronger yet.")
+        names = [row["name"] for row in sorted(rows, key=lambda row: row["entrant"])]
+        notes.append(_verdict(report["sprt"], *names))
     return "\n".join(map(printable, [*lines, "", *notes] if notes else lines))
 
 
@@ -60,7 +63,10 @@ def _headline(report: ReportJson) -> str:
     return f"{prefix}{count} {_games(games)}, {kind}, seed {report['seed']}"
 
 
-def _cells(row: StandingJson) -> tuple[str, ...]:
+def _cells(row: StandingJson, only_repeats: bool) -> tuple[str, ...]:
+    rating = round(row["rating"])
+    # Rounding must not make a narrow interval look like certainty.
+    low, high = min(round(row["rating_low"]), rating - 1), max(round(row["rating_high"]), rating + 1)
     return (
         printable(row["name"]),
         str(row["games"]),
@@ -68,9 +74,53 @@ def _cells(row: StandingJson) -> tuple[str, ...]:
         f"{100 * row['wins'] / max(row['games'], 1):.1f}",
         f"{row['mean_score']:.1f}",
         f"{1000 * row['seconds_per_turn']:.1f}",
-        f"{round(row['rating']):+}",
-        f"{round(row['rating_low']):+} to {round(row['rating_high']):+}",
+        f"{rating:+}",
+        "repeats" if only_repeats else f"{low:+} to {high:+}",
     )
+
+
+def _luck_cells(row: StandingJson, only_repeats: bool) -> tuple[str, ...]:
+    def points(value: float | None) -> str:
+        return "-" if value is None else f"{value:+z.2f}"
+
+    def interval(low: float | None, high: float | None) -> str:
+        return "repeats" if only_repeats else "-" if low is None else f"{points(low)} to {points(high)}"
+
+    return (
+        printable(row["name"]),
+        points(row["lead"]),
+        interval(row["lead_low"], row["lead_high"]),
+        points(row["adjusted_lead"]),
+        interval(row["adjusted_lead_low"], row["adjusted_lead_high"]),
+    )
+
+
+def _only_repeats(report: ReportJson) -> bool:
+    return 0 < report["repeated_deals"] == report["deals"]
+
+
+def _repeats(report: ReportJson) -> list[str]:
+    if _only_repeats(report):
+        return ["The games of each deal were repeats, move for move, so they cannot tell these bots apart."]
+    if repeated := report["repeated_deals"]:
+        return [f"On {repeated:,} of {report['deals']:,} deals the games were repeats, move for move."]
+    return []
+
+
+def _verdict(sprt: SprtJson, first: str, second: str) -> str:
+    if "bounds" not in sprt:
+        stronger = sprt["stronger"]
+        return f"SPRT: {stronger} is stronger." if stronger else "SPRT: neither bot is clearly stronger yet."
+    low, high = sprt["bounds"]
+    if sprt["verdict"] is None:
+        return f"SPRT: no verdict yet between {low:+g} and {high:+g} Elo."
+    if sprt["verdict"] == "passed":
+        if low < 0:
+            return f"SPRT passed: {first} is no worse than {second}, to within {-low:g} Elo."
+        return f"SPRT passed: {first} is {f'over {low:g} Elo ' if low else ''}stronger than {second}."
+    if high > 0:
+        return f"SPRT failed: {first} is not {high:g} Elo stronger than {second}."
+    return f"SPRT failed: {first} is {f'over {-high:g} Elo ' if high else ''}weaker than {second}."
 
 
 def _table(rows: list[tuple[str, ...]]) -> list[str]:

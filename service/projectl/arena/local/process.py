@@ -99,7 +99,8 @@ def _serve(match: Match, turn_seconds: float, connection: Connection) -> None:
         signal.signal(signal.SIGTERM, _interrupt_once)
         stack.callback(signal.signal, signal.SIGTERM, signal.SIG_IGN)
         try:
-            drivers = [stack.enter_context(closing(open_driver(bot, turn_seconds))) for bot in match.bots]
+            opened = (open_driver(bot, turn_seconds, match.start_seconds) for bot in match.bots)
+            drivers = [stack.enter_context(closing(driver)) for driver in opened]
             while True:
                 connection.send(play_game(match, drivers, connection.recv()))
         except (BotNotLoaded, OSError) as error:

@@ -42,6 +42,7 @@ class RecordFile:
         self._numbers = array("q")
         self._file: FileIO | None = None
         self._synced = 0.0
+        self._is_partly_read = False
 
     def stored_seed(self) -> str | None:
         """The seed of the match in the file, if it has begun. Raises `CannotResume`."""
@@ -53,6 +54,7 @@ class RecordFile:
 
     def restore(self, match: Match) -> Iterator[Played]:
         """The games in the file, which `add` then keeps. Raises `CannotResume`."""
+        self._is_partly_read = True
         for index, replay in enumerate(self._replays()):
             try:
                 number = int(replay.tags.get(NUMBER_TAG, index + 1)) - 1
@@ -64,6 +66,7 @@ class RecordFile:
             self.restored.add(number)
             self._numbers.append(number)
             yield played
+        self._is_partly_read = False
 
     def add(self, played: Played) -> None:
         assert played.record is not None
@@ -93,8 +96,8 @@ class RecordFile:
     def finish(self, games: int | None = None) -> None:
         """Close and tidy. New games beyond `games` are dropped, since the match had its verdict before them."""
         self.close()
-        # After an early verdict, `restore` may not have read the file to its end.
-        if self.is_pipe or not self._numbers or (self._file is None and games is not None):
+        # A verdict or Ctrl-C may come before `restore` has read all games, and a rewrite would lose the rest.
+        if self.is_pipe or not self._numbers or self._is_partly_read:
             return
         is_sorted = all(one < other for one, other in pairwise(self._numbers))
         if self._is_gzip or not is_sorted or (games is not None and self._numbers[-1] >= games):

@@ -1,8 +1,9 @@
 """What a local match has shown so far."""
 
-from typing import Literal, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
-from ..sprt import Sprt
+from ..means import DealMean
+from ..sprt import BoundedSprt, SequentialTest, Verdict
 from ..tally import Standing, Tally
 from .game import Forfeit, Match, Played
 
@@ -17,7 +18,7 @@ class CauseJson(TypedDict):
 
 
 class StandingJson(TypedDict):
-    """A `Standing`, with what only a local match knows."""
+    """A `Standing`, with what only a local match knows. It has the leads if the match measures luck."""
 
     entrant: int
     name: str
@@ -31,16 +32,26 @@ class StandingJson(TypedDict):
     seconds_per_turn: float
     forfeits: int
     forfeit_causes: list[CauseJson]
+    lead: NotRequired[float | None]
+    lead_low: NotRequired[float | None]
+    lead_high: NotRequired[float | None]
+    adjusted_lead: NotRequired[float | None]
+    adjusted_lead_low: NotRequired[float | None]
+    adjusted_lead_high: NotRequired[float | None]
 
 
 class SprtJson(TypedDict):
     stronger: str | None
+    bounds: NotRequired[list[float]]
+    verdict: NotRequired[Verdict | None]
 
 
 class ReportJson(TypedDict):
     status: Literal["finished", "interrupted"]
     games: int
     played: int
+    deals: int
+    repeated_deals: int
     seed: str
     players: int
     mode: str
@@ -51,24 +62,25 @@ class ReportJson(TypedDict):
 
 
 class Report:
-    """The standings, with each bot's time and forfeits. Its size does not grow with the games."""
+    """The standings, with each bot's time, forfeits and leads. It takes the games in order, and does not grow."""
 
-    def __init__(self, match: Match, sprt: bool, only_game: int | None = None) -> None:
+    def __init__(self, match: Match, sprt: SequentialTest | None = None, only_game: int | None = None) -> None:
         self.match = match
         self.games = match.schedule.games if only_game is None else 1
         self.tally = Tally(match.names)
-        self._sprt = Sprt() if sprt else None
+        self._sprt = sprt
         self._turns = [0] * len(match.bots)
         self._seconds = [0.0] * len(match.bots)
         self._forfeits = [0] * len(match.bots)
         self._causes: list[dict[str, CauseJson]] = [{} for _ in match.bots]
+        self._leads = [DealMean() for _ in match.bots]
+        self._adjusted_leads = [DealMean() for _ in match.bots]
+        self._deals = self._repeated_deals = 0
+        self._digests: dict[int, list[bytes]] = {}
 
     @property
-    def stronger(self) -> str | None:
-        """The verdict of the sequential test, once it has one."""
-        if self._sprt is None or self._sprt.stronger is None:
-            return None
-        return self.match.names[self._sprt.stronger]
+    def has_verdict(self) -> bool:
+        return self._sprt is not None and self._sprt.is_decided
 
     def add(self, played: Played) -> None:
         # Games behind a gap must not decide the test, or a resumed match could end differently.
@@ -80,22 +92,42 @@ class Report:
             self._seconds[entrant] += played.seconds[seat]
             if seat in played.forfeits:
                 self._add_forfeit(entrant, played.forfeits[seat], played.number + 1)
+            if played.luck is not None:
+                self._leads[entrant].add(played.outcome.deal, played.leads[seat])
+                self._adjusted_leads[entrant].add(played.outcome.deal, played.leads[seat] - played.luck[seat])
+        self._count_deal(played)
 
     def to_json(self) -> ReportJson:
         setup, schedule = self.match.setup, self.match.schedule
-        is_finished = self.stronger or self.tally.played == self.games
+        is_finished = self.has_verdict or self.tally.played == self.games
         return {
             "status": "finished" if is_finished else "interrupted",
             "games": self.games,
             "played": self.tally.played,
+            "deals": self._deals,
+            "repeated_deals": self._repeated_deals,
             "seed": schedule.seed,
             "players": setup.players,
             "mode": setup.mode.name,
             "difficulty": setup.difficulty,
             "rules": setup.rules._asdict(),
             "standings": [self._row(standing) for standing in self.tally.standings()],
-            "sprt": {"stronger": self.stronger} if self._sprt else None,
+            "sprt": self._sprt_json(self._sprt) if self._sprt else None,
         }
+
+    def _sprt_json(self, test: SequentialTest) -> SprtJson:
+        stronger = None if test.stronger is None else self.match.names[test.stronger]
+        if isinstance(test, BoundedSprt):
+            return {"stronger": stronger, "bounds": list(test.bounds), "verdict": test.verdict}
+        return {"stronger": stronger}
+
+    def _count_deal(self, played: Played) -> None:
+        deal = played.outcome.deal
+        digests = [*self._digests.get(deal, ()), played.digest]
+        self._digests = {deal: digests}
+        if len(digests) == self.match.schedule.games_per_deal:
+            self._deals += 1
+            self._repeated_deals += len(digests) > 1 and len(set(digests)) == 1
 
     def _add_forfeit(self, entrant: int, forfeit: Forfeit, game: int) -> None:
         self._forfeits[entrant] += 1
@@ -106,10 +138,19 @@ class Report:
 
     def _row(self, standing: Standing) -> StandingJson:
         entrant = standing.entrant
-        return {
+        row: StandingJson = {
             **cast(StandingJson, standing._asdict()),
             "bot": self.match.bots[entrant],
             "seconds_per_turn": round(self._seconds[entrant] / max(self._turns[entrant], 1), 6),
             "forfeits": self._forfeits[entrant],
             "forfeit_causes": list(self._causes[entrant].values()),
         }
+        if self.match.measures_luck:
+            row["lead"], row["lead_low"], row["lead_high"] = _rounded(self._leads[entrant])
+            adjusted = _rounded(self._adjusted_leads[entrant])
+            row["adjusted_lead"], row["adjusted_lead_low"], row["adjusted_lead_high"] = adjusted
+        return row
+
+
+def _rounded(mean: DealMean) -> list[float | None]:
+    return [None if each is None else round(each, 3) + 0.0 for each in mean.estimate()]

@@ -33,9 +33,9 @@ from .faults import BotFault, fault_from
 from .program import Overrun, Program, ProgramEnded, excerpt
 
 NO_LIMIT = float("inf")
+START_SECONDS = 60
 
 _LEAST_SECONDS_TO_IMPORT = 120
-_SECONDS_TO_START = 2
 _HOST = "import sys; sys.path[:] = sys.argv[2:]; from projectl.bots.running.host import main; main(sys.argv[1])"
 
 
@@ -65,11 +65,11 @@ class Driver(ABC):
         return f"took more than {self._turn_seconds:g} s"
 
 
-def open_driver(bot: str, turn_seconds: float, debug: bool = False) -> Driver:
+def open_driver(bot: str, turn_seconds: float, start_seconds: float = START_SECONDS, debug: bool = False) -> Driver:
     """The driver for a bot of a match. With `debug`, Python bots stay in this process. Raises `BotNotLoaded`."""
     spec = parse_spec(bot)
     if spec.command:
-        return CommandDriver(spec, turn_seconds)
+        return CommandDriver(spec, turn_seconds, start_seconds)
     if spec.target in BUILT_IN:
         return InProcessDriver(load_bot(bot), turn_seconds)
     return IsolatedDriver(spec) if debug else HostedDriver(bot, turn_seconds)
@@ -156,14 +156,14 @@ class _ProgramDriver(Driver):
         if not self._is_in_game:
             program.start_game()
             lines = self._greeting(seat) + lines
-        try:
-            line = program.ask(lines, self._seconds_left)
-        except Overrun as overrun:
-            unended = f", and did not end the line {excerpt(overrun.output)}" if overrun.output.strip() else ""
-            raise program.fail(self._too_slow + unended) from None
+        line = self._ask(program, lines)
         self._is_in_game = True
-        self._seconds_left -= program.waited
         return self._read(program, line, view, seat)
+
+    def _ask(self, program: Program, lines: bytes) -> bytes:
+        line = _answer(program, lines, self._seconds_left, self._too_slow)
+        self._seconds_left -= program.waited
+        return line
 
     @abstractmethod
     def _start(self) -> Program: ...
@@ -181,13 +181,24 @@ class _ProgramDriver(Driver):
 class CommandDriver(_ProgramDriver):
     """A `cmd:` bot. docs/bots.md has the protocol."""
 
-    def __init__(self, spec: BotSpec, turn_seconds: float) -> None:
+    def __init__(self, spec: BotSpec, turn_seconds: float, start_seconds: float = START_SECONDS) -> None:
         super().__init__(turn_seconds)
-        self._spec = spec
+        self._spec, self._start_seconds = spec, start_seconds
+        self._is_starting = False
 
     def _start(self) -> Program:
-        self._seconds_left = self._turn_seconds + _SECONDS_TO_START
+        self._is_starting = True
         return Program(self._spec.command)
+
+    def _ask(self, program: Program, lines: bytes) -> bytes:
+        if self._is_starting:
+            # Only its first answer shows that a program has started, so the turn is not charged for that one.
+            self._is_starting = False
+            cause = f"gave no first answer in {self._start_seconds:g} s to start and {self._turn_seconds:g} s to play"
+            return _answer(program, lines, self._start_seconds + self._turn_seconds, cause)
+        line = super()._ask(program, lines)
+        self.seconds += program.waited
+        return line
 
     def _greeting(self, seat: int) -> bytes:
         limit = None if self._turn_seconds == NO_LIMIT else self._turn_seconds
@@ -200,7 +211,6 @@ class CommandDriver(_ProgramDriver):
         return _line({"type": "choose", "seat": seat, "seed": own_seed, "view": view, "legal": legal})
 
     def _read(self, program: Program, line: bytes, view: View, seat: int) -> Answer:
-        self.seconds += program.waited
         text = decode(line).strip()
         try:
             document = orjson.loads(decode(line, strict=True))
@@ -255,6 +265,14 @@ class HostedDriver(_ProgramDriver):
             return read_answer((reply["action"], reply["comment"]), view, seat)
         except Malformed as error:
             raise fault_from(error) from None
+
+
+def _answer(program: Program, lines: bytes, seconds: float, cause_if_late: str) -> bytes:
+    try:
+        return program.ask(lines, seconds)
+    except Overrun as overrun:
+        unended = f", and did not end the line {excerpt(overrun.output)}" if overrun.output.strip() else ""
+        raise program.fail(cause_if_late + unended) from None
 
 
 def _line(message: object) -> bytes:
