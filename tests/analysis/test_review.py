@@ -48,7 +48,9 @@ def test_a_game_of_any_mode_gets_a_sound_review(seed):
         assert turn["loss"] >= 0
         assert (turn["mark"] is not None) == (turn["loss"] >= 2.25 or turn["win_loss"] >= 0.05)
         assert set(re.findall(r"[WB]\d\d", str(turn["best"]))) <= seen_cards(states[turn["from_ply"]])
-        assert bool(turn["reason"]) == bool(turn["better"]) == (turn["loss"] + turn["unpunished"] + turn["win_loss"] > 0)
+        assert (
+            bool(turn["reason"]) == bool(turn["better"]) == (turn["loss"] + turn["unpunished"] + turn["win_loss"] > 0)
+        )
         if better := turn["better"]:
             state = states[better["from_ply"]]
             assert set(re.findall(r"[WB]\d\d", str(better["actions"]))) <= seen_cards(state)

@@ -76,7 +76,9 @@ def test_an_explored_position_has_its_best_lines_and_chances(api):
     assert len(body_of(explore(table, ply=3, actions=best))["steps"]) == len(best)
     assert body_of(explore(table, lines=True))["win_chances"] == [1, 0]
     wasted = ["swap 1 for 2, swap 2 for 1, recycle white", "get 1"]
-    good, bad, empty = (body_of(explore(table, ply=3, actions=each, judge=True))["verdict"] for each in (best, wasted, []))
+    good, bad, empty = (
+        body_of(explore(table, ply=3, actions=each, judge=True))["verdict"] for each in (best, wasted, [])
+    )
     assert good["loss"] < 0.5 < bad["loss"] and (bad["mark"], empty) == ("blunder", None)
 
 

@@ -54,7 +54,9 @@ def test_the_analysis_gives_the_same_lines():
 def test_the_unseen_cards_of_a_state_play_no_part(seed):
     rng, states = Random(seed), random_game(seed, leaving=0).states
     for state in [each for each in states if each.phase in ("main", "last_rounds")][-2:]:
-        found = [search.best_lines(each, state.to_act[0], Limit(500)) for each in (state, with_other_secrets(state, rng))]
+        found = [
+            search.best_lines(each, state.to_act[0], Limit(500)) for each in (state, with_other_secrets(state, rng))
+        ]
         assert found[0] == found[1]
 
 

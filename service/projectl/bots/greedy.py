@@ -15,7 +15,7 @@ from ..engine.lowlevel import (
     size_of,
 )
 from .base import Bot
-from .position import plain_finish, area_of, owned_area, position_of, turns_after
+from .position import area_of, owned_area, plain_finish, position_of, turns_after
 
 # Until its pieces cover this many cells, it counts a reward as well as the points.
 _AMPLE_AREA = 36

@@ -3,7 +3,7 @@
 from ..engine import CARDS, Action, Place, Player, Take, Upgrade, View, legal_actions, tilings
 from ..engine.lowlevel import FINISHING_TOUCHES, LEVEL, MAIN, sets_from
 from .base import Bot
-from .position import plain_finish, owned_pieces, position_of
+from .position import owned_pieces, plain_finish, position_of
 
 _PUZZLES_HELD = 2
 _TAKES_CONSIDERED = 2

@@ -110,7 +110,10 @@ class Search:
         width = min(max(isqrt(work) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
         most = min(max(isqrt(work) // _ROOT_A_PLAN, fewest), _MOST_PLANS)
         plans = self._find(position, seat, begun, width, most)
-        if not turns_to_come(position, seat) and len(plans[0].moves) < position[field.SEATS + seat * field.SEAT_FIELDS + field.ACTIONS_LEFT]:
+        if (
+            not turns_to_come(position, seat)
+            and len(plans[0].moves) < position[field.SEATS + seat * field.SEAT_FIELDS + field.ACTIONS_LEFT]
+        ):
             # Only the network vouches for this gamble, and the last turn can be counted. So deals must settle it.
             return self._find(position, seat, begun, max(width, _LAST_PLANS), max(most, _LAST_PLANS))
         return plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
@@ -158,7 +161,8 @@ class Search:
                     left = 0
             order = order[np.argsort(-worths[order], kind="stable")]
         return [
-            Plan(int(totals[each]) // (prior + deals) if deals else plans[each].lead, plans[each].moves) for each in order
+            Plan(int(totals[each]) // (prior + deals) if deals else plans[each].lead, plans[each].moves)
+            for each in order
         ]
 
     END, END_WIDTH, WIN = -1, 2, 0

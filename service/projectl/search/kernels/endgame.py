@@ -38,7 +38,9 @@ def banked(position: Position, seat: int) -> int:
     """The seat's standing without its unfinished puzzles."""
     player = player_at(seat)
     pieces = min(size_of(owned_pieces(position, seat)), _MOST_PIECES)
-    return int(POINT * position[player + field.POINTS] + PUZZLE * bit_count(position[player + field.COMPLETED]) + pieces)
+    return int(
+        POINT * position[player + field.POINTS] + PUZZLE * bit_count(position[player + field.COMPLETED]) + pieces
+    )
 
 
 @inline
@@ -83,7 +85,9 @@ def final_score(memo: Memo, position: Position, seat: int, hidden: int) -> int:
 
 
 @inline
-def _list_touches(memo: Memo, free: int, bag: int, worth: int, returned: int, gains: Memo, bags: Memo, first: int) -> int:
+def _list_touches(
+    memo: Memo, free: int, bag: int, worth: int, returned: int, gains: Memo, bags: Memo, first: int
+) -> int:
     at, area, end = recipes_at(memo, free), bit_count(free), first
     for word in range(RECIPE_WORDS[area]):
         recipes = memo[at + word]

@@ -77,7 +77,14 @@ def start_game(setup: Position, random_steps: int, rng: Rng, buffer: Numbers) ->
 
 @njit
 def play_game(
-    planner: Planner, position: Position, width: int, exploration: float, curiosity: float, trace: float, rng: Rng, examples: Examples
+    planner: Planner,
+    position: Position,
+    width: int,
+    exploration: float,
+    curiosity: float,
+    trace: float,
+    rng: Rng,
+    examples: Examples,
 ) -> None:
     """Play in place up to Finishing Touches. `trace` is TD's lambda.
 
