@@ -18,7 +18,8 @@ def report_text(report: ReportJson) -> str:
     if report["played"]:
         lines += ["", *_table([_HEADINGS, *(_cells(row, only_repeats) for row in rows)])]
         if "adjusted_lead" in rows[0]:
-            lines += ["", *_table([_LUCK_HEADINGS, *(_luck_cells(row, only_repeats) for row in rows)])]
+            cancels_out = only_repeats and report["players"] > 1  # A lead over the solo opponent still varies.
+            lines += ["", *_table([_LUCK_HEADINGS, *(_luck_cells(row, cancels_out) for row in rows)])]
     notes = [*_repeats(report), *(line for row in rows for line in _forfeits(row))]
     if report["sprt"]:
         names = [row["name"] for row in sorted(rows, key=lambda row: row["entrant"])]
