@@ -128,7 +128,7 @@ def test_it_fills_several_puzzles_with_one_master(champion):
 
 
 @pytest.mark.parametrize("budget", [1, SMALL_BUDGET])
-@pytest.mark.parametrize("supply", ["1 " * 90, "1 2", "3I 4O"])
+@pytest.mark.parametrize("supply", ["1 " * 90, "", "3I 4O"], ids=["many", "none", "large"])
 @pytest.mark.parametrize("reserve", [{}, dict.fromkeys(engine.SHAPES, 0)])
 def test_in_its_last_turn_it_takes_no_card_that_costs_points(budget, supply, reserve):
     """With an empty reserve, only a Recycle does no harm."""

@@ -25,7 +25,7 @@ def position_of(view: View) -> State:
 
 
 def plain_finish(state: State, seat: int) -> Finish:
-    """The most points, whatever the tie-break. The bots below `champion` are baselines, and their play never changes."""
+    """The most points, whatever the tie-break. The bots below `champion` are baselines that never change."""
     return paced_best_finish(state, seat, iter, breaks_ties=False)
 
 

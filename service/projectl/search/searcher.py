@@ -32,7 +32,7 @@ _ROLLOUT_WIDTH = 2
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
-_LAST_PLANS, _LAST_DEALS = 12, 4
+_LAST_PLANS, _LAST_DEALS = 12, 12
 _WORTH_WIDTH = 16
 # The beam's width and the number of plans are the square root of the positions, divided by these.
 _ROOT_A_WIDTH, _ROOT_A_PLAN = 8, 20

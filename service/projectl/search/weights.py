@@ -90,11 +90,7 @@ def _read(file: IO[bytes], name: str) -> Weights:
 def _checked(weights: Weights, subject: str) -> Weights:
     """The kernels check no index."""
     for name, array, (shape, kind) in zip(Weights._fields, weights, _LAYOUT, strict=True):
-        if not isinstance(array, np.ndarray) or (array.shape, array.dtype, array.flags.c_contiguous) != (
-            shape,
-            kind,
-            1,
-        ):
+        if not (isinstance(array, np.ndarray) and array.shape == shape and array.dtype == kind and array.flags.carray):
             raise BadWeights(f"{subject} do not fit the network: `{name}` must be {np.dtype(kind)} of shape {shape}.")
     if not (np.isfinite(weights.spreads).all() and weights.spreads.min() > 0):
         raise BadWeights(f"{subject} do not fit the network: `spreads` must be above 0.")

@@ -12,6 +12,7 @@ from ...sim import Position, inline, kernel, njit
 from ...sim import actions as space
 from ...sim import layout as field
 from ...sim.kernels import Indices, copy_position, player_at, puzzle_at, scratch
+from .endgame import turns_to_come
 from .evaluation import Evaluator, evaluate, forget_rivals
 from .moves import MOST_MOVES, NO_MOVE, list_moves, play
 from .network import Numbers
@@ -23,8 +24,11 @@ MOST_WIDTH = 256
 LONGEST_POSITION = len(field.empty_position(6))
 
 # The fields of `counters`.
-EVALUATIONS, _SEARCHES, SHUNNED = range(3)
-"""SHUNNED has a bit for each face-up card that no plan may take."""
+EVALUATIONS, _SEARCHES, SHUNNED, IS_CAUTIOUS = range(4)
+"""SHUNNED has a bit for each face-up card that no plan may take.
+
+While IS_CAUTIOUS, a gamble in a seat's last turn is counted as if it ended the turn, and not left to the network.
+"""
 _SEEN_BITS = 13
 
 
@@ -43,7 +47,7 @@ class Planner(NamedTuple):
 def new_planner(evaluator: Evaluator) -> Planner:
     plans, beams = (np.zeros((*outer, MOST_WIDTH + 1, PLAN_FIELDS), np.int64) for outer in ((), (2,)))
     seen, legal = np.zeros(1 << _SEEN_BITS, np.int64), np.zeros(space.ACTION_COUNT + 16, np.int16)
-    return Planner(evaluator, plans, beams, seen, legal, np.zeros(3, np.int64))
+    return Planner(evaluator, plans, beams, seen, legal, np.zeros(4, np.int64))
 
 
 @njit
@@ -58,7 +62,7 @@ def find_plans(planner: Planner, position: Position, seat: int, begun: Numbers, 
     moves, plan = scratch(MOST_MOVES), scratch(PLAN_FIELDS)
     forget_rivals(evaluator)
     counters[_SEARCHES] += 1
-    found, kept = 0, 1
+    found, kept, is_cautious = 0, 1, counters[IS_CAUTIOUS] > 0 and not turns_to_come(position, seat)
     for each in range(PLAN_FIELDS):
         beams[0, 0, each] = NO_MOVE
     for depth in range(actions):
@@ -83,10 +87,11 @@ def find_plans(planner: Planner, position: Position, seat: int, begun: Numbers, 
                     continue
                 seen[slot] = key + counters[_SEARCHES]
                 counters[EVALUATIONS] += 1
-                plan[VALUE] = evaluate(evaluator, child, seat, actions - depth - 1, hidden)
-                plan[MOVES + depth] = moves[each]
-                is_gamble = space.TAKE_BLIND <= moves[each] < space.UPGRADE
-                if depth == actions - 1 or (is_gamble and child[field.NEVER_SEEN] != parent[field.NEVER_SEEN]):
+                is_new = child[field.NEVER_SEEN] != parent[field.NEVER_SEEN]
+                is_gamble = is_new and space.TAKE_BLIND <= moves[each] < space.UPGRADE
+                left = 0 if is_gamble and is_cautious else actions - depth - 1
+                plan[VALUE], plan[MOVES + depth] = evaluate(evaluator, child, seat, left, hidden), moves[each]
+                if depth == actions - 1 or is_gamble:
                     found = _insert(plans, found, most, plan)
                 else:
                     next_kept = _insert(next_beam, next_kept, width, plan)

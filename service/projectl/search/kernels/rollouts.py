@@ -8,7 +8,7 @@ from ...sim.kernels import copy_position, next_seat, player_at, redeal, seed_rng
 from .evaluation import lead_of
 from .moves import NO_MOVE, play
 from .network import Numbers
-from .planning import MOVES, PLAN_FIELDS, VALUE, Planner, find_plans
+from .planning import IS_CAUTIOUS, MOVES, PLAN_FIELDS, VALUE, Planner, find_plans
 
 
 @njit
@@ -21,6 +21,7 @@ def try_plans(
     seed_rng(rng, seed, deal)
     copy_position(start, dealt)
     redeal(dealt, rng)
+    planner.counters[IS_CAUTIOUS] = True
     for each in range(len(plans)):
         copy_position(dealt, position)
         mover, plan, turns_left = seat, plans[each], turns
@@ -40,4 +41,5 @@ def try_plans(
             plan = planner.plans[0]
             find_plans(planner, position, mover, plan[:0], width, 1)
             leads[each] = plan[VALUE]
+    planner.counters[IS_CAUTIOUS] = False
     return leads

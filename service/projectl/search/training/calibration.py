@@ -27,7 +27,7 @@ from .setups import draw_setup
 _LIMIT, _SHRINK = Limit(1000), 0.8
 _SPREADS_TRIED = np.geomspace(0.1, 8, 100)
 # How firmly a stage with few games keeps the spread that it had.
-_PRIOR = 10
+_PRIOR = 3
 
 
 class _Case(NamedTuple):

@@ -24,7 +24,9 @@ class Learner:
         for index, layer in enumerate(_layers(self.state[0])):
             layer[...] = start[index] / _ONES[index] if start else random.normal(0, _SCALES[index], layer.shape)
         # A fact that no example has had would keep its random row.
-        self._is_known = start.first.any(axis=1) if start else np.zeros(ROW_COUNT, bool)
+        self._is_known: Numbers = np.zeros(ROW_COUNT, bool)
+        if start:
+            self._is_known |= start.first.any(axis=1)
         self.state[1] = self.state[0]
         self._gradient = np.zeros(_ENDS[-1], np.float32)
 
