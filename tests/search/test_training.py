@@ -25,8 +25,8 @@ def test_from_nothing_a_few_generations_beat_the_first():
 
 def test_spreads_that_are_far_too_wide_are_narrowed():
     wide, games = shipped_weights()._replace(spreads=np.full((3, 10), 6.0)), count()
-    spreads = calibration.fit_spreads(wide, lambda: next(games) == 60, 1, Random(0)).spreads
-    assert spreads[1].max() < 4 and (np.diff(spreads) >= 0).all()
+    spreads = calibration.fit_spreads(wide, lambda: next(games) == 200, 1, Random(0)).spreads
+    assert spreads[1, :5].max() < 2 and (np.diff(spreads) >= 0).all()
 
 
 def test_the_command_is_stopped_and_resumed(tmp_path):

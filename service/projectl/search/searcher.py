@@ -5,7 +5,8 @@ Every value is a whole number. So with a limit on positions alone, a seed gives 
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import inf, isqrt
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from .kernels.endgame import POINT, turns_to_come
 from .kernels.evaluation import lead_of, new_evaluator
 from .kernels.moves import NO_MOVE
 from .kernels.network import Numbers
-from .kernels.planning import EVALUATIONS, MOST_WIDTH, MOVES, SHUNNED, VALUE, find_plans, new_planner
+from .kernels.planning import EVALUATIONS, IS_CAUTIOUS, MOST_WIDTH, MOVES, SHUNNED, VALUE, find_plans, new_planner
 from .kernels.recipes import Memo, new_memo
 from .kernels.rollouts import try_plans
 from .limit import DEFAULT_POSITIONS, MOST_POSITIONS, Limit
@@ -32,7 +33,7 @@ _ROLLOUT_WIDTH = 2
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
-_LAST_PLANS, _LAST_DEALS = 12, 12
+_LAST_WIDTH, _LAST_DEALS = 32, 12
 _WORTH_WIDTH = 16
 # The beam's width and the number of plans are the square root of the positions, divided by these.
 _ROOT_A_WIDTH, _ROOT_A_PLAN = 8, 20
@@ -100,23 +101,28 @@ class Search:
     def worth_of_cards(self, position: Position, seat: int, cards: int) -> int:
         """What the best plan loses, by the network alone, if it may take none of the cards with these bits."""
         [best] = self._find(position, seat, (), _WORTH_WIDTH, 1)
-        self.planner.counters[SHUNNED] = cards
-        try:
+        with self._setting(SHUNNED, cards):
             return max(0, best.lead - self._find(position, seat, (), _WORTH_WIDTH, 1)[0].lead)
-        finally:
-            self.planner.counters[SHUNNED] = 0
 
     def _candidates(self, position: Position, seat: int, work: int, begun: Sequence[int], fewest: int) -> list[Plan]:
         width = min(max(isqrt(work) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
         most = min(max(isqrt(work) // _ROOT_A_PLAN, fewest), _MOST_PLANS)
         plans = self._find(position, seat, begun, width, most)
-        if (
-            not turns_to_come(position, seat)
-            and len(plans[0].moves) < position[field.SEATS + seat * field.SEAT_FIELDS + field.ACTIONS_LEFT]
-        ):
-            # Only the network vouches for this gamble, and the last turn can be counted. So deals must settle it.
-            return self._find(position, seat, begun, max(width, _LAST_PLANS), max(most, _LAST_PLANS))
-        return plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
+        plans = plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
+        if not turns_to_come(position, seat):
+            # The last turn can be counted. A gamble in it, for which only the network vouches, must beat that on deals.
+            with self._setting(IS_CAUTIOUS, True):
+                [safe] = self._find(position, seat, begun, max(width, _LAST_WIDTH), 1)
+            plans = [safe, *(plan for plan in plans if plan.moves != safe.moves)]
+        return plans
+
+    @contextmanager
+    def _setting(self, counter: int, value: int) -> Iterator[None]:
+        self.planner.counters[counter] = value
+        try:
+            yield
+        finally:
+            self.planner.counters[counter] = 0
 
     def _find(self, position: Position, seat: int, begun: Sequence[int], width: int, most: int) -> list[Plan]:
         count = find_plans(self.planner, position, seat, np.array(begun, np.int64), width, most)
