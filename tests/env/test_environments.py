@@ -1,5 +1,6 @@
 import json
 import pickle
+from functools import partial
 from random import Random
 
 import gymnasium
@@ -177,6 +178,84 @@ def test_the_registry_and_its_wrappers_work():
     assert np.array_equal(games.reset(seed=3)[0], first) and not np.array_equal(games.reset()[0], first)
 
 
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_frames_follow_the_game_and_keep_one_size_that_a_video_can_have(table):
+    game = gym_env(**table, render_mode="rgb_array", rules={"max_rounds": 1})
+    game.reset(seed=3)
+    frames = [game.render()]
+    for action in (actions.TAKE, actions.MASTER):
+        assert not game.step(action)[2]
+        frames.append(game.render())
+    while not game.step(game.action_masks().argmax())[2]:
+        pass
+    frames.append(game.render())
+    ((height, width, colors),) = {frame.shape for frame in frames}
+    assert (height % 2, width % 2, colors, frames[0].dtype) == (0, 0, 3, np.uint8)
+    assert len({frame.tobytes() for frame in frames}) == len(frames)
+
+
+def test_every_environment_renders_frames():
+    one, several, table = (make(render_mode="rgb_array") for make in (gym_env, partial(vector_env, 2), partial(env, 2)))
+    for game in (one, several, table):
+        game.reset(seed=1)
+        assert "rgb_array" in game.metadata["render_modes"] and game.metadata["render_fps"]
+    assert np.array_equal(one.render(), table.render())
+    assert [frame.shape for frame in several.render()] == [one.render().shape] * 2
+
+
+@pytest.mark.parametrize("forfeits", [False, True])
+def test_the_last_mask_allows_only_a_pass(forfeits):
+    game = gymnasium.make(ENV_ID, rules={"max_rounds": 1})
+    (_, info), ended = game.reset(seed=0), False
+    while not ended:
+        _, _, ended, _, info = game.step(actions.DONE if forfeits else info["action_mask"].argmax())
+    assert info["illegal"] == forfeits
+    for mask in (info["action_mask"], game.unwrapped.action_masks()):
+        assert np.flatnonzero(mask).tolist() == [actions.PASS]
+    assert game.reset()[1]["action_mask"].sum() > 1
+
+
+def test_each_agent_s_last_mask_allows_only_a_pass():
+    table, last = env(3, rules={"max_rounds": 1}), {}
+    table.reset(seed=0)
+    for agent in table.agent_iter():
+        observation, _, ended, _, _ = table.last()
+        last[agent] = np.flatnonzero(observation["action_mask"]).tolist()
+        table.step(None if ended else last[agent][0])
+    assert list(last.values()) == [[actions.PASS]] * 3
+
+
+def first_steps(games, seed):
+    """Each game's observations, through the end of its first deal and into the next."""
+    observations, info = games.reset(seed=seed)
+    seen = [observations]
+    for _ in range(12):
+        observations, _, _, _, info = games.step(info["action_mask"].argmax(axis=1))
+        seen.append(observations)
+    return np.stack(seen, axis=1).tolist()
+
+
+@pytest.mark.parametrize("kind", [list, tuple, np.array])
+def test_with_a_list_of_seeds_each_game_depends_on_its_own_alone(kind):
+    games, alone = (vector_env(count, seat=None, rules={"max_rounds": 1}) for count in (3, 1))
+    first, second = first_steps(games, kind([7, 8, 7])), first_steps(games, [None, None, 8])
+    assert first[0] == first[2] != first[1] == second[2]
+    assert [first[0], second[0]] == first_steps(alone, 7) + first_steps(alone, None)
+    assert first_steps(games, 5) == first_steps(vector_env(3, seat=None, rules={"max_rounds": 1}), 5)
+
+
+@pytest.mark.filterwarnings("ignore:.*out of date")
+@pytest.mark.parametrize(("name", "in_vector"), [("ProjectL-v1", "random"), ("ProjectL-v2", "greedy")])
+def test_each_id_keeps_its_opponents(name, in_vector):
+    assert first_steps(gymnasium.make_vec(name, 2), 1) == first_steps(vector_env(2, opponent=in_vector), 1)
+    assert first_steps(gymnasium.make_vec(name, 2, opponent="random"), 1) == first_steps(vector_env(2), 1)
+    made, named = gymnasium.make(name, rules=SHORT), gym_env("greedy", rules=SHORT)
+    _, info = play_alone(made, seed=1)
+    play_alone(named, seed=1)
+    assert made.unwrapped.record() == named.record()
+    assert info["action_mask"].any() == (name != "ProjectL-v1")
+
+
 def test_a_pickled_environment_plays_on_alike():
     game = gym_env(rules=SHORT)
     game.reset(seed=1)
@@ -211,13 +290,15 @@ def test_a_policy_plays_as_a_bot_and_sees_what_the_environment_shows():
         (lambda: env(7), "1 to 6 seats"),
         (lambda: env(max_rounds=3), "single rules go into rules"),
         (lambda: env(reward="points"), "win, score or margin"),
-        (lambda: env(render_mode="rgb_array"), "ansi or human"),
+        (lambda: env(render_mode="video"), "ansi, human or rgb_array"),
         (lambda: gym_env("nobody"), "is no bot"),
         (lambda: gym_env(Quitter), "object with a choose method"),
         (lambda: gym_env(seat=2), "seat must be from 0 to 1"),
         (lambda: vector_env(0), "count must be from 1"),
         (lambda: vector_env(2, opponent="expert"), "random or greedy"),
         (lambda: vector_env(2, seed=-1).reset(), "seed must be from 0"),
+        (lambda: vector_env(2).reset(seed=[1, -1]), "seed must be from 0"),
+        (lambda: vector_env(2).reset(seed=[1]), "one for each of the 2 games, not 1"),
     ],
 )
 def test_a_bad_option_is_named(make, message):

@@ -16,15 +16,16 @@ except ModuleNotFoundError as error:
         f'The environments need {error.name}, which is not installed. Run: pip install "projectl[rl]"', name=error.name
     ) from error
 
-from ..sim import OBSERVATION_VERSION
 from .aec import ProjectLAECEnv
 from .policy_bot import PolicyBot
 from .single import Opponent, ProjectLEnv
 from .vector import ProjectLVectorEnv
 
-ENV_ID = f"ProjectL-v{OBSERVATION_VERSION}"
+ENV_ID = "ProjectL-v2"
 
-gymnasium.register(ENV_ID, f"{__name__}:ProjectLEnv", vector_entry_point=f"{__name__}:ProjectLVectorEnv")
+_VECTOR = f"{__name__}:ProjectLVectorEnv"
+gymnasium.register("ProjectL-v1", f"{__name__}.single:ProjectLEnvV1", vector_entry_point=_VECTOR)
+gymnasium.register(ENV_ID, f"{__name__}:ProjectLEnv", vector_entry_point=_VECTOR, kwargs={"opponent": "greedy"})
 
 
 def env(players: int = 2, **options: Any) -> ProjectLAECEnv:

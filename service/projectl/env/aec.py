@@ -10,7 +10,8 @@ from pettingzoo import AECEnv
 from .. import sim
 from .episode import Episode, EpisodeViews
 from .history import agent_names
-from .options import RENDER_MODES, Array, Options, mask_of
+from .options import Array, Options, last_mask, mask_of
+from .rendering import RENDER_FPS, RENDER_MODES
 
 
 class ProjectLAECEnv(EpisodeViews, AECEnv):  # type: ignore[misc]
@@ -19,6 +20,7 @@ class ProjectLAECEnv(EpisodeViews, AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": f"projectl_v{sim.OBSERVATION_VERSION}",
         "render_modes": list(RENDER_MODES),
+        "render_fps": RENDER_FPS,
         "is_parallelizable": False,
     }
 
@@ -54,7 +56,10 @@ class ProjectLAECEnv(EpisodeViews, AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Array]:
         position, seat = self._current().position, self.possible_agents.index(agent)
-        mask = mask_of(position, seat) if agent == self.agent_selection else np.zeros(sim.ACTION_COUNT, np.int8)
+        if sim.is_over(position):
+            mask = last_mask()
+        else:
+            mask = mask_of(position, seat) if agent == self.agent_selection else np.zeros(sim.ACTION_COUNT, np.int8)
         return {"observation": sim.observe(position, seat), "action_mask": mask}
 
     def step(self, action: int | None) -> None:

@@ -12,7 +12,8 @@ from ..records import Record
 from ..sim.checked import step_if_legal
 from ..sim.validation import check_whole
 from .history import History, agent_names
-from .options import Options, shown
+from .options import Options
+from .rendering import rendered
 from .stepping import earned, log_size, log_step
 
 
@@ -62,7 +63,7 @@ class EpisodeViews:
         return history.record(agent_names(history.state.setup.players) if names is None else names)
 
     def render(self) -> Any:
-        return shown(self._current().history.text(), self.render_mode)
+        return rendered(self._current().history, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,8 +1,8 @@
-"""A logged game, replayed by the engine: for text, records, and bots that need a view."""
+"""A logged game, replayed by the engine: for rendering, records, and bots that need a view."""
 
 from collections.abc import Sequence
 
-from ..engine import CARDS, Action, Resign, State, action_to_json, apply, draw_position, public_view
+from ..engine import CARDS, Action, Resign, State, action_to_json, apply
 from ..engine.lowlevel import COLORS, Deal, Setup, start
 from ..records import Record, RecordSeat, write_record
 from ..sim import Position, layout
@@ -24,22 +24,18 @@ class History:
     @property
     def state(self) -> State:
         """The engine's state after the last whole action."""
-        for entry in self._log[1 + self._read : 1 + self._log[0]].tolist():
-            self._read += 1
-            self._pending.append(entry % (1 << INDEX_BITS))
-            ends_action, seat = divmod(entry >> INDEX_BITS, 1 << SEAT_BITS)
-            if ends_action:
-                self._play(seat, action_of(self._state, seat, self._pending))
+        self._catch_up()
         return self._state
+
+    @property
+    def steps_under_way(self) -> list[int]:
+        self._catch_up()
+        return list(self._pending)
 
     def resign(self, seat: int) -> None:
         """End the seat's game, and drop an action that it has begun."""
         if not self.state.is_over and not self.state.players[seat].out:
             self._play(seat, Resign())
-
-    def text(self) -> str:
-        drawing = draw_position(public_view(self.state))
-        return f"{drawing}\n\nSteps of the action under way: {self._pending}" if self._pending else drawing
 
     def record(self, names: Sequence[str]) -> Record:
         state = self.state
@@ -47,6 +43,14 @@ class History:
             raise ValueError(f"names must be a list with a name for each of the {state.setup.players} seats.")
         actions = [(seat, action_to_json(action)) for seat, action in self._actions]
         return write_record([RecordSeat(name) for name in names], self._deal, actions, state)
+
+    def _catch_up(self) -> None:
+        for entry in self._log[1 + self._read : 1 + self._log[0]].tolist():
+            self._read += 1
+            self._pending.append(entry % (1 << INDEX_BITS))
+            ends_action, seat = divmod(entry >> INDEX_BITS, 1 << SEAT_BITS)
+            if ends_action:
+                self._play(seat, action_of(self._state, seat, self._pending))
 
     def _play(self, seat: int, action: Action) -> None:
         self._state, self._pending = apply(self._state, seat, action)[0], []

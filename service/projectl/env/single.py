@@ -12,7 +12,8 @@ from ..engine import Resign, public_view
 from ..engine.lowlevel import quoted
 from ..sim.policies import POLICIES
 from .episode import Episode, EpisodeViews
-from .options import RENDER_MODES, Array, Options, mask_of
+from .options import Array, Options, last_mask, mask_of
+from .rendering import RENDER_FPS, RENDER_MODES
 from .stepping import FORFEITS, play_others
 
 Opponent = str | Chooser
@@ -22,7 +23,7 @@ Opponent = str | Chooser
 class ProjectLEnv(EpisodeViews, gymnasium.Env[Array, Any]):
     """An illegal action forfeits the game, because Gymnasium's tools step without looking at the mask."""
 
-    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012
 
     def __init__(
         self,
@@ -69,13 +70,15 @@ class ProjectLEnv(EpisodeViews, gymnasium.Env[Array, Any]):
 
     def action_masks(self) -> Array:
         """A boolean for each action, under the name that MaskablePPO looks for."""
-        return mask_of(self._current().position, self.seat).view(np.bool_)
+        return self._mask().view(np.bool_)
+
+    def _mask(self) -> Array:
+        return last_mask() if self._has_ended else mask_of(self._current().position, self.seat)
 
     def _observe(self) -> tuple[Array, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        position = self._current().position
-        return sim.observe(position, self.seat), {"action_mask": mask_of(position, self.seat), "seat": self.seat}
+        return sim.observe(self._current().position, self.seat), {"action_mask": self._mask(), "seat": self.seat}
 
     def _play_opponents(self, episode: Episode) -> None:
         if isinstance(self._opponent, int):
@@ -90,6 +93,13 @@ class ProjectLEnv(EpisodeViews, gymnasium.Env[Array, Any]):
                 sim.step(episode.position, seat, steps.pop())
             for index in steps:
                 episode.try_step(seat, index)
+
+
+class ProjectLEnvV1(ProjectLEnv):
+    """`ProjectL-v1`, whose mask is empty once the game is over."""
+
+    def _mask(self) -> Array:
+        return mask_of(self._current().position, self.seat)
 
 
 def _opponent_for(opponent: Opponent) -> int | Chooser:

@@ -16,7 +16,8 @@ from ..sim.kernels import NOBODY, new_indices
 from ..sim.policies import POLICIES
 from ..sim.validation import check_whole
 from .history import History, agent_names, deal_of
-from .options import RENDER_MODES, Array, Options, number_of, shown
+from .options import Array, Options, Seeds, number_of
+from .rendering import RENDER_FPS, RENDER_MODES, rendered
 from .stepping import FINISHED, FORFEITED, SELF_PLAY, Games, Outputs, log_size, step_games
 
 _MOST_GAMES = 1 << 20
@@ -25,7 +26,11 @@ _MOST_GAMES = 1 << 20
 class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
     """A finished game starts anew at the next step, which ignores its action. An illegal action forfeits its game."""
 
-    metadata = {"render_modes": list(RENDER_MODES), "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "render_modes": list(RENDER_MODES),
+        "render_fps": RENDER_FPS,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
 
     def __init__(
         self,
@@ -45,6 +50,7 @@ class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
         self._opponent = SELF_PLAY if opponent is None else number_of("opponent", opponent, POLICIES)
         self._seat = NOBODY if (seat := self._options.check_seat(seat)) is None else seat
         self._games: Games | None = None
+        self._own_generators: dict[int, np.random.Generator] = {}
         self.num_envs = check_whole("count", num_envs, 1, _MOST_GAMES)
         self._all_games = np.ones(self.num_envs, np.bool_)
         self.single_action_space = spaces.Discrete(sim.ACTION_COUNT)
@@ -52,17 +58,30 @@ class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
+    def reset(
+        self, *, seed: int | Seeds | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        """With a list of seeds, each game depends on its own seed alone. One whose seed is None is not seeded anew."""
         if options and "reset_mask" in options:
             raise ValueError("Finished games start anew by themselves, so reset takes no reset_mask.")
-        super().reset(seed=self._options.seed_for_reset(seed))
         setup, count = self._options.setup, self.num_envs
+        seeds = self._options.seeds_for_reset(seed, count)
+        if isinstance(seeds, list):
+            self._own_generators |= {
+                game: np.random.default_rng(each) for game, each in enumerate(seeds) if each is not None
+            }
+        elif seeds is not None:
+            super().reset(seed=seeds)
+            self._own_generators.clear()
+        rngs = self.np_random.integers(1 << 64, size=(count, 1), dtype=np.uint64)
+        for game, generator in self._own_generators.items():
+            rngs[game] = generator.integers(1 << 64, dtype=np.uint64)
         firsts = np.tile(sim.from_state(start(setup, make_deal(setup, 0))), (count, 1))
         self._games = Games(
             positions=firsts.copy(),
             firsts=firsts,
             logs=np.empty((count, log_size(setup)), np.int32),
-            rngs=self.np_random.integers(1 << 64, size=(count, 1), dtype=np.uint64),
+            rngs=rngs,
             seats=np.zeros(count, np.int64),
             statuses=np.full(count, FINISHED),
             earnings=np.zeros((count, setup.players), np.int64),
@@ -114,8 +133,8 @@ class ProjectLVectorEnv(VectorEnv[Array, Array, Array]):
         return self._history(game).record(agent_names(self._options.setup.players) if names is None else names)
 
     def render(self) -> Any:
-        texts = tuple(shown(self._history(game).text(), self.render_mode) for game in range(self.num_envs))
-        return None if self.render_mode == "human" else texts
+        shown = tuple(rendered(self._history(game), self.render_mode) for game in range(self.num_envs))
+        return None if self.render_mode == "human" else shown
 
     def _history(self, game: int) -> History:
         games, game = self._current(), check_whole("game", game, 0, self.num_envs - 1)
