@@ -12,6 +12,7 @@ from pathlib import Path
 from .figures import Failed, Figure, Size
 
 _COMMAND = [sys.executable, "-m", "projectl"]
+_OPTIONAL = {"parquet": "pyarrow", "npz": "numba"}
 # macOS counts a process's peak in bytes, and Linux in KiB.
 _PEAK_UNITS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
 # A child's peak starts at its parent's size, so a small process starts the export and reports on it.
@@ -26,7 +27,7 @@ def export_memory(size: Size) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         records = _played(folder, 2 * size.games)
-        for suffix in ["csv", *(["parquet"] if find_spec("pyarrow") else [])]:
+        for suffix in ["csv", *(suffix for suffix, needs in _OPTIONAL.items() if find_spec(needs))]:
             (small, _), (large, seconds) = (_export(folder, records, count, suffix) for count in (few, many))
             yield Figure(f"{suffix}: peak memory at {many:,} games, against {few:,}", large / small, "x", at_most=1.1)
             yield Figure(f"{suffix}: peak memory at {many:,} games", large, "MiB")
@@ -44,7 +45,8 @@ def _export(folder: Path, records: list[bytes], count: int, suffix: str) -> tupl
     with (source := folder / "games.jsonl").open("wb") as file:
         file.writelines(islice(cycle(records), count))
     tables = ("--games", folder / f"games.{suffix}", "--plies", folder / f"plies.{suffix}")
-    peak, seconds = _run(sys.executable, "-c", _MEASURE, *_COMMAND, "export", source, *tables).split()
+    outputs = ("--steps", folder / "steps.npz") if suffix == "npz" else tables
+    peak, seconds = _run(sys.executable, "-c", _MEASURE, *_COMMAND, "export", source, *outputs).split()
     return int(peak) / _PEAK_UNITS_PER_MIB, float(seconds)
 
 

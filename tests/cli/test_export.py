@@ -101,10 +101,13 @@ def test_without_a_valid_record_an_older_table_is_kept(tmp_path):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ([], "--games, --plies"),
+        ([], "--games, --plies and --steps"),
         (["--games", "g.xls"], ".parquet, .xlsx"),
         (["--games", "t.csv", "--plies", "./t.csv"], "twice"),
         (["--games", "g.parquet"], "projectl[data]"),
+        (["--steps", "s.csv"], "must end in .npz"),
+        (["--steps", "-"], "must end in .npz"),
+        (["--steps", "s.npz"], "projectl[sim]"),
     ],
 )
 def test_outputs_that_cannot_work_are_refused_first(tmp_path, monkeypatch, flags, words):
