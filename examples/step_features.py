@@ -80,8 +80,8 @@ def list_candidates(mask: ndarray, puzzles: ndarray, supply: int, owned: int, ou
             # Pieces at hand come before those on other puzzles, and these before pieces that we have yet to get.
             for rank, bag in enumerate((supply, owned - puzzles[slot, PLACED], TWO_OF_EACH)):
                 most = min(TOO_MANY, cheapest - rank * TOO_MANY) - 1
-                if most < 0:
-                    break
+                if most < 0 or (rank == 1 and bag == supply):
+                    continue
                 cost = rank * TOO_MANY + fewest_pieces(rest, without(bag, shape), most)[0]
                 if cost < cheapest:
                     out[count - 1], cheapest = index, cost
@@ -132,7 +132,8 @@ def describe_step(index: int, puzzles: ndarray, market: ndarray, supply: int, ow
         supply += one(gained)
     if slot >= 0:
         free, gained = puzzles[slot, FREE], puzzles[slot, PRIZE]
-        now, later = needed(free, supply)[0], needed(free, owned - puzzles[slot, PLACED])[0]
+        now = needed(free, supply)[0]
+        later = needed(free, owned - puzzles[slot, PLACED])[0] if now == TOO_MANY else now
         at = put(row, KINDS + 13, (free == 0, now == 1, now == 2, now == TOO_MANY, later == TOO_MANY))
         put(row, at, (puzzles[slot, WORTH] / 2, bit_count(free) / 8, now / 3, later / 3))
     if gained >= 0:

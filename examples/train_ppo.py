@@ -25,8 +25,8 @@ from projectl import sim
 from projectl.env import PolicyBot, vector_env
 
 MODEL_FILE = "policy.pt"
-GAMES, HORIZON = 256, 64  # PPO plays this many games for this many steps, and then learns from them.
-TRACE, CLIP, ENTROPY, LEARNING_RATE = 0.9, 0.2, 0.01, 1.5e-3
+GAMES, HORIZON = 512, 32  # PPO plays this many games for this many steps, and then learns from them.
+TRACE, CLIP, ENTROPY, LEARNING_RATE = 0.9, 0.2, 0.01, 2e-3
 POINT = 0.2  # The reward for one point of lead.
 
 
@@ -46,10 +46,10 @@ def describe(observations: ndarray, masks: ndarray) -> Batch:
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.context = nn.Sequential(nn.Linear(STATE_SIZE, 96), nn.ReLU(), nn.Linear(96, 48))
-        self.step = nn.Linear(STEP_SIZE, 48, bias=False)
-        self.score = nn.Sequential(nn.ReLU(inplace=True), nn.Linear(48, 16), nn.ReLU(inplace=True), nn.Linear(16, 1))
-        self.value = nn.Sequential(nn.Linear(STATE_SIZE, 128), nn.ReLU(), nn.Linear(128, 1))
+        self.context = nn.Sequential(nn.Linear(STATE_SIZE, 64), nn.ReLU(), nn.Linear(64, 32))
+        self.step = nn.Linear(STEP_SIZE, 32, bias=False)
+        self.score = nn.Sequential(nn.ReLU(inplace=True), nn.Linear(32, 16), nn.ReLU(inplace=True), nn.Linear(16, 1))
+        self.value = nn.Sequential(nn.Linear(STATE_SIZE, 64), nn.ReLU(), nn.Linear(64, 1))
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The log of each candidate's chance, and each state's value."""
@@ -181,6 +181,7 @@ class Trained(PolicyBot):
 def train(steps: int, teacher: str | None, seed: int) -> None:
     """Train a policy for about STEPS steps against greedy, by default a million, and save it as policy.pt."""
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # Unlikely steps have gradients so small that arithmetic on them is slow.
     torch.manual_seed(seed)
     network = Network()
     if teacher:
