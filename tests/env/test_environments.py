@@ -169,7 +169,7 @@ def test_the_vector_environment_plays_the_engine_s_games_one_after_another(table
 
 
 def test_the_registry_and_its_wrappers_work():
-    games = RecordEpisodeStatistics(gymnasium.make_vec(ENV_ID, 4, reward="score", rules={"max_rounds": 1}))
+    games = RecordEpisodeStatistics(gymnasium.make_vec("ProjectL-v2", 4, reward="score", rules={"max_rounds": 1}))
     first, info = games.reset(seed=3)
     while "episode" not in info:
         info = games.step(info["action_mask"].argmax(axis=1))[4]
@@ -205,7 +205,7 @@ def test_every_environment_renders_frames():
 
 @pytest.mark.parametrize("forfeits", [False, True])
 def test_the_last_mask_allows_only_a_pass(forfeits):
-    game = gymnasium.make(ENV_ID, rules={"max_rounds": 1})
+    game = gymnasium.make("ProjectL-v2", rules={"max_rounds": 1})
     (_, info), ended = game.reset(seed=0), False
     while not ended:
         _, _, ended, _, info = game.step(actions.DONE if forfeits else info["action_mask"].argmax())
@@ -245,7 +245,7 @@ def test_with_a_list_of_seeds_each_game_depends_on_its_own_alone(kind):
 
 
 @pytest.mark.filterwarnings("ignore:.*out of date")
-@pytest.mark.parametrize(("name", "in_vector"), [("ProjectL-v1", "random"), ("ProjectL-v2", "greedy")])
+@pytest.mark.parametrize(("name", "in_vector"), [(ENV_ID, "random"), ("ProjectL-v1", "random"), ("ProjectL-v2", "greedy")])
 def test_each_id_keeps_its_opponents(name, in_vector):
     assert first_steps(gymnasium.make_vec(name, 2), 1) == first_steps(vector_env(2, opponent=in_vector), 1)
     assert first_steps(gymnasium.make_vec(name, 2, opponent="random"), 1) == first_steps(vector_env(2), 1)
@@ -253,7 +253,7 @@ def test_each_id_keeps_its_opponents(name, in_vector):
     _, info = play_alone(made, seed=1)
     play_alone(named, seed=1)
     assert made.unwrapped.record() == named.record()
-    assert info["action_mask"].any() == (name != "ProjectL-v1")
+    assert info["action_mask"].any() == (name == "ProjectL-v2")
 
 
 def test_a_pickled_environment_plays_on_alike():

@@ -21,11 +21,12 @@ from .policy_bot import PolicyBot
 from .single import Opponent, ProjectLEnv
 from .vector import ProjectLVectorEnv
 
-ENV_ID = "ProjectL-v2"
+ENV_ID = "ProjectL-v1"  # Programs that use this name keep their opponents.
+_NEWEST_ID = "ProjectL-v2"
 
 _VECTOR = f"{__name__}:ProjectLVectorEnv"
-gymnasium.register("ProjectL-v1", f"{__name__}.single:ProjectLEnvV1", vector_entry_point=_VECTOR)
-gymnasium.register(ENV_ID, f"{__name__}:ProjectLEnv", vector_entry_point=_VECTOR, kwargs={"opponent": "greedy"})
+gymnasium.register(ENV_ID, f"{__name__}.single:ProjectLEnvV1", vector_entry_point=_VECTOR)
+gymnasium.register(_NEWEST_ID, f"{__name__}:ProjectLEnv", vector_entry_point=_VECTOR, kwargs={"opponent": "greedy"})
 
 
 def env(players: int = 2, **options: Any) -> ProjectLAECEnv:
@@ -36,7 +37,8 @@ def env(players: int = 2, **options: Any) -> ProjectLAECEnv:
 def gym_env(opponent: Opponent = "greedy", **options: Any) -> ProjectLEnv:
     """A Gymnasium environment for one seat. `options` are those of `ProjectLEnv` and `new_game`."""
     # Going through the registry gives it a `spec`.
-    return cast(ProjectLEnv, gymnasium.make(ENV_ID, disable_env_checker=True, opponent=opponent, **options).unwrapped)
+    made = gymnasium.make(_NEWEST_ID, disable_env_checker=True, opponent=opponent, **options)
+    return cast(ProjectLEnv, made.unwrapped)
 
 
 def vector_env(count: int, **options: Any) -> ProjectLVectorEnv:
