@@ -17,7 +17,7 @@ import psutil
 import pytest
 
 from projectl.logs import TerminalFormatter
-from projectl.runtime.listener import is_answering, reserve
+from projectl.runtime.listener import is_answering, reserve, stop_listening
 from projectl.runtime.supervisor import spawn
 from tests.support.processes import PROJECTL, Redis, Serve, Worker, environment, free_port, is_alive, wait_until
 from tests.support.retrying_client import AGAINST_A_BOT, BOTS, SHORT, Patient
@@ -157,6 +157,18 @@ def test_the_port_refuses_connections_until_the_app_has_loaded():
                 wait_until(lambda: is_answering(listener))
             finally:
                 api.terminate()
+
+
+def test_connections_wait_for_their_requests_after_two_apis_have_died_in_a_row():
+    with reserve("127.0.0.1", 0) as listener:
+        listener.listen()
+        stop_listening(listener)
+        stop_listening(listener)
+        listener.listen()
+        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+            accepted.setblocking(False)
+            with pytest.raises(BlockingIOError):
+                accepted.recv(1)
 
 
 @pytest.mark.parametrize("victim", [0, 1], ids=["gunicorn", "its worker"])

@@ -44,8 +44,10 @@ def reserve(host: str, port: int) -> socket.socket:
 
 
 def stop_listening(reserved: socket.socket) -> None:
-    with suppress(OSError):  # macOS cannot, so callers wait there.
-        reserved.shutdown(socket.SHUT_RD)
+    # Linux marks a socket that was not listening as closed for reading, and each later connection inherits the mark.
+    if _is_listening(reserved):
+        with suppress(OSError):  # macOS cannot, so callers wait there.
+            reserved.shutdown(socket.SHUT_RD)
 
 
 def _is_listening(reserved: socket.socket) -> bool:
