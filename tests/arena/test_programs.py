@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from projectl import engine
+from projectl.bots.running import drivers
+from projectl.bots.running.faults import BotFault
 from projectl.records import read_record
 from projectl_sdk import Client
 from tests.support.matches import SHORT, arena, records_in, report
@@ -102,6 +105,15 @@ def test_a_program_that_never_answers_runs_out_of_time_and_its_noise_is_cut(sour
     row = row_of(report(program(source), "--games", "1", "--turn-seconds", "0.1", "--start-seconds", "0.5", *SHORT))
     assert row["forfeit_causes"][0]["cause"] == "gave no first answer in 0.5 s to start and 0.1 s to play"
     assert len(capfd.readouterr().err) < 1.1 * 2**20
+
+
+def test_a_mute_program_gets_the_whole_allowance_only_once(monkeypatch):
+    monkeypatch.setattr(drivers, "_START_SECONDS_IF_MUTE", 0.05)
+    bot = drivers.open_driver(program("import time; time.sleep(600)"), 0.1, start_seconds=0.3)
+    for allowance in ("0.3", "0.05"):
+        with pytest.raises(BotFault, match=f"no first answer in {allowance} s to start"):
+            bot.choose(engine.public_view(engine.new_game()), 0, "seed")
+        bot.end_game(None)
 
 
 def test_a_slow_start_is_not_charged_to_the_turn_and_what_is_left_of_its_allowance_lapses():

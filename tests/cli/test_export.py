@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from projectl.cli import export as command
 from projectl.cli import main
 from projectl.records import table_files
+from projectl.search import installation
 from tests.support.shared import REPO
 
 FIXTURES = REPO / "tests/fixtures/records"
@@ -113,7 +114,8 @@ def test_without_a_valid_record_an_older_table_is_kept(tmp_path):
 )
 def test_outputs_that_cannot_work_are_refused_first(tmp_path, monkeypatch, flags, words):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(command, "find_spec", lambda name: None)
+    for module in (command, installation):
+        monkeypatch.setattr(module, "find_spec", lambda name: None)
     result = export(TYPED, *flags)
     assert result.exit_code and words in result.stderr and not list(tmp_path.iterdir())
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 from projectl import analysis, engine, search, sim
@@ -10,7 +11,7 @@ from projectl.search import Limit
 from projectl.search.compiled import evaluate_position, new_evaluator
 from tests.support.games import random_game, with_other_secrets
 from tests.support.matches import wins
-from tests.support.positions import edited, game
+from tests.support.positions import edited, game, idle
 
 pytestmark = pytest.mark.timeout(900)  # The first test may have to compile.
 
@@ -58,6 +59,17 @@ def test_the_unseen_cards_of_a_state_play_no_part(seed):
             search.best_lines(each, state.to_act[0], Limit(500)) for each in (state, with_other_secrets(state, rng))
         ]
         assert found[0] == found[1]
+
+
+def test_a_certain_win_by_the_tie_break_comes_before_any_gamble():
+    last_turn = edited(edited(idle(game(max_rounds=1)), 0, supply="1"), 1, supply="1 1 2")
+    assert search.best_lines(last_turn, 1, Limit(3000))[0]["win_chance"] == 1
+    assert search.best_action(last_turn, 1, Limit(3000)).type not in ("recycle", "take_blind")
+
+
+def test_numpy_s_numbers_serve_as_seats_and_limits():
+    assert search.evaluate(VIEW, np.int64(1)) == search.evaluate(VIEW, 1)
+    assert search.best_lines(VIEW, np.int8(0), Limit(np.int64(500))) == search.best_lines(VIEW, 0, Limit(500))
 
 
 def test_any_time_is_enough_for_a_line():

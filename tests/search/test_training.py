@@ -47,6 +47,7 @@ def test_the_command_is_stopped_and_resumed(tmp_path):
     ("arguments", "message"),
     [
         (["--out", "kept.npz"], "'kept.npz' exists"),
+        (["--out", "kept.npz", "--from", "champion"], "'kept.npz' exists"),
         (["--out", "."], "a plain file"),
         (["--out", "no/such/folder.npz"], "Cannot write"),
         (["--out", "new.npz", "--from", "kept.npz"], "is damaged"),

@@ -4,14 +4,13 @@ import os
 
 from .. import search
 from ..engine import Action, View
-from ..search.limit import MOST_POSITIONS
+from ..engine.lowlevel import ACTIONS_PER_TURN
+from ..search.limit import MOST_POSITIONS, checked_seconds
 from .base import Bot
 from .position import position_of
 
 DEFAULT_BUDGET = 25_000
 MOST_BUDGET = MOST_POSITIONS
-
-_ACTIONS_A_TURN = 3
 
 
 class ChampionBot(Bot):
@@ -23,10 +22,10 @@ class ChampionBot(Bot):
         """The `budget` is about how many positions it evaluates for an action, and `seconds` its time for a turn."""
         if budget is not None and (type(budget) is not int or not 1 <= budget <= MOST_BUDGET):
             raise ValueError(f"budget must be a whole number from 1 to {MOST_BUDGET}, not {budget!r}.")
-        if search.Limit(seconds=seconds).seconds is None:
+        if seconds is None:
             self._limit = search.Limit(budget or DEFAULT_BUDGET)
         else:
-            self._limit = search.Limit(budget, seconds and seconds / _ACTIONS_A_TURN)
+            self._limit = search.Limit(budget, checked_seconds(seconds) / ACTIONS_PER_TURN)
         search.require_simulator("The champion bot")
         self._weights = None if weights is None else search.load_weights(weights)
         search.warm_up()

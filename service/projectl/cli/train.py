@@ -38,8 +38,8 @@ def train(out: str, minutes: float, start_file: str | None, jobs: int | None, se
         raise click.UsageError("Give --out the name of a plain file, such as weights.npz.")
     if not os.access(os.path.dirname(out) or ".", os.W_OK):
         raise click.UsageError(f"Cannot write {out!r}: its folder is missing or read-only.")
-    if start_file is None and os.path.exists(out):
-        raise click.UsageError(f"{out!r} exists. To train it further, add --from with that name. Or choose another.")
+    if os.path.exists(out) and os.path.realpath(out) != os.path.realpath(start_file or os.devnull):
+        raise click.UsageError(f"{out!r} exists. To train it further, give --from that name too. Or choose another.")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, and the games need the cores.
     try:
         search.require_simulator("Training")
@@ -69,7 +69,8 @@ def _train(start: "Weights | None", out: str, seconds: float, threads: int, rand
             _save(weights, out)
             click.echo(f"{min(1, elapsed() / seconds):4.0%}  {games:,} games, error {error:.2f} points", err=True)
     if not is_stopped():
-        weights = calibration.fit_spreads(weights, lambda: is_stopped() or elapsed() > seconds, threads, random)
+        end = elapsed() + seconds - learning_seconds  # The last generation may have run over.
+        weights = calibration.fit_spreads(weights, lambda: is_stopped() or elapsed() > end, threads, random)
     _save(weights, out)
     click.echo(f"{'Stopped' if is_stopped() else 'Finished'} after {games:,} games. The weights are in {out}.")
 

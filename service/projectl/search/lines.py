@@ -21,7 +21,8 @@ def lines_of(search: Search, state: State, seat: int, limit: Limit, seed: int) -
     for plan in search.best_plans(public_position(state), seat, limit, seed, _LINES):
         actions, after = actions_of(state, seat, plan.moves)
         lines.append(_line(actions, outlook_after(search, state, after, seat, plan.lead)))
-    return sorted(lines, key=lambda line: -line["margin"])
+    # A certain margin leaves out the tie-break, so a gamble's could pass that of a certain win.
+    return sorted(lines, key=lambda line: (line["win_chance"] < 1, line["win_chance"] == 0, -line["margin"]))
 
 
 @cache

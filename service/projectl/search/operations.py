@@ -9,7 +9,7 @@ from ..engine import Action, State, best_finish, sample_state
 from ..engine.lowlevel import FINISHING_TOUCHES, Seed, Viewable
 from .format import Evaluation, Line
 from .installation import require_simulator
-from .limit import Limit
+from .limit import Limit, is_whole
 
 if TYPE_CHECKING:
     from .searcher import Search
@@ -27,19 +27,19 @@ def evaluate(view: Viewable, seat: int, *, weights: WeightsSource = None) -> Eva
     `view` is the public view, the API's Game or a `State`. A view that no game could have raises `Malformed`.
     """
     state = _state_of(view)
-    if type(seat) is not int or not 0 <= seat < len(state.players):
+    if not is_whole(seat) or not 0 <= seat < len(state.players):
         raise ValueError(f"Seat {seat!r} is not in the game, whose last seat is {len(state.players) - 1}.")
     search = _search(weights)
     from .outlook import outlook_at, rounded
 
-    return rounded(outlook_at(search, state, seat))
+    return rounded(outlook_at(search, state, int(seat)))
 
 
 def best_lines(
     view: Viewable, seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
 ) -> list[Line]:
     """Up to five ways for a seat that is to act to play the rest of its turn, best first."""
-    state, search = _to_act(view, seat, limit), _search(weights)
+    state, seat, search = _to_act(view, seat, limit), int(seat), _search(weights)
     from .lines import lines_of
 
     return lines_of(search, state, seat, limit, _number(seed, seat))
@@ -49,7 +49,7 @@ def best_action(
     view: Viewable, seat: int, limit: Limit = _USUAL_LIMIT, *, weights: WeightsSource = None, seed: Seed = 0
 ) -> Action:
     """The action that `champion` plays. It is quicker than `best_lines`, since it ends once the choice is clear."""
-    state, search = _to_act(view, seat, limit), _search(weights)
+    state, seat, search = _to_act(view, seat, limit), int(seat), _search(weights)
     if state.phase == FINISHING_TOUCHES:
         return best_finish(state, seat)
     from .conversion import action_of, public_position
@@ -88,7 +88,7 @@ def _to_act(view: Viewable, seat: int, limit: Limit) -> State:
     if not isinstance(limit, Limit):
         raise TypeError(f"limit must be a Limit, such as Limit(seconds=0.5), not {limit!r}.")
     state = _state_of(view)
-    if type(seat) is not int or seat not in state.to_act:
+    if not is_whole(seat) or seat not in state.to_act:
         waiting_for = " and ".join(f"seat {each}" for each in state.to_act)
         raise ValueError(
             f"Seat {seat!r} is not to act: the game {f'waits for {waiting_for}' if waiting_for else 'is over'}."

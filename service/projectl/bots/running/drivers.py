@@ -34,6 +34,7 @@ from .program import Overrun, Program, ProgramEnded, excerpt
 
 NO_LIMIT = float("inf")
 START_SECONDS = 60
+_START_SECONDS_IF_MUTE = 2
 
 _LEAST_SECONDS_TO_IMPORT = 120
 _HOST = "import sys; sys.path[:] = sys.argv[2:]; from projectl.bots.running.host import main; main(sys.argv[1])"
@@ -161,7 +162,10 @@ class _ProgramDriver(Driver):
         return self._read(program, line, view, seat)
 
     def _ask(self, program: Program, lines: bytes) -> bytes:
-        line = _answer(program, lines, self._seconds_left, self._too_slow)
+        try:
+            line = program.ask(lines, self._seconds_left)
+        except Overrun as overrun:
+            raise _late(program, overrun, self._too_slow) from None
         self._seconds_left -= program.waited
         return line
 
@@ -184,7 +188,7 @@ class CommandDriver(_ProgramDriver):
     def __init__(self, spec: BotSpec, turn_seconds: float, start_seconds: float = START_SECONDS) -> None:
         super().__init__(turn_seconds)
         self._spec, self._start_seconds = spec, start_seconds
-        self._is_starting = False
+        self._is_starting = self._has_answered = False
 
     def _start(self) -> Program:
         self._is_starting = True
@@ -194,10 +198,20 @@ class CommandDriver(_ProgramDriver):
         if self._is_starting:
             # Only its first answer shows that a program has started, so the turn is not charged for that one.
             self._is_starting = False
-            cause = f"gave no first answer in {self._start_seconds:g} s to start and {self._turn_seconds:g} s to play"
-            return _answer(program, lines, self._start_seconds + self._turn_seconds, cause)
+            return self._first_answer(program, lines)
         line = super()._ask(program, lines)
         self.seconds += program.waited
+        return line
+
+    def _first_answer(self, program: Program, lines: bytes) -> bytes:
+        try:
+            line = program.ask(lines, self._start_seconds + self._turn_seconds)
+        except Overrun as overrun:
+            cause = f"gave no first answer in {self._start_seconds:g} s to start and {self._turn_seconds:g} s to play"
+            if not self._has_answered:  # It may never flush its output, and every game would wait for it.
+                self._start_seconds = min(self._start_seconds, _START_SECONDS_IF_MUTE)
+            raise _late(program, overrun, cause) from None
+        self._has_answered = True
         return line
 
     def _greeting(self, seat: int) -> bytes:
@@ -267,12 +281,9 @@ class HostedDriver(_ProgramDriver):
             raise fault_from(error) from None
 
 
-def _answer(program: Program, lines: bytes, seconds: float, cause_if_late: str) -> bytes:
-    try:
-        return program.ask(lines, seconds)
-    except Overrun as overrun:
-        unended = f", and did not end the line {excerpt(overrun.output)}" if overrun.output.strip() else ""
-        raise program.fail(cause_if_late + unended) from None
+def _late(program: Program, overrun: Overrun, cause: str) -> BotFault:
+    unended = f", and did not end the line {excerpt(overrun.output)}" if overrun.output.strip() else ""
+    return program.fail(cause + unended)
 
 
 def _line(message: object) -> bytes:
