@@ -245,7 +245,9 @@ def test_with_a_list_of_seeds_each_game_depends_on_its_own_alone(kind):
 
 
 @pytest.mark.filterwarnings("ignore:.*out of date")
-@pytest.mark.parametrize(("name", "in_vector"), [(ENV_ID, "random"), ("ProjectL-v1", "random"), ("ProjectL-v2", "greedy")])
+@pytest.mark.parametrize(
+    ("name", "in_vector"), [(ENV_ID, "random"), ("ProjectL-v1", "random"), ("ProjectL-v2", "greedy")]
+)
 def test_each_id_keeps_its_opponents(name, in_vector):
     assert first_steps(gymnasium.make_vec(name, 2), 1) == first_steps(vector_env(2, opponent=in_vector), 1)
     assert first_steps(gymnasium.make_vec(name, 2, opponent="random"), 1) == first_steps(vector_env(2), 1)

@@ -1,4 +1,4 @@
-"""Safari's engine, as WebKitGTK on a virtual screen. Playwright drives only a WebKit of its own, so this uses WebDriver."""
+"""Safari's engine, as WebKitGTK on a virtual screen. Playwright drives only its own build, so this uses WebDriver."""
 
 from contextlib import suppress
 

@@ -5,10 +5,10 @@ from functools import cache
 
 from ..engine import Action, State, action_to_json, best_finish, new_game
 from ..engine.lowlevel import FINISHING_TOUCHES
-from .conversion import actions_of, public_position
+from .conversion import action_of, actions_of, public_position
 from .format import Evaluation, Line
 from .limit import Limit
-from .outlook import outlook_after, outlook_at, rounded
+from .outlook import foreseen_result, outlook_after, outlook_at, rounded
 from .searcher import Search, shared_search
 
 _LINES = 5
@@ -23,6 +23,18 @@ def lines_of(search: Search, state: State, seat: int, limit: Limit, seed: int) -
         lines.append(_line(actions, outlook_after(search, state, after, seat, plan.lead)))
     # A certain margin leaves out the tie-break, so a gamble's could pass that of a certain win.
     return sorted(lines, key=lambda line: (line["win_chance"] < 1, line["win_chance"] == 0, -line["margin"]))
+
+
+def action_to_play(search: Search, state: State, seat: int, limit: Limit, seed: int) -> Action:
+    if state.phase == FINISHING_TOUCHES:
+        return best_finish(state, seat)
+    position = public_position(state)
+    if plan := search.counted_plan(position, seat):
+        actions, after = actions_of(state, seat, plan.moves)
+        final = foreseen_result(state, after, seat)
+        if final and final["winners"] == [seat]:  # No gamble for a larger lead is worth a certain win.
+            return actions[0]
+    return action_of(state, seat, search.best_move(position, seat, limit, seed))
 
 
 @cache

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..engine import Action, State, best_finish, sample_state
-from ..engine.lowlevel import FINISHING_TOUCHES, Seed, Viewable
+from ..engine import Action, State, sample_state
+from ..engine.lowlevel import Seed, Viewable
 from .format import Evaluation, Line
 from .installation import require_simulator
 from .limit import Limit, is_whole
@@ -50,11 +50,9 @@ def best_action(
 ) -> Action:
     """The action that `champion` plays. It is quicker than `best_lines`, since it ends once the choice is clear."""
     state, seat, search = _to_act(view, seat, limit), int(seat), _search(weights)
-    if state.phase == FINISHING_TOUCHES:
-        return best_finish(state, seat)
-    from .conversion import action_of, public_position
+    from .lines import action_to_play
 
-    return action_of(state, seat, search.best_move(public_position(state), seat, limit, _number(seed, seat)))
+    return action_to_play(search, state, seat, limit, _number(seed, seat))
 
 
 def load_weights(file: str | os.PathLike[str]) -> "Weights":

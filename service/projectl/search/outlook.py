@@ -21,12 +21,17 @@ def chances_at(state: State) -> list[float]:
 
 def outlook_after(search: Search, before: State, after: State, seat: int, lead: int) -> Evaluation:
     """What a plan with this lead promises. The cards that it turned up in `after` are not looked at."""
-    is_known = seen_cards(before).issuperset(puzzle.id for puzzle in after.players[seat].puzzles)
-    if len(after.players) > 1 and is_known and (final := _certain_result(after)):
+    if final := foreseen_result(before, after, seat):
         return _certain_outlook(final, seat)
     positions = public_position(before), public_position(after)
     margin, win_chance = evaluate_lead(search.planner.evaluator, *positions, seat, lead)
     return {"margin": margin, "win_chance": win_chance}
+
+
+def foreseen_result(before: State, after: State, seat: int) -> Result | None:
+    """The result of a plan that settles the game, whatever the unseen cards are."""
+    is_known = seen_cards(before).issuperset(puzzle.id for puzzle in after.players[seat].puzzles)
+    return _certain_result(after) if len(after.players) > 1 and is_known else None
 
 
 def rounded(outlook: Evaluation) -> Evaluation:

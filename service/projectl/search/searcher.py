@@ -14,7 +14,6 @@ import numpy as np
 
 from ..sim import Position
 from ..sim import layout as field
-from .kernels.chances import stage_of
 from .kernels.endgame import POINT, turns_to_come
 from .kernels.evaluation import lead_of, new_evaluator
 from .kernels.moves import NO_MOVE
@@ -29,7 +28,6 @@ from .weights import Weights, shipped_weights
 _HOPELESS = 3 * POINT // 2
 # The network's own value of a plan counts as much as this many deals.
 _PRIOR_DEALS = 2
-_ROLLOUT_WIDTH = 2
 # About what one plan costs on one deal. The last turns cost far less, but are charged a fifth of it.
 _ROLLOUT_COST = 350
 _MOST_PLANS = 32
@@ -104,15 +102,20 @@ class Search:
         with self._setting(SHUNNED, cards):
             return max(0, best.lead - self._find(position, seat, (), _WORTH_WIDTH, 1)[0].lead)
 
+    def counted_plan(self, position: Position, seat: int, begun: Sequence[int] = (), width: int = 0) -> Plan | None:
+        """In the seat's last turn, the best plan whose points can be counted."""
+        if turns_to_come(position, seat):
+            return None
+        with self._setting(IS_CAUTIOUS, True):
+            return self._find(position, seat, begun, max(width, _LAST_WIDTH), 1)[0]
+
     def _candidates(self, position: Position, seat: int, work: int, begun: Sequence[int], fewest: int) -> list[Plan]:
         width = min(max(isqrt(work) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
         most = min(max(isqrt(work) // _ROOT_A_PLAN, fewest), _MOST_PLANS)
         plans = self._find(position, seat, begun, width, most)
         plans = plans[:fewest] + [plan for plan in plans[fewest:] if plan.lead > plans[0].lead - _HOPELESS]
-        if not turns_to_come(position, seat):
-            # The last turn can be counted. A gamble in it, for which only the network vouches, must beat that on deals.
-            with self._setting(IS_CAUTIOUS, True):
-                [safe] = self._find(position, seat, begun, max(width, _LAST_WIDTH), 1)
+        if safe := self.counted_plan(position, seat, begun, width):
+            # A gamble, for which only the network vouches, must beat it on deals.
             plans = [safe, *(plan for plan in plans if plan.moves != safe.moves)]
         return plans
 
@@ -143,11 +146,8 @@ class Search:
         rows = np.array(
             [(*plan[:1], *plan.moves, *[NO_MOVE] * (field.ACTIONS_PER_TURN - len(plan.moves))) for plan in plans]
         )
-        to_come = turns_to_come(position, seat)
-        prior, fewest_deals = (_PRIOR_DEALS, 1) if to_come else (0, _LAST_DEALS)
-        turns, width = (2, self.END_WIDTH) if to_come <= self.END else (1, _ROLLOUT_WIDTH)
-        worth = self._worth(position) if stops_early else lambda leads: leads
-        totals, worths, order, deals = prior * rows[:, VALUE], prior * worth(rows[:, VALUE]), np.arange(len(plans)), 0
+        prior, fewest_deals = (_PRIOR_DEALS, 1) if turns_to_come(position, seat) else (0, _LAST_DEALS)
+        totals, order, deals = prior * rows[:, VALUE], np.arange(len(plans)), 0
         stages = max(1, ((len(plans) - 1) // keep).bit_length())
         for stage in range(stages):
             if stage:
@@ -158,27 +158,16 @@ class Search:
             end = (now := time.monotonic()) + (budget.deadline - now) / (stages - stage)
             while left > 0 or deals < fewest_deals:
                 before = self.evaluations
-                leads = try_plans(self.planner, position, seat, racing, seed, deals, turns, width)
-                totals[order] += leads
-                worths[order] += worth(leads)
+                totals[order] += try_plans(self.planner, position, seat, racing, seed, deals)
                 left -= max(self.evaluations - before, len(order) * _ROLLOUT_COST // 5)
                 deals += 1
                 if time.monotonic() > end:
                     left = 0
-            order = order[np.argsort(-worths[order], kind="stable")]
+            order = order[np.argsort(-totals[order], kind="stable")]
         return [
             Plan(int(totals[each]) // (prior + deals) if deals else plans[each].lead, plans[each].moves)
             for each in order
         ]
-
-    END, END_WIDTH, WIN = -1, 2, 0
-
-    def _worth(self, position):
-        kind, stage = stage_of(position)
-        if not self.WIN or kind != 1:
-            return lambda leads: leads
-        spread = int(self.weights.spreads[kind, stage - 2 if stage < 4 else stage - 1] * POINT) if stage > 2 else 50
-        return lambda leads: leads + self.WIN * POINT * leads // (abs(leads) + spread)
 
 
 _of_thread = threading.local()
