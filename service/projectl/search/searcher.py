@@ -107,7 +107,8 @@ class Search:
         if turns_to_come(position, seat):
             return None
         with self._setting(IS_CAUTIOUS, True):
-            return self._find(position, seat, begun, max(width, _LAST_WIDTH), 1)[0]
+            plans = self._find(position, seat, begun, max(width, _LAST_WIDTH), _MOST_PLANS)
+        return max(plans, key=lambda plan: (plan.lead, len(plan.moves)))  # A short one leaves the turn open.
 
     def _candidates(self, position: Position, seat: int, work: int, begun: Sequence[int], fewest: int) -> list[Plan]:
         width = min(max(isqrt(work) // _ROOT_A_WIDTH, 1), MOST_WIDTH)
