@@ -206,6 +206,19 @@ def _(data: LargeData) -> Load:
     return lambda client, number: client.send("import_record", body=bodies[(number + id(client) // 64) % 2])
 
 
+@load_of("convert_record")
+def _(data: LargeData) -> Load:
+    text = data.client.send("convert_record", body=data.longest_record, format="text").decode()
+    to_text = _repeated("convert_record", body=data.longest_record, format="text")
+    return _in_rotation(to_text, _repeated("convert_record", body=text))
+
+
+@load_of("draw_record")
+def _(data: LargeData) -> Load:
+    body = data.longest_record
+    return _in_rotation(*(_repeated("draw_record", body=body, format=each) for each in ("gif", "png", "svg")))
+
+
 @load_of("request_analysis")
 def _(data: LargeData) -> Load:
     return _repeated("request_analysis", data.reviewed_game)

@@ -726,6 +726,83 @@ class Operations:
         )
         return self._transport.json(call, models.RecordList)
 
+    @overload
+    def convert_record(
+        self,
+        record: models.Record | Mapping[str, Any] | str,
+        *,
+        format: Literal["json"] | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> models.Record: ...
+
+    @overload
+    def convert_record(
+        self,
+        record: models.Record | Mapping[str, Any] | str,
+        *,
+        format: Literal["text"],
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> str: ...
+
+    def convert_record(
+        self,
+        record: models.Record | Mapping[str, Any] | str,
+        *,
+        format: str | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> models.Record | str:
+        """Convert a record to JSON or to the notation.
+
+        Every action is refereed, and nothing is stored. A record in the text notation is sent as `text/plain`.
+
+        Args:
+            format: `json` by default; `text` is the notation.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            "/v1/records/convert",
+            query={"format": format},
+            headers={"Idempotency-Key": idempotency_key},
+            body=record,
+            token=token,
+        )
+        return self._transport.text(call) if format == "text" else self._transport.json(call, models.Record)
+
+    def draw_record(
+        self,
+        record: models.Record | Mapping[str, Any] | str,
+        *,
+        ply: int | None = None,
+        format: str | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> bytes:
+        """Draw a position of a record, or an animation of it.
+
+        The captions hold the record's comments. Nothing is stored. A record in the text notation is sent as
+        `text/plain`.
+
+        Args:
+            ply: By default the last. A GIF shows the game up to it.
+            format: `svg` by default.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            "/v1/records/picture",
+            query={"ply": ply, "format": format},
+            headers={"Idempotency-Key": idempotency_key},
+            body=record,
+            token=token,
+        )
+        return self._transport.content(call) or b""
+
     def import_record(
         self,
         record: models.Record | Mapping[str, Any] | str,

@@ -2546,6 +2546,24 @@ export interface SplitRecordsOptions {
   idempotencyKey?: string;
 }
 
+/** The query and the headers of `convertRecord`. */
+export interface ConvertRecordOptions {
+  /** `json` by default; `text` is the notation. */
+  format?: RecordFormat;
+  /** By default a new one, kept over this call's retries. */
+  idempotencyKey?: string;
+}
+
+/** The query and the headers of `drawRecord`. */
+export interface DrawRecordOptions {
+  /** By default the last. A GIF shows the game up to it. */
+  ply?: number;
+  /** `svg` by default. */
+  format?: PictureFormat;
+  /** By default a new one, kept over this call's retries. */
+  idempotencyKey?: string;
+}
+
 /** The query and the headers of `importRecord`. */
 export interface ImportRecordOptions {
   /** For text from within a file: the number of its first line. */

@@ -4,9 +4,18 @@ import io
 import secrets
 from xml.etree import ElementTree
 
+import redis
 from PIL import Image
 
-from tests.support.api import TAKE_A_1, Table, body_of, code_of
+from projectl import pictures
+from projectl.records import read_record
+from tests.support.api import TAKE_A_1, Api, Table, body_of, code_of
+
+TEXT = {"Content-Type": "text/plain"}
+TYPED = """Seats: Ann, Bob
+Deal: W11 W03 W22 W08 B13 B02 B17 B09
+take W11 +W30, 1 on W11 d3 {</desc><script>&}, 2 on W11
+"""
 
 
 def listed(api, **query):
@@ -66,6 +75,46 @@ def test_pictures_of_a_game(api):
     assert Image.open(io.BytesIO(picture(format="png").content)).format == "PNG"
     assert Image.open(io.BytesIO(picture(format="gif").content)).n_frames == 2
     assert code_of(picture(format="gif", ply=2)) == code_of(picture(ply=2)) == (404, "not_found")
+
+
+def test_a_games_picture_has_the_move_that_stands_and_its_comment_as_its_caption(api):
+    def caption(**query):
+        return ElementTree.fromstring(api.get(f"{table.path}/picture", **query).content).findtext("{*}desc")
+
+    table = Table(api, api.request("POST", "/v1/records", data=TYPED, headers=TEXT))
+    assert caption(ply=0) is None
+    assert caption(ply=2) == "Ann places a 1 on W11. </desc><script>&"
+    assert caption() == pictures.caption(read_record(TYPED))
+    table.send("undo", 0, to_ply=1)
+    table.send("undo/accept", 1)
+    table.play(0, TAKE_A_1)
+    assert caption() == "Ann takes a 1."
+
+
+def test_a_record_is_converted_and_drawn_and_nothing_is_stored(serve, redis_url):
+    prefix = secrets.token_hex(4)
+    api = Api(serve("--redis-url", redis_url, "--key-prefix", prefix, "--bot-workers", 0, "--workers", 1).url)
+    replay = read_record(TYPED)
+    record = body_of(api.request("POST", "/v1/records/convert", data=TYPED, headers=TEXT, key="k" * 16))
+    assert record == replay.record()
+    assert read_record(api.post("/v1/records/convert?format=text", record, key="l" * 16).text).record() == record
+
+    svg = api.post("/v1/records/picture?ply=2", record)
+    assert svg.text == pictures.svg(replay.view(2), pictures.caption(replay, 2))
+    assert "<script>" not in svg.text and "default-src 'none'" in svg.headers["Content-Security-Policy"]
+    png = api.request("POST", "/v1/records/picture?format=png", data=TYPED, headers=TEXT)
+    assert png.content == pictures.png(replay.view(), pictures.caption(replay))
+    assert api.post("/v1/records/picture?format=gif&ply=2", record).content == pictures.gif(replay, 2)
+    with redis.Redis.from_url(redis_url) as store:
+        assert store.keys(f"{prefix}*") and not store.keys(f"{prefix}*{{*}}:[gcl]*")  # Games, creations and logs.
+
+
+def test_a_bad_record_is_neither_converted_nor_drawn(api):
+    for path in ("convert", "convert?format=text", "picture", "picture?format=gif"):
+        wrong = api.request("POST", f"/v1/records/{path}", data=TYPED + "juggle", headers=TEXT)
+        assert code_of(wrong) == (422, "invalid_record") and "line 4" in wrong.json()["detail"]
+    too_far = api.request("POST", "/v1/records/picture?ply=4", data=TYPED, headers=TEXT)
+    assert code_of(too_far) == (422, "invalid_request") and "ply" in too_far.json()["errors"]
 
 
 def test_legal_actions_can_come_with_a_game(api, table):

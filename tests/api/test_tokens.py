@@ -41,7 +41,7 @@ ALLOWED = {
     **dict.fromkeys(["delete_token", "delete_me", "get_my_records"], (None, PLAYERS)),
     "create_token": ({}, PLAYERS),
     **dict.fromkeys(["list_my_blocks", "block_player", "unblock_player"], (None, PLAYERS)),
-    "import_record": ({}, EVERYONE - {"forged_player"}),
+    **dict.fromkeys(["import_record", "convert_record", "draw_record"], ({}, EVERYONE - {"forged_player"})),
     "create_tournament": ({"bots": [{"name": "a"}, "random"]}, EVERYONE - {"forged_player"}),
     "cancel_tournament": (None, {"tournament"}),
     "get_pending_games": (None, set()),
@@ -61,7 +61,7 @@ ALLOWED = {
 # Written out, so that a wrong declaration cannot vouch for itself. Every other operation needs `play`.
 SCOPES = {
     "get_me": None,
-    **dict.fromkeys(["explore", "get_my_records"], "read"),
+    **dict.fromkeys(["explore", "get_my_records", "convert_record", "draw_record"], "read"),
     **dict.fromkeys(["delete_me", "get_my_tokens", "create_token", "delete_token"], "account"),
     **dict.fromkeys(["list_my_blocks", "block_player", "unblock_player"], "account"),
     **dict.fromkeys(

@@ -183,7 +183,7 @@ def test_picture_writes_the_format_that_its_name_says(tmp_path, name, start):
     result = run(LINE * 2, "--game", "2", "--ply", "2", "--picture", str(tmp_path / name))
     data = (tmp_path / name).read_bytes()
     assert (result.exit_code, result.output) == (0, "") and data.startswith(start)
-    assert name != "a.svg" or b">Ply 2<" in data
+    assert name != "a.svg" or b">Move 2<" in data
 
 
 @pytest.mark.parametrize(

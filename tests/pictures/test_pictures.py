@@ -65,7 +65,7 @@ def test_the_end_shows_the_final_scores_and_the_winner():
 def test_the_sdks_game_is_drawn_with_its_names(server):
     client = Client(server.url)
     game = client.create_game(seats=[{"name": "ann"}, {"name": "bob"}]).game
-    assert {"ann", "bob", "Round 1", "Ply 0"} <= set(texts(pictures.svg(game)))
+    assert {"ann", "bob", "Round 1", "Move 0"} <= set(texts(pictures.svg(game)))
 
 
 def test_a_replay_has_a_short_repr():
@@ -115,6 +115,15 @@ def test_a_long_game_keeps_its_first_and_last_positions_within_the_frame_limit()
     assert frames.plies_to_show(game, 300) == list(range(0, 301, 3))
     plies = frames.plies_to_show(game, 1500)
     assert (len(set(plies)), plies[0], plies[-1]) == (pictures.MAX_GIF_FRAMES, 0, 1500)
+
+
+def test_a_long_games_gif_has_a_frame_for_each_comment():
+    header = "Seats: a, b\nRules: may_pass=true, max_rounds=500\nDeal: W1 W2 W3 W4 B1 B2 B3 B4\n"
+    game = read_record(header + ("pass {In the middle of a turn.}, pass, pass\n" + "pass, pass, pass\n" * 9) * 30)
+    plies = frames.plies_to_show(game, 900)
+    assert set(plies) > game.comments.keys() and plies == sorted(set(plies)) and len(plies) == pictures.MAX_GIF_FRAMES
+    plies = frames.plies_to_show(game._replace(comments=dict.fromkeys(range(1, 901), "Again.")), 900)
+    assert (len(set(plies)), plies[0], plies[-1]) == (pictures.MAX_GIF_FRAMES, 0, 900)
 
 
 def test_a_gif_that_nears_its_size_limit_skips_to_the_end(monkeypatch):

@@ -191,6 +191,9 @@ def test_pictures_are_bytes_and_a_text_record_imports(client):
     imported = client.import_record(client.get_record(game_id, format="text")).game
     assert (imported.ply, imported.players[0].name) == (2, "Zoë 大")
     assert client.get_record(game_id, details=True).tags["game"] == game_id
+    record = client.get_record(game_id)
+    text = client.convert_record(record, format="text")
+    assert client.convert_record(text) == record and b">Move 1<" in client.draw_record(text, ply=1)
 
 
 def test_a_creator_gets_a_games_tokens_again(client):

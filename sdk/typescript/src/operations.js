@@ -375,6 +375,48 @@ export class Operations {
   }
 
   /**
+   * Convert a record to JSON or to the notation.
+   *
+   * Every action is refereed, and nothing is stored. A record in the text notation is sent as `text/plain`.
+   * @overload
+   * @param {api.Record | string | Blob} body
+   * @param {api.ConvertRecordOptions & CallOptions & {format?: "json"}} [options]
+   * @returns {Promise<api.Record>}
+   */
+  /**
+   * Convert a record to JSON or to the notation.
+   *
+   * Every action is refereed, and nothing is stored. A record in the text notation is sent as `text/plain`.
+   * @overload
+   * @param {api.Record | string | Blob} body
+   * @param {api.ConvertRecordOptions & CallOptions & {format: "text"}} options
+   * @returns {Promise<string>}
+   */
+  /**
+   * @param {api.Record | string | Blob} body
+   * @param {api.ConvertRecordOptions & CallOptions} [options]
+   * @returns {Promise<api.Record | string>}
+   */
+  async convertRecord(body, options) {
+    const route = { method: "POST", path: `/v1/records/convert`, body };
+    return this.#transport[options?.format === "text" ? "text" : "json"](route, options);
+  }
+
+  /**
+   * Draw a position of a record, or an animation of it.
+   *
+   * The captions hold the record's comments. Nothing is stored. A record in the text notation is sent as
+   * `text/plain`.
+   * @param {api.Record | string | Blob} body
+   * @param {api.DrawRecordOptions & CallOptions} [options]
+   * @returns {Promise<Blob>}
+   */
+  async drawRecord(body, options) {
+    const route = { method: "POST", path: `/v1/records/picture`, body };
+    return this.#transport.blob(route, options);
+  }
+
+  /**
    * Import a record.
    *
    * Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:

@@ -263,6 +263,40 @@ export class Operations {
      */
     splitRecords(body: api.RecordFile | string | Blob, options?: api.SplitRecordsOptions & CallOptions): Promise<api.RecordList>;
     /**
+     * Convert a record to JSON or to the notation.
+     *
+     * Every action is refereed, and nothing is stored. A record in the text notation is sent as `text/plain`.
+     * @overload
+     * @param {api.Record | string | Blob} body
+     * @param {api.ConvertRecordOptions & CallOptions & {format?: "json"}} [options]
+     * @returns {Promise<api.Record>}
+     */
+    convertRecord(body: api.Record | string | Blob, options?: (api.ConvertRecordOptions & CallOptions & {
+        format?: "json";
+    }) | undefined): Promise<api.Record>;
+    /**
+     * Convert a record to JSON or to the notation.
+     *
+     * Every action is refereed, and nothing is stored. A record in the text notation is sent as `text/plain`.
+     * @overload
+     * @param {api.Record | string | Blob} body
+     * @param {api.ConvertRecordOptions & CallOptions & {format: "text"}} options
+     * @returns {Promise<string>}
+     */
+    convertRecord(body: api.Record | string | Blob, options: api.ConvertRecordOptions & CallOptions & {
+        format: "text";
+    }): Promise<string>;
+    /**
+     * Draw a position of a record, or an animation of it.
+     *
+     * The captions hold the record's comments. Nothing is stored. A record in the text notation is sent as
+     * `text/plain`.
+     * @param {api.Record | string | Blob} body
+     * @param {api.DrawRecordOptions & CallOptions} [options]
+     * @returns {Promise<Blob>}
+     */
+    drawRecord(body: api.Record | string | Blob, options?: api.DrawRecordOptions & CallOptions): Promise<Blob>;
+    /**
      * Import a record.
      *
      * Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:

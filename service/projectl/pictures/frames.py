@@ -2,7 +2,7 @@
 
 from ..engine.lowlevel import starts_a_turn
 from ..records import Replay
-from ..records.narration import narrate
+from ..records.narration import sentence
 
 MAX_GIF_FRAMES = 200
 MAX_GIF_BYTES = 8_000_000
@@ -14,14 +14,20 @@ def caption(replay: Replay, ply: int | None = None) -> str:
     if not ply:
         return ""
     step = replay.steps[ply - 1]
-    name = replay.seats[step.seat].name or f"Seat {step.seat}"
-    return f"{name} {narrate(step)}. {replay.comments.get(ply, '')}".rstrip()
+    return sentence(replay.seats[step.seat].name, step, replay.comments.get(ply, ""))
 
 
 def plies_to_show(replay: Replay, last_ply: int) -> list[int]:
-    """Every ply if they fit. Otherwise the end of each turn, thinned out evenly if those are too many as well."""
+    """Every ply if they fit. Otherwise those with a comment, and the ends of as many turns as there is room for."""
     if last_ply < MAX_GIF_FRAMES:
         return list(range(last_ply + 1))
-    plies = [0, *(ply for ply in range(1, last_ply) if starts_a_turn(replay.steps[ply - 1].effects)), last_ply]
-    count = min(len(plies), MAX_GIF_FRAMES)
-    return [plies[index * (len(plies) - 1) // (count - 1)] for index in range(count)]
+    between, room = range(1, last_ply), MAX_GIF_FRAMES - 2
+    commented = _thinned([ply for ply in between if ply in replay.comments], room)
+    ends = [ply for ply in between if ply not in replay.comments and starts_a_turn(replay.steps[ply - 1].effects)]
+    return [0, *sorted(commented + _thinned(ends, room - len(commented))), last_ply]
+
+
+def _thinned(plies: list[int], most: int) -> list[int]:
+    """Spread evenly."""
+    count = min(len(plies), most)
+    return [plies[(2 * index + 1) * len(plies) // (2 * count)] for index in range(count)]

@@ -64,7 +64,7 @@ def _heading(view: _Position) -> Items:
     is_ending = view["phase"] != MAIN and not view["result"]
     yield _chip(_stage(view), GOLD if is_ending else SUNK, 14).at(134, 12)
     if "ply" in view:
-        yield Text(WIDTH - _GAP - 4, 31, f"Ply {view['ply']}", 14, MUTED, anchor="end")
+        yield Text(WIDTH - _GAP - 4, 31, f"Move {view['ply']}", 14, MUTED, anchor="end")
 
 
 def _stage(view: _Position) -> str:

@@ -1,4 +1,4 @@
-"""A ply in words, for the log that `projectl replay` prints."""
+"""A ply in words, for the log that `projectl replay` prints and for the captions of pictures."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,11 @@ def narrate(step: Step) -> str:
     if any(effect["type"] == "end_triggered" for effect in step.effects):
         clauses.append("the end is triggered")
     return "; ".join(filter(None, clauses))
+
+
+def sentence(name: str | None, step: Step, comment: str = "") -> str:
+    """The same with the seat's name before it, and the comment after it."""
+    return f"{name or f'Seat {step.seat}'} {narrate(step)}. {comment}".rstrip()
 
 
 def _deed(action: Action) -> str:

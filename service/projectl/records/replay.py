@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 from .. import notebook
+from ..compute.pacing import paced
 from ..engine import Action, Effect, State, action_to_json, public_view, result
 from ..engine.lowlevel import COLORS, Deal, cards_kept, seen_cards
 from .format import Record, RecordSeat
@@ -85,7 +86,7 @@ class Replay(_Game):
 
     def record(self) -> Record:
         """The record with every field written out. Its deal names exactly the cards that were not guessed."""
-        actions = ((step.seat, action_to_json(step.action)) for step in self.steps)
+        actions = ((step.seat, action_to_json(step.action)) for step in paced(self.steps))
         record = write_record(self.seats, self.deal, actions, self.state, self.tags, self.comments)
         record["deal"] = {
             color: [None if card in self.guessed else card for card in cards] for color, cards in self.deal.items()

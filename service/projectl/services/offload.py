@@ -34,7 +34,7 @@ class Patience(NamedTuple):
 def run(task: Task, subject: object, number: int | None, client: str, patience: Patience | None = None) -> bytes:
     """`gif` takes a record and its last ply, `text` a record, and `verdict` a snapshot and the steps from it.
 
-    The other searches take a view and a seat, and the other pictures a Game.
+    The other searches take a view and a seat, and the other pictures a view with its caption.
     """
     longest_wait, longest_in_all, retry_after = patience or Patience()
     try:
@@ -69,9 +69,9 @@ def _prepare() -> Callable[[bytes], bytes]:
                 line = [(each["seat"], action_from_json(each["action"])) for each in steps]
                 return orjson.dumps(verdict_on(from_snapshot(snapshot), line))
             case "png":
-                return pictures.png(subject)
+                return pictures.png(*subject)
             case "svg":
-                return pictures.svg(subject).encode()
+                return pictures.svg(*subject).encode()
         return record_to_text(subject).encode()
 
     if sys.argv[1] == "search":

@@ -90,7 +90,7 @@ def document_json(api: Api) -> bytes:
     for name, members in _UNIONS.items():
         schemas[name] |= one_of_types(members)
     name_enums(document, schemas)
-    for path in ("/v1/records", "/v1/records/split"):
+    for path in ("/v1/records", "/v1/records/split", "/v1/records/convert", "/v1/records/picture"):
         document["paths"][path]["post"]["requestBody"]["content"]["text/plain"] = {
             "schema": {"type": "string"},
             "examples": {"example": {"$ref": "#/components/examples/notation"}},

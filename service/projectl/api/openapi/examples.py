@@ -79,7 +79,7 @@ def examples() -> dict[str, object]:
         "Health": {"status": "ok"},
         "metrics": 'projectl_requests_total{operation="act",status="200"} 153.0\n',
         **{f"{name}_request": body for name, body in _REQUESTS.items()},
-        "import_record_request": responses["Record"],
+        **{f"{name}_record_request": responses["Record"] for name in ("import", "convert", "draw")},
         **{name: problem_document(name, code.meaning) for name, code in CODES.items()},
     }
 

@@ -4,7 +4,7 @@ from flask import Response
 from orjson import Fragment
 
 from ...records.contents import RecordListJson, list_records
-from ...services import offload
+from ...services import offload, records
 from ...services.auth import readable_game
 from ...services.games import lifecycle, pictures, queries
 from ...services.games.serializers import CreatedGameJson, GameJson
@@ -12,10 +12,10 @@ from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, MAY_READ, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, empty_response, json_response, tagged
 from ..schemas.records import Record, RecordFile
-from ..schemas.requests import FirstLineQuery, Fork, PictureQuery, RecordQuery
+from ..schemas.requests import FirstLineQuery, Fork, FormatQuery, PictureQuery, RecordQuery
 from .games import GAME_CREATED
 
-blueprint = Blueprint("records", __name__, description="Replay, export, import, fork and picture.")
+blueprint = Blueprint("records", __name__, description="Replay, export, import, convert, fork and picture.")
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif", "text": "text/plain; charset=utf-8"}
 _PICTURE_ETAG = {"ETag": {"description": "It changes when the picture may have.", "schema": {"type": "string"}}}
@@ -72,6 +72,39 @@ def split_records(context: RequestContext, data: bytes, first_line: int) -> Resp
     that is too large in parts, each starting with the last record of the one before.
     """
     return json_response(list_records(data, first_line))
+
+
+@blueprint.operation(
+    "POST", "/v1/records/convert", query=FormatQuery, body=Record, errors=["invalid_record"], token=MAY_READ
+)
+@blueprint.response(200, Record)
+@blueprint.response(200, content_type="text/plain", example="notation")
+def convert_record(context: RequestContext, record: object, format: str = "json") -> Response:
+    """Convert a record to JSON or to the notation
+
+    Every action is refereed, and nothing is stored. A record in the text notation is sent as `text/plain`.
+    """
+    if format == "json":
+        return json_response(records.as_json(record))
+    with context.waiting():
+        return _document(records.as_text(record, context.caller.client), "text")
+
+
+@blueprint.operation(
+    "POST", "/v1/records/picture", query=PictureQuery, body=Record, errors=["invalid_record"], token=MAY_READ
+)
+@blueprint.response(200, content_type=_MEDIA_TYPES["svg"], example="picture")
+@blueprint.response(200, content_type=_MEDIA_TYPES["png"], example="picture")
+@blueprint.response(200, content_type=_MEDIA_TYPES["gif"], example="picture")
+def draw_record(
+    context: RequestContext, record: object, format: pictures.Format = "svg", ply: int | None = None
+) -> Response:
+    """Draw a position of a record, or an animation of it
+
+    The captions hold the record's comments. Nothing is stored. A record in the text notation is sent as `text/plain`.
+    """
+    with context.waiting():
+        return _document(records.as_picture(record, format, ply, context.caller.client), format)
 
 
 @blueprint.operation(

@@ -221,8 +221,11 @@ class IncludeQuery(RequestSchema):
     )
 
 
-class RecordQuery(RequestSchema):
+class FormatQuery(RequestSchema):
     format = Choice("`json` by default; `text` is the notation.", ["json", "text"], "RecordFormat")
+
+
+class RecordQuery(FormatQuery):
     details = QueryBool(metadata=about("Add the tags `date` and `game`."))
 
 

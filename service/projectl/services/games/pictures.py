@@ -8,6 +8,9 @@ from orjson import Fragment
 from ... import __version__
 from ...compute.cache import SizedCache
 from ...domain.game import Game
+from ...engine import action_from_json
+from ...records import Step
+from ...records.narration import sentence
 from ...store import Store
 from .. import offload
 from .queries import game_at, record_json, require_ply
@@ -31,5 +34,15 @@ def picture(store: Store, game: Game, kind: Format, ply: int | None, client: str
     if kind == "gif":
         drawn = offload.run(kind, Fragment(record_json(store, game)), ply, client)
     else:
-        drawn = offload.run(kind, game_json(game) if ply is None else game_at(store, game, ply), None, client)
+        view = game_json(game) if ply is None else game_at(store, game, ply)
+        drawn = offload.run(kind, [view, _caption(store, game, view["ply"])], None, client)
     return _kept.put(key, drawn, len(drawn)) if game.status == "finished" else drawn
+
+
+def _caption(store: Store, game: Game, ply: int) -> str:
+    if not ply:
+        return ""
+    history = store.logs.history(game)
+    event = history.event_of(history.moves[ply - 1])
+    step = Step(event["seat"], action_from_json(event["action"]), history.state_at(ply), event["effects"])
+    return sentence(game.seats[step.seat].name, step, event.get("comment", ""))
