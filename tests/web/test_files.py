@@ -31,13 +31,26 @@ def test_an_error_names_the_line_in_the_file(server, new_game, visit):
     choose_file(page, games(3, faulty=3).encode("cp1252"))
     expect(screen.dialog).to_contain_text("This file holds 3 games")
     click(button(screen.dialog, "3. Zoë 3 vs Bob · unfinished"))
-    expect(screen.notice).to_contain_text("at line 14, column")
+    expect(screen.dialog).to_contain_text("at line 14, column")
 
     record = new_game().get("/record")
     illegal = record | {"actions": [{"seat": 1, "action": {"type": "pass"}}]}
     choose_file(page, "\n".join(map(json.dumps, [record, illegal])).encode())
     click(button(screen.dialog, re.compile(r"^2\. ")))
-    expect(screen.notice).to_contain_text("breaks the rules. The record begins at line 2.")
+    expect(screen.dialog).to_contain_text("breaks the rules. The record begins at line 2.")
+
+
+def test_an_error_stays_until_it_is_closed_and_the_example_replays(server, visit):
+    screen = GamePage(page := visit(server.url))
+    choose_file(page, games(1, faulty=1).encode())
+    expect(screen.dialog.get_by_role("alert")).to_contain_text("games: The record is not valid at line 4")
+    expect(screen.notice).to_have_count(0)
+    click(screen.dialog.get_by_text("An example of a typed record"))
+    expect(screen.dialog.get_by_text("Seats: Ann, Bob")).to_be_visible()
+    click(button(screen.dialog, "OK"))
+    click(page.get_by_text("An example of a typed record"))
+    click(button(page, "Replay the example"))
+    expect(screen.action_bar).to_contain_text("Move 0 of 9")
 
 
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-16", "\r\n")])
@@ -56,7 +69,7 @@ def test_a_file_too_large_for_one_request_is_read_in_parts(server, windows, enco
     expect(choices).to_have_text([f"{number}. Zoë {number} vs Bob · unfinished" for number in range(1, 13)])
     expect(button(screen.dialog, "Show more")).to_have_count(0)
     click(choices.last)
-    expect(screen.notice).to_contain_text("at line 59, column")
+    expect(screen.dialog).to_contain_text("at line 59, column")
 
 
 def test_a_profile_offers_all_its_games_and_the_private_ones_only_to_its_player(server, new_game, visit):

@@ -9,7 +9,7 @@ import requests
 from playwright.sync_api import expect
 
 from projectl.records import read_record
-from tests.support.browser import TAKE_A_ONE, ApiGame, GamePage, button, click, download
+from tests.support.browser import PHONE, TAKE_A_ONE, ApiGame, ApiPlayer, GamePage, button, click, download
 from tests.support.processes import wait_until
 
 DROP = """bytes => {
@@ -87,7 +87,7 @@ def test_bad_files_say_why_and_a_file_of_many_offers_a_choice(server, played, vi
         (json.dumps(record)[:300].encode(), "cut off at line 1"),
     ):
         choose_file(page, content)
-        expect(page.locator(".notice")).to_contain_text(complaint)
+        expect(screen.dialog).to_contain_text(complaint)
     choose_file(page, many)
     button(screen.dialog, re.compile(r"^2\. .*unfinished")).click()
     expect(screen.action_bar).to_contain_text("Move 0 of 5")
@@ -123,7 +123,7 @@ def test_fast_autoplay_keeps_the_address_current_and_stops_for_share_and_for_lea
 def test_a_typed_record_is_opened_annotated_and_saved_in_both_formats(server, visit):
     screen = GamePage(page := visit(server.url))
     choose_file(page, NOTATION.replace(" d3", "").encode())
-    expect(screen.notice).to_contain_text("line 5, column 32: A 1 fits on W11 in 3 ways")
+    expect(screen.dialog).to_contain_text("line 5, column 32: A 1 fits on W11 in 3 ways")
     choose_file(page, f"# Two games\r\n{NOTATION.replace('Bob', 'Cy')}{NOTATION}".encode("utf-16"))
     click(button(screen.dialog, "2. Ann vs Bob · unfinished"))
     expect(page.get_by_label("Tags")).to_have_text("eventClub <b>night</b>")
@@ -155,3 +155,33 @@ def test_a_private_games_pictures_are_downloaded(new_game, visit):
     click(button(page, "Download"))
     assert download(page, "SVG") == game.request("GET", "/picture?ply=1").content
     assert download(page, "PNG").startswith(b"\x89PNG") and download(page, "GIF").startswith(b"GIF8")
+
+
+def test_the_replay_fits_a_low_window_below_the_reminder_of_the_key(server, played, visit):
+    player = ApiPlayer(server.url, "keyless")
+    rated = ApiGame(server.url, [{"player": "keyless"}, {"player": "greedy"}], creator=player, rated=True)
+    url = f"{server.url}/v1/games/{rated.id}"
+    assert requests.post(f"{url}/actions", json={"actions": [TAKE_A_ONE] * 3}, headers=player.headers).ok
+    wait_until(lambda: rated.get()["to_act"] == [0])
+    assert requests.post(f"{url}/resign", json={}, headers=player.headers).ok
+    unsaved = {name: json.dumps(json.loads(saved) | {"isKeySaved": False}) for name, saved in player.storage.items()}
+    page = visit(f"{server.url}/#/replay/{played.id}?ply=40", unsaved, viewport={"width": 1366, "height": 650})
+    GamePage(page).wait_for_ply(40)
+    expect(page.get_by_text("Save your key.")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") == 650
+
+
+@pytest.mark.parametrize("size", [(360, 640), (750, 340)], ids=["upright", "sideways"])
+def test_a_phones_controls_stay_in_view_and_in_place_beside_a_long_comment(server, visit, size):
+    text = NOTATION.replace("A quick first point.", "A long thought. " * 100).replace("Ann", "Ann " * 15 + "Lee")
+    game = requests.post(f"{server.url}/v1/records", text, headers={"Content-Type": "text/plain"}).json()["game"]
+    window = PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    screen = GamePage(page := visit(f"{server.url}/#/replay/{game['id']}", **window))
+    controls, places = screen.action_bar.locator("button, input, select"), []
+    for ply in (0, 3):
+        page.get_by_role("slider").fill(str(ply))
+        screen.wait_for_ply(ply)
+        places.append(controls.evaluate_all("all => all.map((each) => each.getBoundingClientRect().toJSON())"))
+    assert [round(box["top"]) for box in places[0]] == [round(box["top"]) for box in places[1]]
+    assert all(box["bottom"] <= size[1] and box["right"] <= size[0] for box in places[1])
+    expect(page.get_by_label("Comment on this move")).to_be_in_viewport()

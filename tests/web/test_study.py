@@ -7,6 +7,7 @@ import requests
 from playwright.sync_api import expect
 
 from projectl import analysis
+from projectl.records import read_record
 from tests.support.browser import (
     DOMINO,
     DOMINO_CELLS,
@@ -18,6 +19,7 @@ from tests.support.browser import (
     GamePage,
     button,
     click,
+    download,
     fits_the_width,
     region,
     take,
@@ -206,6 +208,25 @@ def test_a_review_names_the_worst_turn_and_shows_luck_and_the_reason(game, visit
     expect(verdict.locator(".step")).to_have_count(len(worst["better"]["actions"]))
     steps, fork = (button(page, name).bounding_box() for name in ("First move", "Play on from here"))
     assert steps["y"] == pytest.approx(fork["y"], abs=5)
+
+
+def test_a_comment_on_a_marked_turn_belongs_to_its_move(game, visit):
+    screen, page = replay(visit, game, 0, **PHONE)
+    move = next(turn for turn in problems_of(game.review) if turn["from_ply"] == 6)["better"]["from_ply"] + 1
+    click(button(page.get_by_label("Marked turns"), re.compile(rf"^Move {move}\D")))
+    expect(region(page, "The better turn")).to_contain_text(f"Move {move}: Ann")
+    click(button(page, "Comment"))
+    expect(screen.dialog.get_by_role("heading")).to_have_text(f"Comment on move {move}")
+    screen.dialog.get_by_role("textbox").fill("Wasted.")
+    click(button(screen.dialog, f"Comment on move {move - 1}"))
+    expect(screen.dialog.get_by_role("textbox")).to_be_empty()
+    screen.dialog.get_by_role("textbox").fill("Before.")
+    page.keyboard.press("Escape")
+    notes = page.get_by_label("Comment on this move").locator("p")
+    expect(notes).to_have_text([f"Move {move} Wasted.", f"Move {move - 1} Before."])
+    assert screen.action_bar.bounding_box()["height"] < PHONE["viewport"]["height"] / 2
+    click(button(page, "Download"))
+    assert read_record(download(page, "JSON")).comments == {move - 1: "Before.", move: "Wasted."}
 
 
 def test_an_older_review_shows_and_names_no_card_that_came_later(game, visit):

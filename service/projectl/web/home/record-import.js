@@ -12,14 +12,19 @@ import { linkTo } from "../ui/links.js";
 import { run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
 import { exclusively } from "../ui/widgets.js";
+import { EXAMPLE, notationExample } from "./record-example.js";
 import { RecordFile } from "./record-file.js";
 
 const LISTED_AT_ONCE = 50;
 
 export function dropZone() {
   /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => openFile(target.files?.[0]).finally(() => (target.value = ""));
-  return h(
+  const onchange = ({ target }) => {
+    const file = target.files?.[0];
+    target.value = ""; // So that the same file can be chosen again, once it has been corrected.
+    return openFile(file);
+  };
+  const zone = h(
     "label.drop",
     {},
     icon("replay"),
@@ -27,6 +32,8 @@ export function dropZone() {
     h("small", {}, "One game or many: .json, .jsonl, .plg or .gz"),
     h("input.visually-hidden", { type: "file", onchange }),
   );
+  const replayExample = () => exclusively(() => importRecord(new Blob([EXAMPLE])));
+  return [zone, notationExample(h("button", { onclick: replayExample }, "Replay the example"))];
 }
 
 export function acceptDroppedRecords() {
@@ -41,9 +48,21 @@ export function acceptDroppedRecords() {
   }
 }
 
-/** @param {File | undefined} file */
+/** A failure stays on screen, since the person needs it while correcting the file. @param {File | undefined} file */
 async function openFile(file) {
   if (!file) return;
+  await importFile(file).catch((error) => {
+    if (error instanceof TypeError) reportError(error);
+    openDialog("This record did not open", (answer) => [
+      h("p.problem", { role: "alert" }, h("bdi", {}, file.name), ": ", errorText(error)),
+      notationExample(),
+      h("div.buttons", {}, h("button.primary", { onclick: () => answer(undefined) }, "OK")),
+    ]);
+  });
+}
+
+/** @param {File} file */
+async function importFile(file) {
   await loadCatalog();
   const opened = await RecordFile.open(file);
   const isOneOfMany = opened.records.length > 1 || opened.hasMore;

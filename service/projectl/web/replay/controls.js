@@ -51,7 +51,7 @@ export function playbackControls(playback, { notes, besideTrack, atTheEnd } = {}
       " ",
       lastMove(game, session) ?? "The deal.",
     ),
-    notes,
+    notes && h("div.notes", { key: `notes ${game.ply}`, tabindex: 0 }, notes),
     h(
       "div.steps",
       {},

@@ -7,6 +7,9 @@ import { currentMoves, placementsOf } from "../game/history.js";
 /** @param {TurnReview} turn */
 export const decisionPly = ({ better, from_ply }) => better?.from_ply ?? from_ply;
 
+/** The number of the move that was made there. The position on screen is the one before it. @param {TurnReview} turn */
+export const markedMove = (turn) => decisionPly(turn) + 1;
+
 /** The seat's moves from there to the end of its turn. @param {TurnReview} turn @param {GameSession} session */
 export const movesPlayed = (turn, session) =>
   currentMoves(session.events)

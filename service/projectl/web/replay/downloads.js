@@ -6,15 +6,22 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
 import { saveFile } from "../ui/files.js";
-import { commentsOf, hasOwnComments } from "./comments.js";
+import { annotatedRecord } from "./annotated-record.js";
+import { hasOwnComments } from "./comments.js";
 
 /** @import { GameSession } from "../game/session.js" */
+/** @typedef {"svg" | "png" | "gif"} Format */
 
 const PICTURE_TIMEOUT_SECONDS = 120;
 
-/** @param {GameSession} session @param {number} ply */
-export function offerDownloads(session, ply) {
-  const name = `projectl-${session.game.id.slice(0, 8)}`;
+export const COPY_NOTE = "A copy is a new game on the server, which anyone with its link can see.";
+
+/** @param {string} id */
+export const fileName = (id) => `projectl-${id.slice(0, 8)}`;
+
+/** @param {GameSession} session @param {number[]} plies The moves on screen. */
+export function offerDownloads(session, plies) {
+  const name = fileName(session.id);
   const isAnnotated = hasOwnComments(session);
   let [busy, problem] = ["", ""];
   /** @param {string} label @param {() => Promise<unknown>} task */
@@ -28,44 +35,46 @@ export function offerDownloads(session, ply) {
   };
   /** @param {string} label @param {string} file @param {() => Promise<Blob>} content */
   const download = (label, file, content) => choice(label, async () => saveFile(file, await content()));
-  /** @param {"svg" | "png" | "gif"} format @param {number} [at] */
+  /** @param {Format} format @param {number} [at] */
   const picture = (format, at) =>
     download(format.toUpperCase(), `${name}${at === undefined ? "" : `-move-${at}`}.${format}`, () =>
-      api.getPicture(session.id, { token: session.token, format, ply: at, timeoutSeconds: PICTURE_TIMEOUT_SECONDS }),
+      pictureOf(session, format, at),
     );
   /** @param {string} title @param {Child[]} buttons */
   const group = (title, ...buttons) => h("div.download", {}, h("h3", {}, title), h("div.buttons", {}, buttons));
   return openDialog("Download", () => [
     group(
       isAnnotated ? "The record, with your comments" : "The record",
-      download("JSON", `${name}.json`, () => jsonRecord(session)),
-      download("Text", `${name}.plg`, () => textRecord(session)),
+      download("JSON", `${name}.json`, () => annotatedRecord(session)),
+      download("Text", `${name}.plg`, () => notationOf(session)),
     ),
-    group(`A picture of move ${ply}`, picture("svg", ply), picture("png", ply)),
+    plies.map((ply) =>
+      group(ply ? `A picture of move ${ply}` : "A picture of the deal", picture("svg", ply), picture("png", ply)),
+    ),
     group("An animation of the game", picture("gif")),
-    isAnnotated &&
+    isAnnotated && [
       group(
         "A link to the game with your comments",
-        choice("Open a copy", async () => importRecord(await jsonRecord(session))),
+        choice("Open a copy", async () => importRecord(await annotatedRecord(session))),
       ),
+      h("small", {}, COPY_NOTE, session.game.visibility === "private" && " Unlike this game, it is not private."),
+    ],
     problem && h("p.problem", { role: "alert" }, problem),
   ]);
 }
 
 /** @param {GameSession} session */
-async function jsonRecord(session) {
-  const record = await api.getRecord(session.id, { token: session.token });
-  const comments = commentsOf(session);
-  const actions = record.actions.map((move, index) => ({ ...move, comment: comments[index + 1] || undefined }));
-  return new Blob([JSON.stringify({ ...record, actions }), "\n"], { type: "application/json" });
+async function notationOf(session) {
+  const text = hasOwnComments(session)
+    ? await api.convertRecord(await annotatedRecord(session), { format: "text" })
+    : await api.getRecord(session.id, { token: session.token, format: "text" });
+  return new Blob([text], { type: "text/plain" });
 }
 
-/** Only the server writes the notation, so comments made here pass through a copy of the game. @param {GameSession} session */
-async function textRecord(session) {
-  /** @param {{id: string, token?: string}} game */
-  const textOf = async ({ id, token }) =>
-    new Blob([await api.getRecord(id, { token, format: "text" })], { type: "text/plain" });
-  if (!hasOwnComments(session)) return textOf(session);
-  const { game, owner_token: token } = await api.importRecord(await jsonRecord(session));
-  return textOf({ id: game.id, token }).finally(() => api.deleteGame(game.id, { token }).catch(() => undefined));
+/** The server caches only a game's own pictures. @param {GameSession} session @param {Format} format @param {number} [ply] */
+async function pictureOf(session, format, ply) {
+  const options = { format, ply, timeoutSeconds: PICTURE_TIMEOUT_SECONDS };
+  return hasOwnComments(session)
+    ? api.drawRecord(await annotatedRecord(session), options)
+    : api.getPicture(session.id, { ...options, token: session.token });
 }

@@ -8,6 +8,7 @@ import { seatChoices, seatRows } from "../home/seat-form.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { playerSeat, savedName, savedPlayer } from "../ui/storage.js";
+import { copyComments, hasOwnComments } from "./comments.js";
 
 /** @import { GameSession } from "../game/session.js" */
 
@@ -35,7 +36,12 @@ export async function forkGame(session, { ply, to_act }, alone) {
     h(
       "form.stack",
       { onsubmit: () => answer(true) },
-      h("p.muted", {}, "This starts a new game. The old one stays as it is."),
+      h(
+        "p.muted",
+        {},
+        "This starts a new game. The old one stays as it is.",
+        hasOwnComments(session, ply) && " Your comments up to here are copied to the new game, in this browser only.",
+      ),
       seatRows(seats, asPlayer),
       h("div.buttons", {}, h("button.primary", {}, "Start")),
     ),
@@ -48,7 +54,9 @@ export async function forkGame(session, { ply, to_act }, alone) {
     turn_seconds: null,
     clock: null,
   });
-  await withStoredKey(`fork.${id}`, body, async (idempotencyKey) =>
-    enterGame(await api.forkGame(id, { ...body, token, idempotencyKey })),
-  );
+  await withStoredKey(`fork.${id}`, body, async (idempotencyKey) => {
+    const created = await api.forkGame(id, { ...body, token, idempotencyKey });
+    enterGame(created);
+    copyComments(session, created.game);
+  });
 }

@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { humanize, nameOf, percent, signedPoints } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
 import { drawChart } from "./chart.js";
-import { decisionPly } from "./decision.js";
+import { decisionPly, markedMove } from "./decision.js";
 
 /** @import { Playback } from "./playback.js" */
 /** @import { GameReview } from "./review.js" */
@@ -38,7 +38,7 @@ export function reviewTab(review, playback, { show, practise }) {
       h(
         "button",
         { "aria-current": decisionPly(turn) === playback.game.ply, onclick: () => show(turn) },
-        h("small", {}, `Move ${decisionPly(turn) + 1}`),
+        h("small", {}, `Move ${markedMove(turn)}`),
         h("span", {}, seatName(game, turn.seat)),
         markChip(turn),
       ),
@@ -98,7 +98,7 @@ function skillAndLuck(review, { seats, turns }, show) {
       h("th", { scope: "row" }, seatName(review.session.game, seat)),
       h("td", {}, signedPoints(-lost)),
       hasLuck && h("td", {}, signedPoints(luck ?? 0)),
-      h("td", {}, worst ? h("button.quiet", { onclick: () => show(worst) }, `Move ${decisionPly(worst) + 1}`) : "None"),
+      h("td", {}, worst ? h("button.quiet", { onclick: () => show(worst) }, `Move ${markedMove(worst)}`) : "None"),
     );
   });
   /** @param {string} text @param {string} [title] */

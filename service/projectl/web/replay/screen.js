@@ -1,6 +1,7 @@
 /** A game's past, one action at a time, with its comments and its review. */
 
 import { catalog } from "../api/catalog.js";
+import { hasCode } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
 import { board, opponentBoard } from "../game/board.js";
 import { goneBanner, resetNotifier } from "../game/feed-notices.js";
@@ -21,11 +22,15 @@ import { drawNow, redraw, run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
 import { iconButton, offlineChip, REPEATABLE } from "../ui/widgets.js";
 import { addressKeeper } from "./address.js";
-import { commentNote, commentsOf, editComment, notesTab } from "./comments.js";
+import { keepRecord } from "./annotated-record.js";
+import { editComment } from "./comment-dialog.js";
+import { commentsOf, hasWrittenComments } from "./comments.js";
 import { playbackControls, playbackKey } from "./controls.js";
-import { betterActions, decisionPly } from "./decision.js";
+import { betterActions, decisionPly, markedMove } from "./decision.js";
+import { deletedGamePage } from "./deleted-game.js";
 import { offerDownloads } from "./downloads.js";
 import { forkGame, mayFork } from "./fork.js";
+import { commentNote, notesTab } from "./notes.js";
 import { Playback } from "./playback.js";
 import { pointsTab } from "./points.js";
 import { reviewTab } from "./review-tab.js";
@@ -42,8 +47,13 @@ sideInView.addEventListener("change", redraw);
 export async function openReplay(route) {
   const { id, query, signal } = route;
   storeLinkTokens("replay", route);
-  const session = new GameSession(await fetchGame(id), fetchGame, signal);
+  const fetched = await fetchGame(id).catch((error) => {
+    if (!hasCode(error, "not_found") || !hasWrittenComments(id)) throw error;
+  });
+  if (!fetched) return () => deletedGamePage(id);
+  const session = new GameSession(fetched, fetchGame, signal);
   await session.loadLog();
+  keepRecord(session);
   const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), session.game.ply);
   const playback = new Playback(session, await session.at(ply), addressKeeper(signal));
   const screen = new ReplayScreen(playback, new GameReview(session));
@@ -74,6 +84,25 @@ class ReplayScreen {
     return Object.keys(session.game.tags).length || commentsOf(session).some(Boolean) ? "Notes" : "Points";
   }
 
+  /** The reviewed turn whose verdict is on screen. */
+  get #turn() {
+    const { playing, game } = this.playback;
+    return playing ? undefined : this.review.turnAt(game.ply);
+  }
+
+  /** The moves that the screen is about. A verdict is on the one that comes next, which then counts first. */
+  get #moves() {
+    const { ply } = this.playback.game;
+    return this.#turn ? [markedMove(this.#turn), ply] : [ply];
+  }
+
+  /** The moves are read first, because a pause may bring up a verdict. @param {typeof editComment | typeof offerDownloads} open */
+  #pauseAnd(open) {
+    const moves = this.#moves;
+    this.playback.pause();
+    return open(this.playback.session, moves);
+  }
+
   startReview() {
     this.#chosenTab = "Review";
     if (!this.review.result) this.review.load(true);
@@ -101,7 +130,7 @@ class ReplayScreen {
     const { playback, study } = this;
     if (study.game) return study.onKey(event);
     return playbackKey(event, playback, {
-      c: () => editComment(playback),
+      c: () => this.#pauseAnd(editComment),
       n: () => this.#nextMistake(),
       e: () => study.explore(),
       p: () => this.#practise(),
@@ -112,18 +141,20 @@ class ReplayScreen {
   draw() {
     const { playback, review, study } = this;
     const { session, game } = playback;
+    if (session.gone === "deleted" && hasWrittenComments(session.id)) return deletedGamePage(session.id);
     if (study.game) return { title: `Study: ${gameTitle(game)}`, status: stageChip(study.game), body: study.draw() };
     const { marked, result } = review;
-    const turn = playback.playing ? undefined : review.turnAt(game.ply);
+    const turn = this.#turn;
     const suggestion = turn && { seat: turn.seat, actions: betterActions(turn, game) };
-    const notes = [commentNote(playback), turn && !session.gone && verdict(turn, playback)];
+    const parts = [commentNote(session, this.#moves), turn && !session.gone && verdict(turn, playback)];
+    const notes = parts.some(Boolean) && parts;
     const reviewButton = h("button.primary", { onclick: () => this.startReview() }, "Review");
     const mayReview = catalog.analysis && !session.gone && !result && !review.isLoading;
     const boards = game.players.map((player) => board(game, player, null, suggestion));
     return {
       title: `Replay: ${gameTitle(game)}`,
       status: [stageChip(game), !session.online && offlineChip()],
-      tools: !session.gone && toolbar(playback),
+      tools: !session.gone && toolbar(playback, () => this.#pauseAnd(offerDownloads)),
       body: gameLayout(game, {
         banners: goneBanner(session),
         middle: game.result
@@ -148,7 +179,7 @@ class ReplayScreen {
           "aria-disabled": Boolean(game.result),
           "aria-keyshortcuts": "E",
         }),
-      iconButton("comment", "Comment", () => editComment(playback), { "aria-disabled": !game.ply }),
+      iconButton("comment", "Comment", () => this.#pauseAnd(editComment), { "aria-disabled": !this.#moves[0] }),
     ];
     const fork = () => (playback.pause(), forkGame(session, game));
     const atTheEnd =
@@ -176,8 +207,8 @@ class ReplayScreen {
   }
 }
 
-/** @param {Playback} playback */
-function toolbar(playback) {
+/** @param {Playback} playback @param {() => unknown} download */
+function toolbar(playback, download) {
   const { session } = playback;
   // Nobody sits at an imported record's table, so playing on means a new game from its last move.
   const isOpenRecord = savedGames.get(session.game.id)?.imported && !session.game.result;
@@ -186,7 +217,7 @@ function toolbar(playback) {
     isOpenRecord
       ? iconButton("fork", "Play on from the end", () => (playback.pause(), forkGame(session, session.game)))
       : iconButton("table", "To the table", () => (location.hash = linkTo("game", session.game.id))),
-    iconButton("download", "Download", () => (playback.pause(), offerDownloads(session, playback.game.ply))),
+    iconButton("download", "Download", download),
     iconButton("share", "Share", () => (playback.pause(), shareMove(session, playback.game.ply))),
   ];
 }

@@ -7,7 +7,7 @@ import { suggestedSteps } from "../game/suggestion.js";
 import { h } from "../ui/dom.js";
 import { percent, signedPoints } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
-import { betterActions, movesPlayed } from "./decision.js";
+import { betterActions, markedMove, movesPlayed } from "./decision.js";
 import { forkGame } from "./fork.js";
 
 /** @import { Playback } from "./playback.js" */
@@ -26,7 +26,7 @@ export function verdict(turn, playback) {
     h(
       "header",
       {},
-      h("strong", {}, seatName(game, seat)),
+      h("strong", {}, `Move ${markedMove(turn)}: `, seatName(game, seat)),
       markChip(turn),
       h("small", {}, facts.filter(Boolean).join(" · ")),
     ),

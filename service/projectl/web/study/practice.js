@@ -4,7 +4,7 @@ import { actionText, withThumbs } from "../game/event-text.js";
 import { markChip } from "../game/marks.js";
 import { actionKey, suggestedSteps } from "../game/suggestion.js";
 import { MoveController } from "../play/move-controller.js";
-import { betterActions, decisionPly, movesPlayed } from "../replay/decision.js";
+import { betterActions, decisionPly, markedMove, movesPlayed } from "../replay/decision.js";
 import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
 import { seatName } from "../ui/names.js";
@@ -134,7 +134,7 @@ export class Practice {
     return h(
       "section.note.verdict",
       { class: turn.mark, "aria-label": "In the game" },
-      h("header", {}, h("strong", {}, `Move ${decisionPly(turn) + 1}`), markChip(turn)),
+      h("header", {}, h("strong", {}, `Move ${markedMove(turn)}`), markChip(turn)),
       h("p", {}, h("strong", {}, "Played: "), played),
       isDone && h("p", {}, h("strong", {}, "Better: "), suggestedSteps({ seat: turn.seat, actions: solution })),
     );

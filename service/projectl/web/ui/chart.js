@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [31, 8, 8, 18];
+const [LEFT, RIGHT, TOP, BOTTOM] = [35, 8, 8, 18];
 
 /**
  * @typedef {object} Line

@@ -6,6 +6,7 @@ import { cardIds } from "../art/card-ids.js";
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
 /** @typedef {{seats?: Tokens, linked?: Tokens, invite?: string, watch?: string}} GameTokens */
 /** @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean}} GameEntry */
+/** @typedef {{record: import("../sdk/models.js").Record, versions: number[]}} RecordCopy With each action's version. */
 /** @typedef {{id: string, name: string, token: string, isKeySaved: boolean}} SavedPlayer */
 
 /** Stands in for localStorage where that is blocked or full, until the tab closes. @type {Map<string, string>} */
@@ -66,6 +67,11 @@ class Collection {
     write(this.prefix + id, { title: "", ...this.get(id), ...changes, id, seen: Date.now() });
   }
 
+  /** Whether the entry will be gone when the tab closes. @param {string} id */
+  isUnsaved(id) {
+    return unsaved.has(this.prefix + id);
+  }
+
   /** @param {string} id */
   remove(id) {
     unsaved.delete(this.prefix + id);
@@ -92,6 +98,14 @@ export const pendingRequests = new Collection("request");
 
 /** @type {Collection<Entry & {byVersion: Record<number, string>}>} See replay/comments.js. */
 export const savedComments = new Collection("comments");
+/** @type {Collection<Entry & RecordCopy>} See replay/annotated-record.js. */
+export const savedRecords = new Collection("record");
+
+/** @param {string} id The game's. */
+export function forgetComments(id) {
+  savedComments.remove(id);
+  savedRecords.remove(id);
+}
 
 cardIds.areShown = read("projectl.card-ids") === true;
 /** @param {boolean} shown */
@@ -114,7 +128,7 @@ export const refusedKey = () => read("projectl.refused-key") ?? "";
 export const bannedName = () => read("projectl.banned") ?? "";
 
 /**
- * Signs out, and drops the player's leagues, and its games unless a guest here has a seat in them.
+ * Signs out, and drops the player's leagues, and its games with their records unless a guest here has a seat in them.
  * @param {string} [refused] A key that the server has refused. It is kept, since the server may get its data back.
  */
 export function forgetPlayer(refused = "", isBanned = false) {
@@ -126,6 +140,7 @@ export function forgetPlayer(refused = "", isBanned = false) {
     if (ofPlayer && Object.keys(seats).length) savedGames.save(id, { ofPlayer: false, owner: undefined });
     else if (ofPlayer) savedGames.remove(id);
   }
+  for (const { id } of savedRecords.all()) if (!savedGames.get(id)) savedRecords.remove(id);
 }
 
 /** The seat that the signed-in player has, or is invited to. @param {Game} game */
