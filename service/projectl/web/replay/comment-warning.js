@@ -2,11 +2,11 @@ import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
 import { hasWrittenComments } from "./comments.js";
 
-/** For a dialog that deletes or forgets a game. @param {string} id */
+/** For the text of a dialog that deletes or forgets a game. @param {string} id */
 export const commentWarning = (id) =>
   hasWrittenComments(id) &&
   h(
-    "p.note",
+    "span.note.comment-warning",
     {},
     h("strong", {}, "Your comments on this game will be lost. "),
     "To keep them, ",
