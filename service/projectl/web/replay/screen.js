@@ -11,15 +11,12 @@ import { logPanel } from "../game/log.js";
 import { market } from "../game/market.js";
 import { resultPanel } from "../game/result.js";
 import { GameSession } from "../game/session.js";
-import { shareMove } from "../game/sharing.js";
-import { leagueLink, stageChip } from "../game/status.js";
+import { stageChip } from "../game/status.js";
 import { StudyTable } from "../study/table.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
-import { linkTo } from "../ui/links.js";
 import { drawNow, redraw, run } from "../ui/render.js";
-import { savedGames } from "../ui/storage.js";
 import { iconButton, offlineChip, REPEATABLE } from "../ui/widgets.js";
 import { addressKeeper } from "./address.js";
 import { keepRecord } from "./annotated-record.js";
@@ -35,9 +32,9 @@ import { Playback } from "./playback.js";
 import { pointsTab } from "./points.js";
 import { reviewTab } from "./review-tab.js";
 import { GameReview } from "./review.js";
+import { tabPanel } from "./tabs.js";
+import { toolbar } from "./toolbar.js";
 import { verdict } from "./verdict.js";
-
-const TABS = /** @type {const} */ (["Points", "Review", "Notes"]);
 
 // As in game.css. Otherwise the side lies below the boards, and only the bar is always in view.
 const sideInView = matchMedia("(min-width: 960px) and (min-height: 540px)");
@@ -67,7 +64,7 @@ export async function openReplay(route) {
 }
 
 class ReplayScreen {
-  /** @type {(typeof TABS)[number] | undefined} */
+  /** @type {"Points" | "Review" | "Notes" | undefined} */
   #chosenTab;
 
   /** @param {Playback} playback @param {GameReview} review */
@@ -194,30 +191,6 @@ class ReplayScreen {
       Review: () => reviewTab(review, playback, { show: (turn) => this.#show(turn), practise: () => this.#practise() }),
       Notes: () => notesTab(playback),
     };
-    const buttons = TABS.map((name) => {
-      const props = { ...REPEATABLE, role: "tab", "aria-selected": name === this.#tab };
-      return h("button", { ...props, onclick: () => (this.#chosenTab = name) }, name);
-    });
-    return h(
-      "section.panel.tabs",
-      {},
-      h("div.segments", { role: "tablist" }, buttons),
-      h("div.tab", { key: this.#tab, role: "tabpanel", "aria-label": this.#tab }, content[this.#tab]()),
-    );
+    return tabPanel(content, this.#tab, (name) => (this.#chosenTab = name));
   }
-}
-
-/** @param {Playback} playback @param {() => unknown} download */
-function toolbar(playback, download) {
-  const { session } = playback;
-  // Nobody sits at an imported record's table, so playing on means a new game from its last move.
-  const isOpenRecord = savedGames.get(session.game.id)?.imported && !session.game.result;
-  return [
-    leagueLink(session.game),
-    isOpenRecord
-      ? iconButton("fork", "Play on from the end", () => (playback.pause(), forkGame(session, session.game)))
-      : iconButton("table", "To the table", () => (location.hash = linkTo("game", session.game.id))),
-    iconButton("download", "Download", download),
-    iconButton("share", "Share", () => (playback.pause(), shareMove(session, playback.game.ply))),
-  ];
 }
