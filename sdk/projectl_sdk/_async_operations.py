@@ -28,6 +28,7 @@ class AsyncOperations:
         clock: models.Clock | Mapping[str, Any] | None = None,
         expires_in: int | None = None,
         visibility: str | None = None,
+        challenge: bool | None = None,
         hints: bool | None = None,
         tags: Mapping[str, str] | None = None,
         seed: int | str | None = None,
@@ -52,6 +53,8 @@ class AsyncOperations:
             turn_seconds: The time for a turn. Missing it counts like resigning.
             expires_in: The game is deleted if it is still waiting after this many seconds.
             visibility: Only `public` games are listed. A new game is `unlisted`.
+            challenge: Delete the game if someone declines or leaves before the start, so that no stranger gets the
+                seat. A rated game and a rematch are always challenges. A fork does not inherit it.
             hints: Any seat may ask for a hint. One that plays alone against bots always may.
             tags: Up to 32 pairs of short strings, such as an event's name or a date.
             seed: The same seed gives the same deal, in every release. Without it the deal is random and secret.
@@ -76,6 +79,7 @@ class AsyncOperations:
                 clock=clock,
                 expires_in=expires_in,
                 visibility=visibility,
+                challenge=challenge,
                 hints=hints,
                 tags=tags,
                 seed=seed,
@@ -266,7 +270,9 @@ class AsyncOperations:
     ) -> models.Acted:
         """Give up a seat before the start.
 
-        The seat is open again, and its token is dead. The owner may name any `seat`, to free it.
+        The seat is open again, and its token is dead. The owner may name any `seat`, to free it. Leaving deletes a
+        `challenge`. It also deletes a game that is public or has invitations out, once its host and everyone else
+        have left. The response then has `deleted`.
 
         Args:
             game_id: The game's id.
@@ -295,7 +301,8 @@ class AsyncOperations:
     ) -> models.Acted:
         """Decline an invitation.
 
-        Needs the invited player's token. The seat is then open to others, and the game goes on waiting.
+        Needs the invited player's token. A `challenge`, which every rated game and rematch is, is then deleted, and
+        the response has `deleted`. In any other game the seat is open to others.
 
         Args:
             game_id: The game's id.
@@ -763,6 +770,7 @@ class AsyncOperations:
         clock: models.Clock | Mapping[str, Any] | UnsetType | None = UNSET,
         expires_in: int | None = None,
         visibility: str | None = None,
+        challenge: bool | None = None,
         hints: bool | None = None,
         tags: Mapping[str, str] | None = None,
         ply: int | None = None,
@@ -782,6 +790,8 @@ class AsyncOperations:
             turn_seconds: The time for a turn. Missing it counts like resigning.
             expires_in: The game is deleted if it is still waiting after this many seconds.
             visibility: Only `public` games are listed. A new game is `unlisted`.
+            challenge: Delete the game if someone declines or leaves before the start, so that no stranger gets the
+                seat. A rated game and a rematch are always challenges. A fork does not inherit it.
             hints: Any seat may ask for a hint. One that plays alone against bots always may.
             tags: Up to 32 pairs of short strings, such as an event's name or a date.
             ply: How many actions to keep; by default all.
@@ -801,6 +811,7 @@ class AsyncOperations:
                 clock=null_or(clock),
                 expires_in=expires_in,
                 visibility=visibility,
+                challenge=challenge,
                 hints=hints,
                 tags=tags,
                 ply=ply,
@@ -913,13 +924,14 @@ class AsyncOperations:
         call = Call("POST", "/v1/players", headers={"Idempotency-Key": idempotency_key}, body=given(name=name, bot=bot))
         return await self._transport.json(call, models.CreatedPlayer)
 
-    async def get_player(self, name: str) -> models.PlayerProfile:
+    async def get_player(self, name: str, *, include: str | None = None) -> models.PlayerProfile:
         """Get a player or a built-in bot.
 
         Args:
             name: The player's name, in any case.
+            include: Add `playing` to the response.
         """
-        call = Call("GET", f"/v1/players/{segment(name)}")
+        call = Call("GET", f"/v1/players/{segment(name)}", query={"include": include})
         return await self._transport.json(call, models.PlayerProfile)
 
     async def list_player_games(
@@ -1124,6 +1136,7 @@ class AsyncOperations:
         limit: int | None = None,
         status: str | None = None,
         to_act: bool | None = None,
+        asked_to_undo: bool | None = None,
         opponent: str | None = None,
         token: str | None = None,
     ) -> models.GameList:
@@ -1136,13 +1149,22 @@ class AsyncOperations:
             limit: Items on a page.
             status: Only games in this state.
             to_act: Only the games in which the player is to act, or only the others.
+            asked_to_undo: Only the games in which an undo request waits for the player's answer, or only the
+                others.
             opponent: Only the games with this player or built-in bot.
             token: Sent instead of the client's own token.
         """
         call = Call(
             "GET",
             "/v1/me/games",
-            query={"cursor": cursor, "limit": limit, "status": status, "to_act": to_act, "opponent": opponent},
+            query={
+                "cursor": cursor,
+                "limit": limit,
+                "status": status,
+                "to_act": to_act,
+                "asked_to_undo": asked_to_undo,
+                "opponent": opponent,
+            },
             token=token,
         )
         return await self._transport.json(call, models.GameList)
@@ -1153,6 +1175,7 @@ class AsyncOperations:
         limit: int | None = None,
         status: str | None = None,
         to_act: bool | None = None,
+        asked_to_undo: bool | None = None,
         opponent: str | None = None,
         token: str | None = None,
     ) -> AsyncIterator[models.Game]:
@@ -1162,13 +1185,21 @@ class AsyncOperations:
             limit: Items on a page.
             status: Only games in this state.
             to_act: Only the games in which the player is to act, or only the others.
+            asked_to_undo: Only the games in which an undo request waits for the player's answer, or only the
+                others.
             opponent: Only the games with this player or built-in bot.
             token: Sent instead of the client's own token.
         """
         call = Call(
             "GET",
             "/v1/me/games",
-            query={"limit": limit, "status": status, "to_act": to_act, "opponent": opponent},
+            query={
+                "limit": limit,
+                "status": status,
+                "to_act": to_act,
+                "asked_to_undo": asked_to_undo,
+                "opponent": opponent,
+            },
             token=token,
         )
         return (item async for page in self._transport.pages(call, models.GameList) for item in page.games)

@@ -452,6 +452,8 @@ class Game(Model, kw_only=True):
     unrated_because: str | None = ABSENT
     """Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn),
     `stand_in` (a simpler bot played a turn) or `voided` (by the operator)."""
+    challenge: bool = ABSENT
+    """It is deleted if someone declines or leaves before the start."""
     league: str | None = ABSENT
     """The id of the league that started it."""
     hints: bool = ABSENT
@@ -585,6 +587,8 @@ class Acted(Model, kw_only=True):
     """What this request added to the log."""
     legal_actions: LegalActions | None = None
     you: You | None = None
+    deleted: bool | None = None
+    """Declining or leaving has called the game off. `game` is its last state."""
 
 
 class EventPage(Model, kw_only=True):
@@ -897,6 +901,8 @@ class PlayerProfile(Model, kw_only=True):
     """The rating does not yet rest on enough games against enough different opponents."""
     banned: bool = ABSENT
     """The operator has banned the player."""
+    playing: bool | None = None
+    """With `include=playing`: the player is online, and in the middle of a game that is not slow."""
 
 
 class CreatedPlayer(Model, kw_only=True):
@@ -993,6 +999,10 @@ class FeedEvent(Model, kw_only=True):
     """The game."""
     seat: int
     """The player's own seat in it."""
+    declined_by: str | None = None
+    """On `deleted`: the player who called the game off by declining."""
+    left_by: str | None = None
+    """On `deleted`: the name of whoever called the game off by leaving."""
 
     def __post_init__(self) -> None:
         if self.__class__ is FeedEvent:
@@ -1891,7 +1901,7 @@ class VoidedFeedEvent(FeedEvent, kw_only=True):
 
 
 class DeletedFeedEvent(FeedEvent, kw_only=True):
-    """The game was deleted."""
+    """The game was deleted, or called off before its start."""
 
     type: Literal["deleted"]
 

@@ -661,6 +661,10 @@ export interface InvitedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** An invitation to the game was declined. */
@@ -674,6 +678,10 @@ export interface DeclinedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** The player's seat was given up or freed before the start. */
@@ -687,6 +695,10 @@ export interface LeftFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** The game has started. */
@@ -700,6 +712,10 @@ export interface StartedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** The player is to act. */
@@ -713,6 +729,10 @@ export interface YourTurnFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** An undo request waits for the player's answer. */
@@ -726,6 +746,10 @@ export interface UndoRequestedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** The game is over. */
@@ -739,6 +763,10 @@ export interface FinishedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** Another seat has created the next game. */
@@ -752,6 +780,10 @@ export interface RematchOfferedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** The operator ruled that the game moves no rating, and what it did to the player's has been given back. */
@@ -765,9 +797,13 @@ export interface VoidedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
-/** The game was deleted. */
+/** The game was deleted, or called off before its start. */
 export interface DeletedFeedEvent {
   type: "deleted";
   /** Its place in the feed, from 1. */
@@ -778,6 +814,10 @@ export interface DeletedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** Of a type that a later release has added. Skip it. */
@@ -791,6 +831,10 @@ export interface UnknownFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
+  /** On `deleted`: the player who called the game off by declining. */
+  declined_by?: string;
+  /** On `deleted`: the name of whoever called the game off by leaving. */
+  left_by?: string;
 }
 
 /** A bot that plays through the API, with a token of its own. */
@@ -902,6 +946,11 @@ export interface NewGame {
   expires_in?: number | null;
   /** Only `public` games are listed. A new game is `unlisted`. */
   visibility?: Visibility;
+  /**
+   * Delete the game if someone declines or leaves before the start, so that no stranger gets the seat. A rated game
+   * and a rematch are always challenges. A fork does not inherit it.
+   */
+  challenge?: boolean;
   /** Any seat may ask for a hint. One that plays alone against bots always may. */
   hints?: boolean;
   /** Up to 32 pairs of short strings, such as an event's name or a date. */
@@ -1126,6 +1175,8 @@ export interface Game {
    * `stand_in` (a simpler bot played a turn) or `voided` (by the operator).
    */
   unrated_because: string | null;
+  /** It is deleted if someone declines or leaves before the start. */
+  challenge: boolean;
   /** The id of the league that started it. */
   league: string | null;
   /** Any seat may ask for a hint. */
@@ -1239,6 +1290,8 @@ export interface Acted {
   you?: You;
   /** What this request added to the log. */
   events: Event[];
+  /** Declining or leaving has called the game off. `game` is its last state. */
+  deleted?: boolean;
 }
 
 export interface Rematch {
@@ -1377,6 +1430,11 @@ export interface Fork {
   expires_in?: number | null;
   /** Only `public` games are listed. A new game is `unlisted`. */
   visibility?: Visibility;
+  /**
+   * Delete the game if someone declines or leaves before the start, so that no stranger gets the seat. A rated game
+   * and a rematch are always challenges. A fork does not inherit it.
+   */
+  challenge?: boolean;
   /** Any seat may ask for a hint. One that plays alone against bots always may. */
   hints?: boolean;
   /** Up to 32 pairs of short strings, such as an event's name or a date. */
@@ -1626,6 +1684,8 @@ export interface PlayerProfile {
   provisional: boolean;
   /** The operator has banned the player. */
   banned: boolean;
+  /** With `include=playing`: the player is online, and in the middle of a game that is not slow. */
+  playing?: boolean;
 }
 
 export interface CreatedPlayer {
@@ -2236,6 +2296,9 @@ export type PictureFormat =
   | "png"
   | "gif";
 
+export type PlayerInclude =
+  | "playing";
+
 export type Color =
   | "white"
   | "black";
@@ -2594,6 +2657,12 @@ export interface CreatePlayerOptions {
   idempotencyKey?: string;
 }
 
+/** The query and the headers of `getPlayer`. */
+export interface GetPlayerOptions {
+  /** Add `playing` to the response. */
+  include?: PlayerInclude;
+}
+
 /** The query and the headers of `listPlayerGames`. */
 export interface ListPlayerGamesOptions {
   /** The `next_cursor` of the page before. */
@@ -2644,6 +2713,8 @@ export interface ListMyGamesOptions {
   status?: GameStatus;
   /** Only the games in which the player is to act, or only the others. */
   to_act?: boolean;
+  /** Only the games in which an undo request waits for the player's answer, or only the others. */
+  asked_to_undo?: boolean;
   /** Only the games with this player or built-in bot. */
   opponent?: string;
 }

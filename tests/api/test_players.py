@@ -110,6 +110,28 @@ def test_a_declined_seat_is_open_to_others(api, ann, bob):
     assert bob.games(status="active") == [table.id]
 
 
+def test_an_undo_request_is_listed_for_whoever_must_answer_even_after_the_end(ann, bob):
+    table = ann.challenge(bob, undo="free")
+    bob.send(table, "join"), table.play(0, TAKE_A_1), table.send("resign", 1)
+    body_of(table.send("undo", 0), 202)
+    assert (ann.games(asked_to_undo="true"), bob.games(asked_to_undo="true")) == ([], [table.id])
+    table.send("undo/decline", 0)
+    assert (bob.games(asked_to_undo="true"), bob.games(asked_to_undo="false")) == ([], [table.id])
+
+
+def test_a_player_is_playing_while_it_is_online_in_a_game_that_is_not_slow(api, ann):
+    def is_playing():
+        return body_of(api.get(f"/v1/players/{ann.name}", include="playing"))["playing"]
+
+    ann.create([{"player": ann.name}, {}], turn_seconds=86_400)
+    table = ann.create([{"player": ann.name}, {}, {}])
+    assert not is_playing()
+    body_of(api.get("/v1/me/events", ann.token, wait=60))  # It has events, so this does not wait.
+    assert is_playing()
+    table.send("resign", 0)
+    assert not is_playing()
+
+
 def test_a_guest_with_a_players_name_is_not_that_player(api, ann, bob):
     table = api.create([{"name": ann.name}, {"open": True}], visibility="public")
     game = body_of(bob.send(table, "join", name=ann.name))["game"]

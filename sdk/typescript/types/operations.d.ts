@@ -90,7 +90,9 @@ export class Operations {
     /**
      * Give up a seat before the start.
      *
-     * The seat is open again, and its token is dead. The owner may name any `seat`, to free it.
+     * The seat is open again, and its token is dead. The owner may name any `seat`, to free it. Leaving deletes a
+     * `challenge`. It also deletes a game that is public or has invitations out, once its host and everyone else have
+     * left. The response then has `deleted`.
      * @param {string} gameId
      * @param {api.AsSeat & api.LeaveGameOptions & CallOptions} [options]
      * @returns {Promise<api.Acted>}
@@ -99,7 +101,8 @@ export class Operations {
     /**
      * Decline an invitation.
      *
-     * Needs the invited player's token. The seat is then open to others, and the game goes on waiting.
+     * Needs the invited player's token. A `challenge`, which every rated game and rematch is, is then deleted, and the
+     * response has `deleted`. In any other game the seat is open to others.
      * @param {string} gameId
      * @param {api.DeclineInvitationOptions & CallOptions} [options]
      * @returns {Promise<api.Acted>}
@@ -328,10 +331,10 @@ export class Operations {
     /**
      * Get a player or a built-in bot.
      * @param {string} name
-     * @param {CallOptions} [options]
+     * @param {api.GetPlayerOptions & CallOptions} [options]
      * @returns {Promise<api.PlayerProfile>}
      */
-    getPlayer(name: string, options?: CallOptions): Promise<api.PlayerProfile>;
+    getPlayer(name: string, options?: api.GetPlayerOptions & CallOptions): Promise<api.PlayerProfile>;
     /**
      * List a player's public games.
      * @param {string} name

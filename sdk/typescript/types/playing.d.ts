@@ -42,6 +42,7 @@ export function firstLook(api: Operations, gameId: string, seat?: number): Promi
         deal_known: boolean;
         rated: boolean;
         unrated_because: string | null;
+        challenge: boolean;
         league: string | null;
         hints: boolean;
         tags: {
@@ -103,6 +104,7 @@ export class Seat {
         deal_known: boolean;
         rated: boolean;
         unrated_because: string | null;
+        challenge: boolean;
         league: string | null;
         hints: boolean;
         tags: {
@@ -156,6 +158,7 @@ export class Seat {
         deal_known: boolean;
         rated: boolean;
         unrated_because: string | null;
+        challenge: boolean;
         league: string | null;
         hints: boolean;
         tags: {

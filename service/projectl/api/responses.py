@@ -8,6 +8,7 @@ from flask import Response
 from ..compute.pacing import paced
 from ..domain.game import Game
 from ..services.games.serializers import CreatedGameJson, game_json
+from ..services.games.transaction import Committed
 from .context import RequestContext
 
 JSON_LINES = "application/x-ndjson"
@@ -37,6 +38,12 @@ def tagged(response: Response, tag: int | str) -> Response:
 
 def game_response(game: Game, status: int = 200, **more: object) -> Response:
     return tagged(json_response({"game": game_json(game), **more}, status), game.version)
+
+
+def departure_response(committed: Committed) -> Response:
+    """For a request that may give up a seat, and so call the game off."""
+    more = {"deleted": True} if committed.is_deleted else {}
+    return game_response(committed.game, 200, events=committed.events, **more)
 
 
 def located(context: RequestContext, response: Response, path: str) -> Response:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from ..engine.lowlevel import starts_a_turn
-from .events import Event
+from .events import Declined, Event, Left
 from .game import Game
 from .player import bot_id
 from .rating import RatingChange
@@ -32,7 +32,7 @@ FEED_EVENT_MEANINGS: dict[FeedEventType, str] = {
     "finished": "The game is over.",
     "rematch_offered": "Another seat has created the next game.",
     "voided": "The operator ruled that the game moves no rating, and what it did to the player's has been given back.",
-    "deleted": "The game was deleted.",
+    "deleted": "The game was deleted, or called off before its start.",
 }
 
 
@@ -45,6 +45,8 @@ class FeedEvent(TypedDict):
     at: Annotated[str, "When it happened. RFC 3339, in UTC."]
     game_id: Annotated[str, "The game."]
     seat: Annotated[int, "The player's own seat in it."]
+    declined_by: NotRequired[Annotated[str, "On `deleted`: the player who called the game off by declining."]]
+    left_by: NotRequired[Annotated[str, "On `deleted`: the name of whoever called the game off by leaving."]]
 
 
 class Membership(NamedTuple):
@@ -67,7 +69,7 @@ class Delivery(TypedDict):
 
 
 def memberships(game: Game) -> dict[str, Membership]:
-    """By the player's id. The lists are `all`, the status, `public`, `vs:ID` and, for an invitation, `from:ID`."""
+    """By the player's id. The lists are `all`, the status, `public`, `vs:ID`, `undo` and an invitation's `from:ID`."""
     found = {}
     for index, seat in enumerate(game.seats):
         if seat.player_id:
@@ -77,6 +79,8 @@ def memberships(game: Game) -> dict[str, Membership]:
                 lists.add(f"from:{game.settings.inviter_id or game.settings.creator_id}")
             elif game.visibility == "public":
                 lists.add("public")
+            if game.is_asked_to_undo(index):
+                lists.add("undo")
             found[seat.player_id] = Membership(index, frozenset(lists))
     return found
 
@@ -101,6 +105,21 @@ def deliveries_for_deletion(game: Game, at: str) -> list[Delivery]:
         Delivery(player=player, events=[_feed_event("deleted", game, seat, at)], enter=[], leave=[*lists], rating=None)
         for player, (seat, lists) in memberships(game).items()
     ]
+
+
+def deliveries_for_calling_off(before: Game, departure: Left | Declined) -> list[Delivery]:
+    """The game's log goes with it, so only the feed can say why it has ended."""
+    at, leaver = departure["at"], before.seats[departure["seat"]]
+    deliveries = deliveries_for_deletion(before, at)
+    for delivery in deliveries:
+        (deleted,) = delivery["events"]
+        if departure["type"] == "declined":
+            deleted["declined_by"] = str(leaver.player)
+        else:
+            deleted["left_by"] = str(leaver.name)
+        seat = deleted["seat"]
+        delivery["events"][:0] = [_feed_event(kind, before, seat, at) for kind in _kinds(before, seat, [departure])]
+    return deliveries
 
 
 def _let_others_down(game: Game, seat: int, events: Sequence[Event]) -> bool:

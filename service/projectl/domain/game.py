@@ -47,6 +47,12 @@ class GameSettings(NamedTuple):
     """The player who offered it as a rematch. Otherwise its invitations come from its creator."""
     expires_at: str | None = None
     """When it is deleted, if it is still waiting."""
+    challenge: bool = False
+
+    @property
+    def is_challenge(self) -> bool:
+        """It is meant for the people whom it names, and ends if one of them declines or leaves."""
+        return self.challenge or self.rated
 
     @property
     def is_automatic(self) -> bool:
@@ -158,6 +164,9 @@ class Game:
     def bots(self) -> list[BotInfo]:
         """The built-in bots at its seats. One that only a later release has is left out."""
         return [BOT_INFO[seat.bot] for seat in self.seats if seat.bot in BOT_INFO]
+
+    def is_asked_to_undo(self, seat: int) -> bool:
+        return (request := self.progress.undo_request) is not None and seat in request["waiting_for"]
 
     def require_started(self) -> None:
         if self.status == "waiting":

@@ -137,6 +137,10 @@ class History:
         self._log = log
         self.moves = log.moves_at(game)
 
+    @property
+    def seat_events(self) -> list[SeatEvent]:
+        return [event for event in self._log.seat_events if event["version"] <= self._version]
+
     def events(self, after: int = 0, until: int | None = None) -> list[Event]:
         last = self._version if until is None else until
         return [self._log.event(version) for version in paced(range(after + 1, last + 1))]
@@ -179,7 +183,7 @@ class History:
         if version == self._version:
             return self._game
         past = self._log.progress_at(version)
-        later = [event for event in self._log.seat_events if version < event["version"] <= self._version]
+        later = [event for event in self.seat_events if event["version"] > version]
         move = self._log.last_move(version)
         while move and move.ply > past.ply:
             move = move.previous

@@ -134,6 +134,7 @@ def _game_examples() -> dict[str, object]:
             "legal_actions": {**legal_json(sample.state, 0), "actions": choices["actions"][:3], "placements": []},
             "lines": [],
             "win_chances": None,
+            "verdict": None,
         },
         "picture": "The picture's bytes.",
         "Record": record,

@@ -8,7 +8,7 @@ from ...services.games.serializers import ActedJson, LegalActionsJson
 from ..blueprint import ETAG, IF_MATCH, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
 from ..errors import RULE_CODES
-from ..responses import game_response, json_response, tagged
+from ..responses import departure_response, game_response, json_response, tagged
 from ..schemas.requests import Actions, AsSeat, IncludeQuery, SeatQuery
 
 blueprint = Blueprint("play", __name__, description="Find what is legal, and do it.")
@@ -84,5 +84,4 @@ def resign(context: RequestContext, game_id: str, seat: int | None = None) -> Re
     The seat ranks below all who stay. With one seat left, or none in solo, the game ends. Before the start,
     resigning is the same as leaving.
     """
-    committed = play.resign(context.store, game_id, context.caller, seat)
-    return game_response(committed.game, events=committed.events)
+    return departure_response(play.resign(context.store, game_id, context.caller, seat))

@@ -19,6 +19,7 @@ from ..schemas.players import (
     MyGamesQuery,
     NewPlayer,
     NewToken,
+    PlayerQuery,
     RecordsQuery,
 )
 from ..schemas.requests import AfterQuery, CursorQuery, EventsQuery, PageQuery
@@ -42,11 +43,11 @@ def create_player(context: RequestContext, name: str, bot: bool = False) -> Resp
     return json_response(accounts.create_player(context.store, context.caller, name, bot), 201)
 
 
-@blueprint.operation("GET", "/v1/players/<player:name>")
+@blueprint.operation("GET", "/v1/players/<player:name>", query=PlayerQuery)
 @blueprint.response(200, queries.PlayerJson)
-def get_player(context: RequestContext, name: str) -> Response:
+def get_player(context: RequestContext, name: str, include: str | None = None) -> Response:
     """Get a player or a built-in bot"""
-    return json_response(queries.player_json(queries.get_player(context.store, name)))
+    return json_response(queries.get_profile(context.store, name, include))
 
 
 @blueprint.operation("GET", "/v1/players/<player:name>/games", query=PageQuery)

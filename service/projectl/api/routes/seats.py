@@ -6,7 +6,7 @@ from ...services.games import seats
 from ...services.games.serializers import ActedJson, JoinedJson
 from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, PLAY, Blueprint
 from ..context import RequestContext
-from ..responses import game_response, json_response, tagged
+from ..responses import departure_response, json_response, tagged
 from ..schemas.requests import AsSeat, Empty, Join, Rematch
 
 blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, and meet again.")
@@ -44,9 +44,10 @@ def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -
     """Give up a seat before the start
 
     The seat is open again, and its token is dead. The owner may name any `seat`, to free it.
+    Leaving deletes a `challenge`. It also deletes a game that is public or has invitations out, once its host and
+    everyone else have left. The response then has `deleted`.
     """
-    committed = seats.leave(context.store, game_id, context.caller, seat)
-    return game_response(committed.game, events=committed.events)
+    return departure_response(seats.leave(context.store, game_id, context.caller, seat))
 
 
 @blueprint.operation(
@@ -61,10 +62,10 @@ def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -
 def decline_invitation(context: RequestContext, game_id: str) -> Response:
     """Decline an invitation
 
-    Needs the invited player's token. The seat is then open to others, and the game goes on waiting.
+    Needs the invited player's token. A `challenge`, which every rated game and rematch is, is then deleted, and the
+    response has `deleted`. In any other game the seat is open to others.
     """
-    committed = seats.decline(context.store, game_id, context.caller)
-    return game_response(committed.game, events=committed.events)
+    return departure_response(seats.decline(context.store, game_id, context.caller))
 
 
 @blueprint.operation(

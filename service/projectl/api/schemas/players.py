@@ -59,6 +59,10 @@ class _Moment(fields.String):
             raise ValidationError("Must be a date or a time, like 2026-03-01 or 2026-03-01T12:00:00Z.") from None
 
 
+class PlayerQuery(RequestSchema):
+    include = Choice("Add `playing` to the response.", ["playing"], "PlayerInclude")
+
+
 class RecordsQuery(RequestSchema):
     since = _Moment(metadata=about("Only the games created at or after this date or time, in UTC unless it says."))
     format = Choice("`json` by default; `text` is the notation.", ["json", "text"], "RecordFormat")
@@ -70,4 +74,7 @@ class LeaderboardQuery(CursorQuery):
 
 class MyGamesQuery(PageQuery):
     to_act = QueryBool(metadata=about("Only the games in which the player is to act, or only the others."))
+    asked_to_undo = QueryBool(
+        metadata=about("Only the games in which an undo request waits for the player's answer, or only the others.")
+    )
     opponent = Name("Only the games with this player or built-in bot.")

@@ -82,6 +82,12 @@ class _Settings(RequestSchema):
     clock = fields.Nested(Clock, allow_none=True)
     expires_in = _expires_in()
     visibility = Choice("Only `public` games are listed. A new game is `unlisted`.", VISIBILITIES, "Visibility")
+    challenge = StrictBool(
+        metadata=about(
+            "Delete the game if someone declines or leaves before the start, so that no stranger gets the seat. "
+            "A rated game and a rematch are always challenges. A fork does not inherit it."
+        )
+    )
     hints = StrictBool(metadata=about("Any seat may ask for a hint. One that plays alone against bots always may."))
     tags = Tags()
 

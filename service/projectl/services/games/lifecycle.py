@@ -46,6 +46,7 @@ class SettingChoices(TypedDict, total=False):
     clock: ClockJson | None
     expires_in: int | None
     rated: bool
+    challenge: bool
     hints: bool
     tags: dict[str, str]
 
@@ -248,7 +249,13 @@ def _inherited(source: GameSettings) -> GameSettings:
     """A fork is never rated, nor part of a tournament or a league, nor public unless it says so."""
     visibility: Visibility = "private" if source.visibility == "private" else "unlisted"
     return source._replace(
-        visibility=visibility, rated=False, tournament=None, league=None, from_seeks=False, inviter_id=None
+        visibility=visibility,
+        rated=False,
+        tournament=None,
+        league=None,
+        from_seeks=False,
+        inviter_id=None,
+        challenge=False,
     )
 
 

@@ -1,11 +1,13 @@
 """Who sits where before a game starts: joining, leaving, declining an invitation, and the rematch."""
 
 from hashlib import sha256
+from typing import cast
 
 from ...domain import limits
 from ...domain.errors import RequestError
-from ...domain.events import Joined
+from ...domain.events import Declined, Joined, Left
 from ...domain.game import Game, GameSettings, new_game
+from ...domain.offers import is_called_off
 from ...domain.seat import Holder, Seat
 from ...engine import Malformed, Resign
 from ...engine.lowlevel import make_deal
@@ -41,7 +43,7 @@ def join(
         caller.invite_token = invite_token
     if name is None and caller.player is None:
         raise Malformed("name", "This field is required, unless a player's token is sent.")
-    game, (joined, *_), tokens = _join(store, game_id, caller, name, seat)
+    game, (joined, *_), tokens, _ = _join(store, game_id, caller, name, seat)
     assert tokens and joined["type"] == "joined"
     return {"game": game_json(game), "seat": joined["seat"], "token": tokens.token("joined")}
 
@@ -96,11 +98,15 @@ def withdraw(transaction: GameTransaction, seat: int) -> None:
 
 
 def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool) -> None:
+    """An owner who frees someone else's seat wants it filled again, so that never ends the game."""
     held = transaction.game.seats[seat]
     if held.reserved and by_its_holder:
         transaction.record({"type": "declined", "seat": seat, "name": held.name, "bot": held.bot})
     else:
         transaction.record({"type": "left", "seat": seat, "name": held.name, "bot": held.bot})
+    departure = cast(Left | Declined, transaction.events[-1])
+    if by_its_holder and is_called_off(transaction.game, transaction.history.seat_events, departure):
+        transaction.called_off_by = departure
 
 
 @transactional
@@ -119,7 +125,7 @@ def decline(transaction: GameTransaction) -> None:
 def rematch(
     store: Store, game_id: str, caller: Caller, seat: int | None = None, expires_in: int | None = None
 ) -> JoinedJson:
-    """Three steps, each of which does nothing the second time: create the next game, announce it, and sit down.
+    """The first seat to ask creates the next game and announces it, and each seat sits down. No step counts twice.
 
     The new seat's token follows from the caller's, so a client that lost the response gets it by asking again.
     """
@@ -130,15 +136,21 @@ def rematch(
     if old.status != "finished":
         raise RequestError("game_not_over", "A rematch follows the end. Finish this game, or resign.")
     anonymous, new_seat = Caller(), (old_seat - 1) % len(old.seats)
+    before, game = old.seats[old_seat], None
+
+    def token_for(new_id: str) -> str:
+        return derive_token(str(caller.token), f"rematch {new_id} {new_seat}", caller.grantor)
+
     if old.progress.rematch and store.games.find(old.progress.rematch):
         new_id = old.progress.rematch
     else:
-        inviter_id = old.seats[old_seat].player_id or old.settings.creator_id
+        inviter_id = before.player_id or old.settings.creator_id
         settings = old.settings._replace(
             visibility=old.visibility,
             client=caller.client,
             inviter_id=inviter_id,
             from_seeks=False,
+            challenge=True,
             expires_at=expiry_after(expires_in or (None if old.secrets.owner_hash else _OWNERLESS_OFFER_SECONDS)),
         )
         new = _next_game(old, new_seat, with_an_end(settings) if settings.rated else settings)
@@ -146,10 +158,13 @@ def rematch(
             charge_invitation(store, caller, inviter_id, invited_id)
         caller.charge("games", 1)
         new_id = new.id
-        GameTransaction.create(store, new, deal_known=False).commit()
+        # It sits down in the same commit, because a quick refusal would leave it no game to sit down in.
+        transaction = GameTransaction.create(store, new, deal_known=False)
+        _take_place(transaction, new_seat, before, hash_token(token_for(new_id)))
+        game = new if transaction.commit() else None
         _announce_rematch(store, game_id, anonymous, old_seat, new_id)
-    token = derive_token(str(caller.token), f"rematch {new_id} {new_seat}", caller.grantor)
-    game = _take_place(store, new_id, anonymous, new_seat, old.seats[old_seat], hash_token(token)).game
+    token = token_for(new_id)
+    game = game or transactional(_take_place)(store, new_id, anonymous, new_seat, before, hash_token(token)).game
     return {"game": game_json(game), "seat": new_seat, "token": token}
 
 
@@ -183,7 +198,6 @@ def _announce_rematch(transaction: GameTransaction, seat: int, new_id: str) -> N
         transaction.record({"type": "rematch_offered", "seat": seat, "game_id": new_id})
 
 
-@transactional
 def _take_place(transaction: GameTransaction, seat: int, before: Seat, token_hash: str) -> None:
     place = transaction.game.seats[seat]
     if place.token_hash == token_hash:

@@ -66,6 +66,7 @@ class GameJson(TableView, IncludedJson):
         "Why a rated or league game moves no rating: `no_show` (a seat went out before it had finished a turn), "
         "`stand_in` (a simpler bot played a turn) or `voided` (by the operator).",
     ]
+    challenge: Annotated[bool, "It is deleted if someone declines or leaves before the start."]
     league: Annotated[str | None, "The id of the league that started it."]
     hints: Annotated[bool, "Any seat may ask for a hint."]
     tags: Annotated[Mapping[str, str], "As given at creation."]
@@ -80,6 +81,7 @@ class GameAnswerJson(TypedDict):
 
 class ActedJson(GameAnswerJson, IncludedJson):
     events: Annotated[list[Event], "What this request added to the log."]
+    deleted: NotRequired[Annotated[bool, "Declining or leaving has called the game off. `game` is its last state."]]
 
 
 class WatchTokenJson(TypedDict):
@@ -136,6 +138,7 @@ def game_json(game: Game) -> GameJson:
         "deal_known": progress.deal_known,
         "rated": settings.rated,
         "unrated_because": game.unrated_because,
+        "challenge": settings.is_challenge,
         "league": settings.league,
         "hints": settings.hints,
         "tags": settings.tags,

@@ -11,8 +11,14 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self
 
 from ...domain.clock import Clock, Outage
 from ...domain.errors import CorruptDataError, UnavailableError, no_such_game
-from ...domain.events import Event
-from ...domain.feed import Delivery, deliveries_for_commit, deliveries_for_deletion, memberships
+from ...domain.events import Declined, Event, Left
+from ...domain.feed import (
+    Delivery,
+    deliveries_for_calling_off,
+    deliveries_for_commit,
+    deliveries_for_deletion,
+    memberships,
+)
 from ...domain.game import Game
 from ...domain.history import History
 from ...domain.rating import Rating, RatingChange, bot_rating, rating_changes
@@ -41,6 +47,8 @@ class GameTransaction(Recording):
         self.store = store
         self.caller = caller or Caller()
         self.tokens: TokenFactory | None = None
+        self.called_off_by: Left | Declined | None = None
+        """With such an event, the commit deletes the game."""
         self._before = game.progress
         self._listed_before = listings_of(game) if game.version else []
         self._members_before = memberships(game) if game.version else {}
@@ -55,7 +63,12 @@ class GameTransaction(Recording):
 
     @cached_property
     def history(self) -> History:
-        return self.store.logs.history(self.game)
+        """Up to the game as it was loaded."""
+        return self.store.logs.history(self._as_loaded)
+
+    @property
+    def _as_loaded(self) -> Game:
+        return replace(self.game, progress=self._before)
 
     def authorize_seat(self, named: int | None) -> int:
         """The seat that the caller acts for, once the token and `If-Match` have been checked."""
@@ -87,7 +100,7 @@ class GameTransaction(Recording):
         game = self.game
         if not (game.settings.counts or game.settings.from_seeks) or game.state.turn.round > 1:
             return False
-        moves = self.store.logs.history(replace(game, progress=self._before)).moves[: self._before.ply]
+        moves = self.history.moves[: self._before.ply]
         return sum(move.seat == seat for move in moves) < ACTIONS_PER_TURN
 
     def enforce_deadline(self) -> bool:
@@ -104,6 +117,9 @@ class GameTransaction(Recording):
         Everything that follows from a change, such as a game's finishing or reopening, is decided here from the game
         before and after, and written in the same step: its listings, its packing, its players' news and ratings.
         """
+        if self.called_off_by:
+            stored = self._as_loaded
+            return self.store.games.delete(stored, deliveries_for_calling_off(stored, self.called_off_by))
         game = self.game
         change = Change(
             self.events, self._listed_before, self._deliveries(), receipt, creation, self._before.updated_at
@@ -155,6 +171,7 @@ class Committed(NamedTuple):
     game: Game
     events: list[Event]
     tokens: TokenFactory | None
+    is_deleted: bool = False
 
 
 def transactional(
@@ -187,7 +204,7 @@ def transactional(
                 Receipt(key, caller.fingerprint, base, game.version, tokens.nonce if tokens else "") if key else None
             )
             if transaction.commit(receipt):
-                return Committed(game, transaction.events, tokens)
+                return Committed(game, transaction.events, tokens, transaction.called_off_by is not None)
         raise UnavailableError("Too many requests are changing this game at once.")
 
     return run

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from ...bots import BUILT_IN
 from ...compute.pacing import pause
@@ -14,6 +14,7 @@ from ...domain.errors import RequestError, UnavailableError
 from ...domain.game import Game
 from ...domain.player import Player, Profile, bot_id, built_in_player
 from ...domain.progress import Status
+from ...domain.times import parse_time
 from ...store import Store, server_time
 from ...store.listings import id_in
 from ...store.players import LEADERBOARD, rank_entry
@@ -29,6 +30,11 @@ _RENEW_SECONDS = 10
 
 # A filtered page may come short, with a cursor, so that one request never reads the whole leaderboard.
 _MOST_PLAYERS_EXAMINED = 2_000
+
+# A game keeps its players busy if it has changed this lately, unless it gives hours for a turn.
+_BUSY_SECONDS = 300
+_SLOW_TURN_SECONDS = 3600
+_GAMES_EXAMINED_FOR_BUSY = 20
 
 _noted_online: dict[str, float] = {}
 
@@ -47,6 +53,9 @@ class PlayerJson(TypedDict):
     rated_games: Annotated[int, "How many the player has finished."]
     provisional: Annotated[bool, "The rating does not yet rest on enough games against enough different opponents."]
     banned: Annotated[bool, "The operator has banned the player."]
+    playing: NotRequired[
+        Annotated[bool, "With `include=playing`: the player is online, and in the middle of a game that is not slow."]
+    ]
 
 
 class BotListJson(TypedDict):
@@ -79,6 +88,28 @@ def get_player(store: Store, name: str) -> Player:
     if player is None:
         raise RequestError("not_found", "No player has this name.")
     return player
+
+
+def get_profile(store: Store, name: str, include: str | None = None) -> PlayerJson:
+    player = get_player(store, name)
+    shown = player_json(player)
+    if include != "playing":
+        return shown
+    return {**shown, "playing": shown["online"] and _is_playing(store, player.profile.id)}
+
+
+def _is_playing(store: Store, player_id: str) -> bool:
+    def keeps_busy(game: Game) -> bool:
+        is_in = any(
+            seat.player_id == player_id and not player.out
+            for seat, player in zip(game.seats, game.state.players, strict=True)
+        )
+        control = game.settings.time_control
+        is_slow = not control.clock and (control.turn_seconds or 0) >= _SLOW_TURN_SECONDS
+        return is_in and not is_slow and parse_time(game.progress.updated_at) > server_time.now() - _BUSY_SECONDS
+
+    entries = store.players.games(player_id, "active", None, _GAMES_EXAMINED_FOR_BUSY)
+    return any(game and keeps_busy(game) for game in store.games.find_many([id_in(entry) for entry in entries]))
 
 
 def get_me(store: Store, caller: Caller) -> PlayerJson:
@@ -142,6 +173,7 @@ def my_games(
     limit: int,
     status: Status | None = None,
     to_act: bool | None = None,
+    asked_to_undo: bool | None = None,
     opponent: str | None = None,
     cursor: str | None = None,
 ) -> GameListJson:
@@ -152,10 +184,14 @@ def my_games(
         ids = [seat.player_id or (seat.bot and bot_id(seat.bot)) for seat in game.seats]
         if me not in ids or status not in (None, game.status) or (rival and (rival == me or rival not in ids)):
             return False
+        if asked_to_undo not in (None, game.is_asked_to_undo(ids.index(me))):
+            return False
         return to_act in (None, game.status == "active" and ids.index(me) in game.position.view["to_act"])
 
     # The shortest list that holds them all. Finished games are the many.
-    if to_act or status in ("waiting", "active"):
+    if asked_to_undo:
+        listing = "undo"
+    elif to_act or status in ("waiting", "active"):
         listing = "active" if to_act else str(status)
     else:
         listing = f"vs:{rival}" if rival else status or "all"

@@ -1,0 +1,77 @@
+"""Games that end before their start, because someone declines or leaves."""
+
+import pytest
+
+from tests.support.api import body_of, code_of
+from tests.support.players import Person
+
+GONE = (404, "not_found")
+
+
+@pytest.fixture
+def pair(api):
+    return Person(api, "ann"), Person(api, "bob")
+
+
+def last_news(person):
+    return body_of(person.api.get("/v1/me/events", person.token))["events"][-1]
+
+
+def is_listed(api, table):
+    return table.id in [game["id"] for game in body_of(api.get("/v1/games", status="waiting"))["games"]]
+
+
+@pytest.mark.parametrize("kind", ["rated", "challenge"])
+def test_a_declined_challenge_ends_and_the_feed_says_why(api, pair, kind):
+    ann, bob = pair
+    table = ann.challenge(bob, visibility="public", **{kind: True})
+    assert table.read()["challenge"] and is_listed(api, table)
+    assert body_of(bob.send(table, "decline"))["deleted"]
+    assert code_of(Person(api, "stranger").send(table, "join")) == GONE and not is_listed(api, table)
+    assert (ann.feed(), bob.feed()) == (["declined", "deleted"], ["invited", "declined", "deleted"])
+    assert last_news(ann)["declined_by"] == bob.name and ann.games() == bob.games() == []
+
+
+def test_a_block_ends_a_challenge(api, pair):
+    ann, bob = pair
+    table = ann.challenge(bob, rated=True)
+    api.request("PUT", f"/v1/me/blocks/{ann.name}", bob.token)
+    assert code_of(api.get(table.path)) == GONE
+
+
+def test_a_stranger_cannot_end_a_challenge_through_a_seat_that_the_owner_has_freed(api, pair):
+    (ann, bob), cai, stranger = pair, Person(api, "cai"), Person(api, "stranger")
+    table = ann.create([{"player": each.name} for each in (ann, bob, cai)], rated=True, visibility="public")
+    assert "deleted" not in body_of(ann.send(table, "leave", seat=1))
+    body_of(stranger.send(table, "join"))
+    assert "deleted" not in body_of(stranger.send(table, "leave"))
+    assert body_of(cai.send(table, "decline"))["deleted"]
+
+
+def test_an_invitation_goes_with_its_host(api, pair):
+    ann, bob = pair
+    assert body_of(ann.send(ann.challenge(bob), "leave"))["deleted"]
+    assert bob.games() == [] and last_news(bob)["left_by"] == ann.name
+
+
+@pytest.mark.parametrize("route", ["leave", "resign"])
+def test_a_public_table_goes_with_the_last_to_leave_it(api, route):
+    table = api.create([{}, {"bot": "greedy"}, {"open": True}, {"open": True}], visibility="public")
+    table.tokens[2] = body_of(api.post(f"{table.path}/join", {"name": "guest"}))["token"]
+    assert "deleted" not in body_of(table.send(route, 0)) and is_listed(api, table)
+    assert body_of(table.send(route, 2))["deleted"] and not is_listed(api, table)
+
+
+def test_a_table_that_was_laid_for_others_outlasts_them(api):
+    table = api.create([{"open": True}] * 2, visibility="public")
+    table.tokens[0] = body_of(api.post(f"{table.path}/join", {"name": "guest"}))["token"]
+    assert "deleted" not in body_of(table.send("leave", 0)) and is_listed(api, table)
+
+
+@pytest.mark.parametrize(("who", "route"), [(0, "leave"), (1, "decline")])
+def test_a_rematch_that_is_left_or_declined_ends_and_is_not_accepted_later(api, pair, who, route):
+    table = pair[0].challenge(pair[1])
+    pair[1].send(table, "join"), table.send("resign", 0)
+    path = f"/v1/games/{body_of(table.send('rematch', 0))['game']['id']}"
+    assert body_of(api.post(f"{path}/{route}", {}, pair[who].token))["deleted"] and code_of(api.get(path)) == GONE
+    assert body_of(table.send("rematch", 1))["game"]["status"] == "waiting"
