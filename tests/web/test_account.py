@@ -79,6 +79,21 @@ def test_a_rated_player_is_reminded_until_a_password_manager_has_the_key(server,
     expect(reminder).to_be_visible()
 
 
+def test_old_keys_that_could_not_be_revoked_are_pointed_out_until_they_are(server, visit):
+    player = ApiPlayer(server.url, "halfway")
+    screen = GamePage(page := visit(f"{server.url}/#/player/halfway", player.storage))
+    page.route("**/v1/me/tokens/*", lambda route: route.fulfill(status=403, json={"code": "forbidden"}))
+    click(button(page, "Replace the key"))
+    click(button(screen.dialog, "Replace"))
+    expect(screen.dialog).to_contain_text("the old ones may still work")
+    expect(screen.dialog.get_by_label("Link that signs you in")).not_to_have_value(player.link)
+    page.unroute_all()
+    page.reload()
+    click(button(page, "Revoke the old keys"))
+    expect(screen.banner).to_have_count(0)
+    assert requests.get(f"{server.url}/v1/me", headers=player.headers).status_code == 401
+
+
 @pytest.mark.parametrize(
     ("limit", "warning"),
     [

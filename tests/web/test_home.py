@@ -1,11 +1,12 @@
 """The start screen's lists, and the form for a new game."""
 
+import json
 import re
 
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import FREE_PASS, PASS, GamePage, button, click, hurried, take
+from tests.support.browser import FREE_PASS, PASS, ApiPlayer, GamePage, button, click, hurried, region, take
 
 API_WORDING = re.compile(r"\bnull\b|undefined|[a-z]_[a-z]|\b[WB]\d\d\b|Bearer|\btoken\b")
 ALL_TEXT = """() => [document.body.innerText, ...[...document.querySelectorAll("[title], [aria-label]")].map(
@@ -30,6 +31,26 @@ def test_your_games_are_live_and_name_the_winner(server, new_game, visit):
     with hurried(page):
         expect(rows.locator(".chip")).to_have_text(["Waiting", "Your turn", "Deleted", "Finished"])
     expect(rows.last).to_contain_text(f"Ann wins · Bob resigned · \N{MINUS SIGN}{-score} : 0")
+
+
+def test_running_games_come_before_a_page_of_newer_finished_ones(server, new_game, visit):
+    player = ApiPlayer(server.url, "busy bee")
+    storage = dict(player.storage)
+    for number in range(13):
+        own, guests = (
+            new_game(f"own {number}", {"player": "busy bee"}, creator=player),
+            new_game(f"guest {number}", "x"),
+        )
+        storage[f"projectl.game.{guests.id}"] = json.dumps({"id": guests.id, "title": "saved", "seen": number})
+        for game in (own, guests) if number else ():
+            game.request("POST", "/resign", json={"seat": 0})
+    page = visit(server.url, storage)
+    rows = region(page, "Your games").locator("li strong")
+    with hurried(page):
+        expect(rows.nth(1)).to_contain_text("guest 0 vs")
+    expect(rows.first).to_contain_text("own 0 vs")
+    click(page.get_by_role("link", name="Your profile"))
+    expect(page.locator(".profile li strong").first).to_contain_text("own 0 vs")
 
 
 def test_both_lists_show_more_on_request(server, new_game, visit):

@@ -74,7 +74,7 @@ def test_a_rematch_brings_both_to_one_table(server, new_game, visit):
     assert left.page.url == right.page.url == f"{server.url}/#/game/{game.get()['rematch']}"
 
     left.page.goto(game.link())
-    button(left.page, "Go to the rematch").click()
+    left.page.get_by_role("link", name="Go to the rematch").click()
     expect(left.action_bar).to_contain_text("right to play")
 
 

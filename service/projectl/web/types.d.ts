@@ -71,7 +71,7 @@ declare global {
     tools?: Child;
     /** A screen that shows a live game names it, and says in its own title whether that game waits. */
     gameId?: string;
-    /** It shows the player's search and waiting games by itself. */
+    /** It shows the player's search and the reminder of the key by itself. */
     hasOwnCalls?: boolean;
   };
   /** Loads what a route needs, and gives the function that draws it. */

@@ -4,6 +4,7 @@
  */
 
 import { isToAct } from "../game/board.js";
+import { calledOff } from "../game/feed-notices.js";
 import { noteName, noteRefusal } from "../players/changes.js";
 import { notify } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
@@ -29,10 +30,14 @@ class Inbox {
   profile;
   /** @type {Game[]} Those in which the player is to act. */
   turns = [];
+  /** @type {Game[]} Those in which a request for an undo waits for the player's answer. */
+  undoRequests = [];
   /** @type {Game[]} Those that have not started, with or without the player's consent. */
   waiting = [];
   /** @type {string | undefined} The one that this window has shown. Another may have stored a newer one. */
   #name;
+  /** @type {number | undefined} Of the last event that has come from the feed. */
+  #version;
   #following = new AbortController();
   /** @type {Promise<void> | undefined} */
   #loading;
@@ -49,7 +54,8 @@ class Inbox {
     [this.token, this.#name] = [token, savedPlayer()?.name];
     this.#following.abort();
     this.#following = new AbortController();
-    [this.profile, this.turns, this.waiting] = [undefined, [], []];
+    [this.profile, this.#version] = [undefined, undefined];
+    [this.turns, this.undoRequests, this.waiting] = [[], [], []];
     if (token) this.#follow(token, this.#following.signal);
   }
 
@@ -64,7 +70,11 @@ class Inbox {
     return this.refresh();
   }
 
-  /** The feed has no event for the end of the player's turn, nor for an invitation that the player sends or accepts. @param {Game} game */
+  /**
+   * The feed has no event for the end of the player's turn or of an undo request, nor for an invitation that the player
+   * sends or accepts. So a screen passes on the games that it reads.
+   * @param {Game} game
+   */
   noteProgress(game) {
     /** @param {Game[]} games */
     const isOlderIn = (games) => games.some(({ id, version }) => id === game.id && version < game.version);
@@ -72,7 +82,7 @@ class Inbox {
     if (seat === undefined) return;
     const hasMoved = isOlderIn(this.turns) && !isToAct(game, seat);
     const isNew = game.status === "waiting" && !this.waiting.some(({ id }) => id === game.id);
-    if (hasMoved || isNew || isOlderIn(this.invitations)) this.refreshAllWindows();
+    if (hasMoved || isNew || isOlderIn([...this.invitations, ...this.undoRequests])) this.refreshAllWindows();
   }
 
   async #loadWhileStale() {
@@ -90,8 +100,9 @@ class Inbox {
       const profile = await background.getMe({ token });
       const turns = await background.listMyGames({ token, to_act: true, limit });
       const waiting = await background.listMyGames({ token, status: "waiting", limit });
+      const asked = await background.listMyGames({ token, asked_to_undo: true, limit });
       if (token !== savedPlayer()?.token || token !== this.token) return;
-      [this.profile, this.turns, this.waiting] = [profile, turns.games, waiting.games];
+      [this.profile, this.turns, this.undoRequests, this.waiting] = [profile, turns.games, asked.games, waiting.games];
       const known = this.#name;
       this.#name = profile.name;
       if (known && known !== profile.name) noteName(known, profile.name);
@@ -121,14 +132,18 @@ class Inbox {
     }
   }
 
-  /** The lists are read at the start too, so no earlier event is needed. @param {string} token @param {AbortSignal} signal */
+  /**
+   * The lists are read at the start too, so no earlier event is needed. But a phone that was asleep goes on where it
+   * was, since the lists cannot tell why a game has gone.
+   * @param {string} token @param {AbortSignal} signal
+   */
   async #stream(token, signal) {
-    const { version } = await background.getMyEvents({ token, limit: 1, signal });
+    this.#version ??= (await background.getMyEvents({ token, limit: 1, signal })).version;
     this.refreshAllWindows();
     const timer = setInterval(() => this.refreshAllWindows(), REFRESH_MS);
     try {
-      for await (const event of streams.streamMyEvents({ token, after: version, signal })) {
-        if (event.type === "reset") return;
+      for await (const event of streams.streamMyEvents({ token, after: this.#version, signal })) {
+        if (event.type === "reset") return void (this.#version = undefined);
         otherWindows.postMessage([event]);
         this.receive([event]);
       }
@@ -140,6 +155,8 @@ class Inbox {
   /** @param {FeedEvent[]} events */
   async receive(events) {
     const before = this.waiting;
+    this.#version = events.at(-1)?.version ?? this.#version;
+    events.forEach(noteCallingOff);
     await this.refresh();
     for (const { game_id } of events.filter(({ type }) => type === "declined")) {
       const [old, now] = [before, this.waiting].map((games) => games.find(({ id }) => id === game_id));
@@ -150,6 +167,17 @@ class Inbox {
       notify("The operator has voided one of your games, so it does not count for your rating.", "info");
     }
   }
+}
+
+/** @param {FeedEvent} event */
+function noteCallingOff({ game_id, declined_by, left_by }) {
+  const who = declined_by ?? left_by;
+  if (!who) return;
+  const isOwn = who === savedPlayer()?.name;
+  const news = `${isOwn ? "You have" : `${who} has`} ${declined_by ? "declined" : "left"}, so the game is off.`;
+  calledOff.set(game_id, news);
+  // The game's own screen says so by itself.
+  if (!isOwn && !location.hash.includes(game_id)) notify(news, "info");
 }
 
 /** Whether the game keeps a seat for the signed-in player, who has not answered yet. @param {Game} game */

@@ -5,10 +5,17 @@ import { hasExpired } from "./timers.js";
 
 /** @import { GameSession } from "./session.js" */
 
+/** Why a game was called off, by its id. Its log has gone, so only a player's feed tells. @type {Map<string, string>} */
+export const calledOff = new Map();
+
 /** Says why the game can no longer be followed. @param {GameSession} session */
 export function goneText({ gone, game }) {
   if (gone === "private") return "This game is private, and you no longer have a seat in it.";
-  return hasExpired(game) ? "The offer has ended, because nobody took it up in time." : "This game has been deleted.";
+  const known = calledOff.get(game.id);
+  if (known) return known;
+  if (hasExpired(game)) return "The offer has ended, because nobody took it up in time.";
+  const wasOffer = game.status === "waiting" && game.challenge;
+  return wasOffer ? "The offer has been declined or withdrawn." : "This game has been deleted.";
 }
 
 /** @param {GameSession} session */

@@ -11,12 +11,14 @@ async function watchToken({ game, token }) {
   return (await api.getWatchToken(game.id, { token })).watch_token;
 }
 
-/** @param {GameSession} session @param {number | undefined} seat @param {string | undefined} token The seat's. */
+/** @param {import("../play/saved-session.js").SavedSession} session @param {number | undefined} seat @param {string | undefined} token The seat's. */
 export async function shareGame(session, seat, token) {
-  const { id } = session.game;
+  const { id, status } = session.game;
+  // The other device can then invite too.
+  const invite = status === "waiting" ? session.lobby.inviteToken : undefined;
   /** @type {[string, string][]} */
   const links = [["Link to watch", linkTo("game", id, { watch: await watchToken(session) })]];
-  if (token) links.push(["Your seat on another device. Keep it secret", linkTo("game", id, { seat, token })]);
+  if (token) links.push(["Your seat on another device. Keep it secret", linkTo("game", id, { seat, token, invite })]);
   return share(links);
 }
 

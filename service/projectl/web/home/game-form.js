@@ -1,7 +1,7 @@
 /** The form for any game. */
 
 import { catalog, suggestedBot } from "../api/catalog.js";
-import { SLOWEST_TURN } from "../game/clock-text.js";
+import { offerSeconds, SLOWEST_TURN } from "../game/clock-text.js";
 import { UNDO_LABELS, VISIBILITY_LABELS } from "../game/rules.js";
 import { ratedField } from "../players/challenge.js";
 import { h } from "../ui/dom.js";
@@ -26,7 +26,8 @@ export async function openNewGame() {
 
   const submit = () => {
     const choices = seatChoices(seats.slice(0, count));
-    const common = { ...table, seats: choices, ...clock.choices() };
+    const control = clock.choices();
+    const common = { ...table, seats: choices, ...control, ...offerTerms(seats.slice(0, count), table, control) };
     if (!isRated()) {
       const deal = seed ? (/^\d{1,15}$/.test(seed) ? Number(seed) : seed) : null;
       return createGame({ ...common, ...rules.choices(count), seed: deal });
@@ -98,4 +99,14 @@ export async function openNewGame() {
       ),
     ),
   });
+}
+
+/**
+ * A game that others can find by themselves must not wait for ever, and one for a single invited player ends with a no.
+ * @param {import("./seat-form.js").SeatDraft[]} seats @param {Pick<NewGame, "visibility">} table @param {TimeControl} control
+ */
+function offerTerms(seats, { visibility }, control) {
+  const [invited, open] = ["player", "open"].map((kind) => seats.filter((seat) => seat.kind === kind).length);
+  const isFound = invited > 0 || (open > 0 && visibility === "public");
+  return { challenge: invited === 1 && !open, expires_in: isFound ? offerSeconds(control) : undefined };
 }

@@ -14,11 +14,37 @@ import { PagedList } from "../ui/paged-list.js";
 import { savedPlayer, seatsHeld } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
 
-/** @param {(cursor: string | undefined) => Promise<{games: Game[], next_cursor: string | null}>} fetchPage */
+/** @typedef {{games: Game[], next_cursor: string | null}} GamePage */
+
+/** @param {(cursor: string | undefined) => Promise<GamePage>} fetchPage */
 export function gameList(fetchPage) {
   return new PagedList(async (cursor) => {
     const { games, next_cursor } = await fetchPage(cursor);
     return [games, next_cursor];
+  });
+}
+
+/** @type {Game["status"][]} */
+const RUNNING_FIRST = ["active", "waiting", "finished"];
+
+/**
+ * Someone's games, with those that are not over before all others. The server lists them only by age.
+ * @param {number} size Of a page.
+ * @param {(query: {status: Game["status"], cursor?: string, limit: number}) => Promise<GamePage>} fetchPage
+ */
+export function runningFirst(size, fetchPage) {
+  return gameList(async (place = "0 ") => {
+    /** @type {Game[]} */
+    const games = [];
+    let [index, cursor] = [Number(place[0]), place.slice(2)];
+    while (index < RUNNING_FIRST.length && games.length < size) {
+      const query = { status: RUNNING_FIRST[index], cursor: cursor || undefined, limit: size - games.length };
+      const page = await fetchPage(query);
+      games.push(...page.games);
+      cursor = page.next_cursor ?? "";
+      if (!cursor) index++;
+    }
+    return { games, next_cursor: index < RUNNING_FIRST.length ? `${index} ${cursor}` : null };
   });
 }
 
@@ -35,27 +61,33 @@ export function gameSummary(game, progress = stage(game)) {
 /** A seat that anyone may take, and not one that is kept for someone. @param {Game} game */
 export const freeSeatOf = ({ players }) => players.find(({ open, reserved }) => open && !reserved);
 
-/** What the visitor can do there, and whether that is urgent. @param {Game} game @returns {[string, boolean?]} */
-function offerOf(game) {
-  if (game.result) return ["Replay"];
+/** @typedef {[label: string, isUrgent?: boolean]} RowStatus */
+
+/** How a game stands for the seats held here. Undefined if it is over, or none is. @param {Game} game @returns {RowStatus | undefined} */
+export function ownStatus(game) {
   if (isInvitation(game)) return ["Invited", true];
   const seats = seatsHeld(game);
+  if (seats.some((seat) => game.undo_request?.waiting_for.includes(seat))) return ["Undo request", true];
   if (seats.some((seat) => isToAct(game, seat))) return ["Your turn", true];
-  if (seats.length) return [game.status === "waiting" ? "Waiting" : "Playing"];
+  if (game.result || !seats.length) return undefined;
+  if (game.status === "waiting") return ["Waiting"];
+  return [seats.every((seat) => game.players[seat].out) ? "Out" : "Playing"];
+}
+
+/** @param {RowStatus} status */
+export const statusChip = ([label, isUrgent]) => label && h("span.chip", { class: isUrgent && "warm" }, label);
+
+/** What someone without a seat can do there. @param {Game} game @returns {RowStatus} */
+function offerOf(game) {
+  if (game.result) return ["Replay"];
   return freeSeatOf(game) && (!game.rated || savedPlayer()) ? ["Join", true] : ["Watch"];
 }
 
 /** @param {Game} game */
 export function gameRow(game) {
-  const [label, urgent] = offerOf(game);
-  const link = linkTo(game.result ? "replay" : "game", game.id);
-  return listRow(
-    game.id,
-    link,
-    gameHeading(game),
-    gameSummary(game),
-    h("span.chip", { class: urgent && "warm" }, label),
-  );
+  const own = ownStatus(game);
+  const link = linkTo(game.result && !own ? "replay" : "game", game.id);
+  return listRow(game.id, link, gameHeading(game), gameSummary(game), statusChip(own ?? offerOf(game)));
 }
 
 /** The games of a tournament, a league or a player. @param {PagedList<Game>} list @param {Child} download */

@@ -21,7 +21,7 @@ import { offlineChip, panel } from "../ui/widgets.js";
 import { forgetButton, gameList, gameRow, listRow } from "./game-list.js";
 import { quickStart } from "./quick-start.js";
 import { dropZone } from "./record-import.js";
-import { SavedGameList } from "./saved-games.js";
+import { YourGames } from "./your-games.js";
 
 const REFRESH_MS = 4000;
 const SEEKS_MS = 2000;
@@ -31,7 +31,7 @@ const STATUSES = /** @type {const} */ (["waiting", "active", "finished"]);
 export async function openHome({ signal }) {
   const lists = STATUSES.map((status) => gameList((cursor) => background.listGames({ status, cursor, limit: 6 })));
   const [seeks, leagues] = [seekList(), leagueList()];
-  const saved = new SavedGameList();
+  const saved = new YourGames();
   const signUp = signUpForm();
   let online = true;
   const load = async () => {

@@ -2,11 +2,14 @@
 
 import { catalog } from "../api/catalog.js";
 import { api, background } from "../api/client.js";
+import { hasCode } from "../api/failures.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { isInvitation } from "../api/inbox.js";
 import { clockText, firstTurnText } from "../game/clock-text.js";
 import { expiryText } from "../game/timers.js";
 import { freeSeatOf } from "../home/game-list.js";
+import { deleteSavedGame } from "../home/saved-games.js";
+import { decline } from "../players/invitations.js";
 import { askToSignUp } from "../players/sign-up.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -26,27 +29,44 @@ export function lobbyBanner(session) {
   if (pendingRequests.get(joinId(game))) return h("p.banner", { role: "status" }, "Taking your seat…");
   if (game.status !== "waiting") return null;
   if (isInvitation(game)) return invitationBanner(session);
-  const { invite } = savedGames.get(game.id) ?? {};
+  const invite = session.lobby.inviteToken;
   const open = game.players.filter((player) => player.open);
   const seats = open.map(({ seat }) => seat);
   const whom = open.every(({ player }) => player) ? namesOf(game, seats) : plural(open.length, "player");
   const free = freeSeatOf(game);
   const mayJoin = free && (invite || game.visibility === "public");
   const how = !free
-    ? " Every seat is kept for someone who has been asked."
+    ? !(mySeats.length && open.every(({ player }) => player)) && " Every seat is kept for someone who has been asked."
     : !mayJoin && !ownerToken && " Joining needs an invitation.";
   const declined = events.at(-1)?.type === "declined" && "The invitation was declined. ";
   const fill = () => join(session, { name: guestName(game, "") });
   return h(
     "div.banner",
     {},
-    h("p", {}, h("strong", {}, declined, `Waiting for ${whom}.`), expiryText(game), how, " ", termsText(game)),
+    h(
+      "p",
+      {},
+      h("strong", {}, declined, `Waiting for ${whom}.`),
+      absenceText(session),
+      expiryText(game),
+      how,
+      " ",
+      termsText(game),
+    ),
     mayJoin && [
       !mySeats.length && joinControls(session, invite),
       (mySeats.length > 0 || ownerToken) && copyField("Invitation link", linkTo("game", game.id, { invite })),
       mySeats.length > 0 && !game.rated && h("button.quiet", { onclick: fill }, "Fill a seat at this screen"),
     ],
   );
+}
+
+/** Who may keep the others waiting, or miss the start. @param {SavedSession} session */
+function absenceText({ game, lobby }) {
+  const notes = lobby.others
+    .filter(({ name, online, playing }) => (!online || playing) && game.players.some(({ player }) => player === name))
+    .map(({ name, online }) => [" ", playerName(name), online ? " is playing another game." : " is offline."]);
+  return h("span", { role: "status" }, notes);
 }
 
 /** @param {Game} game @param {string} typed */
@@ -72,8 +92,8 @@ function joinControls(session, invite) {
 
 /** @param {SavedSession} session */
 function invitationBanner(session) {
-  const decline = async () => {
-    await api.declineInvitation(session.id, { token: savedPlayer()?.token });
+  const refuse = async () => {
+    await decline(session.id);
     location.hash = "#/";
   };
   return h(
@@ -83,12 +103,13 @@ function invitationBanner(session) {
       "p",
       {},
       h("strong", {}, "You are invited to this game."),
+      absenceText(session),
       expiryText(session.game),
       " ",
       termsText(session.game),
     ),
     h("button.primary", { onclick: () => join(session, {}) }, "Accept"),
-    h("button", { onclick: () => exclusively(decline) }, "Decline"),
+    h("button", { onclick: () => exclusively(refuse) }, "Decline"),
   );
 }
 
@@ -124,10 +145,20 @@ export function resumeJoin(session) {
   return pending && join(session, /** @type {Join} */ (pending.body), background);
 }
 
-/** @param {SavedSession} session @param {number} seat */
+/** An owner who is the last to leave takes the table along. @param {SavedSession} session @param {number} seat */
 export async function leave(session, seat) {
-  if (!(await confirmAction("Leave the game?", "Your seat becomes open for someone else.", "Leave"))) return;
-  await freeSeat(session, seat, session.credentials(seat).token);
+  const { game, ownerToken } = session;
+  const isAlone = game.players.every((player) => player.seat === seat || player.open || player.bot);
+  const text =
+    game.challenge || (isAlone && ownerToken)
+      ? "The game is then called off for everyone."
+      : "Your seat becomes open for someone else.";
+  if (!(await confirmAction("Leave the game?", text, "Leave"))) return;
+  // A challenge ends anyway, and its players are told who left.
+  if (game.challenge || !isAlone || !ownerToken) return freeSeat(session, seat, session.credentials(seat).token);
+  // Someone may have sat down while the question was open.
+  await deleteSavedGame(game.id, ownerToken, game.revision);
+  location.hash = "#/";
 }
 
 /** The owner can free a seat that someone else has taken. @param {SavedSession} session @param {Player} player */
@@ -146,7 +177,13 @@ export function freeSeatButton(session, player) {
 /** @param {SavedSession} session @param {number} seat @param {string | undefined} token */
 function freeSeat(session, seat, token) {
   return session.submit(async () => {
-    await api.leaveGame(session.id, { token, seat });
-    removeSeat(session.game.id, seat);
+    const { deleted } = await api.leaveGame(session.id, { token, seat }).catch((error) => {
+      // An earlier try, whose response was lost, may have ended the game.
+      if (!hasCode(error, "not_found")) throw error;
+      return { deleted: true };
+    });
+    if (!deleted) return removeSeat(session.id, seat);
+    savedGames.remove(session.id);
+    location.hash = "#/";
   });
 }

@@ -1,18 +1,18 @@
 /** Playing again with the same people. */
 
 import { api } from "../api/client.js";
-import { hasCode } from "../api/failures.js";
+import { hasCode, isDenied } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
-import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { offerSeconds } from "../game/clock-text.js";
 import { expiryText } from "../game/timers.js";
+import { decline } from "../players/invitations.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { seatName } from "../ui/names.js";
 import { redraw } from "../ui/render.js";
-import { playerSeat, savedGames, saveSeat } from "../ui/storage.js";
+import { playerSeat, savedGames, saveSeat, seatsHeld } from "../ui/storage.js";
 import { exclusively } from "../ui/widgets.js";
 
 /** @import { PlaySession } from "./session.js" */
@@ -20,66 +20,79 @@ import { exclusively } from "../ui/widgets.js";
 const LOOK_MS = 2000;
 
 export class Rematch {
-  /** @type {Game | undefined} The next game, if this browser may read it. */
+  /** @type {{id: string, game?: Game, isGone?: boolean} | undefined} A guest cannot read a private one before joining. */
   #next;
-  /** @type {string | undefined} The id of one that has gone. The finished game still names it. */
-  #gone;
 
   /** @param {PlaySession} session */
   constructor(session) {
     this.session = session;
     this.#look();
     repeat(LOOK_MS, session.signal, () => this.#look());
+    addEventListener("inboxchange", () => this.#look(), { signal: session.signal });
   }
 
-  get #id() {
-    const { rematch } = this.session.game;
-    return rematch === this.#gone ? null : rematch;
+  /** The finished game goes on naming an offer that has ended, so only the next game can tell. */
+  get #state() {
+    const { game, mySeats } = this.session;
+    if (!game.rematch) return "none";
+    if (this.#next?.id !== game.rematch) return "unknown";
+    const { game: next, isGone } = this.#next;
+    if (isGone) return "none";
+    if (next && seatsHeld(next).length) return "joined";
+    return mySeats.length && (!next || next.status === "waiting") ? "offered" : "others";
   }
 
   get isOffered() {
-    const { game, mySeats } = this.session;
-    return Boolean(this.#id && game.result && mySeats.length && !hasJoined(game));
+    return Boolean(this.session.game.result) && this.#state === "offered";
   }
 
   button() {
     const { game, mySeats } = this.session;
-    const id = this.#id;
+    const [state, id] = [this.#state, game.rematch ?? ""];
     if (game.league) return null;
-    if (!mySeats.length) {
+    if (state === "joined") return h("a.button.primary", { href: linkTo("game", id) }, "Go to the rematch");
+    if (state === "others") {
       const { watch } = savedGames.get(game.id) ?? {};
       const mayWatch = watch || game.visibility !== "private";
-      return id && mayWatch && h("a.button", { href: linkTo("game", id, { watch }) }, "Watch the rematch");
+      return mayWatch && h("a.button", { href: linkTo("game", id, { watch }) }, "Watch the rematch");
     }
-    const label = !id ? "Play again" : hasJoined(game) ? "Go to the rematch" : "Join the rematch";
-    return h("button.primary", { onclick: () => exclusively(() => rematch(this.session)) }, label);
+    const label = state === "offered" ? "Join the rematch" : "Play again";
+    return mySeats.length > 0 && h("button.primary", { onclick: () => this.#join() }, label);
   }
 
   banner() {
     const { game, events } = this.session;
     const offer = events.findLast(({ type }) => type === "rematch_offered");
     if (!offer || !this.isOffered) return null;
+    const next = this.#next?.game;
     const news = h("span", { role: "alert" }, seatName(game, offer.seat ?? 0), " offers a rematch.");
-    return h("p.banner", {}, h("span", {}, news, this.#next?.id === this.#id && expiryText(this.#next)));
+    const refuse = () => exclusively(() => decline(game.rematch ?? "").then(() => this.#look()));
+    return h(
+      "p.banner",
+      {},
+      h("span.offer", {}, news, next && expiryText(next)),
+      h("button.primary", { onclick: () => this.#join() }, "Accept"),
+      next && playerSeat(next) !== undefined && h("button", { onclick: refuse }, "Decline"),
+    );
   }
 
-  /** An offer can expire or be deleted until its game has started. */
+  #join() {
+    return exclusively(() => rematch(this.session));
+  }
+
+  /** An offer can end until its game has started. */
   async #look() {
-    const id = this.#id;
-    if (!id || (this.#next?.id === id && this.#next.status !== "waiting")) return;
+    const id = this.session.game.rematch;
+    const known = this.#next?.id === id ? this.#next : undefined;
+    if (!id || known?.isGone || (known?.game && known.game.status !== "waiting")) return;
     try {
-      this.#next = (await fetchGame(id, { isBackground: true })).game;
+      this.#next = { id, game: (await fetchGame(id, { isBackground: true })).game };
     } catch (error) {
-      if (hasCode(error, "not_found")) this.#gone = id;
+      if (hasCode(error, "not_found")) this.#next = { id, isGone: true };
+      else if (isDenied(error)) this.#next = { id };
     }
     redraw();
   }
-}
-
-/** For a player, an offer is an invitation to the next game. @param {Game} game */
-function hasJoined(game) {
-  if (playerSeat(game) !== undefined) return !inbox.invitations.some(({ id }) => id === game.rematch);
-  return Object.keys(savedGames.get(game.rematch ?? "")?.seats ?? {}).length > 0;
 }
 
 /** Every seat at this screen takes its place in the next game. Asking again gives the same seat and token. @param {PlaySession} session */

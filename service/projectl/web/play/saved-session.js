@@ -1,12 +1,15 @@
 /** A live game whose seats are those that this browser has stored, as a guest or as the signed-in player. */
 
 import { inbox } from "../api/inbox.js";
+import { noteShown } from "../players/awaited-games.js";
 import { gameTitle } from "../ui/format.js";
 import { actingToken, savedGames, seatsHeld } from "../ui/storage.js";
 import { dropFreedSeats } from "./freed-seats.js";
+import { LobbyFacts } from "./lobby-facts.js";
 import { PlaySession } from "./session.js";
 
 export class SavedSession extends PlaySession {
+  lobby = new LobbyFacts(this);
   /** How far the log has been checked for changes of seat. */
   #checked = { version: 0, resets: 0 };
 
@@ -35,6 +38,7 @@ export class SavedSession extends PlaySession {
   /** @override @protected */
   async beforeShowing() {
     inbox.noteProgress(this.latest);
+    if (!this.gone) noteShown(this.latest);
     const { events, resets } = this.feed;
     const version = events.length;
     const news = events.slice(resets === this.#checked.resets ? this.#checked.version : 0);

@@ -1,25 +1,35 @@
-/** What must reach the player on any screen: a search that is on, a first turn that is running out, and an unsaved key. */
+/** What must reach the visitor on any screen: a quick game that needs them, a search that is on, and an unsaved key. */
 
 import { inbox } from "../api/inbox.js";
+import { isToAct } from "../game/board.js";
 import { searchStatus } from "../seeks/play-button.js";
 import { h } from "../ui/dom.js";
 import { linkTo } from "../ui/links.js";
 import { gameHeading } from "../ui/names.js";
-import { playerSeat } from "../ui/storage.js";
+import { seatsHeld } from "../ui/storage.js";
+import { isQuick, startedGames } from "./awaited-games.js";
 import { ratedKeyReminder } from "./key.js";
 
-/** @param {string | undefined} shown The id of the game on screen. */
-export function callBar(shown) {
+/** @param {Page} page */
+export function callBar({ gameId, hasOwnCalls }) {
   // A league's games are played by the player's program.
-  const begun = inbox.turns.find(
-    (game) => game.id !== shown && !game.league && game.players[playerSeat(game) ?? -1]?.bank?.first_turn,
-  );
-  const content = begun
-    ? [
-        h("p", { role: "alert" }, h("strong", {}, "Your first turn is running: "), gameHeading(begun)),
-        h("a.button.primary", { href: linkTo("game", begun.id) }, "Go to the game"),
-      ]
-    : searchStatus();
+  const game = [...inbox.turns, ...startedGames()].find((each) => each.id !== gameId && !each.league && isQuick(each));
+  if (game) return gameCall(game);
+  if (hasOwnCalls) return null;
+  const search = searchStatus();
   // A game's screen reminds of the key by itself, once the game is over.
-  return content ? h("div.call", {}, content) : !shown && ratedKeyReminder();
+  return search ? h("div.call", {}, search) : !gameId && ratedKeyReminder();
+}
+
+/** @param {Game} game */
+function gameCall(game) {
+  const news = seatsHeld(game).some((seat) => isToAct(game, seat))
+    ? "Your time is running: "
+    : "Your game has started: ";
+  return h(
+    "div.call.urgent",
+    {},
+    h("p", { role: "alert" }, h("strong", {}, news), gameHeading(game)),
+    h("a.button.primary", { href: linkTo("game", game.id) }, "Go to the game"),
+  );
 }

@@ -17,6 +17,7 @@ import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { savedPlayer } from "../ui/storage.js";
 import { checkbox, field, select } from "../ui/widgets.js";
+import { isQuick } from "./awaited-games.js";
 import { askToSignUp } from "./sign-up.js";
 
 /** @type {Map<string, TimeControl>} */
@@ -73,7 +74,7 @@ async function challenge(rival) {
   if (!agreed) return;
   const seats = seatChoices([ownSeat(), { kind: rival.built_in ? rival.name : "player", name: rival.name }]);
   const expires_in = rival.built_in ? undefined : offerSeconds(control());
-  await createGame({ seats, ...settings, ...control(), shuffle_seats: true, expires_in });
+  await createGame({ seats, ...settings, ...control(), shuffle_seats: true, challenge: true, expires_in });
 }
 
 /** @param {PlayerProfile} rival @param {TimeControl} control */
@@ -81,7 +82,7 @@ function whenItStarts({ built_in, online }, control) {
   if (built_in) return "";
   const time = duration(offerSeconds(control));
   if (online) return `The game starts if they accept within ${time}.`;
-  const advice = offerSeconds(control) < offerSeconds({}) ? " With a day or more for a turn, it waits longer." : "";
+  const advice = isQuick(control) ? " With a day or more for a turn, it waits longer." : "";
   return `They are offline, and see the challenge if they come back within ${time}.${advice}`;
 }
 

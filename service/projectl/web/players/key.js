@@ -5,14 +5,15 @@ import { hasCode } from "../api/failures.js";
 import { withStoredKey } from "../api/idempotency.js";
 import { inbox } from "../api/inbox.js";
 import { icon } from "../art/icons.js";
-import { renewTokens } from "../home/game-creation.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { errorText } from "../ui/error-text.js";
 import { saveFile } from "../ui/files.js";
 import { dateTime, plural } from "../ui/format.js";
 import { copyField } from "../ui/links.js";
 import { savedPlayer, savePlayer } from "../ui/storage.js";
-import { managerForm } from "./password-manager.js";
+import { noteOldKeys, oldKeysBanner, revokeOldKeys } from "./old-keys.js";
+import { managerForm, offerToManager } from "./password-manager.js";
 
 /** @import { SavedPlayer } from "../ui/storage.js" */
 
@@ -22,6 +23,7 @@ const keyLink = ({ token }) => `#/sign-in?key=${token}`;
 /** @returns {Promise<unknown>} */
 export function showKey() {
   return openDialog("Your key", (answer) => [
+    oldKeysBanner(),
     h(
       "p",
       {},
@@ -51,8 +53,10 @@ export function keyControls() {
   ];
 }
 
+export const keyReminder = () => [oldKeysBanner(), saveReminder()];
+
 /** Stays until the key has been saved or copied. */
-export function keyReminder() {
+function saveReminder() {
   if (savedPlayer()?.isKeySaved !== false) return null;
   const games = inbox.profile?.rated_games;
   const stake = games ? `your rating and your ${plural(games, "rated game")}` : "your player";
@@ -60,8 +64,8 @@ export function keyReminder() {
   return h("p.banner.reminder", {}, text, h("button", { onclick: showKey }, "Your key"));
 }
 
-/** Away from the start screen, only a player with a rating to lose is reminded. */
-export const ratedKeyReminder = () => (inbox.profile?.rated_games ? keyReminder() : null);
+/** Away from the start screen, only a player with a rating to lose is reminded to save it. */
+export const ratedKeyReminder = () => (inbox.profile?.rated_games ? keyReminder() : oldKeysBanner());
 
 /** Why the key cannot be a player's only one, if it cannot. @param {string} token */
 export async function limitOf(token) {
@@ -86,16 +90,16 @@ export async function replaceKey() {
   if (limit) throw new Error(`This key ${limit}, so it cannot replace your keys. Sign in with your own key first.`);
   if (!(await confirmAction("Replace your key?", warning, "Replace"))) return;
   const body = { name: "browser" };
-  const { id, token } = await withStoredKey(`key.${player.id}`, body, async (idempotencyKey) => {
-    const created = await api.createToken({ ...body, token: player.token, idempotencyKey });
-    savePlayer({ ...player, token: created.token, isKeySaved: false });
-    return created;
+  await withStoredKey(`key.${player.id}`, body, async (idempotencyKey) => {
+    const { token } = await api.createToken({ ...body, token: player.token, idempotencyKey });
+    noteOldKeys(token);
+    savePlayer({ ...player, token, isKeySaved: false });
+    // Otherwise the manager would go on filling in the old key.
+    offerToManager({ ...player, token });
+  }).catch((error) => {
+    throw new Error(`Your key has not been replaced. ${errorText(error)}`);
   });
   inbox.followSavedPlayer();
-  await renewTokens();
-  const { tokens } = await api.getMyTokens({ token });
-  for (const old of tokens.filter((each) => each.id !== id)) {
-    await api.deleteToken(old.id, { token });
-  }
+  await revokeOldKeys();
   await showKey();
 }

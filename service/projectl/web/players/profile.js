@@ -4,7 +4,7 @@ import { catalog } from "../api/catalog.js";
 import { background, ROOT } from "../api/client.js";
 import { hasCode, isRefusal } from "../api/failures.js";
 import { repeat } from "../api/timers.js";
-import { gameList, gamesPanel } from "../home/game-list.js";
+import { gameList, gamesPanel, runningFirst } from "../home/game-list.js";
 import { recordsButton, recordsLink } from "../home/record-download.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -21,6 +21,7 @@ import { kindText, presence, ratingText } from "./player-list.js";
 import { tokenList, tokensPanel } from "./tokens.js";
 
 const REFRESH_MS = 5000;
+const PAGE_SIZE = 12;
 
 /** @type {ScreenLoader} */
 export async function openProfile({ id, signal }) {
@@ -30,12 +31,14 @@ export async function openProfile({ id, signal }) {
   if (!found) return () => nobody(name);
   let [player, online] = [found, true];
   const isOwn = () => savedPlayer()?.id === player.id;
-  const games = gameList((cursor) => {
-    const page = { cursor, limit: 12 };
-    return isOwn()
-      ? background.listMyGames({ ...page, token: savedPlayer()?.token })
-      : background.listPlayerGames(name, page);
-  });
+  // People abandon many games against a built-in bot, and those would bury all others.
+  const games = player.built_in
+    ? gameList((cursor) => background.listPlayerGames(name, { cursor, limit: PAGE_SIZE }))
+    : runningFirst(PAGE_SIZE, (query) =>
+        isOwn()
+          ? background.listMyGames({ ...query, token: savedPlayer()?.token })
+          : background.listPlayerGames(name, query),
+      );
   const file = `projectl-${player.name}.jsonl`;
   const ownRecords = recordsButton(file, (options) =>
     background.getMyRecords({ ...options, token: savedPlayer()?.token }),

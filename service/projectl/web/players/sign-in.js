@@ -15,9 +15,11 @@ import { managedKey, offerToManager, usernameField } from "./password-manager.js
 
 export function askForKey() {
   const form = new OneFieldForm();
-  let text = refusedKey();
+  // A ban can be lifted, but a key that was refused for any other cause has nearly always been replaced.
+  const [first, dead] = bannedName() ? [refusedKey(), ""] : ["", refusedKey()];
+  let text = first;
   managedKey().then((key) => {
-    if (key && text === refusedKey()) text = key;
+    if (key && key !== dead && text === first) text = key;
     redraw();
   });
   const label = { "aria-label": "Key or link", placeholder: "Key or link" };
@@ -35,6 +37,8 @@ export function askForKey() {
       "Let your password manager fill in the key. Or paste the link that you saved, or the one under Your key on a device where you are signed in.",
     ),
     form.draw([usernameField(), input(text, (value) => (text = value), attributes)], "Sign in", submit),
+    // This may be the only copy, and a server can get its data back.
+    dead && h("button.quiet", { onclick: () => (text = dead) }, "Fill in the key that stopped working"),
   ]);
 }
 

@@ -1,8 +1,8 @@
 /** What surrounds every screen. */
 
 import { isSlow } from "../api/client.js";
-import { inbox } from "../api/inbox.js";
 import { callBar } from "../players/calls.js";
+import { demands } from "../players/demands.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { mount, redraw } from "./render.js";
@@ -14,12 +14,14 @@ let pageCount = 0;
 export function showPage(draw) {
   const key = ++pageCount;
   mount("app", () => {
-    const { title, body, status, tools, gameId, hasOwnCalls } = draw();
-    const [turns, invitations] = [inbox.turns, inbox.invitations].map(
-      (games) => games.filter(({ id }) => id !== gameId).length,
+    const page = draw();
+    const { title, body, status, tools, gameId } = page;
+    // The game on screen shows what it wants by itself, but in a hidden tab its title tells only of a turn.
+    const waiting = demands().filter(
+      ({ game, label }) => game.id !== gameId || (document.hidden && label === "Undo request"),
     );
-    const count = turns + invitations;
-    const call = count > 0 && `(${count}) ${turns || title === "Your turn" ? "Your turn" : "Invitation"}`;
+    const count = waiting.length;
+    const call = count > 0 && `(${count}) ${title === "Your turn" ? title : waiting[0].label}`;
     document.title = [call, !(call && title === "Your turn") && title, "Project L"].filter(Boolean).join(" · ");
     const brand = h(
       "a.brand",
@@ -37,7 +39,7 @@ export function showPage(draw) {
         h("nav", {}, tools, iconButton("help", "How to play", showHelp)),
       ),
       isSlow() && h("p.waiting", { role: "status" }, "Waiting for the server…"),
-      !hasOwnCalls && callBar(gameId),
+      callBar(page),
       h("main", { key, tabindex: -1 }, body),
     ];
   });

@@ -2,12 +2,13 @@
 
 import { h } from "./dom.js";
 
-/** @template T */
+/** @template {{id: string}} T */
 export class PagedList {
   /** @type {T[]} */
   items = [];
   hasMore = false;
   #pages = 1;
+  #loads = { begun: 0, shown: 0 };
 
   /** @param {(cursor: string | undefined) => Promise<[T[], string | null]>} fetchPage Gives the next cursor too. */
   constructor(fetchPage) {
@@ -17,16 +18,18 @@ export class PagedList {
   /** Reads all the pages on show again. */
   async load() {
     const items = [];
-    const pages = this.#pages;
+    const [pages, load] = [this.#pages, ++this.#loads.begun];
     let cursor;
     for (let page = 0; page < pages && cursor !== null; page++) {
       const [found, next] = await this.fetchPage(cursor);
       items.push(...found);
       cursor = next;
     }
-    // A refresh that was under way must not undo "More".
-    if (pages < this.#pages) return;
-    this.items = items;
+    // A slow refresh must not undo a later one, such as that of "More".
+    if (load < this.#loads.shown) return;
+    this.#loads.shown = load;
+    // An item that has moved between two requests comes twice.
+    this.items = [...new Map(items.map((item) => [item.id, item])).values()];
     this.hasMore = cursor !== null;
   }
 

@@ -1,0 +1,121 @@
+"""Waiting for a game, being called to it, and offers that end."""
+
+import requests
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, ApiPlayer, GamePage, button, click, hurried, region
+
+DRAW = {"type": "take_blind", "color": "white"}
+
+
+def send(game, player, route, **body):
+    requests.post(f"{game.url}/v1/games/{game.id}/{route}", json=body, headers=player.headers).raise_for_status()
+
+
+def test_a_challenger_sees_who_is_away_and_is_called_back_from_any_screen(server, new_game, visit):
+    host, rival = ApiPlayer(server.url, "caller"), ApiPlayer(server.url, "called")
+    game = new_game({"player": "called"}, {"player": "caller"}, creator=host, turn_seconds=600)
+    screen = GamePage(page := visit(game.link(), host.storage, **PHONE))
+    expect(screen.banner).to_contain_text("called is offline")
+    new_game({"player": "called"}, "x", creator=rival)
+    requests.get(f"{server.url}/v1/me/events?wait=60", headers=rival.headers)  # It has events, so this does not wait.
+    with hurried(page):
+        expect(screen.banner).to_contain_text("called is playing another game")
+
+    page.goto(f"{server.url}/#/")
+    page.locator("footer").scroll_into_view_if_needed()
+    send(game, rival, "join")
+    call = page.locator(".call")
+    expect(call).to_contain_text("Your game has started")
+    expect(call).to_be_in_viewport(ratio=1)
+    expect(page).to_have_title("(1) Started · Project L")
+    send(game, rival, "actions", actions=[DRAW] * 3)
+    expect(call).to_contain_text("Your time is running")
+
+    # The request comes before the turn, and goes without a word from the feed.
+    send(game, rival, "undo")
+    chips = region(page, "Waiting for you").locator(".chip")
+    expect(chips).to_have_text(["Undo request"])
+    send(game, rival, "undo/decline")
+    with hurried(page):
+        expect(chips).to_have_text(["Your turn"])
+    click(call.get_by_role("link"))
+    screen.wait_for_ply(3)
+    expect(call).to_have_count(0)
+
+
+def test_a_guest_is_called_back_with_a_sound(server, new_game, visit):
+    game = new_game({"open": True}, "patient", turn_seconds=600, visibility="public")
+    screen = GamePage(page := visit(game.link(1)))
+    expect(screen.banner).to_contain_text("Waiting for 1 player")
+    click(page.get_by_role("link", name="Project L: start"))
+    expect(button(page, "Play a bot")).to_be_visible()
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", {value: true, configurable: true});
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function (...given) {
+            window.hasSounded = true;
+            start.apply(this, given);
+        };
+    }""")
+    requests.post(f"{server.url}/v1/games/{game.id}/join", json={"name": "late"}).raise_for_status()
+    with hurried(page):
+        expect(page.locator(".call")).to_contain_text("Your game has started: late vs patient")
+    assert page.evaluate("window.hasSounded")
+
+
+def test_another_device_invites_and_the_last_to_leave_takes_the_table_along(server, new_game, visit):
+    host = ApiPlayer(server.url, "two devices")
+    game = new_game({"player": "two devices"}, {"open": True}, {"open": True}, creator=host, visibility="private")
+    screen = GamePage(page := visit(game.link(), host.storage))
+    guest = GamePage(visit(page.get_by_label("Invitation link").input_value(), **PHONE))
+    click(button(guest.page, "Join the game"))
+    click(button(guest.page, "Share"))
+    assert "invite=" in guest.dialog.get_by_label("Your seat on another device").input_value()
+    click(button(guest.dialog, "Close"))
+    click(button(guest.page, "Leave"))
+    click(button(guest.dialog, "Leave"))
+    expect(screen.log).to_contain_text("left the table")
+    click(button(page, "Leave"))
+    expect(screen.dialog).to_contain_text("called off for everyone")
+    click(button(screen.dialog, "Leave"))
+    expect(button(page, "Play a bot")).to_be_visible()
+    expect(guest.banner).to_contain_text("This game has been deleted")
+
+
+def test_a_rematch_that_is_declined_or_left_is_offered_no_longer(server, new_game, visit):
+    players = [ApiPlayer(server.url, name) for name in ("eager", "weary")]
+    game = new_game({"player": "eager"}, {"player": "weary"}, creator=players[0])
+    send(game, players[1], "join")
+    send(game, players[1], "resign")
+    eager, weary = (GamePage(visit(game.link(), player.storage)) for player in players)
+    click(button(eager.page, "Play again"))
+    expect(eager.banner).to_contain_text("Waiting for weary")
+    with hurried(weary.page):
+        expect(weary.banner).to_contain_text("offers a rematch")
+    click(button(weary.banner, "Decline"))
+    expect(eager.banner).to_contain_text("weary has declined")
+    click(button(weary.page, "Play again"))
+    expect(weary.banner).to_contain_text("Waiting for eager")
+    eager.page.goto(game.link())
+    expect(button(eager.page, "Join the rematch")).to_be_visible()
+    click(button(weary.page, "Leave"))
+    click(button(weary.dialog, "Leave"))
+    expect(eager.notice).to_have_text("weary has left, so the game is off.")
+    expect(button(eager.page, "Play again")).to_be_visible()
+    expect(eager.banner).to_have_count(0)
+
+
+def test_a_guests_list_drops_a_rematch_offer_that_has_ended(server, new_game, visit):
+    game = new_game(visibility="private")
+    game.request("POST", "/resign", json={"seat": 1})
+    offer = game.request("POST", "/rematch", json={"seat": 1}).json()
+    page = visit(game.link(0))
+    expect(button(page, "Join the rematch")).to_be_visible()
+    page.goto(f"{server.url}/#/")
+    chip = region(page, "Your games").locator(".chip")
+    expect(chip).to_have_text("Rematch offered")
+    headers = {"Authorization": f"Bearer {offer['token']}"}
+    requests.post(f"{server.url}/v1/games/{offer['game']['id']}/leave", json={}, headers=headers).raise_for_status()
+    with hurried(page):
+        expect(chip).to_have_text("Finished")
