@@ -44,6 +44,16 @@ def test_a_challenger_sees_who_is_away_and_is_called_back_from_any_screen(server
     expect(call).to_have_count(0)
 
 
+def test_a_custom_game_for_one_invited_player_is_a_challenge_that_expires(server, visit):
+    host, _ = ApiPlayer(server.url, "customer"), ApiPlayer(server.url, "asked")
+    screen = GamePage(page := visit(f"{server.url}/#/new", host.storage))
+    page.get_by_label("Seat 2", exact=True).select_option("player")
+    page.get_by_label("Name in seat 2").fill("asked")
+    click(button(page, "Start the game"))
+    expect(screen.banner).to_contain_text("The offer ends in")
+    assert requests.get(page.url.replace("#/game", "v1/games")).json()["challenge"]
+
+
 def test_a_guest_is_called_back_with_a_sound(server, new_game, visit):
     game = new_game({"open": True}, "patient", turn_seconds=600, visibility="public")
     screen = GamePage(page := visit(game.link(1)))

@@ -24,13 +24,12 @@ export function gameList(fetchPage) {
   });
 }
 
-/** @type {Game["status"][]} */
-const RUNNING_FIRST = ["active", "waiting", "finished"];
+const RUNNING_FIRST = /** @type {const} */ (["active", "waiting", "finished"]);
 
 /**
  * Someone's games, with those that are not over before all others. The server lists them only by age.
  * @param {number} size Of a page.
- * @param {(query: {status: Game["status"], cursor?: string, limit: number}) => Promise<GamePage>} fetchPage
+ * @param {(query: {status: (typeof RUNNING_FIRST)[number], cursor?: string, limit: number}) => Promise<GamePage>} fetchPage
  */
 export function runningFirst(size, fetchPage) {
   return gameList(async (place = "0 ") => {
