@@ -19,6 +19,8 @@ from tests.support.processes import need
 
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "phone": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 750, "height": 340}}
+LOW_LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 SHORT_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
 
 # W22 has two cells, and a 2 as its reward. W01 is a T of five, from [1, 1] to [1, 3] and down to [3, 2].
@@ -70,6 +72,14 @@ def hurried(page):
     page.evaluate("hurry(true)")
     yield
     page.evaluate("hurry(false)")
+
+
+@contextmanager
+def unaware(page):
+    """Presses are made as by someone who has seen the page as it is now, and none of the changes that follow."""
+    page.evaluate("lookAway(true)")
+    yield
+    page.evaluate("lookAway(false)")
 
 
 def center(locator):

@@ -1,6 +1,7 @@
 // Drives Firefox for test_whole_game.py. Each line of input is a command in JSON, and gets one line of output.
 // Playwright cannot open a context in Firefox ESR, which lacks a WebDriver BiDi command that it always sends.
 
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import puppeteer from "puppeteer-core";
 
@@ -27,7 +28,10 @@ try {
   page.on("pageerror", (error) => errors.push(String(error)));
   page.setDefaultTimeout(60_000);
   const commands = {
-    goto: (url) => page.goto(url).then(() => null),
+    goto: async (url) => {
+      await page.goto(url);
+      await page.evaluate(readFileSync(new URL("clock.js", import.meta.url), "utf8"));
+    },
     wait: (selector) => page.waitForSelector(selector).then(() => null),
     evaluate: (expression) => page.evaluate(expression),
     type: (selector, text) => page.type(selector, text),

@@ -5,6 +5,7 @@ import redis
 from playwright.sync_api import expect
 
 from tests.support.browser import TAKE_A_ONE, GamePage, button, click, hurried, take
+from tests.support.processes import wait_until
 
 SET_HIDDEN = """value => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
@@ -15,6 +16,11 @@ KEEP_NOTICES = """() => {
     const place = document.querySelector("#notices");
     window.notices = [];
     new MutationObserver(() => notices.push(place.textContent)).observe(place, {childList: true, subtree: true});
+}"""
+KEEP_WAITS = """() => {
+    window.waits = [];
+    const keep = () => waits.push(document.querySelector(".waiting")?.textContent);
+    new MutationObserver(keep).observe(document.querySelector("#app"), {childList: true});
 }"""
 
 
@@ -106,6 +112,31 @@ def test_a_slow_request_shows_progress_and_the_board_recovers_from_a_failed_one(
     with hurried(page):
         expect(screen.action_bar).to_contain_text("right: 3 actions left")
     expect(page.get_by_text("Waiting for the server")).to_have_count(0)
+
+
+def test_a_lost_connection_is_told_apart_from_a_slow_one_and_from_a_failing_server(new_game, visit):
+    game = new_game()
+    screen = GamePage(page := visit(game.link(0)))
+    screen.wait_for_ply(0)
+    held = []
+    # The first attempt is cut off, and the second waits.
+    page.route("**/actions*", lambda route: held.append(route))
+    page.route("**/actions*", lambda route: route.abort(), times=1)
+    page.evaluate(KEEP_WAITS)
+    with page.expect_request("**/actions*"):
+        click(button(page, "Take a new 1"))
+    page.wait_for_function("() => waits.includes('No connection. Trying again…')")
+    wait_until(lambda: page.title() and held)
+    held[0].continue_()
+    screen.wait_for_ply(1)
+
+    page.route(f"**/games/{game.id}?*", lambda route: held.append(route))
+    with hurried(page):
+        game.act(0, TAKE_A_ONE)
+        expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    expect(page.get_by_text("Offline")).to_have_count(0)
+    held[-1].fulfill(status=500)
+    expect(page.get_by_text("Server trouble")).to_be_visible()
 
 
 @pytest.mark.parametrize(("undo", "ply"), [("free", 0), ("consent", 2)])

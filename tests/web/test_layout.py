@@ -4,7 +4,25 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import FREE_PASS, PASS, PHONE, ApiPlayer, GamePage, fits_the_width, take
+from tests.support.browser import (
+    FREE_PASS,
+    LOW_LAPTOP,
+    PASS,
+    PHONE,
+    SIDEWAYS,
+    TAKE_A_ONE,
+    ApiPlayer,
+    GamePage,
+    button,
+    fits_the_width,
+    take,
+)
+
+LONG_NAMES = ["Alexandria Montgomery", "Bartholomew the Magnificent", "W" * 30, "Dominique de la Fontaine"]
+RING = """() => {
+    const style = getComputedStyle(document.activeElement);
+    return [style.outlineStyle, style.opacity];
+}"""
 
 
 @pytest.mark.parametrize("seats", [1, 2, 5])
@@ -12,7 +30,7 @@ def test_a_phone_on_its_side_shows_the_market_the_puzzles_and_the_buttons(new_ga
     game = new_game(*"abcde"[:seats])
     row = next(iter(game.get()["rows"].values()))
     game.act(0, take(row[0]), take(row[1]))
-    screen = GamePage(page := visit(game.link(0), **PHONE | {"viewport": {"width": 750, "height": 340}}))
+    screen = GamePage(page := visit(game.link(0), **SIDEWAYS))
     screen.piece("1").tap()
     expect(page.locator("[data-puzzle]")).to_have_count(2)
     boxes = page.locator(".market .slot, [data-puzzle], .action-bar button").evaluate_all(
@@ -45,3 +63,41 @@ def test_a_phone_shows_that_a_game_is_rated_and_centres_the_results_sentence(ser
     expect(sentence).to_contain_text("This game moved no rating")
     expect(sentence).to_have_css("text-align", "center")
     assert fits_the_width(page)
+
+
+def test_a_phone_on_its_side_shows_the_whole_recycle_dialog(new_game, visit):
+    screen = GamePage(page := visit(new_game().link(0), **SIDEWAYS))
+    button(page, "Recycle the white row").tap()
+    for control in screen.dialog.get_by_role("button").all():
+        expect(control).to_be_in_viewport(ratio=1)
+
+
+def test_the_result_comes_into_view_on_a_phone_that_was_scrolled_down(new_game, visit):
+    game = new_game()
+    screen = GamePage(page := visit(game.link(0), **PHONE | {"viewport": {"width": 320, "height": 480}}))
+    screen.wait_for_ply(0)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    game.request("POST", "/resign", json={"seat": 1})
+    expect(page.locator(".result h2")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("window", [LOW_LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_long_names_are_shown_whole(new_game, visit, window):
+    game = new_game(*LONG_NAMES, clock={"initial_seconds": 600, "increment_seconds": 10})
+    names = visit(game.link(), **window).locator(".board h2")
+    expect(names).to_have_text(LONG_NAMES)
+    assert names.evaluate_all(
+        "all => all.every((name) => name.scrollWidth <= name.clientWidth && name.clientWidth > 120)"
+    )
+
+
+def test_the_focus_ring_shows_on_a_disabled_button_and_after_its_button_has_gone(new_game, visit):
+    game = new_game()
+    game.act(0, TAKE_A_ONE, TAKE_A_ONE)
+    screen = GamePage(page := visit(game.link(0)))
+    button(page, "Upgrade").press("Tab")
+    expect(button(page, "Master")).to_be_focused()
+    assert page.evaluate(RING) == ["solid", "1"]
+    button(page, "Take a new 1").press("Enter")
+    expect(screen.action_bar).to_be_focused()
+    assert page.evaluate(RING) == ["solid", "1"]

@@ -221,6 +221,10 @@ def test_each_puzzle_of_a_master_draws_on_what_the_one_before_left(new_game, vis
     screen.place("3L", "W11", [3, 3])
     screen.place("1", DOMINO.id, DOMINO_CELLS[1])
     button(page, "Confirm Master").click()
+    expect(screen.dialog).to_contain_text("puzzle 2 of 2" if pieces == 3 else "puzzle 1 of 2")
+    expect(screen.dialog.locator("figcaption")).to_have_text(
+        ["Won", "This one"] if pieces == 3 else ["This one", "Next"]
+    )
     button(screen.dialog, "Take 3L").click()
     screen.wait_for_ply(9)
     effects = game.get("/events")["events"][-1]["effects"]

@@ -1,5 +1,6 @@
-"""One press is one action. Each second press comes after the first has had its effect, which is the hard case."""
+"""A press does what the person saw, and does it once. Each stray press comes after the change that it meets."""
 
+import re
 import time
 
 import pytest
@@ -12,11 +13,15 @@ from tests.support.browser import (
     FREE_PASS,
     PASS,
     SHORT_PHONE,
+    TAKE_A_ONE,
     Finger,
     GamePage,
     button,
     center,
+    click,
+    hurried,
     take,
+    unaware,
     with_two_puzzles,
 )
 
@@ -39,11 +44,13 @@ def test_the_tap_that_places_the_last_piece_leaves_the_reward_to_the_player(new_
     finger = Finger(page)
     finger.tap(screen.piece("2"))
     for cell in DOMINO_CELLS:
-        finger.tap(screen.cell(DOMINO.id, cell))
-        if not screen.dialog.is_visible():
+        with unaware(page):
+            finger.tap(screen.cell(DOMINO.id, cell))
+            if not screen.dialog.is_visible():
+                finger.tap_again()
+            expect(screen.dialog).to_contain_text("Choose your reward")
             finger.tap_again()
-        expect(screen.dialog).to_contain_text("Choose your reward")
-        finger.tap_again()
+            finger.tap(button(screen.dialog, "Take 3L"))
         expect(screen.dialog).to_be_visible()
         assert_still_at(1, screen, game)
         finger.tap(button(screen.dialog, "Close"))
@@ -67,9 +74,10 @@ def test_a_double_tap_acts_once(new_game, visit):
         finger.tap(target)
     finger.tap_again()
     expect(page.locator(".staged")).to_have_count(1)
-    finger.tap(button(page, "Confirm Master"))
-    screen.wait_for_ply(8)
-    finger.tap_again()
+    with unaware(page):
+        finger.tap(button(page, "Confirm Master"))
+        screen.wait_for_ply(8)
+        finger.tap_again()
     assert_still_at(8, screen, game)
 
 
@@ -119,3 +127,102 @@ def test_finishing_asks_only_if_a_touch_gains_and_never_finishes_for_the_next_pe
     expect(screen.dialog).to_contain_text("with 1 more piece. After their cost, you would be 1 point better off")
     finger.tap(button(screen.dialog, "Keep placing"))
     assert_still_at(11, screen, game)
+
+
+def test_a_tap_for_skip_ahead_plays_nothing_when_the_bots_turn_ends(new_game, visit):
+    game = new_game("left", {"bot": "greedy"}, rules=FREE_PASS, undo="free")
+    game.act(0, PASS, PASS)
+    screen = GamePage(page := visit(game.link(0), **SHORT_PHONE))
+    page.emulate_media(reduced_motion="no-preference")
+    finger, held = Finger(page), []
+    page.route(last_step := re.compile("/replay.*[/=]6$"), lambda route: held.append(route))
+    with hurried(page), page.expect_request(last_step):
+        finger.tap(button(page, "Pass"))
+    expect(button(page, "Skip ahead")).to_be_visible()
+    with unaware(page):
+        held[0].continue_()
+        expect(screen.action_bar).to_contain_text("Your turn")
+        # A tap on the market also skips.
+        for target in (button(page, "Take a new 1"), button(page, "Undo"), page.locator(".available").first):
+            finger.tap(target)
+            assert_still_at(6, screen, game)
+    finger.tap(button(page, "Take a new 1"))
+    screen.wait_for_ply(7)
+
+
+def test_only_what_has_changed_under_a_press_ignores_it(new_game, visit):
+    game = new_game(deal=DEAL)
+    screen = GamePage(page := visit(game.link(0)))
+    screen.market_card("W01").focus()
+    with unaware(page):
+        game.act(0, take("W01"))  # As on another device.
+        screen.wait_for_ply(1)
+        page.keyboard.press("Enter")
+        click(screen.market_card(game.get()["rows"]["white"][0]))
+        assert_still_at(1, screen, game)
+    click(button(page, "Upgrade"))
+    with unaware(page):
+        click(button(screen.dialog, "Close"))
+        click(screen.market_card("W11"))  # The dialog or its backdrop lay over it.
+        assert_still_at(1, screen, game)
+    with unaware(page):
+        game.act(0, TAKE_A_ONE)
+        screen.wait_for_ply(2)
+        click(screen.market_card("W11"))
+        screen.wait_for_ply(3)
+
+
+def test_a_staged_master_outlasts_other_presses_and_enter_confirms_it(new_game, visit):
+    game = with_two_puzzles(new_game)
+    screen = GamePage(page := visit(game.link(0)))
+    staged = page.locator(".staged")
+    click(button(page, "Master"))
+    screen.place("1", "W01", [3, 2])
+    screen.place("2", DOMINO.id, DOMINO_CELLS[0])
+    for target in (screen.market_card("W11"), page.locator(".pile").first, button(page, "Recycle the white row")):
+        click(target)
+        assert_still_at(6, screen, game)
+    for key in ("u", "m", "Escape"):
+        page.keyboard.press(key)
+    expect(screen.dialog).to_be_hidden()
+    expect(staged).to_have_count(1)
+    for key in ("2", "Enter"):
+        page.keyboard.press(key)
+    expect(staged).to_have_count(2)
+    assert_still_at(6, screen, game)
+    for key in ("Shift", "Enter"):
+        page.keyboard.press(key)
+    screen.wait_for_ply(7)
+    assert len(game.last_action()["placements"]) == 2
+
+
+def test_a_tap_anywhere_on_the_preview_places_it_even_while_the_last_piece_is_on_its_way(new_game, visit):
+    game = with_two_puzzles(new_game)
+    screen = GamePage(page := visit(game.link(0), **SHORT_PHONE))
+    finger, held = Finger(page), []
+    page.route("**/actions*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/actions*"):
+        for target in (screen.piece("2"), screen.cell("W01", [3, 2]), screen.cell("W01", [2, 2])):
+            finger.tap(target)
+    for target in (screen.piece("1"), screen.cell("W01", [1, 1])):
+        finger.tap(target)
+    expect(page.locator(".preview")).to_have_count(1)
+    # Just over the edge, on the next cell.
+    finger.point["x"] += screen.cell("W01", [1, 1]).bounding_box()["width"] * 0.6
+    finger.tap_again()
+    held[0].continue_()
+    screen.wait_for_ply(8)
+    assert [each["action"]["cells"] for each in game.get("/record")["actions"][6:]] == [[[2, 2], [3, 2]], [[1, 1]]]
+
+
+def test_touches_that_complete_nothing_are_questioned(new_game, visit):
+    game = with_two_puzzles(new_game, max_rounds=1)
+    screen = GamePage(page := visit(game.link(0)))
+    for answer in ("Take it back", "Pay anyway"):
+        assert_still_at(6, screen, game)
+        screen.place("1", "W01", [3, 2])
+        click(button(page, "Pay 1 point and finish"))
+        expect(screen.dialog).to_contain_text("This piece completes no puzzle")
+        click(button(screen.dialog, answer))
+    screen.wait_for_ply(7)
+    assert game.get()["players"][0]["touches"] == 1

@@ -1,7 +1,8 @@
-/** The SDK's client, as a page needs it: it gives up soon, says when it is slow, and reads the server's clock. */
+/** The SDK's client, as a page needs it: it gives up soon, says when it is slow or cut off, and reads the server's clock. */
 
 import { Client } from "../sdk/src/index.js";
 import { redraw } from "../ui/render.js";
+import { TOO_MANY_REQUESTS } from "./failures.js";
 
 const SLOW_MS = 500;
 // The server sends a heartbeat every 15 seconds.
@@ -22,6 +23,12 @@ export const streams = background.with({ timeoutSeconds: LONGEST_SILENCE_SECONDS
 let clockOffset = 0;
 let slowWaits = 0;
 
+/**
+ * Why the last failed request failed, and whether it is still the latest to have ended.
+ * @type {{kind: "lost" | "slow" | "server", isCurrent: boolean}}
+ */
+export let trouble = { kind: "lost", isCurrent: false };
+
 /** The time on the server's clock, by which deadlines count. */
 export const serverNow = () => Date.now() + clockOffset;
 
@@ -29,8 +36,23 @@ export const serverNow = () => Date.now() + clockOffset;
 export const isSlow = () => slowWaits > 0;
 
 /** @param {string} url @param {RequestInit} init */
+async function fetchAndNoteTrouble(url, init) {
+  try {
+    const response = await fetch(url, init);
+    const isTrouble = response.status >= 500 || response.status === TOO_MANY_REQUESTS;
+    trouble = { kind: isTrouble ? "server" : trouble.kind, isCurrent: isTrouble };
+    return response;
+  } catch (error) {
+    // The SDK ends a request that takes too long. Any other abort is the page's own doing.
+    if (!init.signal?.aborted) trouble = { kind: "lost", isCurrent: true };
+    else if (init.signal.reason?.message === "timed out") trouble = { kind: "slow", isCurrent: true };
+    throw error;
+  }
+}
+
+/** @param {string} url @param {RequestInit} init */
 async function fetchAndReadClock(url, init) {
-  const response = await fetch(url, init);
+  const response = await fetchAndNoteTrouble(url, init);
   const offset = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   // The header has whole seconds, so a small difference says nothing.
   if (Math.abs(offset - clockOffset) > 1500) clockOffset = offset;
@@ -39,9 +61,13 @@ async function fetchAndReadClock(url, init) {
 
 /** @param {string} url @param {RequestInit} init */
 function fetchAndReport(url, init) {
-  const response = fetchAndReadClock(url, init);
-  const timer = setTimeout(() => reportUntil(response), SLOW_MS);
-  return response.finally(() => clearTimeout(timer));
+  return reportIfSlow(fetchAndReadClock(url, init), SLOW_MS);
+}
+
+/** @template T @param {Promise<T>} request @param {number} ms How long it may take before the page says so. */
+export function reportIfSlow(request, ms) {
+  const timer = setTimeout(() => reportUntil(request), ms);
+  return request.finally(() => clearTimeout(timer));
 }
 
 /** It lasts until the next attempt would be slow itself. @param {Error} _ @param {number} seconds */

@@ -2,7 +2,7 @@
 
 import { ApiError, ProjectLError } from "../sdk/src/index.js";
 
-const TOO_MANY_REQUESTS = 429;
+export const TOO_MANY_REQUESTS = 429;
 const NOT_INSTALLED = 501;
 
 /** Whether the server has said no, so that asking again will not help. @param {unknown} error */

@@ -1,7 +1,7 @@
 /** Keeps a game's log, and gives its session each newer game, through dropped connections and a server's lost writes. */
 
 import { catalog } from "./catalog.js";
-import { api, background, streams } from "./client.js";
+import { api, background, reportIfSlow, streams } from "./client.js";
 import { hasCode, isDenied } from "./failures.js";
 import { StreamSlot } from "./stream-slot.js";
 import { sleep } from "./timers.js";
@@ -10,6 +10,8 @@ import { sleep } from "./timers.js";
 
 const QUICK_POLL_MS = 1000;
 const SLOW_POLL_MS = 3000;
+// After this long, the page owns up that the table may be out of date.
+const LATE_MS = 3000;
 
 export class GameFeed {
   /** @type {GameEvent[]} The log from its first event, without gaps. */
@@ -49,7 +51,7 @@ export class GameFeed {
   async refresh() {
     const [known, resets] = [this.events.length, this.resets];
     try {
-      const game = await this.#session.fetchLatest();
+      const game = await reportIfSlow(this.#session.fetchLatest(), LATE_MS);
       if (game.version < known) this.#diverged ||= resets === this.resets;
       // Reading the last known event again shows whether the log still holds it.
       else if (game.revision !== this.revision) this.#append(await this.#readLog(known - 1, game.version));

@@ -1,6 +1,5 @@
 /** What an embedded table shows: the live game, and once that has finished, its replay. */
 
-import { isSlow } from "../api/client.js";
 import { readGame } from "../api/read-game.js";
 import { repeat } from "../api/timers.js";
 import { board, opponentBoard } from "../game/board.js";
@@ -24,7 +23,7 @@ import { h } from "../ui/dom.js";
 import { onShortcut } from "../ui/input.js";
 import { linkProps, linkTo } from "../ui/links.js";
 import { drawRoot } from "../ui/render.js";
-import { offlineChip } from "../ui/widgets.js";
+import { offlineChip, waitingBar } from "../ui/widgets.js";
 
 /** @import { Reporter } from "./reporter.js" */
 
@@ -36,6 +35,8 @@ export class Table {
   #reporter;
   /** @type {{end: string, playback: Playback} | undefined} */
   #replay;
+  /** Whether a seat has been to act here. Only then may the result scroll the page around the table. */
+  #wasPlayed = false;
 
   /**
    * @param {{id: string, token?: string, ply: number}} wanted
@@ -100,6 +101,7 @@ export class Table {
 
   draw() {
     const [session, playback] = [this.#session, this.#playback];
+    this.#wasPlayed ||= Boolean(session.legal);
     // A listener may change the element, which must not happen in the middle of a draw.
     queueMicrotask(() => this.#reporter.report(session, this.game.ply));
     const gone = session.gone && h("p.banner", { role: "alert" }, h("strong", {}, goneText(session)));
@@ -114,14 +116,16 @@ export class Table {
         h("div.status", {}, status),
         resignButton(session),
       ),
-      session.busy && isSlow() && h("p.waiting", { role: "status" }, "Waiting for the server…"),
-      playback ? replayTable(playback, gone) : liveTable(this.#controller, { banners: gone ?? undoBanner(session) }),
+      session.busy && waitingBar(),
+      playback
+        ? replayTable(playback, gone, this.#wasPlayed)
+        : liveTable(this.#controller, { banners: gone ?? undoBanner(session) }),
     ];
   }
 }
 
-/** @param {Playback} playback @param {Child} banners */
-function replayTable(playback, banners) {
+/** @param {Playback} playback @param {Child} banners @param {boolean} revealsResult */
+function replayTable(playback, banners, revealsResult) {
   const { session, game } = playback;
   const boards = game.players.map((player) => board(game, player));
   return gameLayout(game, {
@@ -130,5 +134,6 @@ function replayTable(playback, banners) {
     boards: h("div.boards", {}, boards, opponentBoard(game)),
     side: logPanel(game, session),
     actionBar: !session.gone && playbackControls(playback),
+    revealsResult,
   });
 }

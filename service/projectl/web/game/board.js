@@ -47,12 +47,16 @@ export function boardHeading(game, player, extra) {
     "header",
     {},
     h("h2", {}, player.player ? h("a", linkProps(profileLink(player.player)), name) : name),
-    player.open && player.player && h("span.chip", {}, "invited"),
-    player.bot && h("span.chip", {}, "bot"),
-    player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
-    isToAct(game, player.seat) && game.phase !== "finishing_touches" && actionDots(player.actions_left),
-    extra,
-    scoreButton(player.completed, game.result?.scores[player.seat] ?? player.points),
+    h(
+      "div.details",
+      {},
+      player.open && player.player && h("span.chip", {}, "invited"),
+      player.bot && h("span.chip", {}, "bot"),
+      player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
+      extra,
+      game.status === "active" && game.phase !== "finishing_touches" && !player.out && actionDots(game, player),
+      scoreButton(player.completed, game.result?.scores[player.seat] ?? player.points),
+    ),
   );
 }
 
@@ -69,8 +73,7 @@ export function opponentBoard({ opponent, difficulty, result }) {
     "header",
     {},
     h("h2", {}, "Opponent"),
-    h("span.chip", {}, difficulty),
-    scoreButton(opponent.completed, opponent.points),
+    h("div.details", {}, h("span.chip", {}, difficulty), scoreButton(opponent.completed, opponent.points)),
   );
   const taken = opponent.completed.slice(-4).map((id) => h("div.slot", { key: id }, cardArt(id)));
   return h(
@@ -82,13 +85,17 @@ export function opponentBoard({ opponent, difficulty, result }) {
   );
 }
 
-/** @param {number} left */
-function actionDots(left) {
+/** They keep their room between turns, so that the name does not wrap anew. @param {Game} game @param {Player} player */
+function actionDots(game, { seat, actions_left: left }) {
   const dots = Array.from({ length: catalog.limits.batch_actions }, (_, index) =>
     h("i", { class: index < left && "left" }),
   );
   const label = `${plural(left, "action")} left`;
-  return h("span.action-dots", { role: "img", "aria-label": label, title: label }, dots);
+  return h(
+    "span.action-dots",
+    { class: !isToAct(game, seat) && "idle", role: "img", "aria-label": label, title: label },
+    dots,
+  );
 }
 
 /** @param {string[]} completed @param {VNode[]} unfinished */

@@ -13,8 +13,8 @@ import { stepMarks, suggestedPieces } from "./suggestion.js";
 
 /**
  * How a seat at this screen takes from the market. What the server has not listed is dimmed but can still be tried,
- * so that the refusal tells why.
- * @typedef {{legal: Action[], act: (action: Action) => unknown, recycle: (color: "white" | "black") => unknown}} MarketControls
+ * so that the refusal tells why. So is everything while the market is locked.
+ * @typedef {{legal: Action[], isLocked: boolean, act: (action: Action) => unknown, recycle: (color: "white" | "black") => unknown}} MarketControls
  */
 
 /** @param {Game} game @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
@@ -26,7 +26,8 @@ export function market(game, controls, suggestion) {
     "section.market",
     { "aria-label": "Market", tabindex: -1 },
     h("div.rows", {}, rows),
-    reserve(game, suggestion),
+    // A player's steps are marked on the buttons.
+    reserve(game, controls ? undefined : suggestion),
   );
 }
 
@@ -34,6 +35,7 @@ export function market(game, controls, suggestion) {
 function colorRow(game, color, controls, suggestion) {
   const right = game.rows[`${color}_right`];
   const mayRecycle = controls?.legal.some((action) => action.type === "recycle" && action.color === color);
+  const marks = stepMarks(suggestion, (action) => action.type === "recycle" && action.color === color);
   const recycle = {
     onclick: () => controls?.recycle(color),
     "aria-disabled": !mayRecycle,
@@ -45,7 +47,9 @@ function colorRow(game, color, controls, suggestion) {
     {},
     deck(game, color, color, controls, suggestion),
     slots(game.rows[color], controls, suggestion),
-    controls && game.rules.recycle && h("button.recycle", recycle, icon("recycle")),
+    controls
+      ? game.rules.recycle && h("button.recycle", recycle, icon("recycle"), marks)
+      : marks && h("span.recycle", { title: "Recycle this row" }, icon("recycle"), marks),
     right && [h("span.divide"), slots(right, controls, suggestion)],
   );
 }
@@ -79,7 +83,7 @@ function markers(game) {
 /** @param {Game} game @param {string} name @param {"white" | "black"} color @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
 function deck(game, name, color, controls, suggestion) {
   const uses = (/** @type {Action} */ action) =>
-    (action.type === "take_blind" || action.type === "recycle") && (name === "solo" || action.color === color);
+    action.type === "take_blind" && (name === "solo" || action.color === color);
   const art = [deckArt(color, game.decks[name]), stepMarks(suggestion, uses)];
   if (!controls || !game.rules.blind_take) return h("div.slot.pile", {}, art);
   /** @type {Action} */
@@ -112,10 +116,11 @@ function takeButton(selector, art, label, listed, action, controls) {
   return h(
     selector,
     {
-      class: listed ? "available" : controls.legal.length > 0 && "unavailable",
+      class: listed && !controls.isLocked ? "available" : controls.legal.length > 0 && "unavailable",
       "aria-label": label,
       title: label,
       "data-card": action.type === "take" && action.puzzle,
+      "data-meaning": action.type === "take" ? action.puzzle : "deck",
       onclick: () => controls.act(action),
     },
     art,

@@ -23,14 +23,30 @@ export function winnerText(game, { winners }) {
   return `${namesOf(game, winners)} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 
+/** @param {string} out */
+const howOut = (out) => (out === "resign" ? "resigned" : "ran out of time");
+
 /** Who left and how, if that ended the game. @param {Game} game */
 export function forfeitText(game) {
   if (game.result?.reason !== "forfeit") return "";
-  const how = (/** @type {Player} */ { out }) => (out === "resign" ? "resigned" : "ran out of time");
-  return game.players
-    .filter(({ out }) => out)
-    .map((player) => `${nameOf(game, player.seat)} ${how(player)}`)
-    .join(", ");
+  return game.players.flatMap(({ seat, out }) => (out ? `${nameOf(game, seat)} ${howOut(out)}` : [])).join(", ");
+}
+
+/** What has decided between equal scores, with a sentence for each pair. @param {Game} game @param {Result} result */
+function tieText(game, { scores, ranks, parts, opponent_score }) {
+  const seats = game.players.flatMap(({ seat, out }) => (out ? [] : seat)).sort((a, b) => ranks[a] - ranks[b]);
+  if (seats.length && scores[seats[0]] === opponent_score) return " The scores are equal, and the opponent wins ties.";
+  return seats.slice(1).map((second, index) => {
+    const first = seats[index];
+    if (scores[first] !== scores[second]) return null;
+    const decider = /** @type {const} */ (["puzzles", "pieces"]).find(
+      (part) => parts[first][part] !== parts[second][part],
+    );
+    const names = namesOf(game, [first, second]);
+    if (!decider) return ` ${names} are level on points, puzzles and pieces.`;
+    const [level, more] = decider === "puzzles" ? ["points", "completed puzzles"] : ["points and puzzles", "pieces"];
+    return ` ${names} are level on ${level}, so more ${more} decide: ${parts[first][decider]} to ${parts[second][decider]}.`;
+  });
 }
 
 /** @param {Game} game */
@@ -43,9 +59,11 @@ export function resultPanel(game, result, buttons, note) {
   const lost = !result.winners.length;
   const rows = game.players
     .toSorted((a, b) => result.ranks[a.seat] - result.ranks[b.seat])
-    .map(({ seat }) => {
+    .map(({ seat, out }) => {
       const { completed, unfinished, touches, puzzles, pieces } = result.parts[seat];
-      const who = [seatName(game, seat), h("small", {}, `${plural(puzzles, "puzzle")}, ${plural(pieces, "piece")}`)];
+      // A seat that is out ranks last, whatever its score.
+      const details = [plural(puzzles, "puzzle"), plural(pieces, "piece"), out && howOut(out)];
+      const who = [seatName(game, seat), h("small", {}, details.filter(Boolean).join(", "))];
       return row(lost ? 2 : result.ranks[seat], who, [completed, -unfinished, -touches], result.scores[seat]);
     });
   const rival = result.opponent_score;
@@ -54,7 +72,14 @@ export function resultPanel(game, result, buttons, note) {
     "section.result",
     { "aria-label": "Final score" },
     h("h2", {}, winnerText(game, result)),
-    h("p", {}, forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason], unratedText(game), note),
+    h(
+      "p",
+      {},
+      forfeitText(game) ? `${forfeitText(game)}.` : REASONS[result.reason],
+      tieText(game, result),
+      unratedText(game),
+      note,
+    ),
     h(
       "table",
       {},

@@ -4,6 +4,8 @@ import { flipped, rotated } from "../art/geometry.js";
 import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { endingText } from "../game/status.js";
+import { placementsOf } from "../game/history.js";
+import { stepMarks } from "../game/suggestion.js";
 import { bankStrip } from "../game/timers.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -48,6 +50,9 @@ export function actionBar(controller) {
   );
 }
 
+/** The steps of a hint that need a button. @param {MoveController} controller @param {(action: Action) => unknown} uses */
+const marks = (controller, uses) => stepMarks(controller.hint.suggestion, uses);
+
 /** @param {string} shape @param {number} count @param {number} shortcut @param {MoveController} controller */
 function pieceButton(shape, count, shortcut, controller) {
   const { draft } = controller;
@@ -56,6 +61,7 @@ function pieceButton(shape, count, shortcut, controller) {
     "button.token",
     {
       key: shape,
+      "data-meaning": shape,
       "aria-label": `Piece ${shape}, ${count} left`,
       "aria-pressed": held,
       "aria-disabled": !draft || !count,
@@ -67,6 +73,7 @@ function pieceButton(shape, count, shortcut, controller) {
     pieceArt(shape, held ? draft.cells : undefined),
     count !== 1 && h("span.count", { key: count }, count),
     h("kbd", { "aria-hidden": true }, shortcut),
+    marks(controller, (action) => placementsOf(action).some(({ piece }) => piece === shape)),
   );
 }
 
@@ -85,23 +92,44 @@ function actionButtons(draft, controller) {
   const upgrades = actions.filter((action) => action.type === "upgrade");
   const free = upgrades.filter(({ give }) => !give);
   const pass = actions.find(({ type }) => type === "pass");
+  const hasNewButton = !draft.piece && free.length === 1;
+  const isNew = (/** @type {Action} */ action) => hasNewButton && action.type === "upgrade" && !action.give;
   const master = {
     onclick: () => draft.toggleMaster(),
     "aria-disabled": !master_available,
     title: "Once a turn: one piece into each of your puzzles",
   };
   return [
-    !draft.piece &&
-      free.length === 1 &&
+    hasNewButton &&
       h(
         "button",
-        { onclick: () => controller.session.act(free[0]), "aria-label": `Take a new ${free[0].take}` },
+        { onclick: () => controller.act(free[0]), "aria-label": `Take a new ${free[0].take}` },
         "New ",
         pieceArt(free[0].take),
+        marks(controller, isNew),
       ),
-    h("button", { onclick: () => controller.upgrade(), "aria-disabled": !upgrades.length }, icon("upgrade"), "Upgrade"),
-    h("button.master", master, icon("master"), "Master"),
-    pass && !draft.piece && h("button", { onclick: () => controller.session.act(pass) }, "Pass"),
+    h(
+      "button",
+      { onclick: () => controller.upgrade(), "aria-disabled": !upgrades.length },
+      icon("upgrade"),
+      "Upgrade",
+      marks(controller, (action) => action.type === "upgrade" && !isNew(action)),
+    ),
+    h(
+      "button.master",
+      master,
+      icon("master"),
+      "Master",
+      marks(controller, ({ type }) => type === "master"),
+    ),
+    pass &&
+      !draft.piece &&
+      h(
+        "button",
+        { onclick: () => controller.act(pass) },
+        "Pass",
+        marks(controller, ({ type }) => type === "pass"),
+      ),
   ];
 }
 
@@ -117,9 +145,11 @@ function stagingButtons(draft, controller) {
       {
         onclick: () => controller.commit(),
         "aria-disabled": draft.isMaster && !length,
+        "aria-keyshortcuts": "Enter",
         class: draft.piece && "not-for-touch",
       },
       draft.isFinish ? finish : "Confirm Master",
+      marks(controller, ({ type }) => type === "master" || type === "finish"),
     ),
   ];
 }

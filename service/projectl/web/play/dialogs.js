@@ -4,16 +4,23 @@ import { cards } from "../api/catalog.js";
 import { cardArt, cardLabel } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
+import { actionKey, stepMarks } from "../game/suggestion.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 
-/** @param {string} piece @param {string} label @param {() => void} onclick */
-const pieceButton = (piece, label, onclick) =>
-  h("button.token", { "aria-label": label, title: label, onclick }, pieceArt(piece));
+/** @import { Suggestion } from "../game/suggestion.js" */
+/** @import { MissedTouches } from "./lookahead.js" */
 
-/** @param {Action[]} legal @param {string | undefined} held Listed first. @returns {Promise<Action | undefined>} */
-export function chooseUpgrade(legal, held) {
+/** @param {string} piece @param {string} label @param {() => void} onclick @param {Child} [mark] */
+const pieceButton = (piece, label, onclick, mark) =>
+  h("button.token", { "aria-label": label, title: label, onclick }, pieceArt(piece), mark);
+
+/**
+ * @param {Action[]} legal @param {string | undefined} held Listed first. @param {Suggestion} [suggestion]
+ * @returns {Promise<Action | undefined>}
+ */
+export function chooseUpgrade(legal, held, suggestion) {
   const upgrades = legal.filter((action) => action.type === "upgrade");
   const gives = [...new Set(upgrades.map(({ give }) => give ?? null))].sort(
     (a, b) => Number(b === held) - Number(a === held),
@@ -30,8 +37,11 @@ export function chooseUpgrade(legal, held) {
       const takes = upgrades
         .filter((action) => (action.give ?? null) === give)
         .map((action) =>
-          pieceButton(action.take, give ? `Trade ${give} for ${action.take}` : `Take a new ${action.take}`, () =>
-            answer(action),
+          pieceButton(
+            action.take,
+            give ? `Trade ${give} for ${action.take}` : `Take a new ${action.take}`,
+            () => answer(action),
+            stepMarks(suggestion, (step) => actionKey(step) === actionKey(action)),
           ),
         );
       return h(
@@ -45,14 +55,27 @@ export function chooseUpgrade(legal, held) {
   ]);
 }
 
-/** null leaves the choice to the server. @param {string} puzzle @param {string[]} options @returns {Promise<Shape | null | undefined>} */
-export function chooseReward(puzzle, options) {
-  return openDialog("Choose your reward", (answer) => [
+/**
+ * For the next puzzle that has no reward yet. null leaves the choice to the server.
+ * @param {string[]} puzzles All that the action completes. @param {(Shape | undefined)[]} won The rewards so far.
+ * @param {string[]} options @returns {Promise<Shape | null | undefined>}
+ */
+export function chooseReward(puzzles, won, options) {
+  const { reward } = cards[puzzles[won.length]];
+  const isAlone = puzzles.length === 1;
+  const shown = puzzles.map((id, index) => {
+    const piece = won[index];
+    const caption =
+      index === won.length ? "This one" : index > won.length ? "Next" : piece && ["Won ", pieceArt(piece)];
+    return h("figure", { class: index === won.length && "current" }, cardArt(id), h("figcaption", {}, caption));
+  });
+  const title = isAlone ? "Choose your reward" : `Choose your reward: puzzle ${won.length + 1} of ${puzzles.length}`;
+  return openDialog(title, (answer) => [
     h(
       "div.lesson",
       {},
-      cardArt(puzzle),
-      h("p", {}, "This puzzle's reward ", pieceArt(cards[puzzle].reward), " has run out. Take another piece instead."),
+      isAlone ? cardArt(puzzles[0]) : shown,
+      h("p", {}, "This puzzle's reward ", pieceArt(reward), " has run out. Take another piece instead."),
     ),
     h(
       "div.tokens",
@@ -72,7 +95,12 @@ export function chooseOrder(color, row) {
     const place = order.indexOf(id) + 1;
     return h(
       "button.slot",
-      { onclick, "data-card": id, "aria-label": `Put first: ${cardLabel(id)}. Now number ${place}` },
+      {
+        onclick,
+        "data-card": id,
+        "data-meaning": id,
+        "aria-label": `Put first: ${cardLabel(id)}. Now number ${place}`,
+      },
       cardArt(id),
       h("span.order", {}, place),
     );
@@ -84,20 +112,51 @@ export function chooseOrder(color, row) {
   ]);
 }
 
-/** @param {{puzzles: string[], morePieces: number, gain: number}} missed @returns {Promise<boolean | undefined>} */
-export function confirmFinish({ puzzles, morePieces, gain }) {
+/** @param {MissedTouches} missed */
+function missedText({ puzzles, morePieces, gain }) {
   const what = puzzles.length > 1 ? "these puzzles" : "this puzzle";
   const how =
     morePieces > 0
       ? `You can complete ${what} with ${plural(morePieces, "more piece")}. After their cost`
       : `If you take pieces back${puzzles.length ? ` and complete ${what}` : ""}`;
-  const text = `${how}, you would be ${plural(gain, "point")} better off.`;
+  return `${how}, you would be ${plural(gain, "point")} better off.`;
+}
+
+/** @param {Placement[]} wasted @param {MissedTouches} [missed] @returns {Promise<"pay" | "keep" | "take back" | undefined>} */
+export function confirmWaste(wasted, missed) {
+  const [isOne, cost] = [wasted.length === 1, plural(wasted.length, "point")];
+  const canGain = missed && missed.puzzles.length > 0;
+  return openDialog(`Pay ${cost} for nothing?`, (answer) => [
+    h(
+      "div.lesson",
+      {},
+      wasted.map(({ piece }) => pieceArt(piece)),
+      h(
+        "p",
+        {},
+        isOne ? "This piece completes no puzzle" : "These pieces complete no puzzle",
+        `, so you would pay ${cost} and gain nothing.`,
+        canGain && ` The best touches would leave you ${plural(missed.gain, "point")} better off.`,
+      ),
+    ),
+    h(
+      "div.buttons",
+      {},
+      h("button.primary", { onclick: () => answer("take back") }, isOne ? "Take it back" : "Take them back"),
+      canGain && h("button", { onclick: () => answer("keep") }, "Keep placing"),
+      h("button", { onclick: () => answer("pay") }, "Pay anyway"),
+    ),
+  ]);
+}
+
+/** @param {MissedTouches} missed @returns {Promise<boolean | undefined>} */
+export function confirmFinish(missed) {
   return openDialog("Finish already?", (answer) => [
     h(
       "div.lesson",
       {},
-      puzzles.map((id) => cardArt(id)),
-      h("p", {}, text),
+      missed.puzzles.map((id) => cardArt(id)),
+      h("p", {}, missedText(missed)),
     ),
     h(
       "div.buttons",

@@ -41,11 +41,16 @@ export function startDrag(down, shape, controller) {
     draft.aim = aimOf(root.elementFromPoint(x, y));
   };
   /** @param {PointerEvent} event */
-  const end = ({ type }) => {
-    const dropped = pointer && type === "pointerup" && draft.aim && draft === controller.draft;
+  const end = async ({ type }) => {
+    const dropped = pointer && type === "pointerup" && draft === controller.draft && draft.aim;
     listeners.abort();
     pointer = undefined;
-    return dropped && controller.place();
+    if (!dropped) return;
+    const { puzzle } = dropped;
+    await controller.place();
+    // As after a click there, so that Enter confirms and does not pick the piece up again.
+    const target = root.querySelector(`[data-puzzle="${puzzle}"]`);
+    if (draft.staged.length && !draft.piece && target instanceof HTMLElement) target.focus({ preventScroll: true });
   };
   for (const [type, handler] of /** @type {const} */ ([
     ["pointermove", move],

@@ -25,9 +25,18 @@ export function rewardOptions(puzzle, reserve) {
 /** What the server gives when none is named. @param {Shape[]} options @returns {Shape | undefined} */
 export const defaultReward = (options) => options.toSorted((a, b) => levelOf(b) - levelOf(a))[0];
 
+/** The staged touches that lie in puzzles which stay unfinished. @param {MoveDraft} draft */
+export function wastedTouches(draft) {
+  const filled = draft.filledBy(draft.staged);
+  return draft.staged.filter(({ puzzle }) => !filled.includes(puzzle));
+}
+
+/** @typedef {{puzzles: string[], morePieces: number, gain: number}} MissedTouches */
+
 /**
  * What the server's best Finishing Touches would gain over the staged ones, if they gain anything.
  * @param {MoveDraft} draft @param {boolean} penalty Whether an unfinished puzzle costs its points.
+ * @returns {MissedTouches | undefined}
  */
 export function missedTouches(draft, penalty) {
   const [best, { staged }] = [draft.legal.best_finish?.placements ?? [], draft];

@@ -16,6 +16,8 @@ export class MoveDraft {
   /** @type {Placement[]} */
   staged = [];
   isMaster = false;
+  /** @type {Placement[]} On their way to the server. The next piece can already be picked up and aimed. */
+  sent = [];
 
   /** @param {Game} game @param {LegalActions} legal */
   constructor(game, legal) {
@@ -30,13 +32,13 @@ export class MoveDraft {
   get pieces() {
     return Object.entries(this.source).map(([shape, count]) => [
       shape,
-      count - this.staged.filter(({ piece }) => piece === shape).length,
+      count - [...this.staged, ...this.sent].filter(({ piece }) => piece === shape).length,
     ]);
   }
 
   /** Where the piece in hand fits, however it is turned. @param {string} puzzle */
   fits(puzzle) {
-    const there = this.stagedIn(puzzle).flatMap(({ cells }) => cells);
+    const there = [...this.stagedIn(puzzle), ...this.sentTo(puzzle)].flatMap(({ cells }) => cells);
     if (this.isMaster && there.length) return [];
     return this.legal.placements.filter(
       (each) => each.puzzle === puzzle && each.piece === this.piece && !each.cells.some((cell) => covers(there, cell)),
@@ -59,6 +61,11 @@ export class MoveDraft {
     return this.staged.filter((each) => each.puzzle === puzzle);
   }
 
+  /** @param {string} puzzle */
+  sentTo(puzzle) {
+    return this.sent.filter((each) => each.puzzle === puzzle);
+  }
+
   /** The puzzles that these placements fill, in the order in which the server completes them. @param {Placement[]} placements */
   filledBy(placements) {
     const laid = (/** @type {string} */ id) =>
@@ -73,6 +80,15 @@ export class MoveDraft {
     this.piece = piece;
     this.cells = piece ? defaultOrientation(piece) : [];
     this.aim = undefined;
+  }
+
+  /** Goes on with what was begun while the last action was on its way. @param {MoveDraft} earlier */
+  takeHandFrom({ piece, cells, aim, isMaster, staged }) {
+    // A Master that has pieces is the action that was sent.
+    const wantsMaster = isMaster && !staged.length;
+    if (wantsMaster && !this.legal.master_available) return;
+    this.isMaster = wantsMaster;
+    if (this.pieces.some(([shape, count]) => shape === piece && count > 0)) Object.assign(this, { piece, cells, aim });
   }
 
   /** @param {string} puzzle */

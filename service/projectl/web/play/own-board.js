@@ -6,12 +6,12 @@ import { covers, rotated } from "../art/geometry.js";
 import { pieceArt, pieceOnGrid } from "../art/piece.js";
 import { boardClasses, boardHeading, emptySlots } from "../game/board.js";
 import { currentMoves } from "../game/history.js";
-import { endingText } from "../game/status.js";
 import { suggestedPieces } from "../game/suggestion.js";
 import { bankTimer } from "../game/timers.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { isTouch } from "../ui/input.js";
+import { emptySlotText } from "./advice.js";
 import { aimOf } from "./drag.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
@@ -19,15 +19,11 @@ import { aimOf } from "./drag.js";
 
 /** @type {Record<string, number[]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+// How far a second tap may miss the previewed piece, in cells.
+const NEAR_MISS = 0.25;
 
 /** @param {Game} game @param {Player} player @param {MoveController} controller */
 export function ownBoard(game, player, controller) {
-  const invitation =
-    game.phase === "finishing_touches"
-      ? "Nothing more to finish"
-      : endingText(game)
-        ? ""
-        : "Room for a puzzle from the market";
   return h(
     "section.panel.board.own",
     { class: boardClasses(game, player), "aria-label": "Your puzzles", tabindex: -1 },
@@ -40,7 +36,7 @@ export function ownBoard(game, player, controller) {
       "div.puzzles",
       {},
       player.puzzles.map((puzzle) => ownPuzzle(puzzle, controller)),
-      emptySlots(player, invitation),
+      emptySlots(player, emptySlotText(game, player, controller.session.legal)),
     ),
   );
 }
@@ -71,6 +67,7 @@ function ownPuzzle({ id, placed, free }, controller) {
     key: id,
     class: draft?.piece && (fits.length ? "fits" : "unavailable"),
     "data-puzzle": id,
+    "data-meaning": id,
     // A finger taps once to preview the piece, and again to place it.
     "data-repeatable": Boolean(draft?.piece) && isTouch(),
     role: "application",
@@ -91,10 +88,18 @@ function overlay(id, draft, fits) {
   return [
     h("path.spots", { d: dotsOn(GRID.filter((cell) => fits.some(({ cells }) => covers(cells, cell)))) }),
     draft.stagedIn(id).map((placement) => pieceOnGrid(placement, "staged")),
+    draft.sentTo(id).map((placement) => pieceOnGrid(placement, "sent")),
     preview && pieceOnGrid(preview, "preview"),
     aim && h("rect.cursor", { x: aim.cell[1], y: aim.cell[0], width: 1, height: 1, rx: 0.15 }),
     GRID.map(([y, x]) => h("rect.cell", { x, y, width: 1, height: 1, "data-cell": `${y},${x}` })),
   ];
+}
+
+/** @param {Placement} placement @param {Cell} cell The one that was tapped. @param {MouseEvent} tap */
+function isOn({ cells }, [row, column], { target, x, y }) {
+  const { top, left, width } = /** @type {Element} */ (target).getBoundingClientRect();
+  const point = [row + (y - top) / width, column + (x - left) / width];
+  return cells.some((cell) => cell.every((start, axis) => Math.abs(start + 0.5 - point[axis]) <= 0.5 + NEAR_MISS));
 }
 
 /** @param {string} puzzle @param {MoveDraft} draft @param {MoveController} controller @returns {Props} */
@@ -111,10 +116,10 @@ function handlers(puzzle, draft, controller) {
       const cell = cellUnder(event);
       if (!cell) return;
       if (!draft.piece) return draft.unstage(draft.stagedIn(puzzle).find(({ cells }) => covers(cells, cell)));
-      const shown = draft.preview;
-      aimAt(cell);
       // A finger cannot hover, so its first tap only shows where the piece would go.
-      if (!isTouch() || !draft.preview || draft.preview === shown) return controller.place();
+      if (isTouch() && draft.preview?.puzzle === puzzle && isOn(draft.preview, cell, event)) return controller.place();
+      aimAt(cell);
+      if (!isTouch() || !draft.preview) return controller.place();
     },
     oncontextmenu: (event) => {
       if (draft.piece) event.preventDefault();

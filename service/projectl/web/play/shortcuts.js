@@ -18,12 +18,30 @@ export function playKey(event, controller) {
     case "f":
       return draft.turn(flipped);
     case "m":
-      return draft.toggleMaster();
+      return controller.unlessMidMaster(() => draft.toggleMaster());
     case "u":
       return controller.upgrade();
     case "escape":
-      return draft.piece ? draft.hold() : draft.isMaster && draft.toggleMaster();
+      return stepBack(draft);
+    case "enter":
+      return confirmStaged(event, draft, controller);
   }
+}
+
+/** Undoes one thing: the piece in hand, the last staged piece, or the choice of a Master. @param {MoveDraft} draft */
+function stepBack(draft) {
+  if (draft.piece) draft.hold();
+  else if (draft.staged.length) draft.unstage(draft.staged.at(-1));
+  else if (draft.isMaster) draft.toggleMaster();
+}
+
+/** Unless this Enter has staged a piece, or is for a button. @param {KeyboardEvent} event @param {MoveDraft} draft @param {MoveController} controller */
+function confirmStaged(event, draft, controller) {
+  const isTaken = event.defaultPrevented || (event.target instanceof Element && event.target.closest("button, a"));
+  if (isTaken || draft.piece || !draft.staged.length) return;
+  // Or it would go on to press a button of the dialog that this may open.
+  event.preventDefault();
+  return controller.commit();
 }
 
 /** Also moves the focus to a puzzle where the piece fits, so that the arrow keys can aim it. @param {MoveDraft} draft @param {string} piece */

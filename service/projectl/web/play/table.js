@@ -39,7 +39,7 @@ export function liveTable(controller, { banners, side, resultButtons, resultNote
   const others = [
     game.players
       .filter((player) => player.seat !== seat)
-      .map((player) => otherBoard(session, player, seatButton?.(player))),
+      .map((player) => otherBoard(controller, player, seatButton?.(player))),
     opponentBoard(game),
   ];
   const controls = seated && game.phase !== "finishing_touches" ? marketControls(controller) : undefined;
@@ -54,6 +54,8 @@ export function liveTable(controller, { banners, side, resultButtons, resultNote
     overlay: draggedPiece(controller.draft),
     seated,
     busy,
+    actor: session.legal?.seat,
+    revealsResult: true,
   });
 }
 
@@ -62,18 +64,20 @@ function marketControls(controller) {
   const { session } = controller;
   return {
     legal: session.legal?.actions ?? [],
-    act: (action) => (session.animating ? session.skip() : session.act(action)),
+    isLocked: controller.isMidMaster,
+    act: (action) => (session.animating ? session.skip() : controller.act(action)),
     recycle: (color) => controller.recycle(color),
   };
 }
 
-/** @param {PlaySession} session @param {Player} player @param {Child} button */
-function otherBoard(session, player, button) {
+/** @param {MoveController} controller @param {Player} player @param {Child} button */
+function otherBoard(controller, player, button) {
+  const { session } = controller;
+  const turnTo = () => controller.unlessMidMaster(() => session.sync(player.seat));
   return board(session.game, player, [
     bankTimer(session.game, player),
-    session.mayTurnTo(player.seat) &&
-      h("button.chip.warm", { onclick: () => session.sync(player.seat) }, "Play this seat"),
-    undoLastMoveButton(session, player.seat),
+    session.mayTurnTo(player.seat) && h("button.chip.warm", { onclick: turnTo }, "Play this seat"),
+    !controller.isMidMaster && undoLastMoveButton(session, player.seat),
     button,
   ]);
 }

@@ -52,7 +52,7 @@ export function undoBanner(session) {
   const decline = () => session.submit(() => api.declineUndo(game.id, credentials));
   return h(
     "div.banner",
-    {},
+    { "data-subject": `${asker} ${to_ply}` },
     h(
       "p",
       { role: "alert" },

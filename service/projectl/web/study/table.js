@@ -70,7 +70,8 @@ export class StudyTable {
     if (!this.#current) return undefined;
     const { controller, keys } = this.#current;
     const key = event.key.toLowerCase();
-    const isMidMove = controller.draft?.piece || controller.draft?.isMaster;
+    const { draft } = controller;
+    const isMidMove = draft?.piece || draft?.isMaster || draft?.staged.length;
     if (key === "e" || (key === "escape" && !isMidMove)) return this.close();
     if (!Object.hasOwn(keys, key)) return playKey(event, controller);
     event.preventDefault();

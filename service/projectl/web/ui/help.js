@@ -20,6 +20,7 @@ const MORE = [
     "The end",
     "comes when the black deck is empty. The round is finished and one more is played, with one black puzzle a turn at most. Then come Finishing Touches: place any pieces, at 1 point each. Unfinished puzzles count against you.",
   ],
+  ["A tie", "goes to whoever has completed more puzzles, and then to whoever has more pieces."],
   [
     "In solo",
     "you play against an opponent that needs no pieces, and that wins ties. After each of your turns it takes the most valuable puzzle from the open columns.",
@@ -39,8 +40,8 @@ const KEYS = [
   ["Tab", "next puzzle"],
   ["R", "rotate"],
   ["F", "flip"],
-  ["Enter", "place"],
-  ["Esc", "put it back"],
+  ["Enter", "place, or confirm a Master"],
+  ["Esc", "take one piece back"],
   ["M", "Master"],
   ["U", "upgrade"],
 ];

@@ -1,30 +1,32 @@
 /**
- * One press is one action. The second half of a double click or double tap, and a held Enter, never reach a handler,
- * because they would act again or land on whatever the first half brought there. A control that is meant to be
+ * A press does what the person saw, and does it once. Two kinds of press never reach a handler: one on a control that
+ * has just appeared, changed or moved there, and the second half of a double press. A control that is meant to be
  * pressed in quick succession says so with `data-repeatable`.
  */
 
+import { CONTROLS, hasChangedSince } from "./changes.js";
 import { run } from "./render.js";
 
+// The time that it takes to notice a change, and to stop a finger that is on its way.
+const REACTION_MS = 500;
 const DOUBLE_PRESS_MS = 400;
-const MOUSE_RADIUS = 8;
-const FINGER_RADIUS = 32;
 const TYPING = "input:not([type=range], [type=checkbox]), select, textarea";
-const REPEATABLE = "[data-repeatable], input, select, textarea, label, summary";
+const REPEATABLE = "[data-repeatable], input, select, label, summary";
 
-/** @typedef {{time: number, x: number, y: number, control: Element | null}} Press A key has no position. */
+/** @typedef {{time: number, control: Element | null, isKey: boolean}} Press */
 
 /** @type {Press | undefined} */
 let previous;
-let ignoring = false;
-let mayRepeat = false;
+/** @type {{time: number, isRepeat: boolean, isIgnored: boolean} | undefined} The press that a click will end. */
+let down;
+let lastOtherKeyTime = 0;
 let pointerType = "mouse";
 
 /** Whether the latest press came from a finger or a pen. Not every browser says so in a click event. */
 export const isTouch = () => pointerType !== "mouse";
 
 /** For a press that has become a drag. */
-export const ignoreClick = () => void (ignoring = true);
+export const ignoreClick = () => void (down && (down.isIgnored = true));
 
 /**
  * Gives a screen the keys that are not meant for a field, a dialog or the browser. Only arrow keys repeat.
@@ -48,39 +50,47 @@ function drop(event) {
   event.stopPropagation();
 }
 
-/** @param {PointerEvent} event */
-const isNearPrevious = ({ clientX, clientY }) =>
-  previous !== undefined &&
-  Math.hypot(clientX - previous.x, clientY - previous.y) <= (isTouch() ? FINGER_RADIUS : MOUSE_RADIUS);
-
 /** @param {Event} event */
 const isSoon = ({ timeStamp }) => previous !== undefined && timeStamp - previous.time < DOUBLE_PRESS_MS;
 
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
   pointerType = event.pointerType;
-  const control = closest(event, REPEATABLE);
-  mayRepeat = control !== null && control === previous?.control;
-  ignoring = isSoon(event) && isNearPrevious(event) && !mayRepeat;
-  const press = { time: event.timeStamp, x: event.clientX, y: event.clientY, control };
-  previous = event.button === 0 ? press : undefined;
+  const control = closest(event, CONTROLS);
+  const isAgain = control !== null && control === previous?.control && !previous.isKey;
+  const isRepeat = isAgain && control.matches(REPEATABLE);
+  down = { time: event.timeStamp, isRepeat, isIgnored: isAgain && !isRepeat && isSoon(event) };
+  previous = event.button === 0 ? { time: event.timeStamp, control, isKey: false } : undefined;
 }
 
-/** A mouse counts its own clicks, at the speed that its user has set. @param {MouseEvent} event */
+/** A mouse that has left a control is not in the middle of a double click. @param {PointerEvent} event */
+function onPointerMove(event) {
+  const hasLeft = event.pointerType === "mouse" && closest(event, CONTROLS) !== previous?.control;
+  if (hasLeft && !previous?.isKey) previous = undefined;
+}
+
+/** A click without a `detail` comes from a key, which has been checked, or from assistive software. @param {MouseEvent} event */
 function onClick(event) {
-  if (event.detail > 0 && (ignoring || (event.detail > 1 && !isTouch() && !mayRepeat))) drop(event);
-  ignoring = false;
+  const [press, control] = [down, closest(event, CONTROLS)];
+  down = undefined;
+  if (!press || !event.detail) return;
+  // A mouse counts its own clicks, at the speed that its user has set.
+  const isDouble = event.detail > 1 && !isTouch() && !press.isRepeat;
+  const isUnseen = control && hasChangedSince(press.time - REACTION_MS, control, event);
+  if (press.isIgnored || isDouble || isUnseen) drop(event);
 }
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  const isControl = closest(event, "button, a, [data-puzzle]") !== null;
-  const isPress = event.key === "Enter" ? !closest(event, "textarea") : event.key === " " && isControl;
-  if (!isPress) return void (previous = undefined);
-  const control = closest(event, "button[data-repeatable]");
-  const isDouble = event.repeat || (isSoon(event) && Number.isNaN(previous?.x));
-  if (isDouble && !(control && control === previous?.control)) drop(event);
-  previous = { time: event.timeStamp, x: NaN, y: NaN, control };
+  const control = closest(event, "button, a, [data-puzzle]");
+  const isPress = event.key === "Enter" ? !closest(event, "textarea") : event.key === " " && control;
+  if (!isPress) return void ([previous, lastOtherKeyTime] = [undefined, performance.now()]);
+  const isRepeat = control === previous?.control && control?.matches("button[data-repeatable]");
+  const isDouble = !isRepeat && (event.repeat || (isSoon(event) && previous?.isKey));
+  // Who has tabbed or aimed since a change has seen it.
+  const isUnseen = control && hasChangedSince(Math.max(event.timeStamp - REACTION_MS, lastOtherKeyTime), control);
+  if (isDouble || isUnseen) drop(event);
+  previous = { time: event.timeStamp, control, isKey: true };
 }
 
 /** @param {Root} root @param {AbortSignal} [signal] */
@@ -90,14 +100,9 @@ export function guardPresses(root, signal) {
   listen("pointerdown", onPointerDown);
   listen("pointerup", (event) => previous && (previous.time = event.timeStamp));
   listen("pointercancel", () => (previous = undefined));
-  listen("pointermove", (event) => isTouch() || isNearPrevious(event) || forgetPointer());
+  listen("pointermove", onPointerMove);
   listen("click", onClick);
   listen("keydown", onKeyDown);
   // A browser cannot point to a wrong field that is folded away, and would refuse the form in silence.
   listen("invalid", (event) => closest(event, "details")?.setAttribute("open", ""));
-}
-
-/** A mouse that has moved away is not in the middle of a double click. */
-function forgetPointer() {
-  if (!Number.isNaN(previous?.x)) previous = undefined;
 }

@@ -1,12 +1,11 @@
 /** What surrounds every screen. */
 
-import { isSlow } from "../api/client.js";
 import { inbox } from "../api/inbox.js";
 import { callBar } from "../players/calls.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { mount, redraw } from "./render.js";
-import { iconButton } from "./widgets.js";
+import { iconButton, waitingBar } from "./widgets.js";
 
 let pageCount = 0;
 
@@ -36,7 +35,7 @@ export function showPage(draw) {
         h("div.status", {}, status),
         h("nav", {}, tools, iconButton("help", "How to play", showHelp)),
       ),
-      isSlow() && h("p.waiting", { role: "status" }, "Waiting for the server…"),
+      waitingBar(),
       !hasOwnCalls && callBar(gameId),
       h("main", { key, tabindex: -1 }, body),
     ];

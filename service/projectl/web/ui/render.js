@@ -3,6 +3,7 @@
  * and each embedded table in a shadow root of its own.
  */
 
+import { noteChanges } from "./changes.js";
 import { patch } from "./dom.js";
 
 /** @type {Map<HTMLElement, () => Child>} */
@@ -38,13 +39,22 @@ export function drawNow() {
 export function drawRoot(root) {
   const focused = root.activeElement;
   const region = focused?.parentElement?.closest("[tabindex='-1']");
-  for (const [element, draw] of mounted) {
-    if (root.contains(element)) patch(element, [draw()], (handler) => run(handler, root));
-  }
+  const revealed = root.querySelector("[data-reveal]");
+  noteChanges(root, () => {
+    for (const [element, draw] of mounted) {
+      if (root.contains(element)) patch(element, [draw()], (handler) => run(handler, root));
+    }
+    if (!revealed) reveal(root.querySelector("[data-reveal]"));
+  });
   if (focused && !focused.isConnected) {
     const fallback = region?.isConnected ? region : root.querySelector("main, .embedded");
     if (fallback instanceof HTMLElement) fallback.focus({ preventScroll: true });
   }
+}
+
+/** Scrolls back up to an element that has just got `data-reveal`. @param {Element | null} element */
+function reveal(element) {
+  if (element && element.getBoundingClientRect().top < 0) element.scrollIntoView();
 }
 
 /**

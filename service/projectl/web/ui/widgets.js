@@ -1,5 +1,6 @@
 /** Small controls that several screens use. */
 
+import { isSlow, trouble } from "../api/client.js";
 import { icon } from "../art/icons.js";
 import { h } from "./dom.js";
 import { humanize } from "./format.js";
@@ -57,7 +58,24 @@ export const playerName = (name) => h("bdi", {}, name ?? "Open seat");
 export const panel = (title, ...content) =>
   h("section.panel", { "aria-label": title, tabindex: -1 }, h("h2", {}, title), content);
 
-export const offlineChip = () => h("span.chip.bad", { role: "status" }, "Offline. Reconnecting…");
+const TROUBLES = {
+  lost: "Offline. Reconnecting…",
+  slow: "Slow connection…",
+  server: "Server trouble…",
+};
+
+/** For a screen that could not be brought up to date. It says why. */
+export function offlineChip() {
+  const { kind } = trouble;
+  return h("span.chip", { class: kind === "slow" ? "warm" : "bad", role: "status" }, TROUBLES[kind]);
+}
+
+/** While the person waits for a response. */
+export function waitingBar() {
+  const isLost = trouble.isCurrent && trouble.kind === "lost";
+  const text = isLost ? "No connection. Trying again…" : "Waiting for the server…";
+  return isSlow() && h("p.waiting", { class: isLost && "lost", role: "status" }, text);
+}
 
 let running = false;
 
