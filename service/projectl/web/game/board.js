@@ -50,11 +50,11 @@ export function boardHeading(game, player, extra) {
     h(
       "div.details",
       {},
+      game.status === "active" && game.phase !== "finishing_touches" && !player.out && actionDots(game, player),
       player.open && player.player && h("span.chip", {}, "invited"),
       player.bot && h("span.chip", {}, "bot"),
       player.out && h("span.chip.bad", {}, player.out === "resign" ? "resigned" : "timed out"),
       extra,
-      game.status === "active" && game.phase !== "finishing_touches" && !player.out && actionDots(game, player),
       scoreButton(player.completed, game.result?.scores[player.seat] ?? player.points),
     ),
   );
