@@ -1,12 +1,11 @@
 /** What surrounds every screen. */
 
-import { isSlow } from "../api/client.js";
 import { callBar } from "../players/calls.js";
 import { demands } from "../players/demands.js";
 import { h } from "./dom.js";
 import { showHelp } from "./help.js";
 import { mount, redraw } from "./render.js";
-import { iconButton } from "./widgets.js";
+import { iconButton, waitingBar } from "./widgets.js";
 
 let pageCount = 0;
 
@@ -38,7 +37,7 @@ export function showPage(draw) {
         h("div.status", {}, status),
         h("nav", {}, tools, iconButton("help", "How to play", showHelp)),
       ),
-      isSlow() && h("p.waiting", { role: "status" }, "Waiting for the server…"),
+      waitingBar(),
       callBar(page),
       h("main", { key, tabindex: -1 }, body),
     ];
