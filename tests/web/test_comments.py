@@ -107,3 +107,20 @@ def test_a_browser_that_cannot_store_a_comment_says_so(new_game, visit):
     }""")
     screen.dialog.get_by_role("textbox").fill("Mine.")
     expect(screen.dialog.get_by_role("alert")).to_contain_text("cannot store comments")
+
+
+def test_deleting_or_forgetting_a_game_warns_of_its_comments(new_game, visit):
+    game = new_game()
+    game.act(0, TAKE_A_ONE)
+    entry = {"id": game.id, "title": "left vs right", "seen": 1, "owner": game.created["owner_token"]}
+    storage = stored(game.id, {3: "Mine."}) | {f"projectl.game.{game.id}": json.dumps(entry)}
+    screen = GamePage(page := visit(game.url, storage))
+    click(button(page, "Forget"))
+    expect(screen.dialog).to_contain_text("Your comments on this game will be lost.")
+    click(screen.dialog.get_by_role("link", name="open the replay"))
+    click(button(page, "To the table"))
+    click(button(page, "Delete"))
+    expect(screen.dialog).to_contain_text("Your comments on this game will be lost.")
+    click(button(screen.dialog, "Delete"))
+    page.wait_for_url("**/#/")
+    assert page.evaluate("key => key in localStorage", f"projectl.comments.{game.id}") is False

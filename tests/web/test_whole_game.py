@@ -12,6 +12,7 @@ import requests
 from projectl.engine import CARDS
 from tests.support.browser import click
 from tests.support.processes import need, wait_until
+from tests.web.webkit import WebKit
 
 ROOT = Path(__file__).parents[2]
 
@@ -40,12 +41,15 @@ class Firefox:
         return reply["value"]
 
 
-@pytest.fixture(params=["chromium", "firefox"])
-def window(request, server):
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
+def window(request, server, start):
     """A browser that shows the form for a new game."""
     url = f"{server.url}/#/new"
     if request.param == "chromium":
         yield Chromium(request.getfixturevalue("visit")(url))
+        return
+    if request.param == "webkit":
+        yield start(WebKit).open(url)
         return
     program = os.environ.get("PROJECTL_FIREFOX") or shutil.which("firefox") or need("firefox-esr")
     if not (ROOT / "node_modules" / "puppeteer-core").exists():

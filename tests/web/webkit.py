@@ -1,6 +1,7 @@
 """Safari's engine, as WebKitGTK on a virtual screen. Playwright drives only its own build, so this uses WebDriver."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import requests
 
@@ -31,7 +32,7 @@ class WebKit(Process):
         self._url += "/session/" + self._post("session", capabilities={})["sessionId"]
         self._post("window/rect", width=1366, height=768)
         self._post("url", url=url)
-        self._run(_KEEP_ERRORS)
+        self._run(_KEEP_ERRORS + Path(__file__).with_name("clock.js").read_text())
         return self
 
     def do(self, command, target, *values):

@@ -3,6 +3,7 @@
 import { loadCatalog } from "./api/catalog.js";
 import { hasCode } from "./api/failures.js";
 import { inbox } from "./api/inbox.js";
+import { calledOff } from "./game/feed-notices.js";
 import { openNewGame } from "./home/game-form.js";
 import { acceptDroppedRecords } from "./home/record-import.js";
 import { openHome } from "./home/screen.js";
@@ -59,12 +60,12 @@ async function navigate() {
     const draw = await (SCREENS.get(screen) ?? openHome)({ id, query: new URLSearchParams(query), signal });
     if (!signal.aborted) showPage(draw);
   } catch (error) {
-    if (!signal.aborted) showPage(() => failure(/** @type {Error} */ (error), screen));
+    if (!signal.aborted) showPage(() => failure(/** @type {Error} */ (error), screen, id));
   }
 }
 
-/** @param {Error} error @param {string} screen @returns {Page} */
-function failure(error, screen) {
+/** @param {Error} error @param {string} screen @param {string} id @returns {Page} */
+function failure(error, screen, id) {
   const advice =
     screen === "league"
       ? "This league is private. Ask its owner for an invitation."
@@ -78,7 +79,7 @@ function failure(error, screen) {
     "section.panel.narrow",
     {},
     h("h1", {}, "This did not open"),
-    h("p", {}, isPrivate ? advice : errorText(error)),
+    h("p", {}, calledOff.get(id) ?? (isPrivate ? advice : errorText(error))),
     h("div.buttons", {}, ways),
   );
   return { title: "This did not open", body };

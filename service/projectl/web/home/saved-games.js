@@ -2,16 +2,18 @@
 
 import { api } from "../api/client.js";
 import { hasCode } from "../api/failures.js";
+import { commentWarning } from "../replay/comment-warning.js";
+import { hasWrittenComments } from "../replay/comments.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { savedGames, seatsHeld, seatToken } from "../ui/storage.js";
+import { forgetComments, savedGames, seatsHeld, seatToken } from "../ui/storage.js";
 
 /** @import { GameEntry } from "../ui/storage.js" */
 /** @typedef {Game | "deleted" | "private" | undefined} Lookup Undefined until the server has answered. */
 
 /** Forgetting alone would leave others waiting at a dead table, so this offers a way out first. @param {GameEntry} entry @param {Lookup} game */
 export async function forget({ id, owner }, game) {
-  if (game === "deleted") return savedGames.remove(id);
+  if (game === "deleted" && !hasWrittenComments(id)) return savedGames.remove(id);
   const live = typeof game === "object" && !game.result ? game : undefined;
   const seats = live ? seatsHeld(live).filter((seat) => seatToken(id, seat) && !live.players[seat].out) : [];
   const waiting = live?.status === "waiting";
@@ -20,7 +22,7 @@ export async function forget({ id, owner }, game) {
   // If its owner only left a waiting game, the game would stay in the public list.
   if (seats.length && !(waiting && owner))
     ways.push([waiting ? "Leave and forget" : "Resign and forget", () => giveUpSeats(id, seats, waiting)]);
-  if (owner && !(typeof game === "object" && isPermanent(game)))
+  if (owner && game !== "deleted" && !(typeof game === "object" && isPermanent(game)))
     ways.push(["Delete for everyone", () => deleteSavedGame(id, owner)]);
   ways.push([ways.length ? "Only forget" : "Forget", () => undefined]);
   const way = await openDialog("Forget this game?", (answer) => [
@@ -29,6 +31,7 @@ export async function forget({ id, owner }, game) {
       {},
       "This browser loses its link to the game, and its seats there, for good.",
       live && ways.length > 1 && " The game is not over. If you only forget it, the others go on waiting for you.",
+      commentWarning(id),
     ),
     h(
       "div.buttons",
@@ -42,6 +45,7 @@ export async function forget({ id, owner }, game) {
   if (!way) return;
   await way();
   savedGames.remove(id);
+  forgetComments(id);
 }
 
 /** @param {string} id @param {number[]} seats @param {boolean} waiting */

@@ -3,9 +3,10 @@
 import { shareGame } from "../game/sharing.js";
 import { leagueLink } from "../game/status.js";
 import { deleteSavedGame, isPermanent } from "../home/saved-games.js";
+import { commentWarning } from "../replay/comment-warning.js";
 import { confirmAction } from "../ui/dialog.js";
 import { linkTo } from "../ui/links.js";
-import { seatToken } from "../ui/storage.js";
+import { forgetComments, seatToken } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
 import { leave } from "./lobby.js";
 import { resignButton } from "./resign.js";
@@ -33,7 +34,9 @@ export function toolbar(session) {
 
 /** @param {Game} game @param {string} token */
 async function deleteGame({ id }, token) {
-  if (!(await confirmAction("Delete this game?", "It goes for everyone, with its replay.", "Delete"))) return;
+  const text = ["It goes for everyone, with its replay.", commentWarning(id)];
+  if (!(await confirmAction("Delete this game?", text, "Delete"))) return;
   await deleteSavedGame(id, token);
+  forgetComments(id);
   location.hash = "#/";
 }

@@ -33,7 +33,7 @@ export function openDialog(title, draw) {
   });
 }
 
-/** @param {string} title @param {string} text @param {string} yes */
+/** @param {string} title @param {Child} text @param {string} yes */
 export function confirmAction(title, text, yes) {
   return openDialog(title, (answer) => [
     h("p", {}, text),
