@@ -48,6 +48,24 @@ def test_a_stranger_cannot_end_a_challenge_through_a_seat_that_the_owner_has_fre
     assert body_of(cai.send(table, "decline"))["deleted"]
 
 
+def test_a_stranger_cannot_end_a_challenge_through_a_seat_that_was_open(api, pair):
+    (ann, bob), stranger = pair, Person(api, "stranger")
+    seats = [{"player": ann.name}, {"player": bob.name}, {"open": True}]
+    table = ann.create(seats, challenge=True, visibility="public")
+    body_of(stranger.send(table, "join"))
+    assert "deleted" not in body_of(stranger.send(table, "leave"))
+    assert body_of(bob.send(table, "decline"))["deleted"]
+
+
+def test_the_request_that_ended_a_game_can_be_repeated_by_its_caller_alone(api, pair):
+    ann, bob = pair
+    path, key = ann.challenge(bob, rated=True).path, "a key of some length"
+    first, again = (body_of(api.post(f"{path}/decline", {}, bob.token, key=key)) for _ in range(2))
+    assert first["deleted"] and again == first
+    assert code_of(api.post(f"{path}/leave", {}, bob.token, key=key))[1] == "idempotency_key_reused"
+    assert code_of(api.post(f"{path}/decline", {}, ann.token, key=key)) == GONE
+
+
 def test_an_invitation_goes_with_its_host(api, pair):
     ann, bob = pair
     assert body_of(ann.send(ann.challenge(bob), "leave"))["deleted"]

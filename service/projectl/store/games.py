@@ -40,6 +40,7 @@ return {reply}
 # A snapshot can have 30 KB, and neither Redis nor the reply's parser can pause.
 _GAMES_A_READ = 20
 _RUNNING = "running"
+_LAST_REQUEST = "last_request"
 _IS_PACKED = -1
 _MEMORY_A_SNAPSHOT_BYTE = 8
 
@@ -103,6 +104,22 @@ class Change(NamedTuple):
     """The `updated_at` of the game as it was loaded."""
 
 
+class LastRequest(NamedTuple):
+    """A request that has deleted its game. Its response is kept, because there is no log left to make it from."""
+
+    receipt: Receipt
+    game: Game
+    events: list[Event]
+
+    def encode(self) -> str:
+        return "\n".join([self.receipt.encode(), codec.encode(self.game).decode(), orjson.dumps(self.events).decode()])
+
+    @classmethod
+    def decode(cls, key: str, data: bytes) -> "LastRequest":
+        receipt, snapshot, events = data.split(b"\n")
+        return cls(Receipt.decode(key, receipt), codec.decode(snapshot, Game), orjson.loads(events))
+
+
 def packing_due(game: Game) -> float | None:
     """A finished game waits until its idempotency keys have expired. A tournament or a league has too many."""
     if game.status != "finished":
@@ -130,6 +147,12 @@ class GameRepository:
             return game, None
         self.confirm(game_id)
         return game, Receipt.decode(key, receipt)
+
+    def find_last_request(self, game_id: str, key: str) -> LastRequest | None:
+        if not (is_id(game_id) and (kept := self._redis.call("HGET", self._keys.of(_LAST_REQUEST, game_id), key))):
+            return None
+        self.confirm(game_id)
+        return LastRequest.decode(key, kept)
 
     def find(self, game_id: str) -> Game | None:
         return self._load(game_id, None)[0]
@@ -224,10 +247,13 @@ class GameRepository:
         by_status = tuple(f":public:{status}" for status in ("all", "waiting", "active", "finished"))
         self._redis.call_many([command for command in commands if not command[1].endswith(by_status)])
 
-    def delete(self, game: Game, deliveries: Sequence[Delivery] = ()) -> bool:
+    def delete(self, game: Game, deliveries: Sequence[Delivery] = (), by: LastRequest | None = None) -> bool:
         """False if the game has changed since it was loaded."""
         entry, tag = entry_of(game), tag_of(game.id)
         commands: list[Command] = [("ZREM", self._keys.per_tag(name, tag), entry) for name in listings_of(game)]
+        if by:
+            kept = self._keys.of(_LAST_REQUEST, game.id)
+            commands += [("HSET", kept, by.receipt.key, by.encode()), ("EXPIRE", kept, str(KEY_SECONDS))]
         if deliveries:
             commands += self._outbox.commands(
                 _parcel(game, game.version + 1, format_time(server_time.now()), deliveries)

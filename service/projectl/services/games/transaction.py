@@ -10,7 +10,7 @@ from functools import cached_property, wraps
 from typing import Concatenate, NamedTuple, ParamSpec, Self
 
 from ...domain.clock import Clock, Outage
-from ...domain.errors import CorruptDataError, UnavailableError, no_such_game
+from ...domain.errors import CorruptDataError, RequestError, UnavailableError, no_such_game
 from ...domain.events import Declined, Event, Left
 from ...domain.feed import (
     Delivery,
@@ -26,7 +26,7 @@ from ...domain.recording import Recording
 from ...domain.times import format_time
 from ...engine.lowlevel import ACTIONS_PER_TURN
 from ...store import Store, server_time
-from ...store.games import Change
+from ...store.games import Change, LastRequest
 from ...store.idempotency import Creation, Receipt
 from ...store.listings import listings_of
 from ...store.queues import lane_of
@@ -118,8 +118,8 @@ class GameTransaction(Recording):
         before and after, and written in the same step: its listings, its packing, its players' news and ratings.
         """
         if self.called_off_by:
-            stored = self._as_loaded
-            return self.store.games.delete(stored, deliveries_for_calling_off(stored, self.called_off_by))
+            stored, request = self._as_loaded, receipt and LastRequest(receipt, self.game, self.events)
+            return self.store.games.delete(stored, deliveries_for_calling_off(stored, self.called_off_by), request)
         game = self.game
         change = Change(
             self.events, self._listed_before, self._deliveries(), receipt, creation, self._before.updated_at
@@ -185,7 +185,13 @@ def transactional(
     ) -> Committed:
         key, tried = stored_key(caller), None
         for _ in range(_ATTEMPTS):
-            game, receipt = store.games.get_with_receipt(game_id, key)
+            try:
+                game, receipt = store.games.get_with_receipt(game_id, key)
+            except RequestError:
+                if not (key and (last := store.games.find_last_request(game_id, key))):
+                    raise
+                require_same_request(caller, last.receipt.fingerprint)
+                return Committed(last.game, last.events, None, is_deleted=True)
             if receipt:
                 return _first_result(store, game, caller, receipt)
             if game.revision == tried:
