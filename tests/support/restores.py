@@ -34,11 +34,16 @@ def moves_ratings(game):
 
 
 def _once_settled(check, seconds):
-    """Bots play on and deleted players leave while this looks, so only what lasts is a fault."""
+    """Bots play on and clocks run out while this looks, so only what lasts is a fault.
+
+    The last look begins after the deadline, because on a busy machine one look can outlast it.
+    """
     deadline = time.monotonic() + seconds
-    while (found := check()) and time.monotonic() < deadline:
+    while True:
+        is_last = time.monotonic() >= deadline
+        if not (found := check()) or is_last:
+            return found
         time.sleep(0.5)
-    return found
 
 
 def _find(client, path, token=None):
