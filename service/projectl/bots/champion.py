@@ -9,7 +9,7 @@ from ..search.limit import MOST_POSITIONS, checked_seconds
 from .base import Bot
 from .position import position_of
 
-DEFAULT_BUDGET = 25_000
+DEFAULT_BUDGET = 16_000
 MOST_BUDGET = MOST_POSITIONS
 
 
