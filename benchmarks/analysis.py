@@ -34,16 +34,16 @@ _UNEQUAL = (
 
 def calibration(games: int, seed: str, players: int) -> Iterator[str]:
     """How often a seat went on to win, for each tenth of its win chance after a turn."""
-    from projectl.search.outlook import chances_at
+    from projectl.analysis.turn_review import chances_of
 
     bots = [load_bot(_QUICK_CHAMPION)()] * players
     tenths: dict[int, list[tuple[int, float, float]]] = defaultdict(list)
     for game in range(games):
         replay = _play(bots, f"{seed}:calibration:{game}")
-        shares = chances_at(replay.state)
+        shares = chances_of(replay.state)
         for state in (replay.at(turn.to_ply) for turn in analysis.turns_of(replay)):
             if not state.is_over and state.phase != FINISHING_TOUCHES:
-                for chance, share in zip(chances_at(state), shares, strict=True):
+                for chance, share in zip(chances_of(state), shares, strict=True):
                     tenths[min(int(10 * chance), 9)].append((game, chance, share))
     for tenth, cases in sorted(tenths.items()):
         said, won = fmean(chance for _, chance, _ in cases), fmean(share for _, _, share in cases)
@@ -138,7 +138,7 @@ def cost(games: int, seed: str, players: int) -> Iterator[str]:
 
 
 _CHECKS: dict[str, tuple[Callable[[int, str, int], Iterator[str]], int]] = {
-    "calibration": (calibration, 1200),
+    "calibration": (calibration, 600),
     "ranking": (ranking, 14),
     "accounting": (accounting, 10),
     "luck": (luck, 300),

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -21,7 +22,8 @@ def test_each_line_is_legal_and_ends_with_the_turn_or_with_a_gamble(seed):
         seat = rng.choice(state.to_act)
         lines = lines_of(state, seat)
         assert 1 <= len(lines) <= 5
-        assert [line["margin"] for line in lines] == sorted((line["margin"] for line in lines), reverse=True)
+        for better, worse in pairwise(lines):
+            assert better["margin"] >= worse["margin"] or better["win_chance"] == 1
         for line in lines:
             after = state
             for action in line["actions"]:

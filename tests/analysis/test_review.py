@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from projectl import analysis, engine
 from projectl.analysis import Turn
 from projectl.analysis.format import mark_for
+from projectl.analysis.reasons import reason_for
 from projectl.engine import Finish, Pass, Place, Recycle, Resign, Take, TakeBlind, Timeout, Upgrade
 from projectl.engine.lowlevel import seen_cards
 from projectl.records import RecordSeat, Replay, Step, record_to_text
@@ -77,7 +78,7 @@ def test_turns_reviewed_one_by_one_in_any_order_make_the_same_review():
 def test_a_wasted_turn_is_marked_and_the_better_turn_loses_nothing():
     first = edited(game(white=20), supply="1 2 2 3I 4O", puzzles=["W22", "W27", "W31"])
     [wasted] = review_of(first, *WASTED)["turns"]
-    assert wasted["mark"] == "blunder"
+    assert wasted["mark"] in ("mistake", "blunder") and wasted["loss"] > 3
     assert "master" in [action["type"] for action in wasted["best"]] or wasted["best"][-1]["type"] == "take_blind"
     [better] = review_of(first, engine.action_from_json(wasted["best"][0]))["turns"]
     assert better["loss"] < 0.3
@@ -201,3 +202,13 @@ def test_the_benchmark_of_the_review_runs():
 
     result = CliRunner().invoke(main, ["calibration", "luck", "--games", "3"], catch_exceptions=False)
     assert "cases, said" in result.output and "of the variance explained" in result.output
+
+
+def test_a_reason_names_a_needless_card_or_a_puzzle_that_is_nearly_done():
+    start = edited(game(), supply="1 1", puzzles=["W22"])
+    nearly = engine.apply(start, 0, next(each for each in engine.legal_actions(start, 0) if each.type == "place"))[0]
+    burdened = engine.apply(start, 0, Take("B01"))[0]
+    assert reason_for(start, 0, nearly, [burdened], 2.0).sentence == (
+        "The better turn does not take B01, with 16 cells to fill, and leaves W22 one piece from completion, "
+        "for 0 points and the piece 2, which comes to about 2.0 points in all."
+    )

@@ -89,6 +89,7 @@ def test_any_number_of_games_makes_at_most_twelve_periods(games):
     [
         ([{"date": "May 8"}, {"date": "June 2"}], [0, 1]),
         ([{"date": "2026-06-02"}, {"date": "2026-05-08"}], [1, 0]),
+        ([{}, {"date": "2026-06-02"}, {"date": "2026-05-08"}], [0, 1, 2]),
         ([{"date": "2026-06-02", "time": time} for time in ("19:30:00", "09:00:00")], [1, 0]),
     ],
 )

@@ -72,7 +72,9 @@ def test_an_explored_position_has_its_best_lines_and_chances(api):
     while (response := explore(table, ply=3, lines=True)).status_code == 503:  # It may have to compile.
         pass
     best = body_of(response)["lines"][0]["actions"]
-    assert sum(body_of(response)["win_chances"]) == pytest.approx(1, abs=0.01)
+    explored = body_of(response)
+    assert sum(explored["win_chances"]) == pytest.approx(1, abs=0.01)
+    assert explored["win_chances"][explored["legal_actions"]["seat"]] == explored["lines"][0]["win_chance"]
     assert len(body_of(explore(table, ply=3, actions=best))["steps"]) == len(best)
     assert body_of(explore(table, lines=True))["win_chances"] == [1, 0]
     wasted = ["swap 1 for 2, swap 2 for 1, recycle white", "get 1"]

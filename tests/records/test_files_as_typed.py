@@ -93,3 +93,8 @@ def test_a_listing_gives_each_records_line_seats_and_result_and_says_where_it_st
         (15, ["Ann", "Bob"], None),
     ]
     assert (len(listing["records"]), listing["next_line"]) == (1_000, 15 + 2 * 999)
+
+
+def test_stray_words_after_a_whole_turn_are_named_as_no_action():
+    with pytest.raises(NotationError, match="Expected an action"):
+        text_to_record(f"{HEADER}1. Ann: get 1, get 1, get 1, well done")

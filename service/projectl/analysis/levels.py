@@ -5,6 +5,9 @@ LEVELS = {1: 10_000, 2: 50_000, 3: 250_000, 4: 1_250_000}
 
 DEFAULT_LEVEL = 2
 
+POSITIONS_FOR_CHANCES = 10_000
+"""The search behind the win chances after a turn, at any level."""
+
 
 def budget_at(level: int) -> int:
     if type(level) is not int or level not in LEVELS:

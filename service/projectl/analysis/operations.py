@@ -30,12 +30,22 @@ def analyse(view: Mapping[str, Any], seat: int, *, level: int = DEFAULT_LEVEL, s
 
 
 def win_chances(view: Mapping[str, Any]) -> list[float]:
-    """Each seat's, by the network alone, if all play on like `champion`."""
+    """Each seat's, as a review gives them, if all play on like `champion`."""
     state = sample_state(view)
     require_simulator(_USER)
-    from ..search.outlook import chances_at
+    from .turn_review import chances_of
 
-    return [round(chance, 3) for chance in chances_at(state)]
+    return chances_of(state)
+
+
+def lines_and_chances(view: Mapping[str, Any], seat: int) -> tuple[list[Line], list[float]]:
+    """The lines if the seat is to act, and win chances that agree with the best of them."""
+    if seat not in view["to_act"]:
+        return [], win_chances(view)
+    lines = analyse(view, seat)
+    from ..search.lines import chances_after
+
+    return lines, [round(chance, 3) for chance in chances_after(sample_state(view), seat, lines[0])]
 
 
 def review(record: object, *, level: int = DEFAULT_LEVEL, seed: Seed = 0) -> Review:

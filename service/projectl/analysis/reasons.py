@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ..bots.position import owned_area, turns_after
 from ..engine import CARDS, Player, State, apply, best_finish, score
-from ..engine.lowlevel import FINISHING_TOUCHES, OVER, points_of, seen_cards, touch_source
+from ..engine.lowlevel import FINISHING_TOUCHES, OVER, SHAPE_AT, points_of, seen_cards, touch_source
 from .format import Cause
+
+_INDIRECT = ("puzzle", "placement", "pieces", "ending")
 
 
 class Reason(NamedTuple):
@@ -18,7 +20,9 @@ def reason_for(before: State, seat: int, better: State, played: Iterable[State],
     """It says only what holds against each of the `played` positions, in the figures of the first."""
     first, *others = (dict(_gains(before, seat, better, each)) for each in played)
     if causes := [cause for cause in first if all(cause in each for each in others)][:2]:
-        return Reason(causes[0], f"The better turn {', and '.join(first[cause] for cause in causes)}.")
+        # A cell or a small card does not show by itself why the turn lost so much.
+        total = f", which comes to about {gain:.1f} points in all" if causes[0] in _INDIRECT and gain >= 1.05 else ""
+        return Reason(causes[0], f"The better turn {', and '.join(first[cause] for cause in causes)}{total}.")
     worth = f"about {gain:.1f} points more" if gain >= 0.05 else "a higher win chance"
     return Reason("position", f"The better turn leaves a position that is worth {worth} against the best replies.")
 
@@ -48,7 +52,12 @@ def _gains(before: State, seat: int, better: State, played: State) -> Iterator[t
         yield "completion", f"completes {_listed(done)} in this turn, for {_worth(done)}"
     if taken := [each.id for each in mine.puzzles if each.id in seen and each.id not in _cards(theirs)]:
         yield "puzzle", f"takes {_listed(taken)}, which {'are' if taken[1:] else 'is'} worth {_worth(taken)}"
-    if (cells := _covered(mine) - _covered(theirs)) > 0:
+    elif spared := [each.id for each in theirs.puzzles if each.id in seen and each.id not in _cards(mine)]:
+        cells = sum(CARDS[card].recess.bit_count() for card in spared)
+        yield "puzzle", f"does not take {_listed(spared)}, with {_count(cells, 'cell')} to fill"
+    if ready := [card for card in _one_piece_away(mine) if card in seen and card not in _as_far(theirs)]:
+        yield "placement", f"leaves {_listed(ready)} one piece from completion, for {_worth(ready)}"
+    elif (cells := _covered(mine) - _covered(theirs)) > 0:
         yield "placement", f"covers {_count(cells, 'more cell')} of the puzzles"
     if (cells := owned_area(mine) - owned_area(theirs)) > 0:
         yield "pieces", f"ends with {_count(cells, 'more cell')} in pieces"
@@ -70,6 +79,14 @@ def _left_unfinished(state: State, seat: int) -> list[str]:
 
 def _cards(player: Player) -> list[str]:
     return [*player.completed, *(puzzle.id for puzzle in player.puzzles)]
+
+
+def _one_piece_away(player: Player) -> list[str]:
+    return [each.id for each in player.puzzles if player.supply.get(SHAPE_AT.get(each.free, ""))]
+
+
+def _as_far(player: Player) -> list[str]:
+    return [*player.completed, *_one_piece_away(player)]
 
 
 def _covered(player: Player) -> int:

@@ -10,13 +10,15 @@ from random import Random
 
 import numpy as np
 
-from ..engine import action_to_json
+from ..engine import State, action_to_json
 from ..engine.lowlevel import Seed
 from ..records import Replay
+from ..search import Limit
+from ..search.lines import searched_chances
 from ..search.luck import luck_of
-from ..search.outlook import chances_at
 from .format import TurnReview, mark_for
 from .judgement import Judgement, judge_turn
+from .levels import POSITIONS_FOR_CHANCES
 from .turns import Turn, turns_of
 
 
@@ -42,7 +44,7 @@ class _Reviewer:
             "loss": loss,
             "mark": mark_for(loss, win_loss),
             "best": list(map(action_to_json, judged.best)),
-            "win_chances": [round(chance, 3) for chance in chances_at(self.replay.at(turn.to_ply))],
+            "win_chances": chances_of(self.replay.at(turn.to_ply)),
             "win_loss": float(win_loss),
             "unpunished": float(unpunished),
             "luck": luck[turn.seat],
@@ -78,6 +80,10 @@ def review_of(replay: Replay, turn: Turn, budget: int, seed: Seed) -> TurnReview
     ):
         kept = _latest = _Reviewer(replay, budget, seed)
     return kept.review(turn)
+
+
+def chances_of(state: State) -> list[float]:
+    return [round(chance, 3) for chance in searched_chances(state, Limit(POSITIONS_FOR_CHANCES), 0)]
 
 
 def turn_luck(replay: Replay, turn: Turn, seed: Seed) -> list[float]:

@@ -18,7 +18,7 @@ def review_lines(replay: Replay, review: analysis.Review, title: str = "Review")
         chances = " ".join(f"{chance:4.0%}" for chance in turn["win_chances"])
         yield (
             f"{round_of(replay, turn):>5}  {names[turn['seat']]:{width}}  {chances:>{chances_width}}  "
-            f"{turn['loss']:5.2f}  {_shown(turn['win_loss'], '.0%'):>4}  {_shown(turn['luck'], '+.1f'):>5}  "
+            f"{turn['loss']:5.2f}  {_shown(turn['win_loss'], '.0%'):>4}  {_shown(turn['luck'], '+z.1f'):>5}  "
             f"{turn['mark'] or '':10}  {played_text(replay, turn)}"
         )
         if turn["mark"]:
@@ -29,7 +29,7 @@ def review_lines(replay: Replay, review: analysis.Review, title: str = "Review")
     for name, seat in zip(names, review["seats"], strict=True):
         worst = "-" if seat["worst_turn"] is None else round_of(replay, review["turns"][seat["worst_turn"]])
         yield (
-            f"{name:{width}}  {seat['mean_loss']:9.2f}  {_shown(seat['luck'], '+.1f'):>5}  {seat['inaccuracies']:12}  "
+            f"{name:{width}}  {seat['mean_loss']:9.2f}  {_shown(seat['luck'], '+z.1f'):>5}  {seat['inaccuracies']:12}  "
             f"{seat['mistakes']:8}  {seat['blunders']:8}  {worst:>11}"
         )
     yield ""

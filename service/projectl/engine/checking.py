@@ -26,8 +26,8 @@ from .view import View, Viewable, public_view
 T = TypeVar("T")
 
 _PHASES = (MAIN, LAST_ROUNDS, FINISHING_TOUCHES, OVER)
-_NOUNS: dict[type, str] = {dict: "an object", list: "a list", bool: "true or false"}
-_ALIKE: dict[type, tuple[type, ...]] = {dict: (Mapping,), list: (list, tuple), bool: (bool,)}
+_NOUNS: dict[type, str] = {dict: "an object", list: "a list", bool: "true or false", str: "a text"}
+_ALIKE: dict[type, tuple[type, ...]] = {dict: (Mapping,), list: (list, tuple), bool: (bool,), str: (str,)}
 _MOST_LOCKS = 10
 
 
@@ -119,7 +119,11 @@ class _Check:
         player["seat"].number(seat, seat)
         is_out = player["out"].choice((None, "resign", "timeout"))
         player["master_used"].of(bool), player["may_take_black"].of(bool)
-        player["touches"].number(0, MAX_PUZZLES * SIDE * SIDE)
+        player["touches"].number(
+            0, MAX_PUZZLES * SIDE * SIDE * (self._view["phase"].value in (FINISHING_TOUCHES, OVER))
+        )
+        if player.value.get("name") is not None:
+            player["name"].of(str)
         self._count_pieces(player["supply"])
         points = sum(CARDS[self._card(each)].points for each in player["completed"].items())
         player["points"].require(player["points"].value == points, f"The completed puzzles are worth {points}.")

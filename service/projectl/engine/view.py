@@ -102,7 +102,7 @@ def public_view(state: Viewable) -> View:
 
 def _checked_view(given: object) -> View:
     view = given.to_dict() if hasattr(given, "to_dict") else given
-    if not isinstance(view, Mapping) or "rows" not in view:
+    if not isinstance(view, Mapping) or not ("rows" in view or "decks" in view):
         raise TypeError(f"This needs a State, its public view or the API's Game. This {type(given).__name__} is none.")
     return cast(View, view)
 

@@ -50,7 +50,7 @@ def run(task: Task, subject: object, number: int | None, client: str, patience: 
 
 def _prepare() -> Callable[[bytes], bytes]:
     from .. import analysis, pictures
-    from ..analysis.operations import verdict_on
+    from ..analysis.operations import lines_and_chances, verdict_on
     from ..engine import action_from_json, from_snapshot
     from ..records import read_record, record_to_text
 
@@ -62,8 +62,7 @@ def _prepare() -> Callable[[bytes], bytes]:
             case "hint":
                 return orjson.dumps(analysis.analyse(subject, number))
             case "exploration":
-                lines = analysis.analyse(subject, number) if number in subject["to_act"] else []
-                return orjson.dumps([lines, analysis.win_chances(subject)])
+                return orjson.dumps(lines_and_chances(subject, number))
             case "verdict":
                 snapshot, steps = subject
                 line = [(each["seat"], action_from_json(each["action"])) for each in steps]

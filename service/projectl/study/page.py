@@ -37,7 +37,7 @@ def study_page(study: Study, worst: Sequence[Worst]) -> str:
     plots = [
         _plot("Games won", [each["wins"] / (each["finished"] or 1) for each in periods], ".0%", spans),
         _plot("Mean loss of a turn, in points", [each["mean_loss"] for each in periods], ".2f", spans),
-        _plot("Mean luck of a game, in points", [each["mean_luck"] for each in periods], "+.1f", spans),
+        _plot("Mean luck of a game, in points", [each["mean_luck"] for each in periods], "+z.1f", spans),
     ]
     turns = [(each.turn, headline_of(each.turn), _picture(each)) for each in worst]
     environment = Environment(autoescape=True, finalize=lambda value: printable(value) if type(value) is str else value)

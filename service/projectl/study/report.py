@@ -142,7 +142,8 @@ class Tally:
         self._runs: list[_Run] = []
         self._run_length = 1
         self._times: list[str] = []
-        """Of the first and the last game whose tags give one that can be compared."""
+        """Of the first and the last game."""
+        self._are_all_dated = True
         self._last_record: tuple[str, int] | None = None
         self.worst: list[Worst] = []
 
@@ -157,9 +158,9 @@ class Tally:
         run.sums.add_game(findings, is_new_game)
         if date := game.replay.tags.get("date"):
             run.dates[:] = [run.dates[0] if run.dates else date, date]
-            if _ISO_DATE.match(date):
-                moment = f"{date} {game.replay.tags.get('time', '')}"
-                self._times = [self._times[0] if self._times else moment, moment]
+        self._are_all_dated &= bool(_ISO_DATE.match(date or ""))
+        moment = f"{date} {game.replay.tags.get('time', '')}"
+        self._times = [self._times[0] if self._times else moment, moment]
         self._all.add_game(findings, is_new_game)
         for turn in findings.turns:
             self._phases[turn.phase].add_turn(turn)
@@ -200,7 +201,7 @@ class Tally:
 
     def _periods(self) -> list[Period]:
         """Oldest first, also for a server's download, which has the newest first."""
-        step = -1 if self._times and self._times[0] > self._times[-1] else 1
+        step = -1 if self._are_all_dated and self._times and self._times[0] > self._times[-1] else 1
         periods: list[Period] = []
         for sums, own in self._runs[::step]:
             before, figures = sum(each["games"] for each in periods), sums.of_games()

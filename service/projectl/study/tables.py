@@ -10,7 +10,7 @@ from .report import Period, Study, TurnFigures, WorstTurn
 _KINDS: dict[Cause, str] = {
     "penalty": "Left a puzzle unfinished at the end",
     "completion": "Did not complete a puzzle",
-    "puzzle": "Passed over a better puzzle",
+    "puzzle": "Chose puzzles badly",
     "placement": "Covered too few cells",
     "pieces": "Got too few pieces",
     "ending": "Timed the end badly",
@@ -27,18 +27,18 @@ class Table(NamedTuple):
 
 
 def summary(study: Study) -> list[str]:
-    margin = "" if study["mean_margin"] is None else f", with a mean margin of {study['mean_margin']:+.1f} points"
+    margin = "" if study["mean_margin"] is None else f", with a mean margin of {study['mean_margin']:+z.1f} points"
     return [
         f"Games: {study['games']:,}. Won {study['wins']:g} of the {study['finished']:,} that were finished{margin}.",
         f"Skill: over {study['turns']:,} turns, a mean loss of {study['mean_loss']:.2f} points "
         f"and {study['mean_win_loss']:.1%} of win chance.",
-        f"Luck: the cards gave {study['luck']:+.1f} points in all, or {study['mean_luck']:+.2f} a game.",
+        f"Luck: the cards gave {study['luck']:+z.1f} points in all, or {study['mean_luck']:+z.2f} a game.",
     ]
 
 
 def tables(study: Study) -> list[Table]:
     periods = [
-        [span_of(each), f"{each['wins']:g} of {each['finished']}", f"{each['mean_luck']:+.1f}", *_turn_cells(each)]
+        [span_of(each), f"{each['wins']:g} of {each['finished']}", f"{each['mean_luck']:+z.1f}", *_turn_cells(each)]
         for each in study["over_time"]
     ]
     phases = [[phase.title(), *_turn_cells(figures)] for phase, figures in study["by_phase"].items()]

@@ -13,7 +13,7 @@ from ..writer import write_record
 from .header import Header, refuse_misspelt_field
 from .legal import legal_instead
 from .lines import FIELDS, LABEL, MAX_LINE_LENGTH, ROUND, is_plainly_no_turn, joined, kind_of, may_be_a_title
-from .moves import add_card, read_move
+from .moves import add_card, read_move, starts_as_an_action
 from .scanner import Scanner, folded
 from .terms import COLOR_OF, read_card
 
@@ -167,7 +167,7 @@ class _Game:
         at = line.at
         if self.state.is_over:
             raise line.error("The game is over, so no action is legal. Check its options and its last turns.")
-        if seat not in self.state.to_act and not line.peek(Resign.type):
+        if seat not in self.state.to_act and starts_as_an_action(line) and not line.peek(Resign.type):
             raise line.error(f"It is the turn of {self._waiting()}, not of {self._who(seat)}. {self._turn_hint()}")
         if len(self.actions) == MAX_RECORD_ACTIONS:
             raise line.error(f"A record has at most {MAX_RECORD_ACTIONS} actions.")
