@@ -4,10 +4,9 @@ import json
 import os
 import re
 import shutil
-import threading
 import time
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,6 +15,7 @@ from playwright.sync_api import expect
 
 from projectl.engine import CARDS
 from tests.support.processes import need
+from tests.support.proxy import BackgroundServer
 
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "phone": True}
@@ -139,22 +139,14 @@ def download(page, label):
     return saved.value.path().read_bytes()
 
 
-class Site(ThreadingHTTPServer):
+class Site(BackgroundServer):
     """Somebody else's site. Its origin is no server's, since those are at 127.0.0.1. `files` has its texts by path."""
 
     def __init__(self, files=(), headers=()):
-        super().__init__(("127.0.0.1", 0), _SiteFile)
+        super().__init__(_SiteFile)
         self.files, self.headers = dict(files), dict(headers)
         self.host = f"localhost:{self.server_port}"
         self.url = f"http://{self.host}"
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
 
 
 class _SiteFile(BaseHTTPRequestHandler):

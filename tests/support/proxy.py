@@ -19,13 +19,28 @@ class Canned(NamedTuple):
     headers: tuple = ()
 
 
-class Proxy(ThreadingHTTPServer):
+class BackgroundServer(ThreadingHTTPServer):
+    """Serves on a free port, in a thread, for as long as its `with` block lasts."""
+
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+
+class Proxy(BackgroundServer):
     """Each request takes the next of `faults`, where None is none. `rewrite` may change every reply's body."""
 
     request_queue_size = 128
 
     def __init__(self, upstream):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.upstream = upstream.removeprefix("http://")
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.faults = iter(())
@@ -40,14 +55,6 @@ class Proxy(ThreadingHTTPServer):
     def fail(self, *faults):
         self.faults = iter(faults)
         self.requests.clear()
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,7 +1,10 @@
 import pytest
+import requests
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import ApiGame, launch_chromium
+from projectl import analysis
+from tests.support.browser import DOMINO, FREE_PASS, PASS, ApiGame, launch_chromium, take
+from tests.support.processes import wait_until
 from tests.web.windows import Windows
 
 expect.set_options(timeout=30_000)
@@ -32,3 +35,29 @@ def visit(windows):
 @pytest.fixture
 def new_game(server):
     return lambda *seats, **choices: ApiGame(server.url, seats or ("left", "right"), **choices)
+
+
+@pytest.fixture(scope="package")
+def reviewed_game(server):
+    """A private game in which Ann takes two puzzles, and then both seats waste their turns. It has been reviewed."""
+    if not analysis.is_installed():
+        pytest.skip("needs the extra sim")
+    deal = {
+        "white": ["W01", DOMINO.id, "W02", "W11", "W03", "W08", "W30", "W04", "W05"],
+        "black": [f"B{number:02}" for number in range(1, 13)],
+    }
+    game = ApiGame(server.url, ["Ann", "<b>Bob</b>"], deal=deal, rules=FREE_PASS, visibility="private")
+    game.act(0, take("W01"), take(DOMINO.id), PASS)
+    for seat in (1, 0, 1, 0):
+        game.act(seat, PASS, PASS, PASS)
+    game.request("POST", "/resign", json={"seat": 0})
+    game.request("POST", "/analysis", json={})
+    wait_until(lambda: game.get("/analysis?wait=20")["status"] == "finished", seconds=600)
+    game.review = game.get("/analysis")
+    # The process that searches takes long to start.
+    url, headers = (
+        f"{server.url}/v1/games/{game.id}/explore",
+        {"Authorization": f"Bearer {game.created['owner_token']}"},
+    )
+    wait_until(lambda: requests.post(url, json={"ply": 0}, headers=headers).ok, seconds=600, pause=1)
+    return game

@@ -12,6 +12,7 @@ from tests.support.browser import (
     DOMINO,
     DOMINO_CELLS,
     FREE_PASS,
+    LOW_LAPTOP,
     PASS,
     PHONE,
     ApiGame,
@@ -25,36 +26,15 @@ from tests.support.browser import (
     take,
     with_thumbs,
 )
-from tests.support.processes import wait_until
 
 pytestmark = [pytest.mark.skipif(not analysis.is_installed(), reason="needs the extra sim"), pytest.mark.timeout(900)]
 
-LOW_LAPTOP = {"viewport": {"width": 1366, "height": 650}}
-DEAL = {
-    "white": ["W01", DOMINO.id, "W02", "W11", "W03", "W08", "W30", "W04", "W05"],
-    "black": [f"B{number:02}" for number in range(1, 13)],
-}
 NEW_FIELDS = ["win_loss", "unpunished", "luck", "luck_by_seat", "better", "reason"]
 
 
-@pytest.fixture(scope="module")
-def game(server):
-    """A private game in which Ann takes two puzzles, and then both seats waste their turns. It has been reviewed."""
-    game = ApiGame(server.url, ["Ann", "<b>Bob</b>"], deal=DEAL, rules=FREE_PASS, visibility="private")
-    game.act(0, take("W01"), take(DOMINO.id), PASS)
-    for seat in (1, 0, 1, 0):
-        game.act(seat, PASS, PASS, PASS)
-    game.request("POST", "/resign", json={"seat": 0})
-    game.request("POST", "/analysis", json={})
-    wait_until(lambda: game.get("/analysis?wait=20")["status"] == "finished", seconds=600)
-    game.review = game.get("/analysis")
-    # The process that searches takes long to start.
-    url, headers = (
-        f"{server.url}/v1/games/{game.id}/explore",
-        {"Authorization": f"Bearer {game.created['owner_token']}"},
-    )
-    wait_until(lambda: requests.post(url, json={"ply": 0}, headers=headers).ok, seconds=600, pause=1)
-    return game
+@pytest.fixture
+def game(reviewed_game):
+    return reviewed_game
 
 
 def replay(visit, game, ply, **window):
