@@ -43,10 +43,10 @@ def test_a_hint_marks_the_buttons_that_it_means(server, new_game, visit):
     page.route("**/hint*", lambda route: route.fulfill(json=[{"actions": steps}]))
     click(button(page, "Hint"))
     for number, name in enumerate(["Recycle the white row", "Take a new 1", "Upgrade"], 1):
-        expect(button(page, name).locator(".pinned")).to_have_text(str(number))
+        expect(button(page, name).locator(".pinned")).to_have_attribute("data-steps", str(number))
     expect(page.locator(".pinned")).to_have_count(3)
     click(button(page, "Upgrade"))
-    expect(button(screen.dialog, "Trade 2 for 3L").locator(".pinned")).to_have_text("3")
+    expect(button(screen.dialog, "Trade 2 for 3L").locator(".pinned")).to_have_attribute("data-steps", "3")
 
 
 def test_the_result_says_what_broke_a_tie(new_game, visit):

@@ -199,3 +199,15 @@ def test_the_page_recovers_when_the_server_loses_moves(server, new_game, visit):
         expect(screen.log).not_to_contain_text("took a new")
     button(streaming.page, "Take a new 1").click()
     streaming.wait_for_ply(2)
+
+
+def test_a_request_that_times_out_is_not_called_unreachable(server, visit):
+    page = visit(f"{server.url}/#/leaderboard")
+    page.route("**/v1/catalog", lambda route: None)
+    text = page.evaluate("""async () => {
+        const [{ background }, { errorText }] = await Promise.all(
+            ["api/client", "ui/error-text"].map((name) => import(`./static/${name}.js`)),
+        );
+        return background.getCatalog({ timeoutSeconds: 0.01 }).catch(errorText);
+    }""")
+    assert text.startswith("The server did not answer in time.")

@@ -91,6 +91,17 @@ def test_long_names_are_shown_whole(new_game, visit, window):
     )
 
 
+def test_a_phone_on_its_side_has_room_for_five_names_with_their_clocks(new_game, visit):
+    game = new_game(
+        "Ann", "Barbara", "Charles", "Dolores", "Edward", mode="turns", rules=FREE_PASS, clock={"initial_seconds": 3000}
+    )
+    for seat in range(5):  # A first turn would run out after a minute.
+        game.act(seat, PASS, PASS, PASS)
+    names = visit(game.link(0), **SIDEWAYS).locator(".banks bdi")
+    expect(names).to_have_count(5)
+    assert names.evaluate_all("all => all.every((name) => name.scrollWidth <= name.clientWidth)")
+
+
 def test_the_focus_ring_shows_on_a_disabled_button_and_after_its_button_has_gone(new_game, visit):
     game = new_game()
     game.act(0, TAKE_A_ONE, TAKE_A_ONE)

@@ -30,6 +30,7 @@ def test_a_private_league_is_made_followed_by_invitation_and_stopped(server, vis
     page.get_by_label("Minutes for each player").fill("5")
     click(button(page, "Create the league"))
     expect(region(page, "Rules")).to_contain_text("5 minutes each")
+    expect(region(page, "Games")).not_to_contain_text("All records")
     url = page.url.replace("#/league", "v1/leagues")
     command = page.get_by_label("Command").input_value().split()
     assert command[:6] == ["PROJECTL_TOKEN=KEY", "projectl", "play", "BOT", "--league", url.split("/")[-1]]

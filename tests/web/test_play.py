@@ -103,7 +103,7 @@ def test_master_with_a_dragged_piece_and_a_chosen_reward(new_game, visit):
     game = with_two_puzzles(new_game, pieces_per_shape=2)
     screen = GamePage(page := visit(game.link(0)))
     button(page, "Master").click()
-    expect(screen.piece("2").locator("kbd")).to_have_text("2")
+    expect(screen.piece("2")).to_have_attribute("aria-keyshortcuts", "2")
     screen.piece("1").hover()
     page.mouse.down()
     page.mouse.move(600, 300)

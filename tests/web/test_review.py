@@ -39,7 +39,9 @@ def test_a_wasted_turn_is_found_shown_and_played_again_with_a_hint(server, new_g
     expect(verdict).to_contain_text("Played: passed, passed, passed")
     expect(verdict.locator(".reason")).to_have_text(with_thumbs(turn["reason"]))
     expect(verdict.locator(".step")).to_have_count(len(turn["better"]["actions"]))
-    on_the_table = " ".join(page.locator(".pinned, .suggested text").all_text_contents()).split()
+    on_the_table = page.locator(".pinned, .suggested text").evaluate_all(
+        "all => all.flatMap((mark) => (mark.dataset.steps ?? mark.textContent).split(' '))"
+    )
     assert set(map(int, on_the_table)) == set(range(1, len(turn["better"]["actions"]) + 1))
     assert fits_the_width(page)
 

@@ -93,6 +93,9 @@ def test_a_seek_outlasts_a_reload_and_a_lost_connection_but_not_its_page(server,
     page.route("**/v1/seeks/*", lambda route: route.abort())
     page.reload()
     expect(page.locator(".searching")).to_contain_text("Offline")
+    page.route("**/v1/seeks/*", lambda route: route.fulfill(status=500))
+    with hurried(page):
+        expect(page.locator(".searching")).to_contain_text("Server trouble")
     page.unroute_all(behavior="ignoreErrors")
     with hurried(page):
         expect(page.locator(".searching")).to_contain_text("20 min + 15 s")

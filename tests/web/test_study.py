@@ -15,6 +15,7 @@ from tests.support.browser import (
     LOW_LAPTOP,
     PASS,
     PHONE,
+    SIDEWAYS,
     ApiGame,
     Finger,
     GamePage,
@@ -146,6 +147,14 @@ def test_mistakes_are_set_as_problems_with_their_solutions(game, visit, window):
     expect(banner).to_contain_text(f"Problem {number + 1} of")
     page.keyboard.press("Escape")
     expect(screen.action_bar).to_contain_text("Move 0 of 16")
+
+
+def test_a_phone_on_its_side_shows_a_lines_market_and_puzzles_together(game, visit):
+    _, page = replay(visit, game, 6, **SIDEWAYS)
+    click(button(page, "Try another line"))
+    expect(region(page, "Another line")).to_contain_text("%")
+    for part in (region(page, "Market"), page.locator("[data-puzzle]").first):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_solution_passes_and_so_does_another_turn_that_is_as_good(game, visit):

@@ -14,7 +14,7 @@ MUTED = "#5a6870"
 FELT = "#1c666b"
 ON_FELT = "#f4fbf9"
 GOLD = "#ffc23d"
-SEATS = ("#0f7f8a", "#d1492f", "#7651d1", "#9a6c00", "#c2387f", "#3f7d20")
+SEATS = ("#0f7f8a", "#ca442a", "#7651d1", "#9a6c00", "#c2387f", "#3f7d20")
 
 
 class PieceColors(NamedTuple):

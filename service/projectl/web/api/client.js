@@ -2,7 +2,7 @@
 
 import { Client } from "../sdk/src/index.js";
 import { redraw } from "../ui/render.js";
-import { TOO_MANY_REQUESTS } from "./failures.js";
+import { isTimeout, TOO_MANY_REQUESTS } from "./failures.js";
 
 const SLOW_MS = 500;
 // The server sends a heartbeat every 15 seconds.
@@ -43,9 +43,9 @@ async function fetchAndNoteTrouble(url, init) {
     trouble = { kind: isTrouble ? "server" : trouble.kind, isCurrent: isTrouble };
     return response;
   } catch (error) {
-    // The SDK ends a request that takes too long. Any other abort is the page's own doing.
+    // Any abort but a timeout is the page's own doing.
     if (!init.signal?.aborted) trouble = { kind: "lost", isCurrent: true };
-    else if (init.signal.reason?.message === "timed out") trouble = { kind: "slow", isCurrent: true };
+    else if (isTimeout(init.signal.reason)) trouble = { kind: "slow", isCurrent: true };
     throw error;
   }
 }

@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { plural, scoreText } from "../ui/format.js";
 import { linkProps, profileLink } from "../ui/links.js";
 import { seatName } from "../ui/names.js";
+import { spokenText } from "../ui/widgets.js";
 import { suggestedPieces } from "./suggestion.js";
 
 /** @import { Suggestion } from "./suggestion.js" */
@@ -63,7 +64,7 @@ export function boardHeading(game, player, extra) {
 /** @param {Player} player @param {string} [first] Text for the first of them. */
 export function emptySlots(player, first) {
   const length = catalog.limits.unfinished_puzzles - player.puzzles.length;
-  return Array.from({ length }, (_, index) => h("div.slot.empty", {}, index === 0 && first));
+  return Array.from({ length }, (_, index) => h("div.slot.empty", {}, index === 0 && first && h("span", {}, first)));
 }
 
 /** Solo's opponent. @param {Game} game */
@@ -116,11 +117,13 @@ function scoreButton(completed, points) {
           )
         : h("p", {}, "None yet."),
     );
-  const label = `${plural(points, "point")} from ${plural(completed.length, "puzzle")}`;
+  const source = ` from ${plural(completed.length, "puzzle")}`;
   return h(
     "button.score",
-    { onclick: show, title: label, "aria-label": label },
+    { onclick: show, title: plural(points, "point") + source },
     h("strong", { key: points }, scoreText(points)),
+    " ",
     h("small", {}, "pts"),
+    spokenText(source),
   );
 }

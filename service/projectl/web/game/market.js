@@ -7,6 +7,7 @@ import { pieceArt } from "../art/piece.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
+import { spokenText } from "../ui/widgets.js";
 import { stepMarks, suggestedPieces } from "./suggestion.js";
 
 /** @import { Suggestion } from "./suggestion.js" */
@@ -89,14 +90,8 @@ function deck(game, name, color, controls, suggestion) {
   /** @type {Action} */
   const action = name === "solo" ? { type: "take_blind" } : { type: "take_blind", color };
   const listed = controls.legal.some((each) => each.type === "take_blind" && (each.color ?? color) === color);
-  return takeButton(
-    "button.slot.pile",
-    art,
-    `Take unseen from the ${name} deck, ${game.decks[name]} left`,
-    listed,
-    action,
-    controls,
-  );
+  const title = `Take unseen from the ${name} deck`;
+  return takeButton("button.slot.pile", [spokenText("Take unseen from the "), art], title, listed, action, controls);
 }
 
 /** @param {(string | null)[]} row @param {MarketControls} [controls] @param {Suggestion} [suggestion] */
@@ -107,18 +102,18 @@ function slots(row, controls, suggestion) {
     const art = [cardArt(puzzle, [], suggestedPieces(suggestion, puzzle)), stepMarks(suggestion, takes)];
     if (!controls) return h("div.slot", {}, art);
     const listed = controls.legal.some(takes);
-    return takeButton("button.slot", art, `Take ${cardLabel(puzzle)}`, listed, { type: "take", puzzle }, controls);
+    const title = `Take ${cardLabel(puzzle)}`;
+    return takeButton("button.slot", [spokenText("Take "), art], title, listed, { type: "take", puzzle }, controls);
   });
 }
 
-/** @param {string} selector @param {Child} art @param {string} label @param {boolean} listed @param {Action} action @param {MarketControls} controls */
-function takeButton(selector, art, label, listed, action, controls) {
+/** @param {string} selector @param {Child} art @param {string} title @param {boolean} listed @param {Action} action @param {MarketControls} controls */
+function takeButton(selector, art, title, listed, action, controls) {
   return h(
     selector,
     {
       class: listed && !controls.isLocked ? "available" : controls.legal.length > 0 && "unavailable",
-      "aria-label": label,
-      title: label,
+      title,
       "data-card": action.type === "take" && action.puzzle,
       "data-meaning": action.type === "take" ? action.puzzle : "deck",
       onclick: () => controls.act(action),

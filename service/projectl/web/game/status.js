@@ -30,7 +30,7 @@ export function stageChip(game) {
   return h(
     "button.chip.stage",
     { class: ending && "warm", title: "This game's rules", onclick: () => showRules(game) },
-    stage(game),
+    game.status === "waiting" ? "Waiting" : stage(game),
   );
 }
 

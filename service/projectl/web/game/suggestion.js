@@ -50,7 +50,7 @@ function stepText(action) {
 /** The numbers of the steps that use something. @param {Suggestion | undefined} suggestion @param {(action: Action) => unknown} uses */
 export function stepMarks(suggestion, uses) {
   const numbers = suggestion?.actions.flatMap((action, index) => (uses(action) ? index + 1 : [])) ?? [];
-  return numbers.length > 0 && h("b.step-number.pinned", { "aria-hidden": true }, numbers.join(" "));
+  return numbers.length > 0 && h("b.step-number.pinned", { "aria-hidden": true, "data-steps": numbers.join(" ") });
 }
 
 /** For a card's grid. @param {Suggestion | undefined} suggestion @param {string} puzzle */

@@ -89,15 +89,18 @@ export function gameRow(game) {
   return listRow(game.id, link, gameHeading(game), gameSummary(game), statusChip(own ?? offerOf(game)));
 }
 
-/** The games of a tournament, a league or a player. @param {PagedList<Game>} list @param {Child} download */
+/** The games of a tournament, a league or a player. Only finished ones have records to download. @param {PagedList<Game>} list @param {Child} download */
 export const gamesPanel = (list, download, title = "Games") =>
   h(
     "section.panel",
     { "aria-label": title, tabindex: -1 },
-    h("header", {}, h("h2", {}, title), download),
+    h("header", {}, h("h2", {}, title), mayHaveRecords(list) && download),
     list.items.length ? h("ul.list", {}, list.items.map(gameRow)) : h("p.muted", {}, "None yet."),
     list.moreButton("More games"),
   );
+
+/** @param {PagedList<Game>} list */
+const mayHaveRecords = (list) => list.hasMore || list.items.some(({ result }) => result);
 
 /** @param {"tournament" | "league"} kind @param {() => void} forget */
 export function forgetButton(kind, forget) {

@@ -72,7 +72,6 @@ function pieceButton(shape, count, shortcut, controller) {
     },
     pieceArt(shape, held ? draft.cells : undefined),
     count !== 1 && h("span.count", { key: count }, count),
-    h("kbd", { "aria-hidden": true }, shortcut),
     marks(controller, (action) => placementsOf(action).some(({ piece }) => piece === shape)),
   );
 }

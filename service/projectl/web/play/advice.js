@@ -74,5 +74,6 @@ export function touchesAdvice(game, draft) {
 /** For the first free place among the player's puzzles. @param {Game} game @param {Player} player @param {LegalActions} [legal] */
 export function emptySlotText(game, player, legal) {
   if (game.phase === "finishing_touches") return player.puzzles.length ? "" : "Nothing more to finish";
-  return endingText(game) || (legal && !mayTake(legal)) ? "" : "Room for a puzzle from the market";
+  const cannotTake = game.status === "waiting" || (legal && !mayTake(legal));
+  return endingText(game) || cannotTake ? "" : "Room for a puzzle from the market";
 }

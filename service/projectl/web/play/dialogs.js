@@ -1,13 +1,14 @@
 /** The questions that some actions need answered first. */
 
 import { cards } from "../api/catalog.js";
-import { cardArt, cardLabel } from "../art/card.js";
+import { cardArt } from "../art/card.js";
 import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { actionKey, stepMarks } from "../game/suggestion.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
+import { spokenText } from "../ui/widgets.js";
 
 /** @import { Suggestion } from "../game/suggestion.js" */
 /** @import { MissedTouches } from "./lookahead.js" */
@@ -95,13 +96,10 @@ export function chooseOrder(color, row) {
     const place = order.indexOf(id) + 1;
     return h(
       "button.slot",
-      {
-        onclick,
-        "data-card": id,
-        "data-meaning": id,
-        "aria-label": `Put first: ${cardLabel(id)}. Now number ${place}`,
-      },
+      { onclick, "data-card": id, "data-meaning": id },
+      spokenText("Put first: "),
       cardArt(id),
+      spokenText(". Now number "),
       h("span.order", {}, place),
     );
   };

@@ -12,7 +12,8 @@ import { iconButton } from "../ui/widgets.js";
 /** @param {PlaySession} session */
 export function undoButtons(session) {
   const { game, events, mySeats } = session;
-  if (game.undo === "off" || session.animating || (game.result && game.undo !== "free")) return null;
+  if (game.undo === "off" || game.status === "waiting" || session.animating) return null;
+  if (game.result && game.undo !== "free") return null;
   // Undo acts for the person on screen. After the end nobody is, so it acts for whoever here moved last.
   const seats = game.result ? mySeats : [session.seat];
   const mover = currentMoves(events).findLast(({ seat }) => seats.includes(seat))?.seat;

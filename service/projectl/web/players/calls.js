@@ -17,8 +17,10 @@ export function callBar({ gameId, hasOwnCalls }) {
   if (game) return gameCall(game);
   if (hasOwnCalls) return null;
   const search = searchStatus();
+  if (search) return h("aside.call", { "aria-label": "Your search" }, search);
   // A game's screen reminds of the key by itself, once the game is over.
-  return search ? h("div.call", {}, search) : !gameId && ratedKeyReminder();
+  const reminders = gameId ? [] : [ratedKeyReminder()].flat().filter(Boolean);
+  return reminders.length > 0 && h("aside.reminders", { "aria-label": "Reminders" }, reminders);
 }
 
 /** @param {Game} game */
@@ -27,8 +29,8 @@ function gameCall(game) {
     ? "Your time is running: "
     : "Your game has started: ";
   return h(
-    "div.call.urgent",
-    {},
+    "aside.call.urgent",
+    { "aria-label": "A game that needs you" },
     h("p", { role: "alert" }, h("strong", {}, news), gameHeading(game)),
     h("a.button.primary", { href: linkTo("game", game.id) }, "Go to the game"),
   );

@@ -11,7 +11,7 @@ export function playerTools() {
   return [
     toolLink("trophy", "#/leaderboard", "Leaderboard"),
     player
-      ? toolLink("person", profileLink(player.name), "Your profile", h("bdi", {}, player.name))
+      ? toolLink("person", profileLink(player.name), `Your profile: ${player.name}`, h("bdi", {}, player.name))
       : iconButton("person", "Become a player", askToSignUp),
   ];
 }

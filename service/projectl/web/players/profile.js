@@ -65,7 +65,7 @@ export async function openProfile({ id, signal }) {
       "div.profile",
       {},
       summary(player, blocks),
-      gamesPanel(games, games.items.length > 0 && download(), isOwn() ? "Your games" : "Public games"),
+      gamesPanel(games, download(), isOwn() ? "Your games" : "Public games"),
       isOwn() && [accountPanel(), tokensPanel(tokens), blocksPanel(blocks)],
     ),
   });

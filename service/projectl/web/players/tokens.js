@@ -20,7 +20,7 @@ export const tokensPanel = (list) =>
   );
 
 /** An app chooses its token's name, so only its address is shown. @param {Token} token */
-const titleOf = ({ app, name }) => app ?? name ?? "Key without a name";
+const titleOf = ({ app, name, current }) => app ?? name ?? (current ? "Your key" : "Key without a name");
 
 /** @param {Token} token @param {OwnList<Token>} list */
 function tokenRow(token, list) {

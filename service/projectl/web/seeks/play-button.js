@@ -2,7 +2,7 @@
 
 import { clockText, DEFAULT_CLOCK, shortClockText, SLOWEST_TURN, USUAL_CLOCKS } from "../game/clock-text.js";
 import { h } from "../ui/dom.js";
-import { checkbox, REPEATABLE } from "../ui/widgets.js";
+import { checkbox, REPEATABLE, troubleText } from "../ui/widgets.js";
 import { cancelSearch, isCancelling, search, seekGame } from "./own-seek.js";
 
 let chosen = DEFAULT_CLOCK;
@@ -36,7 +36,7 @@ export function searchStatus() {
     : (terms.players ?? 2) > 2
       ? "Looking for players…"
       : "Looking for an opponent…";
-  const detail = search.online ? termsText(terms) : "Offline. Reconnecting…";
+  const detail = search.online ? termsText(terms) : troubleText();
   return h(
     "div.searching",
     {},

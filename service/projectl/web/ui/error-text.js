@@ -1,11 +1,13 @@
 /** Errors in a player's words. The server's own messages are written for programmers. */
 
 import { catalog } from "../api/catalog.js";
+import { isTimeout } from "../api/failures.js";
 import { ApiError, ProjectLError } from "../sdk/src/index.js";
 
 const CHANGED = "The game changed just now. Look at it again, and then choose.";
 const NO_FIT = "That piece does not fit there.";
 const NO_SEAT = "This browser has no valid link for that. Ask for a new link, and open all of it.";
+const TOO_SLOW = "The server did not answer in time. The connection may be slow, so try again in a moment.";
 export const SIGN_UP_CLOSED =
   "Sign-up is closed on this server. Its operator can make a player for you, and send you its key.";
 
@@ -75,6 +77,7 @@ const FIELDS = {
 export function errorText(error) {
   if (error instanceof TypeError || error instanceof ReferenceError) return "This page has a fault. Reload it.";
   if (error instanceof ApiError) return refusalText(error);
+  if (error instanceof ProjectLError && isTimeout(error.cause)) return TOO_SLOW;
   if (error instanceof ProjectLError) return "The server cannot be reached. Check the connection, and try again.";
   return error instanceof Error ? error.message : String(error);
 }

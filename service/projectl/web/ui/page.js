@@ -27,7 +27,7 @@ export function showPage(draw) {
       { href: "#/", "aria-label": `Project L: start${count ? `. ${count} waiting for you` : ""}` },
       h("img", { src: "static/icon.svg", alt: "" }),
       h("span", {}, "Project L"),
-      count > 0 && h("span.chip.warm", { title: "Games that wait for you" }, count),
+      count > 0 && h("span.chip.warm", { title: "Games that wait for you", "data-count": count }),
     );
     return [
       h(

@@ -51,6 +51,9 @@ export function checkbox(label, checked, change, note) {
   return h("div.field", {}, h("label.check", {}, box, h("span", {}, label)), note && h("small", {}, note));
 }
 
+/** For screen readers. Unlike a label, it adds to what a control shows, and does not replace that. @param {string} text */
+export const spokenText = (text) => h("span.visually-hidden", {}, text);
+
 /** A name, kept from reordering the text around it. @param {string | null} name */
 export const playerName = (name) => h("bdi", {}, name ?? "Open seat");
 
@@ -64,11 +67,12 @@ const TROUBLES = {
   server: "Server trouble…",
 };
 
-/** For a screen that could not be brought up to date. It says why. */
-export function offlineChip() {
-  const { kind } = trouble;
-  return h("span.chip", { class: kind === "slow" ? "warm" : "bad", role: "status" }, TROUBLES[kind]);
-}
+/** Why something could not be brought up to date. */
+export const troubleText = () => TROUBLES[trouble.kind];
+
+/** For a screen that could not be brought up to date. */
+export const offlineChip = () =>
+  h("span.chip", { class: trouble.kind === "slow" ? "warm" : "bad", role: "status" }, troubleText());
 
 /** While the person waits for a response. */
 export function waitingBar() {
