@@ -64,7 +64,7 @@ class Subjects:
         return made
 
     def league(self):
-        return self.post("leagues", name="axe", bots=["random", "greedy"], visibility="unlisted")["league"]["id"]
+        return self.post("leagues", name="axe", bots=["greedy"], visibility="unlisted")["league"]["id"]
 
 
 @pytest.fixture(scope="module")

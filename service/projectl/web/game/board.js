@@ -123,7 +123,7 @@ function scoreButton(completed, points) {
     { onclick: show, title: plural(points, "point") + source },
     h("strong", { key: points }, scoreText(points)),
     " ",
-    h("small", {}, "pts"),
+    h("small", {}, Math.abs(points) === 1 ? "pt" : "pts"),
     spokenText(source),
   );
 }
