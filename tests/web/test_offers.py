@@ -1,9 +1,11 @@
 """Waiting for a game, being called to it, and offers that end."""
 
+import json
+
 import requests
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, ApiPlayer, GamePage, button, click, hurried, region
+from tests.support.browser import PHONE, ApiPlayer, GamePage, button, click, hurried, region, unaware
 
 DRAW = {"type": "take_blind", "color": "white"}
 
@@ -129,3 +131,30 @@ def test_a_guests_list_drops_a_rematch_offer_that_has_ended(server, new_game, vi
     requests.post(f"{server.url}/v1/games/{offer['game']['id']}/leave", json={}, headers=headers).raise_for_status()
     with hurried(page):
         expect(chip).to_have_text("Finished")
+
+
+def test_a_guest_who_has_not_opened_the_game_since_a_reload_is_called_back(server, new_game, visit):
+    game = new_game({"open": True}, "returning", turn_seconds=600)
+    entry = {"id": game.id, "title": "a table", "seen": 1, "seats": {"1": game.created["seat_tokens"][1]}}
+    page = visit(server.url, {f"projectl.game.{game.id}": json.dumps(entry)})
+    expect(page.get_by_role("link").filter(has_text="returning")).to_be_visible()
+    game.request("POST", "/join", json={"name": "late", "invite_token": game.created["invite_token"]})
+    with hurried(page):
+        expect(page.locator(".call")).to_contain_text("Your game has started: late vs returning")
+
+
+def test_accepting_a_rematch_that_has_just_been_withdrawn_makes_no_new_offer(server, new_game, visit):
+    game = new_game(turn_seconds=590)
+    game.request("POST", "/resign", json={"seat": 1})
+    offer = game.request("POST", "/rematch", json={"seat": 0}).json()["game"]
+    screen = GamePage(page := visit(game.link(1)))
+    expect(button(screen.banner, "Accept")).to_be_visible()
+    held = []
+    page.route(f"**/games/{offer['id']}*", lambda route: held.append(route))
+    owner = {"Authorization": f"Bearer {game.created['owner_token']}"}
+    requests.delete(f"{server.url}/v1/games/{offer['id']}", headers=owner).raise_for_status()
+    with unaware(page):  # The offer's countdown must not make the button seem new.
+        click(button(screen.banner, "Accept"))
+    page.unroute_all()
+    expect(button(page, "Play again")).to_be_visible()
+    assert game.get()["rematch"] == offer["id"]

@@ -226,3 +226,36 @@ def test_touches_that_complete_nothing_are_questioned(new_game, visit):
         click(button(screen.dialog, answer))
     screen.wait_for_ply(7)
     assert game.get()["players"][0]["touches"] == 1
+
+
+def test_a_click_out_of_turn_takes_no_card_when_the_turn_has_come_unseen(new_game, visit):
+    game = new_game(deal=DEAL, rules=FREE_PASS)
+    game.act(0, PASS, PASS)
+    screen = GamePage(page := visit(game.link(1)))
+    screen.wait_for_ply(2)
+
+    def end_the_other_turn_first(route):
+        game.act(0, PASS)
+        route.continue_()
+
+    page.route("**/actions*", end_the_other_turn_first, times=1)
+    with page.expect_response("**/actions*"):
+        click(screen.market_card("W01"))
+    assert_still_at(3, screen, game)
+
+
+def test_an_enter_for_a_piece_that_is_gone_or_after_a_take_back_does_what_it_should(new_game, visit):
+    game = with_two_puzzles(new_game)
+    screen = GamePage(page := visit(game.link(0)))
+    screen.wait_for_ply(6)
+    for key in ("m", "1", "Enter", "1", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".staged")).to_have_count(1)
+    assert_still_at(6, screen, game)
+    for key in ("2", "Enter"):
+        page.keyboard.press(key)
+    click(button(page, "Take back"))
+    for key in ("Shift", "Enter"):
+        page.keyboard.press(key)
+    screen.wait_for_ply(7)
+    assert [each["piece"] for each in game.last_action()["placements"]] == ["1"]

@@ -119,9 +119,8 @@ class _Check:
         player["seat"].number(seat, seat)
         is_out = player["out"].choice((None, "resign", "timeout"))
         player["master_used"].of(bool), player["may_take_black"].of(bool)
-        player["touches"].number(
-            0, MAX_PUZZLES * SIDE * SIDE * (self._view["phase"].value in (FINISHING_TOUCHES, OVER))
-        )
+        may_touch = self._view["phase"].value in (FINISHING_TOUCHES, OVER)
+        player["touches"].number(0, MAX_PUZZLES * SIDE * SIDE * may_touch)
         if player.value.get("name") is not None:
             player["name"].of(str)
         self._count_pieces(player["supply"])

@@ -56,7 +56,7 @@ def _scene(view: object, caption: str) -> Scene:
         import msgspec
 
         view = msgspec.to_builtins(view)  # The SDK's Game.
-    if not (isinstance(view, State) or (isinstance(view, Mapping) and "rows" in view)):
+    if not (isinstance(view, State) or (isinstance(view, Mapping) and {"rows", "decks"} & view.keys())):
         raise TypeError("A picture needs a public view, a Game or a State. For a Replay, give replay.view(ply).")
     return position_scene(checked_view(view), caption)
 

@@ -4,6 +4,8 @@ import { background } from "../api/client.js";
 import { hasCode, isDenied } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
 import { inbox, isInvitation } from "../api/inbox.js";
+import { noteRead } from "../players/awaited-games.js";
+import { hasWrittenComments } from "../replay/comments.js";
 import { h } from "../ui/dom.js";
 import { dateTime } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
@@ -100,6 +102,7 @@ export class YourGames {
     try {
       const { game } = await fetchGame(id, { isBackground: true });
       this.#lookups.set(id, game);
+      noteRead(game);
       if (game.result) over.add(id);
     } catch (error) {
       if (hasCode(error, "not_found")) {
@@ -116,7 +119,7 @@ export class YourGames {
     const game = typeof lookup === "object" ? lookup : undefined;
     return listRow(
       entry.id,
-      linkTo(entry.imported ? "replay" : "game", entry.id),
+      linkTo(entry.imported || (lookup === "deleted" && hasWrittenComments(entry.id)) ? "replay" : "game", entry.id),
       game ? gameHeading(game) : entry.title,
       [game && gameSummary(game), dateTime(entry.seen)].filter(Boolean).join(" · "),
       statusChip(this.#statusOf(entry, lookup)),

@@ -12,7 +12,7 @@ import { plural } from "../ui/format.js";
 import { iconButton, REPEATABLE } from "../ui/widgets.js";
 import { pickUp, startDrag } from "./drag.js";
 import { instruction } from "./instruction.js";
-import { holdByKeyboard } from "./shortcuts.js";
+import { holdByKeyboard, takeBackLast } from "./shortcuts.js";
 import { undoButtons } from "./undo.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
@@ -137,7 +137,7 @@ function stagingButtons(draft, controller) {
   const { length } = draft.staged;
   const finish = length ? `Pay ${plural(length, "point")} and finish` : "Finish without touches";
   return [
-    length > 0 && !draft.piece && h("button", { onclick: () => draft.unstage(draft.staged.at(-1)) }, "Take back"),
+    length > 0 && !draft.piece && h("button", { onclick: () => takeBackLast(draft) }, "Take back"),
     draft.isMaster && h("button", { onclick: () => draft.toggleMaster() }, "Cancel"),
     h(
       "button.primary",

@@ -149,13 +149,15 @@ export function resumeJoin(session) {
 export async function leave(session, seat) {
   const { game, ownerToken } = session;
   const isAlone = game.players.every((player) => player.seat === seat || player.open || player.bot);
+  const arrival = session.events.findLast((event) => event.type === "joined" && event.seat === seat);
+  const endsChallenge = game.challenge && (!arrival || "invited" in arrival);
   const text =
-    game.challenge || (isAlone && ownerToken)
+    endsChallenge || (isAlone && ownerToken)
       ? "The game is then called off for everyone."
-      : "Your seat becomes open for someone else.";
+      : `Your seat becomes open for someone else${isAlone ? ", unless the game ends with the last to leave" : ""}.`;
   if (!(await confirmAction("Leave the game?", text, "Leave"))) return;
   // A challenge ends anyway, and its players are told who left.
-  if (game.challenge || !isAlone || !ownerToken) return freeSeat(session, seat, session.credentials(seat).token);
+  if (endsChallenge || !isAlone || !ownerToken) return freeSeat(session, seat, session.credentials(seat).token);
   // Someone may have sat down while the question was open.
   await deleteSavedGame(game.id, ownerToken, game.revision);
   location.hash = "#/";

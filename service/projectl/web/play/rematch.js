@@ -76,8 +76,14 @@ export class Rematch {
     );
   }
 
+  /** Accepting an offer that has just ended must not make a new one. */
   #join() {
-    return exclusively(() => rematch(this.session));
+    const wasOffered = this.isOffered;
+    return exclusively(async () => {
+      if (wasOffered) await this.#look();
+      if (wasOffered && this.#state === "none") return this.session.notify("That offer has ended.", "info");
+      return rematch(this.session);
+    });
   }
 
   /** An offer can end until its game has started. */

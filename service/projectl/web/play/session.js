@@ -80,7 +80,7 @@ export class PlaySession extends GameSession {
     const options = { ...this.credentials(this.seat ?? 0), actions: [action] };
     /** Seats that act at once must not refuse each other's moves. @param {string} revision */
     const send = (revision) => {
-      const ifMatch = legal && game.to_act.length === 1 ? revision : undefined;
+      const ifMatch = legal && game.to_act.length > 1 ? undefined : revision;
       return api.act(game.id, { ...options, include: "legal_actions", ifMatch });
     };
     /** A restarted clock or a request for an undo changes the version, but not the position. @param {unknown} error */

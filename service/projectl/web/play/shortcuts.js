@@ -6,12 +6,18 @@ import { activeRoot, drawNow } from "../ui/render.js";
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { MoveController } from "./move-controller.js" */
 
+// The Enter after a digit that picked nothing up was meant to place a piece, and not to confirm.
+let hasMissedPiece = false;
+
 /** @param {KeyboardEvent} event @param {MoveController} controller */
 export function playKey(event, controller) {
   const { draft } = controller;
   if (!draft) return;
   const [piece, count] = draft.pieces[Number(event.key) - 1] ?? [];
+  const isMeantToPlace = hasMissedPiece;
+  if (!event.key.startsWith("Arrow") && event.key !== "Tab") hasMissedPiece = /^[1-9]$/.test(event.key) && !count;
   if (piece && count) return holdByKeyboard(draft, piece);
+  if (/^[1-9]$/.test(event.key)) return controller.session.notify("You have no such piece left.", "info");
   switch (event.key.toLowerCase()) {
     case "r":
       return draft.turn(rotated);
@@ -24,7 +30,7 @@ export function playKey(event, controller) {
     case "escape":
       return stepBack(draft);
     case "enter":
-      return confirmStaged(event, draft, controller);
+      return isMeantToPlace || confirmStaged(event, draft, controller);
   }
 }
 
@@ -33,6 +39,14 @@ function stepBack(draft) {
   if (draft.piece) draft.hold();
   else if (draft.staged.length) draft.unstage(draft.staged.at(-1));
   else if (draft.isMaster) draft.toggleMaster();
+}
+
+/** Also moves the focus to its puzzle, so that Enter confirms and takes no more back. @param {MoveDraft} draft */
+export function takeBackLast(draft) {
+  const last = draft.staged.at(-1);
+  draft.unstage(last);
+  const target = activeRoot.querySelector(`[data-puzzle="${last?.puzzle}"]`);
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
 /** Unless this Enter has staged a piece, or is for a button. @param {KeyboardEvent} event @param {MoveDraft} draft @param {MoveController} controller */

@@ -23,12 +23,12 @@ export const startedGames = () =>
 
 /** For a game that is on screen. @param {Game} game */
 export function noteShown(game) {
-  update(game);
+  noteRead(game);
   if (game.status !== "waiting") awaited.delete(game.id);
 }
 
-/** @param {Game} game */
-function update(game) {
+/** For any game that the page has read. @param {Game} game */
+export function noteRead(game) {
   const before = awaited.get(game.id);
   if (before ? before.version > game.version : game.status !== "waiting") return;
   if (before?.status === "waiting" && game.status === "active" && document.hidden) chime();
@@ -53,7 +53,7 @@ async function look() {
     if (inbox.waiting.some((game) => game.id === id)) continue;
     try {
       const { game } = await fetchGame(id, { isBackground: true });
-      if (awaited.has(id)) update(game);
+      if (awaited.has(id)) noteRead(game);
     } catch (error) {
       if (hasCode(error, "not_found") || isDenied(error)) awaited.delete(id);
     }
@@ -62,6 +62,6 @@ async function look() {
 }
 
 addEventListener("inboxchange", () => {
-  inbox.waiting.forEach(update);
+  inbox.waiting.forEach(noteRead);
   look();
 });

@@ -7,11 +7,13 @@
 export const CONTROLS = "button, a[href], summary, label, input, select, [data-puzzle], dialog:not(:empty)";
 // Far more than are drawn while one press lasts.
 const CHANGES_KEPT = 30;
+// These lie over the page, so what goes on behind them does not change what a press meets.
+const LAYERS = "dialog, .action-bar";
 // With its backdrop.
 const DIALOG_BOX = new DOMRect(0, 0, 1e6, 1e6);
 
-/** @typedef {{meaning: string, box: DOMRect}} Look */
-/** @typedef {{time: number, fresh: Set<Element>, movedFrom: Map<Element, DOMRect>, vacated: DOMRect[]}} Change */
+/** @typedef {{meaning: string, box: DOMRect, isOnTop: boolean}} Look */
+/** @typedef {{time: number, fresh: Set<Element>, movedFrom: Map<Element, DOMRect>, vacated: Look[]}} Change */
 
 /** @type {WeakMap<Root, Change[]>} */
 const changes = new WeakMap();
@@ -28,7 +30,7 @@ export function noteChanges(root, draw) {
     if (old?.meaning !== meaning) change.fresh.add(control);
     else if (!isSameBox(old.box, box)) change.movedFrom.set(control, old.box);
   }
-  for (const [control, { box }] of before) if (!after.has(control)) change.vacated.push(box);
+  for (const [control, look] of before) if (!after.has(control)) change.vacated.push(look);
   if (change.fresh.size || change.movedFrom.size || change.vacated.length) {
     changes.set(root, [...(changes.get(root) ?? []), change].slice(-CHANGES_KEPT));
   }
@@ -44,7 +46,10 @@ export function hasChangedSince(time, control, point) {
     if (fresh.has(control)) return true;
     if (!point) return false;
     const old = movedFrom.get(control);
-    return (old && !holds(old, point)) || vacated.some((box) => holds(box, point));
+    return (
+      (old && !holds(old, point)) ||
+      vacated.some(({ box, isOnTop }) => (isOnTop || !control.closest(LAYERS)) && holds(box, point))
+    );
   };
   const recent = changes.get(/** @type {Root} */ (control.getRootNode())) ?? [];
   return recent.some((change) => change.time > time && matters(change));
@@ -55,10 +60,11 @@ const survey = (root) => new Map([...root.querySelectorAll(CONTROLS)].map((contr
 
 /** @param {Element} control @returns {Look} */
 function lookOf(control) {
-  if (control instanceof HTMLDialogElement) return { meaning: "", box: DIALOG_BOX };
+  if (control instanceof HTMLDialogElement) return { meaning: "", box: DIALOG_BOX, isOnTop: true };
   const subject = control.closest("[data-subject]")?.getAttribute("data-subject");
   const name = ["data-meaning", "href", "aria-label"].map((each) => control.getAttribute(each)).find(Boolean);
-  return { meaning: `${subject} ${name ?? control.textContent}`, box: control.getBoundingClientRect() };
+  const [box, isOnTop] = [control.getBoundingClientRect(), control.closest(LAYERS) !== null];
+  return { meaning: `${subject} ${name ?? control.textContent}`, box, isOnTop };
 }
 
 /** @param {DOMRect} a @param {DOMRect} b */
