@@ -39,10 +39,13 @@ def calibration(games: int, seed: str, players: int) -> Iterator[str]:
     bots = [load_bot(_QUICK_CHAMPION)()] * players
     tenths: dict[int, list[tuple[int, float, float]]] = defaultdict(list)
     for game in range(games):
-        replay = _play(bots, f"{seed}:calibration:{game}")
+        deal = f"{seed}:calibration:{game}"
+        # `champion` wins every solo game, so `novice` first spoils some rounds of it.
+        spoiled = Random(deal).randint(3, 9) if players == 1 else 0
+        replay = _play(bots, deal, novice_rounds=spoiled)
         shares = chances_of(replay.state)
         for state in (replay.at(turn.to_ply) for turn in analysis.turns_of(replay)):
-            if not state.is_over and state.phase != FINISHING_TOUCHES:
+            if not state.is_over and state.phase != FINISHING_TOUCHES and state.turn.round > spoiled:
                 for chance, share in zip(chances_of(state), shares, strict=True):
                     tenths[min(int(10 * chance), 9)].append((game, chance, share))
     for tenth, cases in sorted(tenths.items()):
@@ -147,16 +150,17 @@ _CHECKS: dict[str, tuple[Callable[[int, str, int], Iterator[str]], int]] = {
 }
 
 
-def _play(bots: Sequence[Chooser], deal: str, wasted: tuple[int, int] | None = None) -> Replay:
+def _play(bots: Sequence[Chooser], deal: str, wasted: tuple[int, int] | None = None, novice_rounds: int = 0) -> Replay:
     """A standard game. `wasted` names a seat, and the round in which it wastes its turn."""
-    first = state = new_game(len(bots), seed=deal)
+    first = state = new_game(len(bots), seed=deal, difficulty=None if bots[1:] else "unbeatable")
     steps: list[Step] = []
     while not state.is_over:
         seat = state.to_act[0]
+        bot = bots[seat] if state.turn.round > novice_rounds else load_bot("novice")()
         if (seat, state.turn.round) == wasted and state.phase != FINISHING_TOUCHES:
             steps += _wasted_turn(state, seat)
         else:
-            steps += [Step(seat, *step) for step in play_turn(bots[seat], state, seat, deal)]
+            steps += [Step(seat, *step) for step in play_turn(bot, state, seat, deal)]
         state = steps[-1].state
     return Replay([RecordSeat("bot", None)] * len(bots), make_deal(first.setup, deal, None), True, first, steps)
 

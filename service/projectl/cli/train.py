@@ -23,7 +23,7 @@ _MOST_MINUTES = 100_000
 
 @click.command()
 @click.option("--out", required=True, metavar="FILE", help="Where the weights go. It is kept up to date as they grow.")
-@click.option("--minutes", type=float, default=10, show_default=True, help="How long to train, after compiling.")
+@click.option("--minutes", type=float, default=10, show_default=True, help="By the clock, after compiling.")
 @click.option("--from", "start_file", metavar="FILE", help="Go on from these weights. `champion` names that bot's own.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Threads that play.  [default: one for each core]")
 @click.option("--seed", help="For the games and the first weights.  [default: a new one]")
@@ -77,8 +77,13 @@ def _train(start: "Weights | None", out: str, seconds: float, threads: int, rand
 
 def _stop_on_signals() -> Callable[[], bool]:
     received: list[int] = []
+
+    def note(number: int, _: object) -> None:
+        received.append(number)
+        os.write(2, b"Stopping when the games under way have ended.\n")  # A handler must not use a stream's buffer.
+
     for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda number, _: received.append(number))
+        signal.signal(each, note)
     return lambda: bool(received)
 
 
