@@ -48,7 +48,7 @@ def test_two_browsers_at_a_private_game_with_an_undo_request(server, windows, vi
             expect(screen.page.locator(".banner")).to_have_count(0)
             screen.wait_for_ply(ply)
     expect(guest.log.locator("del")).to_have_count(1)
-    expect(button(guest.page, "Redo")).to_have_count(0)
+    expect(button(guest.page, "Redo")).to_be_disabled()
     click(button(host.page, "Redo"))
     guest.wait_for_ply(1)
 

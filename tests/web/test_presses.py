@@ -259,3 +259,16 @@ def test_an_enter_for_a_piece_that_is_gone_or_after_a_take_back_does_what_it_sho
         page.keyboard.press(key)
     screen.wait_for_ply(7)
     assert [each["piece"] for each in game.last_action()["placements"]] == ["1"]
+
+
+@pytest.mark.parametrize("device", [{}, SHORT_PHONE], ids=["laptop", "phone"])
+def test_no_button_moves_when_an_undo_allows_a_redo(new_game, visit, device):
+    game = new_game(undo="free")
+    game.act(0, TAKE_A_ONE, TAKE_A_ONE)
+    screen = GamePage(page := visit(game.link(0), **device))
+    screen.wait_for_ply(2)
+    places = [center(button(page, name)) for name in ("Undo", "Upgrade")]
+    click(button(page, "Undo"))
+    screen.wait_for_ply(1)
+    expect(button(page, "Redo")).to_be_enabled()
+    assert [center(button(page, name)) for name in ("Undo", "Upgrade")] == places

@@ -22,7 +22,8 @@ export function undoButtons(session) {
   const redo = () => session.submit(() => api.redo(session.id, session.credentials(redoer || 0)));
   return [
     iconButton("undo", "Undo", () => undo(session, mover ?? 0), { "aria-disabled": mover === undefined }),
-    redoer !== false && iconButton("redo", "Redo", redo),
+    // It keeps its place, or the other buttons would move under the next press.
+    iconButton("redo", "Redo", redo, { "aria-disabled": redoer === false }),
   ];
 }
 
@@ -58,7 +59,8 @@ export function undoBanner(session) {
       "p",
       { role: "alert" },
       seatName(game, asker),
-      ` asks to undo ${plural(game.ply - to_ply, "action")}. Waiting for ${namesOf(game, waiting_for)}.`,
+      ` asks to undo ${plural(game.ply - to_ply, "action")}.`,
+      asked === undefined && ` Waiting for ${namesOf(game, waiting_for)}.`,
     ),
     asked === undefined
       ? mySeats.includes(asker) && h("button", { onclick: decline }, "Withdraw")
