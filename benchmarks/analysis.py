@@ -145,7 +145,7 @@ _CHECKS: dict[str, tuple[Callable[[int, str, int], Iterator[str]], int]] = {
     "ranking": (ranking, 14),
     "accounting": (accounting, 10),
     "luck": (luck, 300),
-    "waste": (waste, 30),
+    "waste": (waste, 20),
     "cost": (cost, 6),
 }
 

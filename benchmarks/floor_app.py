@@ -19,6 +19,8 @@ _SHOWN = (
     "undo",
     "owner_hash",
     "invite_hash",
+    "token_secret",
+    "bot_seed",
 )
 
 _COMMIT = """

@@ -168,6 +168,18 @@ def test_without_the_extras_all_else_works_and_they_say_what_to_install(from_whe
         assert f'pip install "projectl[{extra}]"' in result.stderr
 
 
+COMPILE_AND_NAME_THE_FOLDERS = """
+import contextlib, io, os, sys
+from projectl.cli import main
+def name_folder(event, details):
+    if event == "open" and str(details[0]).endswith(".nbc"):
+        print(os.path.dirname(details[0]), file=sys.__stdout__)
+sys.addaudithook(name_folder)
+with contextlib.redirect_stdout(io.StringIO()):
+    main(["compile"])
+"""
+
+
 @pytest.mark.skipif(not find_spec("numba"), reason="Numba has no wheel for this platform")
 def test_a_read_only_install_with_a_read_only_cache_plays_champion_without_a_compile(
     from_wheel, borrow, start, tmp_path
@@ -176,8 +188,7 @@ def test_a_read_only_install_with_a_read_only_cache_plays_champion_without_a_com
     python, cache, temporary = borrow(from_wheel), tmp_path / "cache", tmp_path / "temporary"
     # The cache goes by the sources and not by their path, so what this checkout has compiled serves the install.
     assert "projectl compile" in (REPO / "deploy/Dockerfile").read_text()
-    log = run(sys.executable, "-m", "projectl", "compile", env=environment({"NUMBA_DEBUG_CACHE": 1})).stdout
-    for folder in {Path(file).parent for file in re.findall(r"data (?:loaded from|saved to) '(.*)'", log)}:
+    for folder in map(Path, set(run(sys.executable, "-c", COMPILE_AND_NAME_THE_FOLDERS).stdout.splitlines())):
         shutil.copytree(folder, cache / "kernels" / folder.name)
     temporary.mkdir()
     plain_user = [need("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

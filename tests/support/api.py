@@ -42,6 +42,7 @@ TABLE_FIELDS = (
     "clock",
     "expires_at",
     "unrated_because",
+    "challenge",
     "league",
     "created_at",
 )
