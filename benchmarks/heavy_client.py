@@ -52,7 +52,8 @@ class HeavyClient:
             self._report(operation)
             return b"".join(iter(lambda: self._next_piece(response), b""))
         content = response.read()
-        if response.status == 429 or (response.status == 503 and b"Try again." in content):
+        is_at_a_limit = response.status == 429 or b'"limit_reached"' in content
+        if is_at_a_limit or (response.status == 503 and b"Try again." in content):
             self._connection.close()  # Its body may not have been read.
             raise Refused
         raise Failed(f"{operation} got {response.status}: {content[:300].decode(errors='replace')}")

@@ -102,10 +102,11 @@ def _alternative(replay: Replay, turn: Turn, plies: list[int], budget: int, rand
     position = public_position(state)
     moves = tuple(move_of(replay.at(each), seat, replay.steps[each].action) for each in plies)
     seed, other_seed = random.getrandbits(62), random.getrandbits(62)
-    [best] = search.best_plans(position, seat, Limit(budget), seed)
+    # The comparison gives the figure. Finding the two plans gains little from a longer search.
+    [best] = search.best_plans(position, seat, Limit(budget * 3 // 5), seed)
     if best.moves[: len(moves)] == moves:
         return None
-    [played] = search.best_plans(position, seat, Limit(budget // 2), seed, begun=moves)
+    [played] = search.best_plans(position, seat, Limit(budget // 4), seed, begun=moves)
     best_lead, played_lead = search.compare(position, seat, best, played, Limit(budget // 2), other_seed)
     if (gain := round((best_lead - played_lead) / POINT, 2)) <= 0:
         return None
