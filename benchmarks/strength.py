@@ -46,7 +46,7 @@ MATCHUPS = {
 }
 _WITHOUT_CHAMPION = tuple(MATCHUPS)
 MATCHUPS |= {
-    "champion-expert": Matchup(["champion", "expert"], 400),
+    "champion-expert": Matchup(["champion", "expert"], 200),
     "champion-3-expert": Matchup(["champion", *["expert"] * 3], 60),
     "tenth-expert": Matchup([f"champion,budget={DEFAULT_BUDGET // 10}", "expert"], 100),
     "tenfold-champion": Matchup([f"champion,budget={10 * DEFAULT_BUDGET}", "champion"], 64),

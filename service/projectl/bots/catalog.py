@@ -25,7 +25,7 @@ BOT_INFO = {
     "novice": BotInfo(NoviceBot, 1500),
     "greedy": BotInfo(GreedyBot, 2150),
     "expert": BotInfo(ExpertBot, 3100, is_slow=True),
-    "champion": BotInfo(ChampionBot, 3550, is_slow=True, is_compiled=True),
+    "champion": BotInfo(ChampionBot, 3600, is_slow=True, is_compiled=True),
 }
 
 BUILT_IN: dict[str, type[Bot]] = {name: info.bot_class for name, info in BOT_INFO.items()}
