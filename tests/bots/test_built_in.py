@@ -1,7 +1,3 @@
-import os
-import subprocess
-import sys
-from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -13,7 +9,7 @@ from projectl.bots import BUILT_IN, load_bot, play_turn
 from projectl.bots.expert.bot import Budget, ExpertBot
 from projectl.engine import Master, Take
 from tests.support.games import random_choices, random_game, with_other_secrets
-from tests.support.matches import result_of, turns_of, wins
+from tests.support.matches import result_of, turns_in_two_processes, wins
 from tests.support.positions import edited, game, idle, play
 
 ROOT = Path(__file__).parents[2]
@@ -44,19 +40,8 @@ def test_no_move_depends_on_the_unseen_cards(seed):
 
 
 def test_a_seed_gives_the_same_game_in_a_new_process_with_a_new_bot_for_each_turn():
-    script = """
-from projectl import engine
-from projectl.bots import BUILT_IN, play_turn
-state = engine.new_game(2, seed=7)
-for _ in range(6):
-    steps = play_turn(BUILT_IN["expert"](), state, state.to_act[0], "bots")
-    state = steps[-1][1]
-    print([action for action, _, _ in steps])
-"""
-    env = os.environ | {"PYTHONHASHSEED": "12345"}
-    printed = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True).stdout
-    turns = islice(turns_of([EXPERT, EXPERT], engine.new_game(2, seed=7)), 6)
-    assert printed.splitlines() == [str([action for action, _, _ in steps]) for _, _, steps in turns]
+    elsewhere, here = turns_in_two_processes("expert", 6)
+    assert elsewhere == here
 
 
 def test_greedy_averages_17_points_against_itself():

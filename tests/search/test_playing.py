@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from itertools import islice, pairwise
@@ -17,7 +14,7 @@ from projectl.engine import Master, Take
 from projectl.search import searcher
 from projectl.search.searcher import shared_search
 from tests.support.games import random_choices, random_game, with_other_secrets
-from tests.support.matches import result_of, turns_of, wins
+from tests.support.matches import result_of, turns_in_two_processes, turns_of, wins
 from tests.support.positions import edited, game, idle, play
 
 pytestmark = pytest.mark.timeout(900)  # The first test may have to compile.
@@ -48,21 +45,10 @@ def test_no_action_depends_on_the_unseen_cards(champion, seed):
         assert play_turn(champion, state, seat, "bots")[0][0] == play_turn(champion, other, seat, "bots")[0][0]
 
 
-def test_a_seed_gives_the_same_game_in_a_new_process(champion):
+def test_a_seed_gives_the_same_game_in_a_new_process():
     """The other process has an empty memo, where this one holds what every earlier test left."""
-    script = f"""
-from projectl import engine
-from projectl.bots import BUILT_IN, play_turn
-state = engine.new_game(2, seed=7)
-for _ in range(10):
-    steps = play_turn(BUILT_IN["champion"]({SMALL_BUDGET}), state, state.to_act[0], "bots")
-    state = steps[-1][1]
-    print([action for action, _, _ in steps])
-"""
-    env = os.environ | {"PYTHONHASHSEED": "12345"}
-    printed = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True).stdout
-    turns = islice(turns_of([champion, champion], engine.new_game(2, seed=7)), 10)
-    assert printed.splitlines() == [str([action for action, _, _ in steps]) for _, _, steps in turns]
+    elsewhere, here = turns_in_two_processes("champion", 10, SMALL_BUDGET)
+    assert elsewhere == here
 
 
 def test_threads_play_the_games_that_one_thread_does():

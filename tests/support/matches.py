@@ -2,15 +2,18 @@
 
 import gzip
 import json
+import os
+import subprocess
 import sys
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import psutil
 from click.testing import CliRunner
 
 from projectl import engine
-from projectl.bots import play_turn
+from projectl.bots import BUILT_IN, play_turn
 from projectl.cli import main
 
 SHORT = ("--rule", "max_rounds=3", "--seed", "1")
@@ -59,3 +62,20 @@ def is_alive(pid):
     with suppress(psutil.NoSuchProcess):
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def turns_in_two_processes(name, count, *arguments):
+    """A built-in bot's first turns against itself: in a new process with another hash seed, and in this one."""
+    script = f"""
+from projectl import engine
+from projectl.bots import BUILT_IN, play_turn
+state = engine.new_game(2, seed=7)
+for _ in range({count}):
+    steps = play_turn(BUILT_IN[{name!r}](*{arguments!r}), state, state.to_act[0], "bots")
+    state = steps[-1][1]
+    print([action for action, _, _ in steps])
+"""
+    env = os.environ | {"PYTHONHASHSEED": "12345"}
+    printed = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True).stdout
+    turns = islice(turns_of([BUILT_IN[name](*arguments)] * 2, engine.new_game(2, seed=7)), count)
+    return printed.splitlines(), [str([action for action, _, _ in steps]) for _, _, steps in turns]

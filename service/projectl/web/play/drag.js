@@ -6,6 +6,7 @@ import { pieceOnGrid } from "../art/piece.js";
 import { h } from "../ui/dom.js";
 import { ignoreClick } from "../ui/input.js";
 import { activeRoot, run } from "../ui/render.js";
+import { focusPuzzle } from "./shortcuts.js";
 
 /** @import { MoveController } from "./move-controller.js" */
 /** @import { MoveDraft } from "./move-draft.js" */
@@ -49,8 +50,7 @@ export function startDrag(down, shape, controller) {
     const { puzzle } = dropped;
     await controller.place();
     // As after a click there, so that Enter confirms and does not pick the piece up again.
-    const target = root.querySelector(`[data-puzzle="${puzzle}"]`);
-    if (draft.staged.length && !draft.piece && target instanceof HTMLElement) target.focus({ preventScroll: true });
+    if (draft.staged.length && !draft.piece) focusPuzzle(root, puzzle);
   };
   for (const [type, handler] of /** @type {const} */ ([
     ["pointermove", move],

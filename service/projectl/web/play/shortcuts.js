@@ -14,10 +14,10 @@ export function playKey(event, controller) {
   const { draft } = controller;
   if (!draft) return;
   const [piece, count] = draft.pieces[Number(event.key) - 1] ?? [];
-  const isMeantToPlace = hasMissedPiece;
-  if (!event.key.startsWith("Arrow") && event.key !== "Tab") hasMissedPiece = /^[1-9]$/.test(event.key) && !count;
+  const [isDigit, isMeantToPlace] = [/^[1-9]$/.test(event.key), hasMissedPiece];
+  if (!event.key.startsWith("Arrow") && event.key !== "Tab") hasMissedPiece = isDigit && !count;
   if (piece && count) return holdByKeyboard(draft, piece);
-  if (/^[1-9]$/.test(event.key)) return controller.session.notify("You have no such piece left.", "info");
+  if (isDigit) return controller.session.notify("You have no such piece left.", "info");
   switch (event.key.toLowerCase()) {
     case "r":
       return draft.turn(rotated);
@@ -45,7 +45,12 @@ function stepBack(draft) {
 export function takeBackLast(draft) {
   const last = draft.staged.at(-1);
   draft.unstage(last);
-  const target = activeRoot.querySelector(`[data-puzzle="${last?.puzzle}"]`);
+  focusPuzzle(activeRoot, last?.puzzle);
+}
+
+/** @param {Root} root @param {string} [puzzle] */
+export function focusPuzzle(root, puzzle) {
+  const target = root.querySelector(`[data-puzzle="${puzzle}"]`);
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
