@@ -137,6 +137,19 @@ def _(data: LargeData) -> Load:
     return load
 
 
+@load_of("decline_rematch")
+def _(data: LargeData) -> Load:
+    def load(client: HeavyClient, number: int) -> None:
+        table = _largest_table(client)
+        for token in table.seats[1:]:
+            client.send("resign", table.id, token=token)
+        for _ in range(100):
+            client.send("rematch", table.id, token=table.seats[0])
+            client.send("decline_rematch", table.id, token=table.seats[1])
+
+    return load
+
+
 @load_of("act")
 def _(data: LargeData) -> Load:
     source, turn = data.richest_position, {"actions": [{"type": "pass"}] * 3}

@@ -170,7 +170,7 @@ class AsyncOperations:
 
         Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
         A player who has offered a rematch may delete that while it waits. A rated game cannot be deleted once it
-        has started.
+        has started. Deleting a game that has been called off succeeds for a day.
 
         Args:
             game_id: The game's id.
@@ -350,6 +350,29 @@ class AsyncOperations:
             token=token,
         )
         return await self._transport.json(call, models.Joined)
+
+    async def decline_rematch(
+        self, game_id: str, *, seat: int | None = None, token: str | None = None, idempotency_key: str | None = None
+    ) -> models.Acted:
+        """Decline a rematch.
+
+        Takes the id of the finished game and a token of its seat, so a guest can decline too. The response is about
+        the game that was offered, which is deleted.
+
+        Args:
+            game_id: The game's id.
+            seat: With the owner token: the seat to act for.
+            token: Sent instead of the client's own token.
+            idempotency_key: By default a new one, kept over this call's retries.
+        """
+        call = Call(
+            "POST",
+            f"/v1/games/{segment(game_id)}/rematch/decline",
+            headers={"Idempotency-Key": idempotency_key},
+            body=given(seat=seat),
+            token=token,
+        )
+        return await self._transport.json(call, models.Acted)
 
     async def get_legal_actions(
         self, game_id: str, *, seat: int | None = None, token: str | None = None
@@ -815,6 +838,7 @@ class AsyncOperations:
         record: models.Record | Mapping[str, Any] | str,
         *,
         first_line: int | None = None,
+        visibility: str | None = None,
         token: str | None = None,
         idempotency_key: str | None = None,
     ) -> models.CreatedGame:
@@ -825,13 +849,14 @@ class AsyncOperations:
 
         Args:
             first_line: For text from within a file: the number of its first line.
+            visibility: `unlisted` by default. An import is never listed.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
         call = Call(
             "POST",
             "/v1/records",
-            query={"first_line": first_line},
+            query={"first_line": first_line, "visibility": visibility},
             headers={"Idempotency-Key": idempotency_key},
             body=record,
             token=token,

@@ -97,7 +97,7 @@ class GameNotOver(ApiError):
 
 
 class NoInvitation(ApiError):
-    """409 `no_invitation`: No seat of the game is reserved for the player."""
+    """409 `no_invitation`: No seat of the game, or of its rematch, is reserved for the caller."""
 
 
 class SeekClosed(ApiError):

@@ -1000,7 +1000,7 @@ class FeedEvent(Model, kw_only=True):
     seat: int
     """The player's own seat in it."""
     declined_by: str | None = None
-    """On `deleted`: the player who called the game off by declining."""
+    """On `deleted`: the name of whoever called the game off by declining."""
     left_by: str | None = None
     """On `deleted`: the name of whoever called the game off by leaving."""
 

@@ -661,7 +661,7 @@ export interface InvitedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -678,7 +678,7 @@ export interface DeclinedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -695,7 +695,7 @@ export interface LeftFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -712,7 +712,7 @@ export interface StartedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -729,7 +729,7 @@ export interface YourTurnFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -746,7 +746,7 @@ export interface UndoRequestedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -763,7 +763,7 @@ export interface FinishedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -780,7 +780,7 @@ export interface RematchOfferedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -797,7 +797,7 @@ export interface VoidedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -814,7 +814,7 @@ export interface DeletedFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -831,7 +831,7 @@ export interface UnknownFeedEvent {
   game_id: string;
   /** The player's own seat in it. */
   seat: number;
-  /** On `deleted`: the player who called the game off by declining. */
+  /** On `deleted`: the name of whoever called the game off by declining. */
   declined_by?: string;
   /** On `deleted`: the name of whoever called the game off by leaving. */
   left_by?: string;
@@ -2296,6 +2296,10 @@ export type PictureFormat =
   | "png"
   | "gif";
 
+export type ImportVisibility =
+  | "unlisted"
+  | "private";
+
 export type PlayerInclude =
   | "playing";
 
@@ -2493,6 +2497,12 @@ export interface RematchOptions {
   idempotencyKey?: string;
 }
 
+/** The query and the headers of `declineRematch`. */
+export interface DeclineRematchOptions {
+  /** By default a new one, kept over this call's retries. */
+  idempotencyKey?: string;
+}
+
 /** The query and the headers of `getLegalActions`. */
 export interface GetLegalActionsOptions {
   /** By default the token's seat, or else the first to act. */
@@ -2631,6 +2641,8 @@ export interface DrawRecordOptions {
 export interface ImportRecordOptions {
   /** For text from within a file: the number of its first line. */
   first_line?: number;
+  /** `unlisted` by default. An import is never listed. */
+  visibility?: ImportVisibility;
   /** By default a new one, kept over this call's retries. */
   idempotencyKey?: string;
 }

@@ -93,3 +93,33 @@ def test_a_rematch_that_is_left_or_declined_ends_and_is_not_accepted_later(api, 
     path = f"/v1/games/{body_of(table.send('rematch', 0))['game']['id']}"
     assert body_of(api.post(f"{path}/{route}", {}, pair[who].token))["deleted"] and code_of(api.get(path)) == GONE
     assert body_of(table.send("rematch", 1))["game"]["status"] == "waiting"
+
+
+def test_a_guest_declines_a_rematch_through_the_finished_game(api, pair):
+    ann = pair[0]
+    table = ann.create([{"player": ann.name}, {"name": "guest"}], visibility="private")
+    guest, path, key = table.created["seat_tokens"][1], f"{table.path}/rematch/decline", "a key of some length"
+    body_of(ann.send(table, "resign"))
+    assert code_of(api.post(path, {}, guest)) == (409, "no_invitation")
+    offer = body_of(ann.send(table, "rematch"))["game"]["id"]
+    assert code_of(api.post(path, {}, ann.token)) == (409, "no_invitation")
+    first, again = (body_of(api.post(path, {}, guest, key=key)) for _ in range(2))
+    assert (first["deleted"], first["game"]["id"], again) == (True, offer, first)
+    assert last_news(ann)["declined_by"] == "guest" and code_of(api.get(f"/v1/games/{offer}", ann.token)) == GONE
+    assert code_of(api.post(path, {}, guest)) == (409, "no_invitation")
+
+
+def test_a_rematch_that_has_started_cannot_be_declined(api):
+    table = api.create()
+    table.send("resign", 0)
+    started = [body_of(table.send("rematch", seat))["game"] for seat in (0, 1)][-1]
+    assert code_of(table.send("rematch/decline", 1)) == (409, "no_invitation")
+    assert body_of(api.get(f"/v1/games/{started['id']}"))["status"] == "active"
+
+
+def test_a_program_that_deletes_its_declined_challenge_succeeds(api, pair):
+    ann, bob = pair
+    table = ann.challenge(bob, rated=True)
+    body_of(bob.send(table, "decline"))
+    statuses = [api.request("DELETE", table.path, token).status_code for token in (ann.token, table.owner, bob.token)]
+    assert statuses == [204, 204, 404]

@@ -63,6 +63,15 @@ def test_an_imported_bot_plays_on_only_in_a_fork(api):
     assert table.read()["ply"] == 0
 
 
+def test_an_import_may_be_private_but_never_public(api):
+    record = api.create().read("/record")
+    created = body_of(api.post("/v1/records?visibility=private", record), 201)
+    path = f"/v1/games/{created['game']['id']}"
+    assert code_of(api.get(path)) == (401, "unauthorized")
+    assert body_of(api.get(path, created["watch_token"]))["visibility"] == "private"
+    assert api.post("/v1/records?visibility=public", record).status_code == 422
+
+
 def test_an_illegal_record_names_its_first_bad_ply(api):
     record = random_game(1, players=2, rules={"max_rounds": 3}, leaving=0).record()
     record["actions"][4]["seat"] = 0

@@ -48,7 +48,7 @@ def test_a_private_games_comments_are_in_every_download_and_no_game_is_made(new_
     sent = []
     page.on("request", note := lambda request: sent.append(request))
     click(button(page, "Download"))
-    expect(screen.dialog).to_contain_text("Unlike this game, it is not private.")
+    expect(screen.dialog).to_contain_text("which is private too")
     saved = read_record(download(page, "Text"))
     assert saved.comments == {1: "Stored.", 2: "<b>Mine</b>"}
     assert b"&lt;b&gt;Mine&lt;/b&gt;</text>" in download(page, "SVG")
@@ -93,6 +93,30 @@ def test_comments_outlast_a_game_that_someone_else_deletes(new_game, visit):
     page = visit(f"{game.url}/#/replay/{gone}", stored(gone, {3: "Kept without a record."}))
     expect(page.get_by_text("Kept without a record.")).to_be_visible()
     expect(button(page, "Download")).to_have_count(0)
+
+
+def test_the_copy_of_a_private_game_is_private_even_after_its_deletion(new_game, visit):
+    game = new_game(visibility="private")
+    game.act(0, TAKE_A_ONE)
+    link = f"{game.url}/#/replay/{game.id}?watch={game.created['watch_token']}"
+    screen = GamePage(page := visit(link))
+    comment_on(screen, 1, "Between us")
+    page.wait_for_function("key => key in localStorage", arg=f"projectl.record.{game.id}")
+
+    def open_a_copy():
+        expect(page.get_by_text("which is private too")).to_be_visible()
+        with page.expect_response("**/v1/records?*") as imported:
+            click(button(page, "Open a copy"))
+        copy = imported.value.json()["game"]
+        assert copy["visibility"] == "private"
+        page.wait_for_url(f"**/replay/{copy['id']}*")
+        expect(page.get_by_role("tabpanel")).to_contain_text("Between us")
+
+    click(button(page, "Download"))
+    open_a_copy()
+    game.request("DELETE")
+    page.goto(link)
+    open_a_copy()
 
 
 def test_a_browser_that_cannot_store_a_comment_says_so(new_game, visit):

@@ -118,6 +118,19 @@ def test_a_rematch_that_is_declined_or_left_is_offered_no_longer(server, new_gam
     expect(eager.banner).to_have_count(0)
 
 
+def test_a_guest_declines_the_rematch_of_a_private_game_and_the_log_says_so(new_game, visit):
+    game = new_game(visibility="private")
+    game.request("POST", "/resign", json={"seat": 1})
+    left, right = (GamePage(visit(game.link(seat))) for seat in (0, 1))
+    click(button(left.page, "Play again"))
+    with hurried(right.page):
+        expect(right.banner).to_contain_text("offers a rematch")
+    click(button(right.banner, "Decline"))
+    expect(right.log.get_by_role("listitem").first).to_have_text("The rematch offer has ended")
+    expect(right.banner).to_have_count(0)
+    expect(left.banner).to_contain_text("The offer has been declined")
+
+
 def test_a_guests_list_drops_a_rematch_offer_that_has_ended(server, new_game, visit):
     game = new_game(visibility="private")
     game.request("POST", "/resign", json={"seat": 1})

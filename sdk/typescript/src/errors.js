@@ -117,7 +117,7 @@ export class GameNotOver extends ApiError {
   name = "GameNotOver";
 }
 
-/** 409 `no_invitation`: No seat of the game is reserved for the player. */
+/** 409 `no_invitation`: No seat of the game, or of its rematch, is reserved for the caller. */
 export class NoInvitation extends ApiError {
   name = "NoInvitation";
 }

@@ -80,7 +80,7 @@ export class Operations {
    *
    * Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end. A
    * player who has offered a rematch may delete that while it waits. A rated game cannot be deleted once it has
-   * started.
+   * started. Deleting a game that has been called off succeeds for a day.
    * @param {string} gameId
    * @param {api.DeleteGameOptions & CallOptions} [options]
    * @returns {Promise<void>}
@@ -172,6 +172,20 @@ export class Operations {
    */
   async rematch(gameId, options) {
     const route = { method: "POST", path: `/v1/games/${segment(gameId)}/rematch` };
+    return this.#transport.json(route, options);
+  }
+
+  /**
+   * Decline a rematch.
+   *
+   * Takes the id of the finished game and a token of its seat, so a guest can decline too. The response is about the
+   * game that was offered, which is deleted.
+   * @param {string} gameId
+   * @param {api.AsSeat & api.DeclineRematchOptions & CallOptions} [options]
+   * @returns {Promise<api.Acted>}
+   */
+  async declineRematch(gameId, options) {
+    const route = { method: "POST", path: `/v1/games/${segment(gameId)}/rematch/decline` };
     return this.#transport.json(route, options);
   }
 

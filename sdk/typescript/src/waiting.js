@@ -62,7 +62,7 @@ export class Deadline {
   /** It replaces the earlier time. @param {number} seconds */
   set(seconds) {
     clearTimeout(this.#timer);
-    const expire = () => this.#controller.abort(new Error("timed out"));
+    const expire = () => this.#controller.abort(new DOMException("timed out", "TimeoutError"));
     this.#timer = setTimeout(expire, Math.min(seconds * 1000, LONGEST_TIMER_MS));
   }
 

@@ -67,7 +67,7 @@ export class GameStarted extends ApiError {
 /** 409 `game_not_over`: This is possible only after the game has finished. */
 export class GameNotOver extends ApiError {
 }
-/** 409 `no_invitation`: No seat of the game is reserved for the player. */
+/** 409 `no_invitation`: No seat of the game, or of its rematch, is reserved for the caller. */
 export class NoInvitation extends ApiError {
 }
 /** 409 `seek_closed`: The seek has been matched or has ended. */

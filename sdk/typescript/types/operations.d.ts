@@ -52,7 +52,7 @@ export class Operations {
      *
      * Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end. A
      * player who has offered a rematch may delete that while it waits. A rated game cannot be deleted once it has
-     * started.
+     * started. Deleting a game that has been called off succeeds for a day.
      * @param {string} gameId
      * @param {api.DeleteGameOptions & CallOptions} [options]
      * @returns {Promise<void>}
@@ -119,6 +119,16 @@ export class Operations {
      * @returns {Promise<api.Joined>}
      */
     rematch(gameId: string, options?: api.Rematch & api.RematchOptions & CallOptions): Promise<api.Joined>;
+    /**
+     * Decline a rematch.
+     *
+     * Takes the id of the finished game and a token of its seat, so a guest can decline too. The response is about the
+     * game that was offered, which is deleted.
+     * @param {string} gameId
+     * @param {api.AsSeat & api.DeclineRematchOptions & CallOptions} [options]
+     * @returns {Promise<api.Acted>}
+     */
+    declineRematch(gameId: string, options?: api.AsSeat & api.DeclineRematchOptions & CallOptions): Promise<api.Acted>;
     /**
      * List a seat's legal actions.
      *

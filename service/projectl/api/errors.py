@@ -77,7 +77,7 @@ CODES = {
     "seat_open": Code(409, "The seat to be freed is open already."),
     "game_started": Code(409, "This is possible only before the game starts."),
     "game_not_over": Code(409, "This is possible only after the game has finished."),
-    "no_invitation": Code(409, "No seat of the game is reserved for the player."),
+    "no_invitation": Code(409, "No seat of the game, or of its rematch, is reserved for the caller."),
     "seek_closed": Code(409, "The seek has been matched or has ended."),
     "league_cancelled": Code(409, "The league has been cancelled."),
     "name_taken": Code(409, "A player or a built-in bot has this name."),

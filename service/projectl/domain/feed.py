@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from ..engine.lowlevel import starts_a_turn
-from .events import Declined, Event, Left
+from .events import Event
 from .game import Game
+from .offers import Departure
 from .player import bot_id
 from .rating import RatingChange
 
@@ -45,7 +46,7 @@ class FeedEvent(TypedDict):
     at: Annotated[str, "When it happened. RFC 3339, in UTC."]
     game_id: Annotated[str, "The game."]
     seat: Annotated[int, "The player's own seat in it."]
-    declined_by: NotRequired[Annotated[str, "On `deleted`: the player who called the game off by declining."]]
+    declined_by: NotRequired[Annotated[str, "On `deleted`: the name of whoever called the game off by declining."]]
     left_by: NotRequired[Annotated[str, "On `deleted`: the name of whoever called the game off by leaving."]]
 
 
@@ -107,18 +108,15 @@ def deliveries_for_deletion(game: Game, at: str) -> list[Delivery]:
     ]
 
 
-def deliveries_for_calling_off(before: Game, departure: Left | Declined) -> list[Delivery]:
+def deliveries_for_calling_off(before: Game, departure: Departure) -> list[Delivery]:
     """The game's log goes with it, so only the feed can say why it has ended."""
-    at, leaver = departure["at"], before.seats[departure["seat"]]
+    event, at = departure.event, departure.event["at"]
     deliveries = deliveries_for_deletion(before, at)
     for delivery in deliveries:
         (deleted,) = delivery["events"]
-        if departure["type"] == "declined":
-            deleted["declined_by"] = str(leaver.player)
-        else:
-            deleted["left_by"] = str(leaver.name)
+        deleted["declined_by" if event["type"] == "declined" else "left_by"] = departure.name
         seat = deleted["seat"]
-        delivery["events"][:0] = [_feed_event(kind, before, seat, at) for kind in _kinds(before, seat, [departure])]
+        delivery["events"][:0] = [_feed_event(kind, before, seat, at) for kind in _kinds(before, seat, [event])]
     return deliveries
 
 

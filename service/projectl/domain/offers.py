@@ -1,11 +1,18 @@
 """When a game that has not started is called off, because it can no longer become the game that was offered."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from .events import SeatEvent
+from .events import Declined, Left, SeatEvent
 from .game import Game
 from .progress import rewind_seats
 from .seat import Seat
+
+
+class Departure(NamedTuple):
+    event: Left | Declined
+    name: str
+    """Of whoever has left or declined."""
 
 
 def is_called_off(game: Game, earlier: Sequence[SeatEvent], departure: SeatEvent) -> bool:

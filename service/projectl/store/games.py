@@ -40,7 +40,7 @@ return {reply}
 # A snapshot can have 30 KB, and neither Redis nor the reply's parser can pause.
 _GAMES_A_READ = 20
 _RUNNING = "running"
-_LAST_REQUEST = "last_request"
+_CALLED_OFF = "called_off"
 _IS_PACKED = -1
 _MEMORY_A_SNAPSHOT_BYTE = 8
 
@@ -104,20 +104,12 @@ class Change(NamedTuple):
     """The `updated_at` of the game as it was loaded."""
 
 
-class LastRequest(NamedTuple):
-    """A request that has deleted its game. Its response is kept, because there is no log left to make it from."""
+class CalledOff(NamedTuple):
+    """A game as the request that called it off left it. It answers requests that have crossed with that one."""
 
-    receipt: Receipt
     game: Game
     events: list[Event]
-
-    def encode(self) -> str:
-        return "\n".join([self.receipt.encode(), codec.encode(self.game).decode(), orjson.dumps(self.events).decode()])
-
-    @classmethod
-    def decode(cls, key: str, data: bytes) -> "LastRequest":
-        receipt, snapshot, events = data.split(b"\n")
-        return cls(Receipt.decode(key, receipt), codec.decode(snapshot, Game), orjson.loads(events))
+    receipt: Receipt | None
 
 
 def packing_due(game: Game) -> float | None:
@@ -148,11 +140,17 @@ class GameRepository:
         self.confirm(game_id)
         return game, Receipt.decode(key, receipt)
 
-    def find_last_request(self, game_id: str, key: str) -> LastRequest | None:
-        if not (is_id(game_id) and (kept := self._redis.call("HGET", self._keys.of(_LAST_REQUEST, game_id), key))):
+    def find_called_off(self, game_id: str, key: str | None = None) -> CalledOff | None:
+        """It has a receipt if `key` is that of the request."""
+        if not is_id(game_id):
+            return None
+        kept = self._keys.of(_CALLED_OFF, game_id)
+        snapshot, events, receipt = self._redis.call("HMGET", kept, "snapshot", "events", key or "-")
+        if not snapshot:
             return None
         self.confirm(game_id)
-        return LastRequest.decode(key, kept)
+        found = Receipt.decode(key, receipt) if key and receipt else None
+        return CalledOff(codec.decode(snapshot, Game), orjson.loads(events), found)
 
     def find(self, game_id: str) -> Game | None:
         return self._load(game_id, None)[0]
@@ -247,13 +245,15 @@ class GameRepository:
         by_status = tuple(f":public:{status}" for status in ("all", "waiting", "active", "finished"))
         self._redis.call_many([command for command in commands if not command[1].endswith(by_status)])
 
-    def delete(self, game: Game, deliveries: Sequence[Delivery] = (), by: LastRequest | None = None) -> bool:
+    def delete(self, game: Game, deliveries: Sequence[Delivery] = (), called_off: CalledOff | None = None) -> bool:
         """False if the game has changed since it was loaded."""
         entry, tag = entry_of(game), tag_of(game.id)
         commands: list[Command] = [("ZREM", self._keys.per_tag(name, tag), entry) for name in listings_of(game)]
-        if by:
-            kept = self._keys.of(_LAST_REQUEST, game.id)
-            commands += [("HSET", kept, by.receipt.key, by.encode()), ("EXPIRE", kept, str(KEY_SECONDS))]
+        if called_off:
+            kept, (last, events, receipt) = self._keys.of(_CALLED_OFF, game.id), called_off
+            fields = ["snapshot", codec.encode(last).decode(), "events", orjson.dumps(events).decode()]
+            fields += [receipt.key, receipt.encode()] if receipt else []
+            commands += [("HSET", kept, *fields), ("EXPIRE", kept, str(KEY_SECONDS))]
         if deliveries:
             commands += self._outbox.commands(
                 _parcel(game, game.version + 1, format_time(server_time.now()), deliveries)

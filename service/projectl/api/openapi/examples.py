@@ -55,6 +55,7 @@ _REQUESTS = {
             "leave_game",
             "decline_invitation",
             "rematch",
+            "decline_rematch",
             "get_watch_token",
             "get_game_tokens",
             "request_analysis",

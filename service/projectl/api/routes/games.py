@@ -77,7 +77,7 @@ def delete_game(context: RequestContext, game_id: str) -> Response:
 
     Needs the owner token, or the token of the player who created it. Its log goes with it, and its streams end.
     A player who has offered a rematch may delete that while it waits.
-    A rated game cannot be deleted once it has started.
+    A rated game cannot be deleted once it has started. Deleting a game that has been called off succeeds for a day.
     """
     lifecycle.delete_game(context.store, game_id, context.caller)
     return empty_response()

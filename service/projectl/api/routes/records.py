@@ -12,7 +12,7 @@ from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, MAY_READ, Blueprint
 from ..context import RequestContext
 from ..responses import created_response, empty_response, json_response, tagged
 from ..schemas.records import Record, RecordFile
-from ..schemas.requests import FirstLineQuery, Fork, FormatQuery, PictureQuery, RecordQuery
+from ..schemas.requests import FirstLineQuery, Fork, FormatQuery, ImportQuery, PictureQuery, RecordQuery
 from .games import GAME_CREATED
 
 blueprint = Blueprint("records", __name__, description="Replay, export, import, convert, fork and picture.")
@@ -110,20 +110,20 @@ def draw_record(
 @blueprint.operation(
     "POST",
     "/v1/records",
-    query=FirstLineQuery,
+    query=ImportQuery,
     body=Record,
     errors=["invalid_record"],
     gives_token=True,
     token=MAY_PLAY,
 )
 @blueprint.response(201, CreatedGameJson, description=GAME_CREATED, headers=ETAG)
-def import_record(context: RequestContext, record: object, first_line: int) -> Response:
+def import_record(context: RequestContext, record: object, **choices: Any) -> Response:
     """Import a record
 
     Every action is refereed again, and unseen cards are dealt anew. Every seat gets a token and no bot plays on:
     fork the game for that. A record in the text notation is sent as `text/plain`.
     """
-    return created_response(context, lifecycle.import_record(context.store, context.caller, record, first_line))
+    return created_response(context, lifecycle.import_record(context.store, context.caller, record, **choices))
 
 
 @blueprint.operation(

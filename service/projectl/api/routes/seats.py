@@ -86,5 +86,18 @@ def rematch(context: RequestContext, game_id: str, **choices: Any) -> Response:
     return _joined_response(seats.rematch(context.store, game_id, context.caller, **choices))
 
 
+@blueprint.operation(
+    "POST", "/v1/games/<game:game_id>/rematch/decline", body=AsSeat, errors=["no_invitation"], token=PLAY
+)
+@blueprint.response(200, ActedJson, example="Left", headers=ETAG)
+def decline_rematch(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+    """Decline a rematch
+
+    Takes the id of the finished game and a token of its seat, so a guest can decline too. The response is about the
+    game that was offered, which is deleted.
+    """
+    return departure_response(seats.decline_rematch(context.store, game_id, context.caller, seat))
+
+
 def _joined_response(joined: JoinedJson) -> Response:
     return tagged(json_response(joined), joined["game"]["version"])

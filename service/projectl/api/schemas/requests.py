@@ -241,6 +241,12 @@ class FirstLineQuery(RequestSchema):
     )
 
 
+class ImportQuery(FirstLineQuery):
+    visibility = Choice(
+        "`unlisted` by default. An import is never listed.", ["unlisted", "private"], "ImportVisibility"
+    )
+
+
 class PictureQuery(RequestSchema):
     ply = QueryInt("By default the last. A GIF shows the game up to it.", 0, MAX_RECORD_ACTIONS)
     format = Choice("`svg` by default.", ["svg", "png", "gif"], "PictureFormat")

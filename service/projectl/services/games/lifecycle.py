@@ -9,7 +9,7 @@ from ...bots import BUILT_IN
 from ...compute.pacing import paced
 from ...domain import limits
 from ...domain.clock import ClockJson, TimeControl
-from ...domain.errors import RequestError, UnavailableError
+from ...domain.errors import RequestError, UnavailableError, no_such_game
 from ...domain.game import Game, GameSettings, UndoPolicy, Visibility, new_game
 from ...domain.player import built_in_player
 from ...domain.seat import Seat
@@ -20,7 +20,7 @@ from ...records import Step, read_record
 from ...store import Store, server_time
 from ...store.idempotency import Creation
 from ...store.keys import new_id
-from ..auth import Caller, readable_game, require_game_token, require_owner, require_player
+from ..auth import Caller, is_owner, readable_game, require_game_token, require_owner, require_player
 from ..extras import require_bots_installed
 from ..idempotency import create_once, creation_of, stored_key
 from ..tokens import TokenFactory, game_token, grantor_of
@@ -93,13 +93,15 @@ def create_game(
     return _create(store, caller, prepare)
 
 
-def import_record(store: Store, caller: Caller, record: object, first_line: int = 1) -> CreatedGameJson:
+def import_record(
+    store: Store, caller: Caller, record: object, first_line: int = 1, visibility: Visibility = "unlisted"
+) -> CreatedGameJson:
     def prepare() -> _NewGame:
         caller.charge("games", 1)
         replay = read_record(record, random_seed(), first_line=first_line)
         seats = [Seat(name, owned=True, recorded_bot=bot) for name, bot in replay.seats]
         deal_known = replay.deal_known or replay.state.is_over
-        settings = GameSettings(tags=replay.tags)
+        settings = GameSettings(visibility=visibility, tags=replay.tags)
         return _NewGame(seats, replay.first.setup, replay.deal, deal_known, settings, replay.steps, replay.comments)
 
     return _create(store, caller, prepare)
@@ -140,9 +142,12 @@ def fork_game(
 
 def delete_game(store: Store, game_id: str, caller: Caller) -> None:
     for _ in range(_DELETE_ATTEMPTS):
-        game = store.games.get(game_id)
-        is_own_offer = game.status == "waiting" and caller.player and caller.player.id == game.settings.inviter_id
-        if not is_own_offer:
+        if (game := store.games.find(game_id)) is None:
+            # Whoever clears up after a refusal need not know that the refusal has ended the game.
+            if (last := store.games.find_called_off(game_id)) and _may_delete(last.game, caller):
+                return
+            raise no_such_game()
+        if not _may_delete(game, caller):
             require_owner(game, caller)
         caller.require_version(game)
         if game.settings.rated and game.status != "waiting":
@@ -197,6 +202,11 @@ def charge_invitation(store: Store, caller: Caller, inviter_id: str | None, invi
 
 def random_seed() -> str:
     return secrets.token_hex(16)
+
+
+def _may_delete(game: Game, caller: Caller) -> bool:
+    is_inviter = caller.player is not None and caller.player.id == game.settings.inviter_id
+    return is_owner(game, caller) or (is_inviter and game.status == "waiting")
 
 
 def _create(store: Store, caller: Caller, prepare: Callable[[], _NewGame]) -> CreatedGameJson:

@@ -7,7 +7,7 @@ from ...domain import limits
 from ...domain.errors import RequestError
 from ...domain.events import Declined, Joined, Left
 from ...domain.game import Game, GameSettings, new_game
-from ...domain.offers import is_called_off
+from ...domain.offers import Departure, is_called_off
 from ...domain.seat import Holder, Seat
 from ...engine import Malformed, Resign
 from ...engine.lowlevel import make_deal
@@ -24,7 +24,7 @@ from ..auth import (
 from ..tokens import check_token, derive_token, hash_token
 from .lifecycle import charge_invitation, expiry_after, random_seed, with_an_end
 from .serializers import JoinedJson, game_json
-from .transaction import GameTransaction, transactional
+from .transaction import Committed, GameTransaction, transactional
 
 # A game from seeks has no owner who could clear up an offer that has been left.
 _OWNERLESS_OFFER_SECONDS = 3600
@@ -97,8 +97,11 @@ def withdraw(transaction: GameTransaction, seat: int) -> None:
         transaction.play(seat, Resign())
 
 
-def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool) -> None:
-    """An owner who frees someone else's seat wants it filled again, so that never ends the game."""
+def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool, guest: str | None = None) -> None:
+    """An owner who frees someone else's seat wants it filled again, so that never ends the game.
+
+    A seat that is kept for a guest does not know the guest's name, so `guest` gives it.
+    """
     held = transaction.game.seats[seat]
     if held.reserved and by_its_holder:
         transaction.record({"type": "declined", "seat": seat, "name": held.name, "bot": held.bot})
@@ -106,7 +109,7 @@ def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool) -> None
         transaction.record({"type": "left", "seat": seat, "name": held.name, "bot": held.bot})
     departure = cast(Left | Declined, transaction.events[-1])
     if by_its_holder and is_called_off(transaction.game, transaction.history.seat_events, departure):
-        transaction.called_off_by = departure
+        transaction.called_off_by = Departure(departure, str(held.name or held.player or guest))
 
 
 @transactional
@@ -116,7 +119,7 @@ def decline(transaction: GameTransaction) -> None:
     if seat is None:
         require_game_token(game, caller, "Send the invited player's token")
     if seat is None or not game.seats[seat].reserved:
-        raise RequestError("no_invitation", "No seat of this game waits for you. To give up a seat, leave it.")
+        raise _no_invitation()
     transaction.caller.require_version(game)
     _require_waiting(game)
     vacate(transaction, seat, by_its_holder=True)
@@ -135,7 +138,7 @@ def rematch(
         raise RequestError("forbidden", "A tournament's or a league's game has no rematch. Fork it to play on.")
     if old.status != "finished":
         raise RequestError("game_not_over", "A rematch follows the end. Finish this game, or resign.")
-    anonymous, new_seat = Caller(), (old_seat - 1) % len(old.seats)
+    anonymous, new_seat = Caller(), _next_seat(old, old_seat)
     before, game = old.seats[old_seat], None
 
     def token_for(new_id: str) -> str:
@@ -166,6 +169,33 @@ def rematch(
     token = token_for(new_id)
     game = game or transactional(_take_place)(store, new_id, anonymous, new_seat, before, hash_token(token)).game
     return {"game": game_json(game), "seat": new_seat, "token": token}
+
+
+def decline_rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None) -> Committed:
+    """By way of the finished game, because a guest holds no token of the next one."""
+    old = store.games.get(game_id)
+    old_seat = acting_seat(old, caller, seat)
+    try:
+        return _decline_place(store, old.progress.rematch or "", caller, _next_seat(old, old_seat), old.seats[old_seat])
+    except RequestError as error:
+        if error.code != "not_found":
+            raise
+        raise RequestError("no_invitation", "No rematch is on offer. An earlier offer may have ended.") from None
+
+
+@transactional
+def _decline_place(transaction: GameTransaction, seat: int, before: Seat) -> None:
+    if not transaction.game.seats[seat].reserved:
+        raise _no_invitation()
+    vacate(transaction, seat, by_its_holder=True, guest=before.name)
+
+
+def _no_invitation() -> RequestError:
+    return RequestError("no_invitation", "No seat of this game waits for you. To give up a seat, leave it.")
+
+
+def _next_seat(old: Game, seat: int) -> int:
+    return (seat - 1) % len(old.seats)
 
 
 def _next_game(old: Game, offering_seat: int, settings: GameSettings) -> Game:

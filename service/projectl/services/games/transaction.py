@@ -11,7 +11,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self
 
 from ...domain.clock import Clock, Outage
 from ...domain.errors import CorruptDataError, RequestError, UnavailableError, no_such_game
-from ...domain.events import Declined, Event, Left
+from ...domain.events import Event
 from ...domain.feed import (
     Delivery,
     deliveries_for_calling_off,
@@ -21,12 +21,13 @@ from ...domain.feed import (
 )
 from ...domain.game import Game
 from ...domain.history import History
+from ...domain.offers import Departure
 from ...domain.rating import Rating, RatingChange, bot_rating, rating_changes
 from ...domain.recording import Recording
 from ...domain.times import format_time
 from ...engine.lowlevel import ACTIONS_PER_TURN
 from ...store import Store, server_time
-from ...store.games import Change, LastRequest
+from ...store.games import CalledOff, Change
 from ...store.idempotency import Creation, Receipt
 from ...store.listings import listings_of
 from ...store.queues import lane_of
@@ -47,8 +48,8 @@ class GameTransaction(Recording):
         self.store = store
         self.caller = caller or Caller()
         self.tokens: TokenFactory | None = None
-        self.called_off_by: Left | Declined | None = None
-        """With such an event, the commit deletes the game."""
+        self.called_off_by: Departure | None = None
+        """With such a departure, the commit deletes the game."""
         self._before = game.progress
         self._listed_before = listings_of(game) if game.version else []
         self._members_before = memberships(game) if game.version else {}
@@ -118,8 +119,8 @@ class GameTransaction(Recording):
         before and after, and written in the same step: its listings, its packing, its players' news and ratings.
         """
         if self.called_off_by:
-            stored, request = self._as_loaded, receipt and LastRequest(receipt, self.game, self.events)
-            return self.store.games.delete(stored, deliveries_for_calling_off(stored, self.called_off_by), request)
+            stored, last = self._as_loaded, CalledOff(self.game, self.events, receipt)
+            return self.store.games.delete(stored, deliveries_for_calling_off(stored, self.called_off_by), last)
         game = self.game
         change = Change(
             self.events, self._listed_before, self._deliveries(), receipt, creation, self._before.updated_at
@@ -188,7 +189,7 @@ def transactional(
             try:
                 game, receipt = store.games.get_with_receipt(game_id, key)
             except RequestError:
-                if not (key and (last := store.games.find_last_request(game_id, key))):
+                if not (key and (last := store.games.find_called_off(game_id, key)) and last.receipt):
                     raise
                 require_same_request(caller, last.receipt.fingerprint)
                 return Committed(last.game, last.events, None, is_deleted=True)

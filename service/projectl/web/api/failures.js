@@ -17,8 +17,8 @@ export const hasCode = (error, ...codes) => error instanceof ApiError && codes.i
 /** Whether it is the token that the server has refused. @param {unknown} error */
 export const isDenied = (error) => hasCode(error, "unauthorized", "forbidden", "insufficient_scope", "banned");
 
-/** The SDK ends a request that takes too long with this reason. @param {unknown} reason */
-export const isTimeout = (reason) => reason instanceof Error && reason.message === "timed out";
+/** Whether a request was aborted for taking too long. @param {unknown} reason */
+export const isTimeout = (reason) => reason instanceof DOMException && reason.name === "TimeoutError";
 
 /** For `catch`. It lets a fault of the page itself through. @param {unknown} error @returns {undefined} */
 export function ignoreFailure(error) {

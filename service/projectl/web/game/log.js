@@ -13,9 +13,9 @@ const TURNS_SHOWN = 24;
 
 /**
  * @param {Game} game The position on screen. @param {GameSession} session
- * @param {string[]} comments By ply. @param {TurnReview[]} marked
+ * @param {{comments?: string[], marked?: TurnReview[], news?: Child}} notes The comments are by ply. `news` goes on top.
  */
-export function logPanel(game, session, comments = [], marked = []) {
+export function logPanel(game, session, { comments = [], marked = [], news } = {}) {
   const events = session.events.slice(0, game.version);
   const current = new Set(currentMoves(events));
   const entries = groupByTurn(events)
@@ -26,7 +26,7 @@ export function logPanel(game, session, comments = [], marked = []) {
     "section.panel.log",
     { "aria-label": "Log", tabindex: 0 },
     h("h2", {}, "What happened"),
-    h("ol", {}, entries),
+    h("ol", {}, news && h("li.news", { key: "latest" }, news), entries),
   );
 }
 

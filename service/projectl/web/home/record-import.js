@@ -68,7 +68,7 @@ async function importFile(file) {
   const isOneOfMany = opened.records.length > 1 || opened.hasMore;
   const record = isOneOfMany ? await chooseRecord(opened) : opened.records[0];
   if (!record) return;
-  await importRecord(new Blob([record.text]), record.line).catch((error) => {
+  await importRecord(new Blob([record.text]), { first_line: record.line }).catch((error) => {
     const text = errorText(error);
     const lacksPlace = isOneOfMany && hasCode(error, "invalid_record") && !/line \d/.test(text);
     throw lacksPlace ? new Error(`${text} The record begins at line ${record.line}.`) : error;
@@ -76,13 +76,16 @@ async function importFile(file) {
 }
 
 /**
- * Makes an unlisted game of a record, and opens its replay.
- * @param {Blob} body @param {number} [first_line] Where it begins in its file.
+ * Makes a game of a record, and opens its replay.
+ * @param {Blob} body @param {{first_line?: number, isPrivate?: boolean}} options `first_line` is its place in its file.
  */
-export async function importRecord(body, first_line) {
+export async function importRecord(body, { first_line, isPrivate } = {}) {
   const most = catalog.limits.record_bytes;
   if (body.size > most) throw new Error(`This is larger than a record may be: ${most / 2 ** 20} MiB.`);
-  const { game, owner_token } = await api.importRecord(body, { first_line });
+  const { game, owner_token } = await api.importRecord(body, {
+    first_line,
+    visibility: isPrivate ? "private" : "unlisted",
+  });
   savedGames.save(game.id, { title: gameTitle(game), owner: owner_token, imported: true });
   location.hash = linkTo("replay", game.id, { ply: 0 });
 }

@@ -3,10 +3,10 @@
 import { api } from "../api/client.js";
 import { hasCode, isDenied } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
+import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { offerSeconds } from "../game/clock-text.js";
 import { expiryText } from "../game/timers.js";
-import { decline } from "../players/invitations.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
@@ -46,6 +46,11 @@ export class Rematch {
     return Boolean(this.session.game.result) && this.#state === "offered";
   }
 
+  /** For the log, which the game's events leave at the offer. */
+  get news() {
+    return this.session.game.rematch && this.#state === "none" && "The rematch offer has ended";
+  }
+
   button() {
     const { game, mySeats } = this.session;
     const [state, id] = [this.#state, game.rematch ?? ""];
@@ -66,13 +71,12 @@ export class Rematch {
     if (!offer || !this.isOffered) return null;
     const next = this.#next?.game;
     const news = h("span", { role: "alert" }, seatName(game, offer.seat ?? 0), " offers a rematch.");
-    const refuse = () => exclusively(() => decline(game.rematch ?? "").then(() => this.#look()));
     return h(
       "p.banner",
       {},
       h("span.offer", {}, news, next && expiryText(next)),
       h("button.primary", { onclick: () => this.#join() }, "Accept"),
-      next && playerSeat(next) !== undefined && h("button", { onclick: refuse }, "Decline"),
+      h("button", { onclick: () => exclusively(() => this.#decline()) }, "Decline"),
     );
   }
 
@@ -84,6 +88,14 @@ export class Rematch {
       if (wasOffered && this.#state === "none") return this.session.notify("That offer has ended.", "info");
       return rematch(this.session);
     });
+  }
+
+  async #decline() {
+    const { game, mySeats } = this.session;
+    await api.declineRematch(game.id, this.session.credentials(mySeats[0])).catch((error) => {
+      if (!hasCode(error, "no_invitation")) throw error;
+    });
+    await Promise.all([this.#look(), inbox.refreshAllWindows()]);
   }
 
   /** An offer can end until its game has started. */

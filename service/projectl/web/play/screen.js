@@ -78,6 +78,7 @@ function page(session, controller, rematch, ratingNote) {
       ],
       resultButtons: game.result && !session.gone && resultButtons(session, rematch),
       resultNote: ratingNote,
+      news: rematch.news,
       seatButton: (player) => freeSeatButton(session, player),
     }),
   };

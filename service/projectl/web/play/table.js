@@ -29,9 +29,9 @@ export function liveStatus(session) {
 
 /**
  * @param {MoveController} controller
- * @param {{banners: Child, side?: Child, resultButtons?: Child, resultNote?: Child, seatButton?: (player: Player) => Child}} extras
+ * @param {{banners: Child, side?: Child, resultButtons?: Child, resultNote?: Child, news?: Child, seatButton?: (player: Player) => Child}} extras
  */
-export function liveTable(controller, { banners, side, resultButtons, resultNote, seatButton }) {
+export function liveTable(controller, { banners, side, resultButtons, resultNote, news, seatButton }) {
   const { session } = controller;
   const { game, busy } = session;
   const seat = seatShown(session);
@@ -49,7 +49,7 @@ export function liveTable(controller, { banners, side, resultButtons, resultNote
       ? resultPanel(game, game.result, resultButtons, resultNote)
       : market(game, controls, controller.hint.suggestion),
     boards: seated ? ownBoard(game, game.players[seat], controller) : h("div.boards", {}, others),
-    side: [side, seated && h("div.boards", {}, others), logPanel(game, session)],
+    side: [side, seated && h("div.boards", {}, others), logPanel(game, session, { news })],
     actionBar: !session.gone && actionBar(controller),
     overlay: draggedPiece(controller.draft),
     seated,

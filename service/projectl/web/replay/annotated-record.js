@@ -44,5 +44,5 @@ async function fetchCopy(session, client) {
   const versions = record.actions.map(({ action }, index) =>
     JSON.stringify(action) === JSON.stringify(moves[index]?.action) ? moves[index].version : 0,
   );
-  return { record, versions };
+  return { record, versions, isPrivate: session.game.visibility === "private" };
 }

@@ -7,7 +7,7 @@ import { savedRecords } from "../ui/storage.js";
 import { exclusively } from "../ui/widgets.js";
 import { withComments } from "./annotated-record.js";
 import { writtenComments } from "./comments.js";
-import { COPY_NOTE, fileName } from "./downloads.js";
+import { copyNote, fileName } from "./downloads.js";
 
 /** @param {string} id @returns {Page} */
 export function deletedGamePage(id) {
@@ -18,7 +18,7 @@ export function deletedGamePage(id) {
   });
   const ways = copy && [
     h("button.primary", { onclick: () => saveFile(`${fileName(id)}.json`, withComments(id, copy)) }, "Download"),
-    h("button", { onclick: () => exclusively(() => importRecord(withComments(id, copy))) }, "Open a copy"),
+    h("button", { onclick: () => exclusively(() => importRecord(withComments(id, copy), copy)) }, "Open a copy"),
   ];
   const title = "This game has been deleted";
   const body = h(
@@ -27,7 +27,7 @@ export function deletedGamePage(id) {
     h("h1", {}, title),
     h("p", {}, copy ? "This browser has kept its record, with your comments." : "This browser has kept your comments."),
     h("div.buttons", {}, ways, h("a.button", { href: "#/" }, "Back to the start")),
-    copy && h("small", {}, COPY_NOTE),
+    copy && h("small", {}, copyNote(copy.isPrivate)),
     comments,
   );
   return { title, body };

@@ -14,7 +14,9 @@ import { hasOwnComments } from "./comments.js";
 
 const PICTURE_TIMEOUT_SECONDS = 120;
 
-export const COPY_NOTE = "A copy is a new game on the server, which anyone with its link can see.";
+/** @param {boolean | undefined} isPrivate */
+export const copyNote = (isPrivate) =>
+  `A copy is a new game on the server, which ${isPrivate ? "is private too. Share gives a link to it" : "anyone with its link can see"}.`;
 
 /** @param {string} id */
 export const fileName = (id) => `projectl-${id.slice(0, 8)}`;
@@ -23,6 +25,7 @@ export const fileName = (id) => `projectl-${id.slice(0, 8)}`;
 export function offerDownloads(session, plies) {
   const name = fileName(session.id);
   const isAnnotated = hasOwnComments(session);
+  const isPrivate = session.game.visibility === "private";
   let [busy, problem] = ["", ""];
   /** @param {string} label @param {() => Promise<unknown>} task */
   const choice = (label, task) => {
@@ -55,9 +58,9 @@ export function offerDownloads(session, plies) {
     isAnnotated && [
       group(
         "A link to the game with your comments",
-        choice("Open a copy", async () => importRecord(await annotatedRecord(session))),
+        choice("Open a copy", async () => importRecord(await annotatedRecord(session), { isPrivate })),
       ),
-      h("small", {}, COPY_NOTE, session.game.visibility === "private" && " Unlike this game, it is not private."),
+      h("small", {}, copyNote(isPrivate)),
     ],
     problem && h("p.problem", { role: "alert" }, problem),
   ]);

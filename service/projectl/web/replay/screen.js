@@ -158,7 +158,11 @@ class ReplayScreen {
           ? resultPanel(game, game.result, mayReview && reviewButton)
           : market(game, undefined, suggestion),
         boards: h("div.boards", {}, boards, opponentBoard(game)),
-        side: [this.#tabs(), sideInView.matches && notes, logPanel(game, session, commentsOf(session), marked)],
+        side: [
+          this.#tabs(),
+          sideInView.matches && notes,
+          logPanel(game, session, { comments: commentsOf(session), marked }),
+        ],
         actionBar: !session.gone && this.#controls(!sideInView.matches && notes),
       }),
     };

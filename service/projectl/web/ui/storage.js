@@ -6,7 +6,7 @@ import { cardIds } from "../art/card-ids.js";
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
 /** @typedef {{seats?: Tokens, linked?: Tokens, invite?: string, watch?: string}} GameTokens */
 /** @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean}} GameEntry */
-/** @typedef {{record: import("../sdk/models.js").Record, versions: number[]}} RecordCopy With each action's version. */
+/** @typedef {{record: import("../sdk/models.js").Record, versions: number[], isPrivate?: boolean}} RecordCopy With each action's version. */
 /** @typedef {{id: string, name: string, token: string, isKeySaved: boolean}} SavedPlayer */
 
 /** Stands in for localStorage where that is blocked or full, until the tab closes. @type {Map<string, string>} */
