@@ -23,6 +23,7 @@ def violations(page):
         page.evaluate(f"() => {{ {_SCRIPT.read_text()} }}")  # The page's policy would refuse a script element.
     found = page.evaluate(_RUN, _ALL_RULES)
     page.emulate_media(color_scheme="dark")
+    page.evaluate("new Promise(requestAnimationFrame)")  # Scripts hear of the scheme only then.
     found += [f"dark {each}" for each in page.evaluate(_RUN, ["color-contrast", "link-in-text-block"])]
     page.emulate_media(color_scheme="light")
     return found

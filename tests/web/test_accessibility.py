@@ -177,3 +177,13 @@ def test_the_consent_page_and_the_embedded_table(server, made, new_game, windows
     check(button(page, "Upgrade"))
     game.request("POST", "/resign", json={"seat": 1})
     check(region(page, "Replay controls"))
+
+
+def test_the_api_reference_has_only_the_faults_of_swagger_uis_own_markup(server, windows):
+    page = windows.new()
+    page.goto(f"{server.url}/docs#/games/create_game")
+    button(page, "Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("owner_token")
+    unlabelled = {"label", "select-name", "scrollable-region-focusable"}
+    outline = {"heading-order", "landmark-unique", "region"}
+    assert [each for each in violations(page) if each.split(":")[0] not in unlabelled | outline] == []

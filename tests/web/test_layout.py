@@ -1,5 +1,7 @@
 """What must be in view on small screens."""
 
+from urllib.parse import urlencode
+
 import pytest
 import requests
 from playwright.sync_api import expect
@@ -17,12 +19,18 @@ from tests.support.browser import (
     fits_the_width,
     take,
 )
+from tests.support.oauth import App
 
 LONG_NAMES = ["Alexandria Montgomery", "Bartholomew the Magnificent", "W" * 30, "Dominique de la Fontaine"]
 RING = """() => {
     const style = getComputedStyle(document.activeElement);
     return [style.outlineStyle, style.opacity];
 }"""
+
+
+def fit_sideways(locator):
+    boxes = locator.evaluate_all("all => all.map((element) => element.getBoundingClientRect().toJSON())")
+    return boxes and all(box["top"] >= 0 and box["bottom"] <= 340 and box["right"] <= 750 for box in boxes)
 
 
 @pytest.mark.parametrize("seats", [1, 2, 5])
@@ -33,12 +41,39 @@ def test_a_phone_on_its_side_shows_the_market_the_puzzles_and_the_buttons(new_ga
     screen = GamePage(page := visit(game.link(0), **SIDEWAYS))
     screen.piece("1").tap()
     expect(page.locator("[data-puzzle]")).to_have_count(2)
-    boxes = page.locator(".market .slot, [data-puzzle], .action-bar button").evaluate_all(
-        "all => all.map((element) => element.getBoundingClientRect().toJSON())"
-    )
-    assert all(box["top"] >= 0 and box["bottom"] <= 340 and box["right"] <= 750 for box in boxes)
+    assert fit_sideways(page.locator(".market .slot, [data-puzzle], .action-bar button"))
     screen.cell(row[0], [2, 2]).tap(trial=True)
     assert fits_the_width(page)
+
+
+def test_a_phone_on_its_side_shows_the_table_below_an_undo_request(new_game, visit):
+    game = new_game(LONG_NAMES[1], "right", rules=FREE_PASS, undo="consent")
+    game.act(0, PASS, PASS, PASS)
+    game.act(1, *map(take, game.get()["rows"]["white"][:2]))
+    game.request("POST", "/undo", json={"seat": 0})
+    screen = GamePage(page := visit(game.link(1), **SIDEWAYS))
+    expect(screen.banner).to_contain_text("asks to undo")
+    assert fit_sideways(page.locator(".market .slot, [data-puzzle], .action-bar button, .banner button"))
+
+
+def test_a_phone_on_its_side_shows_every_way_to_save_the_key_and_the_answers_to_an_app(server, windows):
+    page, player = windows.new(phone=True), ApiPlayer(server.url, "sideways")
+    page.set_viewport_size(SIDEWAYS["viewport"])
+    page.goto(player.link)
+    expect(page.get_by_role("link", name="sideways").first).to_be_visible()
+    page.goto(f"{server.url}/#/player/sideways")
+    button(page, "Your key").first.tap()
+    expect(button(page, "Copy")).to_be_visible()
+    assert page.locator("dialog").evaluate("dialog => dialog.scrollHeight <= dialog.clientHeight")
+    page.goto(f"{server.url}/oauth/authorize?{urlencode(App(None).query)}")
+    expect(button(page, "Allow")).to_be_in_viewport(ratio=1)
+
+
+def test_a_long_word_in_a_name_is_not_broken_while_the_board_is_wide_enough(new_game, visit):
+    game = new_game("Schlegelsteinhausenberger", "Bartholomew_the_Third")
+    names = visit(game.link(0), **PHONE).locator(".board h2 bdi")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all("all => all.map((name) => name.getClientRects().length)") == [1, 1]
 
 
 def test_the_result_fits_320_pixels(new_game, visit):

@@ -17,7 +17,7 @@ def test_the_reference_works_under_a_prefix_without_another_host_and_advises_on_
     )
     page.goto(f"{server.url}/games-night/docs")
     expect(page.locator(".opblock")).to_have_count(len(operations))
-    expect(page.locator("body > p")).to_contain_text("Authorize")
+    expect(page.locator("body > header")).to_contain_text("Authorize")
     page.locator(".opblock").get_by_text("Create a game", exact=True).click()
     with page.expect_response("**/games-night/v1/games") as response:
         button(page, "Execute").click()

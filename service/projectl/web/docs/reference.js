@@ -2,7 +2,10 @@
 
 /** @typedef {{description?: string, responses?: Record<string, {content?: object}>}} Operation */
 
-document.documentElement.classList.toggle("dark-mode", matchMedia("(prefers-color-scheme: dark)").matches);
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const followScheme = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
+dark.addEventListener("change", followScheme);
+followScheme();
 
 // The page's own address is right under any path prefix, whatever a proxy tells the server.
 const server = new URL(".", location.href).href.replace(/\/$/, "");
@@ -22,6 +25,9 @@ for (const [path, { get }] of Object.entries(spec.paths)) {
 }
 const allowTryItOutFor = () => (/** @type {unknown} */ _, /** @type {string} */ path) => !streams.has(path);
 
+// Swagger UI would put a link inside each button. The button sets the same address.
+const DeepLink = (/** @type {{text: unknown}} */ { text }) => text;
+
 SwaggerUIBundle({
   spec: { ...spec, servers: [{ url: server }] },
   dom_id: "#reference",
@@ -29,7 +35,9 @@ SwaggerUIBundle({
   tryItOutEnabled: true,
   displayOperationId: true,
   defaultModelsExpandDepth: 0,
-  plugins: [() => ({ statePlugins: { spec: { wrapSelectors: { allowTryItOutFor } } } })],
+  // The default theme's numbers lack contrast.
+  syntaxHighlight: { theme: "tomorrow-night" },
+  plugins: [() => ({ components: { DeepLink }, statePlugins: { spec: { wrapSelectors: { allowTryItOutFor } } } })],
   // The default sends the document's address to a validator on another host.
   validatorUrl: null,
 });

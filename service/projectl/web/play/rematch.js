@@ -3,7 +3,6 @@
 import { api } from "../api/client.js";
 import { hasCode, isDenied } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
-import { inbox } from "../api/inbox.js";
 import { repeat } from "../api/timers.js";
 import { offerSeconds } from "../game/clock-text.js";
 import { expiryText } from "../game/timers.js";
@@ -76,7 +75,7 @@ export class Rematch {
       {},
       h("span.offer", {}, news, next && expiryText(next)),
       h("button.primary", { onclick: () => this.#join() }, "Accept"),
-      h("button", { onclick: () => exclusively(() => this.#decline()) }, "Decline"),
+      h("button", { onclick: () => this.#decline() }, "Decline"),
     );
   }
 
@@ -92,10 +91,10 @@ export class Rematch {
 
   async #decline() {
     const { game, mySeats } = this.session;
-    await api.declineRematch(game.id, this.session.credentials(mySeats[0])).catch((error) => {
+    await exclusively(() => api.declineRematch(game.id, this.session.credentials(mySeats[0]))).catch((error) => {
       if (!hasCode(error, "no_invitation")) throw error;
     });
-    await Promise.all([this.#look(), inbox.refreshAllWindows()]);
+    await this.#look();
   }
 
   /** An offer can end until its game has started. */

@@ -48,8 +48,12 @@ export function keyControls() {
   };
   return [
     managerForm(player, markSaved),
-    h("button", { onclick: save }, icon("download"), "Save the key as a file"),
-    copyField("Link that signs you in", keyLink(player), markSaved),
+    h(
+      "div.key-copies",
+      {},
+      h("button", { onclick: save }, icon("download"), "Save the key as a file"),
+      copyField("Link that signs you in", keyLink(player), markSaved),
+    ),
   ];
 }
 

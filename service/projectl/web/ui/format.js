@@ -11,8 +11,11 @@ export const signed = (number) => (number < 0 ? `−${-number}` : number > 0 ? `
 export const signedPoints = (points) =>
   `${points <= -0.05 ? "−" : points >= 0.05 ? "+" : ""}${Math.abs(points).toFixed(1)}`;
 
-/** @param {number} chance */
-export const percent = (chance) => Math.round(chance * 100);
+/** Halves round towards 50, so that two rivals' chances add up to 100. @param {number} chance */
+export function percent(chance) {
+  const perMille = Math.round(chance * 1000);
+  return perMille > 500 ? Math.ceil(perMille / 10 - 0.5) : Math.round(perMille / 10);
+}
 
 /** @param {string | null} name */
 const folded = (name) => name?.normalize("NFKC").toLowerCase().trim();
