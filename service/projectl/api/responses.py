@@ -1,6 +1,6 @@
 """Responses. They are written by orjson: a marshmallow dump of a Game would double the cost of an action."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import orjson
 from flask import Response
@@ -15,13 +15,15 @@ JSON_LINES = "application/x-ndjson"
 
 
 def json_response(body: object, status: int = 200, content_type: str = "application/json") -> Response:
-    if isinstance(body, dict) and "next_cursor" in body:
-        body = {name: _in_pieces(value) for name, value in body.items()}
     return Response(body if isinstance(body, bytes) else orjson.dumps(body), status, content_type=content_type)
 
 
-def _in_pieces(value: object) -> object:
+def listing_response(page: Mapping[str, object]) -> Response:
     """A page of a listing can have megabytes, so its items are written one by one."""
+    return json_response({name: _in_pieces(value) for name, value in page.items()})
+
+
+def _in_pieces(value: object) -> object:
     return [orjson.Fragment(orjson.dumps(item)) for item in paced(value)] if isinstance(value, list) else value
 
 

@@ -34,10 +34,7 @@ def analyse(file: str, game: int | None, as_json: bool, level: int, seed: str) -
     reader = RecordReader()
     for number, replay in reader.read(file, game):
         reader.warn(file, number, replay)
-        try:
-            review = analysis.review(replay, level=level, seed=seed)
-        except analysis.NotInstalled as error:
-            raise click.ClickException(str(error)) from None
+        review = analysis.review(replay, level=level, seed=seed)
         lines = review_lines(replay, review, f"Record {number}")
         text = json.dumps(review, separators=(",", ":")) if as_json else "\n".join(lines)
         with open_output("-") as output:

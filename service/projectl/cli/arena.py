@@ -26,7 +26,7 @@ from ..bots.running.drivers import START_SECONDS
 from ..bots.spec import parse_spec
 from ..compute.processes import usable_cores
 from ..engine.lowlevel import MAX_PLAYERS, make_setup, printable
-from ..search import NotInstalled, require_simulator
+from ..search import require_simulator
 from .arena_options import BOT_HELP, GameOptions, game_options, means_solo, seconds_option, turn_seconds_option
 from .arena_output import progress_bar, report_text, tracebacks_text
 
@@ -120,9 +120,9 @@ def arena(
         raise click.ClickException("--resume needs the match's file. Name it with --records.")
     players = players or _default_players(len(bots), options)
     games = games or max(_BOUNDED_SPRT_GAMES if sprt_bounds else _SPRT_GAMES if sprt else _GAMES, only_game or 0)
+    if luck:
+        require_simulator("--luck")
     try:
-        if luck:
-            require_simulator("--luck")
         if seed is None and file and (resume or only_game):
             seed = file.stored_seed()
         if seed is None and only_game:
@@ -130,7 +130,7 @@ def arena(
         names = number_names([parse_spec(bot).name for bot in bots])
         setup = make_setup(players, **options)
         schedule = Schedule(len(bots), players, games, str(secrets.randbelow(10**9)) if seed is None else seed)
-    except (ValueError, NotInstalled) as error:
+    except ValueError as error:
         raise click.ClickException(printable(str(error))) from None
     if only_game and only_game > schedule.games:
         raise click.ClickException(f"There is no game {only_game}: the match has {schedule.games}.")

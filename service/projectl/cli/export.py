@@ -11,7 +11,7 @@ from ..engine.lowlevel import printable
 from ..records import Replay
 from ..records.table_files import WriteRows, csv_writer, parquet_writer, xlsx_writer
 from ..records.tables import GAME_COLUMNS, PLY_COLUMNS, Columns, game_row, ply_rows
-from ..search import NotInstalled, require_simulator
+from ..search import require_simulator
 from .output_files import open_output, suffix_of
 from .progress import FileProgress
 from .record_files import RECORD_FILE, RecordReader
@@ -59,10 +59,7 @@ def _check_outputs(tables: Sequence[str], steps: str | None, files: Sequence[str
     if steps and not steps.lower().endswith(".npz"):
         raise click.UsageError(f"{steps!r} must end in .npz.")
     if steps:
-        try:
-            require_simulator("--steps")
-        except NotInstalled as error:
-            raise click.ClickException(str(error)) from None
+        require_simulator("--steps")
     for name in tables:
         if name != "-" and suffix_of(name) != ".csv" and not name.lower().endswith((".parquet", ".xlsx")):
             raise click.UsageError(f"{name!r} must end in .parquet, .xlsx, .csv or .csv.gz.")

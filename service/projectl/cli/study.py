@@ -9,7 +9,6 @@ from concurrent.futures.process import BrokenProcessPool
 
 import click
 
-from .. import analysis
 from ..compute.processes import usable_cores
 from ..engine.lowlevel import printable
 from ..records.notation.scanner import folded
@@ -55,8 +54,6 @@ def study(
             for game, findings in reviewed(_seats(reader, files, player, others), level, jobs or usable_cores()):
                 tally.add(game, findings)
                 show(tally.games)
-    except analysis.NotInstalled as error:
-        raise click.ClickException(str(error)) from None
     except BrokenProcessPool:
         raise click.ClickException("A reviewing process was killed. Run this again, and it goes on.") from None
     if not tally.games:

@@ -41,12 +41,12 @@ def train(out: str, minutes: float, start_file: str | None, jobs: int | None, se
     if os.path.exists(out) and os.path.realpath(out) != os.path.realpath(start_file or os.devnull):
         raise click.UsageError(f"{out!r} exists. To train it further, give --from that name too. Or choose another.")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The matrices are small, and the games need the cores.
-    try:
-        search.require_simulator("Training")
-        from ..search.weights import weights_from
+    search.require_simulator("Training")
+    from ..search.weights import weights_from
 
+    try:
         start = None if start_file is None else weights_from(None if start_file == "champion" else start_file)
-    except (search.NotInstalled, search.BadWeights) as error:
+    except search.BadWeights as error:
         raise click.ClickException(str(error)) from None
     _train(start, out, 60 * minutes, jobs or usable_cores(), Random(seed))
 

@@ -51,13 +51,9 @@ def card_sheet() -> str:
     return scene_to_svg(sheet_scene())
 
 
-def _scene(view: object, caption: str) -> Scene:
-    if not isinstance(view, State | Mapping):
-        import msgspec
-
-        view = msgspec.to_builtins(view)  # The SDK's Game.
-    if not (isinstance(view, State) or (isinstance(view, Mapping) and {"rows", "decks"} & view.keys())):
-        raise TypeError("A picture needs a public view, a Game or a State. For a Replay, give replay.view(ply).")
+def _scene(view: Position, caption: str) -> Scene:
+    if isinstance(view, Replay):
+        raise TypeError("A picture shows one position. For a Replay, give replay.view(ply).")
     return position_scene(checked_view(view), caption)
 
 

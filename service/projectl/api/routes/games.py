@@ -8,7 +8,7 @@ from ...services.games import lifecycle, queries
 from ...services.games.serializers import CreatedGameJson, GameJson, GameListJson, WatchTokenJson, game_json
 from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, MAY_READ, PLAY, READ, Blueprint
 from ..context import RequestContext
-from ..responses import created_response, empty_response, json_response, tagged
+from ..responses import created_response, empty_response, json_response, listing_response, tagged
 from ..schemas.requests import Empty, IncludeQuery, NewGame, PublicGamesQuery
 
 blueprint = Blueprint("games", __name__, description="Create, find and delete games.")
@@ -45,7 +45,7 @@ def list_games(
     bot: str | None = None,
 ) -> Response:
     """List public games"""
-    return json_response(queries.list_public(context.store, status, cursor, limit, tag, bot))
+    return listing_response(queries.list_public(context.store, status, cursor, limit, tag, bot))
 
 
 @blueprint.operation(

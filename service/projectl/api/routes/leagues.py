@@ -8,7 +8,7 @@ from ...services.leagues import lifecycle, queries
 from ...services.leagues.access import readable_league
 from ..blueprint import MAY_PLAY, MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
-from ..responses import JSON_LINES, empty_response, json_response, located, records_response
+from ..responses import JSON_LINES, empty_response, json_response, listing_response, located, records_response
 from ..schemas.leagues import NewLeague, NewLeagueEntry
 from ..schemas.requests import CursorQuery, Empty, PageQuery
 
@@ -35,7 +35,7 @@ def create_league(context: RequestContext, **choices: Any) -> Response:
 @blueprint.response(200, queries.LeagueListJson)
 def list_leagues(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
     """List the public leagues that are running"""
-    return json_response(queries.list_leagues(context.store, cursor, limit))
+    return listing_response(queries.list_leagues(context.store, cursor, limit))
 
 
 @blueprint.operation("GET", _ONE, token=MAY_READ, errors=_IF_PRIVATE)
@@ -111,7 +111,7 @@ def list_league_games(
     Those under way come first, and then those that have counted.
     """
     league = readable_league(context.store, league_id, context.caller)
-    return json_response(queries.list_games(context.store, league, status, cursor, limit))
+    return listing_response(queries.list_games(context.store, league, status, cursor, limit))
 
 
 @blueprint.operation("GET", f"{_ONE}/records", token=MAY_READ, errors=_IF_PRIVATE)

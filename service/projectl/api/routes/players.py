@@ -13,7 +13,7 @@ from ...services.players import accounts, blocks, queries, records, tokens
 from .. import streams
 from ..blueprint import ACCOUNT, ANY_SCOPE, READ, Blueprint
 from ..context import RequestContext
-from ..responses import JSON_LINES, empty_response, json_response, records_response
+from ..responses import JSON_LINES, empty_response, json_response, listing_response, records_response
 from ..schemas.players import (
     LeaderboardQuery,
     MyGamesQuery,
@@ -56,7 +56,7 @@ def list_player_games(
     context: RequestContext, name: str, limit: int, status: Status | None = None, cursor: str | None = None
 ) -> Response:
     """List a player's public games"""
-    return json_response(queries.public_games(context.store, name, status, cursor, limit))
+    return listing_response(queries.public_games(context.store, name, status, cursor, limit))
 
 
 @blueprint.operation("GET", "/v1/players/<player:name>/records", query=RecordsQuery)
@@ -79,7 +79,7 @@ def list_leaderboard(
 
     It holds the built-in bots, and every player who has finished a rated game.
     """
-    return json_response(queries.leaderboard(context.store, cursor, limit, provisional))
+    return listing_response(queries.leaderboard(context.store, cursor, limit, provisional))
 
 
 @blueprint.operation("GET", "/v1/bots")
@@ -146,7 +146,7 @@ def delete_token(context: RequestContext, token_id: str) -> Response:
 @blueprint.response(200, blocks.BlockListJson)
 def list_my_blocks(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
     """List the players whom the player has blocked"""
-    return json_response(blocks.list_blocks(context.store, context.caller, cursor, limit))
+    return listing_response(blocks.list_blocks(context.store, context.caller, cursor, limit))
 
 
 @blueprint.operation("PUT", "/v1/me/blocks/<player:name>", token=ACCOUNT, errors=["limit_reached"])
@@ -176,7 +176,7 @@ def list_my_games(context: RequestContext, **filters: Any) -> Response:
 
     Private games are included, and so are invitations: waiting games in which the player's seat is `reserved`.
     """
-    return json_response(queries.my_games(context.store, context.caller, **filters))
+    return listing_response(queries.my_games(context.store, context.caller, **filters))
 
 
 @blueprint.operation("GET", "/v1/me/records", query=RecordsQuery, token=READ)

@@ -5,7 +5,7 @@ from flask import Response
 from ...services.seeks import lifecycle, queries
 from ..blueprint import MAY_READ, PLAY, Blueprint
 from ..context import RequestContext
-from ..responses import empty_response, json_response, located
+from ..responses import empty_response, json_response, listing_response, located
 from ..schemas.requests import CursorQuery, Empty, WaitQuery
 from ..schemas.seeks import NewSeek
 
@@ -31,7 +31,7 @@ def create_seek(context: RequestContext, **choices: Any) -> Response:
 @blueprint.response(200, queries.SeekListJson)
 def list_seeks(context: RequestContext, limit: int, cursor: str | None = None) -> Response:
     """List the seeks that wait"""
-    return json_response(queries.list_seeks(context.store, cursor, limit))
+    return listing_response(queries.list_seeks(context.store, cursor, limit))
 
 
 @blueprint.operation("GET", _ONE, query=WaitQuery, token=MAY_READ, is_play=True)

@@ -7,7 +7,7 @@ from ...services.games.serializers import GameListJson
 from ...services.tournaments import lifecycle, queries
 from ..blueprint import MAY_PLAY, PLAY, Blueprint
 from ..context import RequestContext
-from ..responses import JSON_LINES, empty_response, json_response, located, records_response
+from ..responses import JSON_LINES, empty_response, json_response, listing_response, located, records_response
 from ..schemas.requests import NewTournament, PageQuery, PendingQuery
 
 blueprint = Blueprint("tournaments", __name__, description="Matches between built-in and outside bots.")
@@ -53,7 +53,7 @@ def list_tournament_games(
     context: RequestContext, tournament_id: str, limit: int, status: Status | None = None, cursor: str | None = None
 ) -> Response:
     """List a tournament's games"""
-    return json_response(queries.list_games(context.store, tournament_id, status, cursor, limit))
+    return listing_response(queries.list_games(context.store, tournament_id, status, cursor, limit))
 
 
 @blueprint.operation("GET", f"{_ONE}/records")
