@@ -144,8 +144,8 @@ def _(data: LargeData) -> Load:
         for token in table.seats[1:]:
             client.send("resign", table.id, token=token)
         for _ in range(100):
-            client.send("rematch", table.id, token=table.seats[0])
-            client.send("decline_rematch", table.id, token=table.seats[1])
+            offer = client.call("rematch", table.id, token=table.seats[0])["game"]["id"]
+            client.send("decline_rematch", table.id, token=table.seats[1], body={"offer": offer})
 
     return load
 

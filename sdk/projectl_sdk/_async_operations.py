@@ -264,6 +264,7 @@ class AsyncOperations:
         game_id: str,
         *,
         seat: int | None = None,
+        delete_if_last: bool | None = None,
         token: str | None = None,
         if_match: int | str | None = None,
         idempotency_key: str | None = None,
@@ -271,12 +272,12 @@ class AsyncOperations:
         """Give up a seat before the start.
 
         The seat is open again, and its token is dead. The owner may name any `seat`, to free it. Leaving deletes a
-        `challenge`. It also deletes a game that is public or has invitations out, once its host and everyone else
-        have left. The response then has `deleted`.
+        `challenge`, and with `delete_if_last` a deserted table. The response then has `deleted`.
 
         Args:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
+            delete_if_last: Deletes a game that is public or has invitations out, if no other person is left in it.
             token: Sent instead of the client's own token.
             if_match: A version or revision. If the game is no longer at it, nothing happens and `StaleVersion` is
                 raised.
@@ -286,7 +287,7 @@ class AsyncOperations:
             "POST",
             f"/v1/games/{segment(game_id)}/leave",
             headers={"If-Match": etag(if_match), "Idempotency-Key": idempotency_key},
-            body=given(seat=seat),
+            body=given(seat=seat, delete_if_last=delete_if_last),
             token=token,
         )
         return await self._transport.json(call, models.Acted)
@@ -326,6 +327,7 @@ class AsyncOperations:
         *,
         seat: int | None = None,
         expires_in: int | None = None,
+        offer: str | None = None,
         token: str | None = None,
         idempotency_key: str | None = None,
     ) -> models.Joined:
@@ -339,6 +341,7 @@ class AsyncOperations:
             game_id: The game's id.
             seat: With the owner token: the seat to act for.
             expires_in: The game is deleted if it is still waiting after this many seconds.
+            offer: The Game's `rematch`, to accept only that offer and never make a new one.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
         """
@@ -346,13 +349,19 @@ class AsyncOperations:
             "POST",
             f"/v1/games/{segment(game_id)}/rematch",
             headers={"Idempotency-Key": idempotency_key},
-            body=given(seat=seat, expires_in=expires_in),
+            body=given(seat=seat, expires_in=expires_in, offer=offer),
             token=token,
         )
         return await self._transport.json(call, models.Joined)
 
     async def decline_rematch(
-        self, game_id: str, *, seat: int | None = None, token: str | None = None, idempotency_key: str | None = None
+        self,
+        game_id: str,
+        offer: str,
+        *,
+        seat: int | None = None,
+        token: str | None = None,
+        idempotency_key: str | None = None,
     ) -> models.Acted:
         """Decline a rematch.
 
@@ -361,6 +370,7 @@ class AsyncOperations:
 
         Args:
             game_id: The game's id.
+            offer: The Game's `rematch`.
             seat: With the owner token: the seat to act for.
             token: Sent instead of the client's own token.
             idempotency_key: By default a new one, kept over this call's retries.
@@ -369,7 +379,7 @@ class AsyncOperations:
             "POST",
             f"/v1/games/{segment(game_id)}/rematch/decline",
             headers={"Idempotency-Key": idempotency_key},
-            body=given(seat=seat),
+            body=given(offer=offer, seat=seat),
             token=token,
         )
         return await self._transport.json(call, models.Acted)

@@ -1255,9 +1255,11 @@ export interface Joined {
   token: string;
 }
 
-export interface AsSeat {
+export interface Leave {
   /** With the owner token: the seat to act for. */
   seat?: number | null;
+  /** Deletes a game that is public or has invitations out, if no other person is left in it. */
+  delete_if_last?: boolean;
 }
 
 /** One entry of a game's log. Its fields depend on its type. */
@@ -1299,6 +1301,15 @@ export interface Rematch {
   seat?: number | null;
   /** The game is deleted if it is still waiting after this many seconds. */
   expires_in?: number | null;
+  /** The Game's `rematch`, to accept only that offer and never make a new one. */
+  offer?: string;
+}
+
+export interface DeclineRematch {
+  /** With the owner token: the seat to act for. */
+  seat?: number | null;
+  /** The Game's `rematch`. */
+  offer: string;
 }
 
 export interface Actions {
@@ -1306,6 +1317,11 @@ export interface Actions {
   seat?: number | null;
   /** Of one seat's turn, all or nothing. Each is an Action or its text. */
   actions: (Action | string)[];
+}
+
+export interface AsSeat {
+  /** With the owner token: the seat to act for. */
+  seat?: number | null;
 }
 
 export interface EventPage {

@@ -5,7 +5,7 @@ import pytest
 from tests.support.api import body_of, code_of
 from tests.support.players import Person
 
-GONE = (404, "not_found")
+GONE, NO_INVITATION = (404, "not_found"), (409, "no_invitation")
 
 
 @pytest.fixture
@@ -68,22 +68,28 @@ def test_the_request_that_ended_a_game_can_be_repeated_by_its_caller_alone(api, 
 
 def test_an_invitation_goes_with_its_host(api, pair):
     ann, bob = pair
-    assert body_of(ann.send(ann.challenge(bob), "leave"))["deleted"]
+    assert body_of(ann.send(ann.challenge(bob), "leave", delete_if_last=True))["deleted"]
     assert bob.games() == [] and last_news(bob)["left_by"] == ann.name
 
 
 @pytest.mark.parametrize("route", ["leave", "resign"])
-def test_a_public_table_goes_with_the_last_to_leave_it(api, route):
+def test_a_public_table_stays_unless_the_last_to_leave_asks(api, route):
+    table = api.create([{}, {"open": True}], visibility="public")
+    assert "deleted" not in body_of(table.send(route, 0)) and is_listed(api, table)
+    body_of(api.post(f"{table.path}/join", {"name": "guest"}))
+
+
+def test_a_public_table_goes_with_the_last_to_leave_it(api):
     table = api.create([{}, {"bot": "greedy"}, {"open": True}, {"open": True}], visibility="public")
     table.tokens[2] = body_of(api.post(f"{table.path}/join", {"name": "guest"}))["token"]
-    assert "deleted" not in body_of(table.send(route, 0)) and is_listed(api, table)
-    assert body_of(table.send(route, 2))["deleted"] and not is_listed(api, table)
+    assert "deleted" not in body_of(table.send("leave", 0, delete_if_last=True)) and is_listed(api, table)
+    assert body_of(table.send("leave", 2, delete_if_last=True))["deleted"] and not is_listed(api, table)
 
 
 def test_a_table_that_was_laid_for_others_outlasts_them(api):
     table = api.create([{"open": True}] * 2, visibility="public")
     table.tokens[0] = body_of(api.post(f"{table.path}/join", {"name": "guest"}))["token"]
-    assert "deleted" not in body_of(table.send("leave", 0)) and is_listed(api, table)
+    assert "deleted" not in body_of(table.send("leave", 0, delete_if_last=True)) and is_listed(api, table)
 
 
 @pytest.mark.parametrize(("who", "route"), [(0, "leave"), (1, "decline")])
@@ -100,21 +106,36 @@ def test_a_guest_declines_a_rematch_through_the_finished_game(api, pair):
     table = ann.create([{"player": ann.name}, {"name": "guest"}], visibility="private")
     guest, path, key = table.created["seat_tokens"][1], f"{table.path}/rematch/decline", "a key of some length"
     body_of(ann.send(table, "resign"))
-    assert code_of(api.post(path, {}, guest)) == (409, "no_invitation")
-    offer = body_of(ann.send(table, "rematch"))["game"]["id"]
-    assert code_of(api.post(path, {}, ann.token)) == (409, "no_invitation")
-    first, again = (body_of(api.post(path, {}, guest, key=key)) for _ in range(2))
-    assert (first["deleted"], first["game"]["id"], again) == (True, offer, first)
-    assert last_news(ann)["declined_by"] == "guest" and code_of(api.get(f"/v1/games/{offer}", ann.token)) == GONE
-    assert code_of(api.post(path, {}, guest)) == (409, "no_invitation")
+    body = {"offer": body_of(ann.send(table, "rematch"))["game"]["id"]}
+    assert code_of(api.post(path, body, ann.token)) == NO_INVITATION
+    first = body_of(api.post(path, body, guest, key=key))
+    assert (first["deleted"], first["game"]["id"], last_news(ann)["declined_by"]) == (True, body["offer"], "guest")
+    assert code_of(api.get(f"/v1/games/{body['offer']}", ann.token)) == GONE
+
+    later = body_of(ann.send(table, "rematch"))["game"]["id"]
+    assert body_of(api.post(path, body, guest, key=key)) == first
+    assert code_of(api.post(path, body, guest)) == NO_INVITATION
+    assert body_of(api.get(f"/v1/games/{later}", ann.token))["status"] == "waiting"
 
 
-def test_a_rematch_that_has_started_cannot_be_declined(api):
-    table = api.create()
+def test_only_the_games_own_waiting_rematch_can_be_declined(api, pair):
+    table, others = api.create(), pair[0].create([{"player": pair[1].name}, {"player": pair[0].name}], rated=True)
     table.send("resign", 0)
     started = [body_of(table.send("rematch", seat))["game"] for seat in (0, 1)][-1]
-    assert code_of(table.send("rematch/decline", 1)) == (409, "no_invitation")
-    assert body_of(api.get(f"/v1/games/{started['id']}"))["status"] == "active"
+    for offer in (started["id"], others.id, "no id"):
+        assert code_of(table.send("rematch/decline", 1, offer=offer)) == NO_INVITATION
+    assert others.read()["status"] == "waiting"
+
+
+def test_accepting_a_named_offer_never_makes_or_takes_another(api):
+    table = api.create()
+    table.send("resign", 0)
+    first = body_of(table.send("rematch", 0))["game"]["id"]
+    api.request("DELETE", f"/v1/games/{first}", table.owner)
+    assert code_of(table.send("rematch", 1, offer=first)) == NO_INVITATION and table.read()["rematch"] == first
+    second = body_of(table.send("rematch", 0))["game"]["id"]
+    assert code_of(table.send("rematch", 1, offer=first)) == NO_INVITATION
+    assert body_of(table.send("rematch", 1, offer=second))["game"]["status"] == "active"
 
 
 def test_a_program_that_deletes_its_declined_challenge_succeeds(api, pair):

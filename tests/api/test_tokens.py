@@ -30,7 +30,7 @@ ALLOWED = {
     **dict.fromkeys(["fork_game", "get_watch_token", "request_analysis", "explore"], ({}, READERS)),
     **dict.fromkeys(["resign", "leave_game"], (AS_PLAYER, {"seated", "owner", "creator"})),
     **dict.fromkeys(["undo", "accept_undo", "decline_undo", "redo", "rematch"], (AS_PLAYER, {"seated"})),
-    "decline_rematch": (AS_PLAYER, {"seated"}),
+    "decline_rematch": (AS_PLAYER | {"offer": "0" * 32}, {"seated"}),
     "act": (AS_PLAYER | {"actions": [TAKE_A_1]}, {"seated"}),
     "get_hint": (None, {"seated"}),
     "get_game_tokens": ({}, {"creator"}),

@@ -210,8 +210,8 @@ def test_a_seat_is_left_a_game_watched_and_a_rematch_played(client):
     second = client.join_game(game_id, "second", token=table.invite_token)
     assert client.get_game(game_id, token=left.get_watch_token(game_id).watch_token) == second.game
     left.resign(game_id)
-    left.rematch(game_id)
-    assert client.decline_rematch(game_id, token=second.token).deleted
+    offer = left.rematch(game_id).game.id
+    assert client.decline_rematch(game_id, offer=offer, token=second.token).deleted
     offered = left.rematch(game_id)
     assert (offered.seat, client.rematch(game_id, token=second.token).game.status) == (1, "active")
     stream = left.stream_events(offered.game.id, token=offered.token)

@@ -46,14 +46,15 @@ def test_a_phone_on_its_side_shows_the_market_the_puzzles_and_the_buttons(new_ga
     assert fits_the_width(page)
 
 
-def test_a_phone_on_its_side_shows_the_table_below_an_undo_request(new_game, visit):
-    game = new_game(LONG_NAMES[1], "right", rules=FREE_PASS, undo="consent")
+@pytest.mark.parametrize("seat", [0, 1], ids=["asker", "asked"])
+def test_a_phone_on_its_side_shows_the_table_below_an_undo_request(new_game, visit, seat):
+    game = new_game(*LONG_NAMES[1:3], rules=FREE_PASS, undo="consent")
     game.act(0, PASS, PASS, PASS)
     game.act(1, *map(take, game.get()["rows"]["white"][:2]))
     game.request("POST", "/undo", json={"seat": 0})
-    screen = GamePage(page := visit(game.link(1), **SIDEWAYS))
+    screen = GamePage(page := visit(game.link(seat), **SIDEWAYS))
     expect(screen.banner).to_contain_text("asks to undo")
-    assert fit_sideways(page.locator(".market .slot, [data-puzzle], .action-bar button, .banner button"))
+    assert fit_sideways(page.locator(".market .slot, .own .slot, .action-bar button, .banner button"))
 
 
 def test_a_phone_on_its_side_shows_every_way_to_save_the_key_and_the_answers_to_an_app(server, windows):

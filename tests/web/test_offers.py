@@ -162,12 +162,36 @@ def test_accepting_a_rematch_that_has_just_been_withdrawn_makes_no_new_offer(ser
     offer = game.request("POST", "/rematch", json={"seat": 0}).json()["game"]
     screen = GamePage(page := visit(game.link(1)))
     expect(button(screen.banner, "Accept")).to_be_visible()
-    held = []
-    page.route(f"**/games/{offer['id']}*", lambda route: held.append(route))
-    owner = {"Authorization": f"Bearer {game.created['owner_token']}"}
-    requests.delete(f"{server.url}/v1/games/{offer['id']}", headers=owner).raise_for_status()
+
+    def withdraw_first(route):
+        owner = {"Authorization": f"Bearer {game.created['owner_token']}"}
+        requests.delete(f"{server.url}/v1/games/{offer['id']}", headers=owner).raise_for_status()
+        route.continue_()
+
+    page.route("**/rematch", withdraw_first, times=1)
     with unaware(page):  # The offer's countdown must not make the button seem new.
         click(button(screen.banner, "Accept"))
-    page.unroute_all()
+    expect(screen.notice).to_contain_text("That offer has ended")
     expect(button(page, "Play again")).to_be_visible()
     assert game.get()["rematch"] == offer["id"]
+
+
+def test_a_private_rematch_that_was_accepted_on_another_device_stops_asking(new_game, visit):
+    game = new_game(visibility="private")
+    game.request("POST", "/resign", json={"seat": 1})
+    for seat in (0, 1):
+        game.request("POST", "/rematch", json={"seat": seat})
+    screen = GamePage(visit(game.link(1)))
+    click(button(screen.banner, "Decline"))
+    expect(screen.notice).to_contain_text("answered on another device")
+    expect(screen.banner).to_have_count(0)
+
+
+def test_a_guest_is_called_to_a_game_that_started_while_no_page_was_open(server, new_game, windows):
+    game, page = new_game({"open": True}, "away", turn_seconds=600), windows.new()
+    page.goto(game.link(1))
+    expect(GamePage(page).banner).to_contain_text("Waiting for 1 player")
+    page.goto("about:blank")
+    game.request("POST", "/join", json={"name": "late", "invite_token": game.created["invite_token"]})
+    page.goto(f"{server.url}/#/leaderboard")
+    expect(page.locator(".call")).to_contain_text("Your game has started: late vs away")

@@ -244,6 +244,35 @@ def test_a_click_out_of_turn_takes_no_card_when_the_turn_has_come_unseen(new_gam
     assert_still_at(3, screen, game)
 
 
+def test_a_click_in_the_lobby_takes_no_card_when_the_game_has_started_unseen(new_game, visit):
+    game = new_game("early", {"open": True}, deal=DEAL)
+    screen = GamePage(page := visit(game.link(0)))
+    screen.wait_for_ply(0)
+
+    def start_first(route):
+        game.request("POST", "/join", json={"name": "late", "invite_token": game.created["invite_token"]})
+        route.continue_()
+
+    page.route("**/actions*", start_first, times=1)
+    with page.expect_response("**/actions*"):
+        click(screen.market_card("W01"))
+    expect(screen.action_bar).to_contain_text("Your turn")
+    assert_still_at(0, screen, game)
+
+
+@pytest.mark.parametrize("digit", ["2", "3"], ids=["fits nowhere", "is lacking"])
+def test_the_enter_after_a_digit_takes_no_card_that_had_the_focus(new_game, visit, digit):
+    game = new_game(deal=DEAL, rules=FREE_PASS)
+    game.act(0, {"type": "upgrade", "give": "2", "take": "3I"})
+    screen = GamePage(page := visit(game.link(0)))
+    click(screen.market_card(DOMINO.id))
+    screen.wait_for_ply(2)
+    expect(page.locator(".market :focus")).to_have_count(1)
+    page.keyboard.press(digit)
+    page.keyboard.press("Enter")
+    assert_still_at(2, screen, game)
+
+
 def test_an_enter_for_a_piece_that_is_gone_or_after_a_take_back_does_what_it_should(new_game, visit):
     game = with_two_puzzles(new_game)
     screen = GamePage(page := visit(game.link(0)))

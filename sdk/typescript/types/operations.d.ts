@@ -91,13 +91,12 @@ export class Operations {
      * Give up a seat before the start.
      *
      * The seat is open again, and its token is dead. The owner may name any `seat`, to free it. Leaving deletes a
-     * `challenge`. It also deletes a game that is public or has invitations out, once its host and everyone else have
-     * left. The response then has `deleted`.
+     * `challenge`, and with `delete_if_last` a deserted table. The response then has `deleted`.
      * @param {string} gameId
-     * @param {api.AsSeat & api.LeaveGameOptions & CallOptions} [options]
+     * @param {api.Leave & api.LeaveGameOptions & CallOptions} [options]
      * @returns {Promise<api.Acted>}
      */
-    leaveGame(gameId: string, options?: api.AsSeat & api.LeaveGameOptions & CallOptions): Promise<api.Acted>;
+    leaveGame(gameId: string, options?: api.Leave & api.LeaveGameOptions & CallOptions): Promise<api.Acted>;
     /**
      * Decline an invitation.
      *
@@ -125,10 +124,10 @@ export class Operations {
      * Takes the id of the finished game and a token of its seat, so a guest can decline too. The response is about the
      * game that was offered, which is deleted.
      * @param {string} gameId
-     * @param {api.AsSeat & api.DeclineRematchOptions & CallOptions} [options]
+     * @param {api.DeclineRematch & api.DeclineRematchOptions & CallOptions} options
      * @returns {Promise<api.Acted>}
      */
-    declineRematch(gameId: string, options?: api.AsSeat & api.DeclineRematchOptions & CallOptions): Promise<api.Acted>;
+    declineRematch(gameId: string, options: api.DeclineRematch & api.DeclineRematchOptions & CallOptions): Promise<api.Acted>;
     /**
      * List a seat's legal actions.
      *

@@ -105,8 +105,7 @@ class ModelTools:
         """A table that the model opened goes with it."""
         self._tokens.pop(game_id, None)
         if owner_token := self._owner_tokens.pop(game_id, None):
-            with suppress(NotFound):  # A public one has gone already.
-                self._client.delete_game(game_id, token=owner_token)
+            self._client.delete_game(game_id, token=owner_token)
         return "You have left the game before it started."
 
     def _shown(self, game_id: str, wait: bool) -> str:

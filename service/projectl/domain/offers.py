@@ -15,17 +15,21 @@ class Departure(NamedTuple):
     """Of whoever has left or declined."""
 
 
-def is_called_off(game: Game, earlier: Sequence[SeatEvent], departure: SeatEvent) -> bool:
-    """For a game in which someone has just declined or left. `earlier` are the changes of seat before that."""
-    at_first = rewind_seats(game.seats, [*earlier, departure])
+def ends_challenge(game: Game, changes: Sequence[SeatEvent]) -> bool:
+    """`changes` are all the changes of seat. In the last one, someone has just declined or left."""
+    *earlier, departure = changes
+    at_first = rewind_seats(game.seats, changes)[departure["seat"]]
     # A stranger must not end the game by passing through a seat that was anyone's.
-    was_open = at_first[departure["seat"]].open and not at_first[departure["seat"]].reserved
+    was_open = at_first.open and not at_first.reserved
     was_freed = any(event["type"] != "joined" and event["seat"] == departure["seat"] for event in earlier)
-    if game.settings.is_challenge and not (was_open or was_freed):
-        return True
+    return game.settings.is_challenge and not (was_open or was_freed)
+
+
+def is_deserted(game: Game, changes: Sequence[SeatEvent]) -> bool:
+    """Whether it would draw people to a table that everyone has left."""
     draws_others = game.visibility == "public" or any(seat.reserved for seat in game.seats)
     # A table that was laid with empty seats is an organizer's, and waits for whoever comes next.
-    return draws_others and _someone_sits(at_first) and not _someone_sits(game.seats)
+    return draws_others and _someone_sits(rewind_seats(game.seats, changes)) and not _someone_sits(game.seats)
 
 
 def _someone_sits(seats: Sequence[Seat]) -> bool:

@@ -10,6 +10,7 @@ import { openHome } from "./home/screen.js";
 import { openNewLeague } from "./league/form.js";
 import { openLeague } from "./league/screen.js";
 import { openGame } from "./play/screen.js";
+import { resumeAwaiting } from "./players/awaited-games.js";
 import { openLeaderboard } from "./players/leaderboard.js";
 import { openProfile } from "./players/profile.js";
 import { openSignIn } from "./players/sign-in.js";
@@ -91,4 +92,4 @@ addEventListener("playerchange", navigate);
 // Another window has signed in or out.
 addEventListener("storage", ({ key }) => key === PLAYER_KEY && savedPlayer()?.token !== inbox.token && navigate());
 acceptDroppedRecords();
-navigate();
+navigate().then(resumeAwaiting);

@@ -43,6 +43,7 @@ _REQUESTS = {
     "join_game": {"name": "right"},
     "act": {"actions": [{"type": "upgrade", "take": "1"}]},
     "fork_game": {"ply": 0},
+    "decline_rematch": {"offer": GAME_ID},
     "create_tournament": {"bots": ["greedy", "random"], "games": 20, "players": 2, "seed": 1},
     **{
         name: {}
@@ -55,7 +56,6 @@ _REQUESTS = {
             "leave_game",
             "decline_invitation",
             "rematch",
-            "decline_rematch",
             "get_watch_token",
             "get_game_tokens",
             "request_analysis",

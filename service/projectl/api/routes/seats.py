@@ -7,7 +7,7 @@ from ...services.games.serializers import ActedJson, JoinedJson
 from ..blueprint import ETAG, IF_MATCH, MAY_PLAY, PLAY, Blueprint
 from ..context import RequestContext
 from ..responses import departure_response, json_response, tagged
-from ..schemas.requests import AsSeat, Empty, Join, Rematch
+from ..schemas.requests import DeclineRematch, Empty, Join, Leave, Rematch
 
 blueprint = Blueprint("seats", __name__, description="Take a seat, give it up, and meet again.")
 
@@ -34,20 +34,19 @@ def join_game(context: RequestContext, game_id: str, **choices: Any) -> Response
 @blueprint.operation(
     "POST",
     "/v1/games/<game:game_id>/leave",
-    body=AsSeat,
+    body=Leave,
     errors=["game_started", "seat_open", "limit_reached"],
     token=PLAY,
     headers=IF_MATCH,
 )
 @blueprint.response(200, ActedJson, example="Left", headers=ETAG)
-def leave_game(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+def leave_game(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Give up a seat before the start
 
     The seat is open again, and its token is dead. The owner may name any `seat`, to free it.
-    Leaving deletes a `challenge`. It also deletes a game that is public or has invitations out, once its host and
-    everyone else have left. The response then has `deleted`.
+    Leaving deletes a `challenge`, and with `delete_if_last` a deserted table. The response then has `deleted`.
     """
-    return departure_response(seats.leave(context.store, game_id, context.caller, seat))
+    return departure_response(seats.leave(context.store, game_id, context.caller, **choices))
 
 
 @blueprint.operation(
@@ -72,7 +71,7 @@ def decline_invitation(context: RequestContext, game_id: str) -> Response:
     "POST",
     "/v1/games/<game:game_id>/rematch",
     body=Rematch,
-    errors=["game_not_over", "seat_taken", "limit_reached", "blocked"],
+    errors=["game_not_over", "seat_taken", "limit_reached", "blocked", "no_invitation"],
     token=PLAY,
 )
 @blueprint.response(200, JoinedJson, headers=ETAG)
@@ -87,16 +86,16 @@ def rematch(context: RequestContext, game_id: str, **choices: Any) -> Response:
 
 
 @blueprint.operation(
-    "POST", "/v1/games/<game:game_id>/rematch/decline", body=AsSeat, errors=["no_invitation"], token=PLAY
+    "POST", "/v1/games/<game:game_id>/rematch/decline", body=DeclineRematch, errors=["no_invitation"], token=PLAY
 )
 @blueprint.response(200, ActedJson, example="Left", headers=ETAG)
-def decline_rematch(context: RequestContext, game_id: str, seat: int | None = None) -> Response:
+def decline_rematch(context: RequestContext, game_id: str, **choices: Any) -> Response:
     """Decline a rematch
 
     Takes the id of the finished game and a token of its seat, so a guest can decline too. The response is about the
     game that was offered, which is deleted.
     """
-    return departure_response(seats.decline_rematch(context.store, game_id, context.caller, seat))
+    return departure_response(seats.decline_rematch(context.store, game_id, context.caller, **choices))
 
 
 def _joined_response(joined: JoinedJson) -> Response:

@@ -123,8 +123,19 @@ class AsSeat(RequestSchema):
     seat = StrictInt("With the owner token: the seat to act for.", 0, MAX_PLAYERS - 1, allow_none=True)
 
 
+class Leave(AsSeat):
+    delete_if_last = StrictBool(
+        metadata=about("Deletes a game that is public or has invitations out, if no other person is left in it.")
+    )
+
+
 class Rematch(AsSeat):
     expires_in = _expires_in()
+    offer = fields.String(metadata=about("The Game's `rematch`, to accept only that offer and never make a new one."))
+
+
+class DeclineRematch(AsSeat):
+    offer = fields.String(required=True, metadata=about("The Game's `rematch`."))
 
 
 class Actions(AsSeat):

@@ -7,7 +7,7 @@ from ...domain import limits
 from ...domain.errors import RequestError
 from ...domain.events import Declined, Joined, Left
 from ...domain.game import Game, GameSettings, new_game
-from ...domain.offers import Departure, is_called_off
+from ...domain.offers import Departure, ends_challenge, is_deserted
 from ...domain.seat import Holder, Seat
 from ...engine import Malformed, Resign
 from ...engine.lowlevel import make_deal
@@ -67,11 +67,11 @@ def _join(transaction: GameTransaction, name: str | None, wanted: int | None) ->
 
 
 @transactional
-def leave(transaction: GameTransaction, seat: int | None = None) -> None:
-    free_seat(transaction, seat)
+def leave(transaction: GameTransaction, seat: int | None = None, delete_if_last: bool = False) -> None:
+    free_seat(transaction, seat, delete_if_last)
 
 
-def free_seat(transaction: GameTransaction, named: int | None) -> None:
+def free_seat(transaction: GameTransaction, named: int | None, delete_if_last: bool = False) -> None:
     """The caller's own seat, or any that the owner names."""
     game, caller = transaction.game, transaction.caller
     if named is not None and is_owner(game, caller):
@@ -85,31 +85,33 @@ def free_seat(transaction: GameTransaction, named: int | None) -> None:
         raise RequestError("seat_open", f"Seat {seat} is open already.")
     if game.version >= limits.EVENTS_FOR_UNDO:
         raise RequestError("limit_reached", f"Seats are not freed after {limits.EVENTS_FOR_UNDO} events.")
-    vacate(transaction, seat, by_its_holder=own_seat(game, caller) == seat)
+    if own_seat(game, caller) == seat:
+        depart(transaction, seat, delete_if_last)
+    else:
+        # An owner who frees someone else's seat wants it filled again, so that never ends the game.
+        transaction.record({"type": "left", "seat": seat, "name": game.seats[seat].name, "bot": game.seats[seat].bot})
 
 
 def withdraw(transaction: GameTransaction, seat: int) -> None:
     """Give up the seat, or resign it."""
     game = transaction.game
     if game.status == "waiting":
-        vacate(transaction, seat, by_its_holder=True)
+        depart(transaction, seat, delete_if_last=True)
     elif game.status == "active" and not game.state.players[seat].out:
         transaction.play(seat, Resign())
 
 
-def vacate(transaction: GameTransaction, seat: int, by_its_holder: bool, guest: str | None = None) -> None:
-    """An owner who frees someone else's seat wants it filled again, so that never ends the game.
-
-    A seat that is kept for a guest does not know the guest's name, so `guest` gives it.
-    """
-    held = transaction.game.seats[seat]
-    if held.reserved and by_its_holder:
+def depart(transaction: GameTransaction, seat: int, delete_if_last: bool = False, guest: str | None = None) -> None:
+    """The seat's holder leaves or declines. A seat that is kept for a guest has no name, so `guest` gives it."""
+    game, held = transaction.game, transaction.game.seats[seat]
+    if held.reserved:
         transaction.record({"type": "declined", "seat": seat, "name": held.name, "bot": held.bot})
     else:
         transaction.record({"type": "left", "seat": seat, "name": held.name, "bot": held.bot})
-    departure = cast(Left | Declined, transaction.events[-1])
-    if by_its_holder and is_called_off(transaction.game, transaction.history.seat_events, departure):
-        transaction.called_off_by = Departure(departure, str(held.name or held.player or guest))
+    event = cast(Left | Declined, transaction.events[-1])
+    changes = [*transaction.history.seat_events, event]
+    if ends_challenge(game, changes) or (delete_if_last and is_deserted(game, changes)):
+        transaction.called_off_by = Departure(event, str(held.name or held.player or guest))
 
 
 @transactional
@@ -122,11 +124,16 @@ def decline(transaction: GameTransaction) -> None:
         raise _no_invitation()
     transaction.caller.require_version(game)
     _require_waiting(game)
-    vacate(transaction, seat, by_its_holder=True)
+    depart(transaction, seat)
 
 
 def rematch(
-    store: Store, game_id: str, caller: Caller, seat: int | None = None, expires_in: int | None = None
+    store: Store,
+    game_id: str,
+    caller: Caller,
+    seat: int | None = None,
+    expires_in: int | None = None,
+    offer: str | None = None,
 ) -> JoinedJson:
     """The first seat to ask creates the next game and announces it, and each seat sits down. No step counts twice.
 
@@ -144,8 +151,10 @@ def rematch(
     def token_for(new_id: str) -> str:
         return derive_token(str(caller.token), f"rematch {new_id} {new_seat}", caller.grantor)
 
-    if old.progress.rematch and store.games.find(old.progress.rematch):
+    if old.progress.rematch and offer in (None, old.progress.rematch) and store.games.find(old.progress.rematch):
         new_id = old.progress.rematch
+    elif offer is not None:
+        raise _offer_ended()
     else:
         inviter_id = before.player_id or old.settings.creator_id
         settings = old.settings._replace(
@@ -171,23 +180,28 @@ def rematch(
     return {"game": game_json(game), "seat": new_seat, "token": token}
 
 
-def decline_rematch(store: Store, game_id: str, caller: Caller, seat: int | None = None) -> Committed:
+def decline_rematch(store: Store, game_id: str, caller: Caller, offer: str, seat: int | None = None) -> Committed:
     """By way of the finished game, because a guest holds no token of the next one."""
     old = store.games.get(game_id)
     old_seat = acting_seat(old, caller, seat)
     try:
-        return _decline_place(store, old.progress.rematch or "", caller, _next_seat(old, old_seat), old.seats[old_seat])
+        return _decline_place(store, offer, caller, old, old_seat)
     except RequestError as error:
-        if error.code != "not_found":
-            raise
-        raise RequestError("no_invitation", "No rematch is on offer. An earlier offer may have ended.") from None
+        raise (_offer_ended() if error.code == "not_found" else error) from None
 
 
 @transactional
-def _decline_place(transaction: GameTransaction, seat: int, before: Seat) -> None:
+def _decline_place(transaction: GameTransaction, old: Game, old_seat: int) -> None:
+    seat = _next_seat(old, old_seat)
+    if transaction.game.id != old.progress.rematch:
+        raise _offer_ended()
     if not transaction.game.seats[seat].reserved:
         raise _no_invitation()
-    vacate(transaction, seat, by_its_holder=True, guest=before.name)
+    depart(transaction, seat, guest=old.seats[old_seat].name)
+
+
+def _offer_ended() -> RequestError:
+    return RequestError("no_invitation", "That rematch is not on offer. It may have been withdrawn or declined.")
 
 
 def _no_invitation() -> RequestError:

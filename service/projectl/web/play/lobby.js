@@ -179,7 +179,7 @@ export function freeSeatButton(session, player) {
 /** @param {SavedSession} session @param {number} seat @param {string | undefined} token */
 function freeSeat(session, seat, token) {
   return session.submit(async () => {
-    const { deleted } = await api.leaveGame(session.id, { token, seat }).catch((error) => {
+    const { deleted } = await api.leaveGame(session.id, { token, seat, delete_if_last: true }).catch((error) => {
       // An earlier try, whose response was lost, may have ended the game.
       if (!hasCode(error, "not_found")) throw error;
       return { deleted: true };

@@ -16,6 +16,8 @@ export class MoveDraft {
   /** @type {Placement[]} */
   staged = [];
   isMaster = false;
+  /** A digit has picked nothing up. The next Enter was meant to place that piece, and not to confirm. */
+  hasMissedPiece = false;
   /** @type {Placement[]} On their way to the server. The next piece can already be picked up and aimed. */
   sent = [];
 
@@ -80,6 +82,7 @@ export class MoveDraft {
     this.piece = piece;
     this.cells = piece ? defaultOrientation(piece) : [];
     this.aim = undefined;
+    this.hasMissedPiece = false;
   }
 
   /** Goes on with what was begun while the last action was on its way. @param {MoveDraft} earlier */

@@ -21,6 +21,8 @@ const LOOK_MS = 2000;
 export class Rematch {
   /** @type {{id: string, game?: Game, isGone?: boolean} | undefined} A guest cannot read a private one before joining. */
   #next;
+  /** The offer in which the server has said that no seat waits for this screen. */
+  #closed = "";
 
   /** @param {PlaySession} session */
   constructor(session) {
@@ -38,7 +40,8 @@ export class Rematch {
     const { game: next, isGone } = this.#next;
     if (isGone) return "none";
     if (next && seatsHeld(next).length) return "joined";
-    return mySeats.length && (!next || next.status === "waiting") ? "offered" : "others";
+    const isOpen = this.#closed !== game.rematch && (!next || next.status === "waiting");
+    return mySeats.length && isOpen ? "offered" : "others";
   }
 
   get isOffered() {
@@ -75,24 +78,28 @@ export class Rematch {
       {},
       h("span.offer", {}, news, next && expiryText(next)),
       h("button.primary", { onclick: () => this.#join() }, "Accept"),
-      h("button", { onclick: () => this.#decline() }, "Decline"),
+      h("button", { onclick: () => this.#decline(game.rematch ?? "") }, "Decline"),
     );
   }
 
-  /** Accepting an offer that has just ended must not make a new one. */
+  /** Naming the offer keeps a late press from making a new one. */
   #join() {
-    const wasOffered = this.isOffered;
-    return exclusively(async () => {
-      if (wasOffered) await this.#look();
-      if (wasOffered && this.#state === "none") return this.session.notify("That offer has ended.", "info");
-      return rematch(this.session);
-    });
+    const offer = this.isOffered ? this.session.game.rematch : null;
+    return this.#answer(offer, () => rematch(this.session, offer ?? undefined));
   }
 
-  async #decline() {
-    const { game, mySeats } = this.session;
-    await exclusively(() => api.declineRematch(game.id, this.session.credentials(mySeats[0]))).catch((error) => {
-      if (!hasCode(error, "no_invitation")) throw error;
+  /** @param {string} offer */
+  #decline(offer) {
+    const { id, mySeats } = this.session;
+    return this.#answer(offer, () => api.declineRematch(id, { ...this.session.credentials(mySeats[0]), offer }));
+  }
+
+  /** @param {string | null} offer @param {() => Promise<unknown>} send */
+  async #answer(offer, send) {
+    await exclusively(send).catch((error) => {
+      if (!offer || !hasCode(error, "no_invitation", "not_found", "seat_taken")) throw error;
+      this.#closed = offer;
+      this.session.notify("That offer has ended, or has been answered on another device.", "info");
     });
     await this.#look();
   }
@@ -112,8 +119,8 @@ export class Rematch {
   }
 }
 
-/** Every seat at this screen takes its place in the next game. Asking again gives the same seat and token. @param {PlaySession} session */
-async function rematch(session) {
+/** Every seat at this screen takes its place in the next game. Asking again gives the same seat and token. @param {PlaySession} session @param {string} [offer] */
+async function rematch(session, offer) {
   const { game, mySeats } = session;
   // The next game has the same owner token and invite token.
   const { owner, invite } = savedGames.get(game.id) ?? {};
@@ -124,6 +131,7 @@ async function rematch(session) {
       .rematch(game.id, {
         ...session.credentials(seat),
         expires_in: offerSeconds(game),
+        offer,
       })
       .catch((error) => {
         // The player has already accepted the invitation, or has joined with another key.

@@ -85,7 +85,7 @@ export class PlaySession extends GameSession {
     };
     /** A restarted clock or a request for an undo changes the version, but not the position. @param {unknown} error */
     const resend = async (error) => {
-      if (!hasCode(error, "stale_version")) throw error;
+      if (!legal || !hasCode(error, "stale_version")) throw error;
       await this.refresh();
       const moved = this.feed.events.slice(game.version).some(({ type }) => POSITION_EVENTS.includes(type));
       if (moved || this.resets !== resets) throw error;

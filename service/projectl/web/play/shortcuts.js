@@ -6,16 +6,14 @@ import { activeRoot, drawNow } from "../ui/render.js";
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { MoveController } from "./move-controller.js" */
 
-// The Enter after a digit that picked nothing up was meant to place a piece, and not to confirm.
-let hasMissedPiece = false;
-
 /** @param {KeyboardEvent} event @param {MoveController} controller */
 export function playKey(event, controller) {
   const { draft } = controller;
   if (!draft) return;
   const [piece, count] = draft.pieces[Number(event.key) - 1] ?? [];
-  const [isDigit, isMeantToPlace] = [/^[1-9]$/.test(event.key), hasMissedPiece];
-  if (!event.key.startsWith("Arrow") && event.key !== "Tab") hasMissedPiece = isDigit && !count;
+  const [isDigit, isMeantToPlace] = [/^[1-9]$/.test(event.key), draft.hasMissedPiece];
+  if (!event.key.startsWith("Arrow") && event.key !== "Tab") draft.hasMissedPiece = isDigit && !count;
+  if (isDigit) focusBoard();
   if (piece && count) return holdByKeyboard(draft, piece);
   if (isDigit) return controller.session.notify("You have no such piece left.", "info");
   switch (event.key.toLowerCase()) {
@@ -52,6 +50,12 @@ export function takeBackLast(draft) {
 export function focusPuzzle(root, puzzle) {
   const target = root.querySelector(`[data-puzzle="${puzzle}"]`);
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+}
+
+/** The Enter after a digit is meant for a puzzle, and must not press the card or button that had the focus. */
+function focusBoard() {
+  const board = activeRoot.querySelector(".own");
+  if (board instanceof HTMLElement && !board.querySelector("[data-puzzle]:focus")) board.focus({ preventScroll: true });
 }
 
 /** Unless this Enter has staged a piece, or is for a button. @param {KeyboardEvent} event @param {MoveDraft} draft @param {MoveController} controller */

@@ -3,7 +3,7 @@
 import { api } from "../api/client.js";
 import { currentMoves, lastUndo } from "../game/history.js";
 import { h } from "../ui/dom.js";
-import { namesOf, plural } from "../ui/format.js";
+import { plural } from "../ui/format.js";
 import { seatName } from "../ui/names.js";
 import { iconButton } from "../ui/widgets.js";
 
@@ -60,7 +60,11 @@ export function undoBanner(session) {
       { role: "alert" },
       seatName(game, asker),
       ` asks to undo ${plural(game.ply - to_ply, "action")}.`,
-      asked === undefined && ` Waiting for ${namesOf(game, waiting_for)}.`,
+      asked === undefined && [
+        " Waiting for ",
+        waiting_for.length > 1 ? plural(waiting_for.length, "answer") : seatName(game, waiting_for[0]),
+        ".",
+      ],
     ),
     asked === undefined
       ? mySeats.includes(asker) && h("button", { onclick: decline }, "Withdraw")

@@ -18,7 +18,11 @@ export function deletedGamePage(id) {
   });
   const ways = copy && [
     h("button.primary", { onclick: () => saveFile(`${fileName(id)}.json`, withComments(id, copy)) }, "Download"),
-    h("button", { onclick: () => exclusively(() => importRecord(withComments(id, copy), copy)) }, "Open a copy"),
+    h(
+      "button",
+      { onclick: () => exclusively(() => importRecord(withComments(id, copy), { isPrivate: copy.isPrivate })) },
+      "Open a copy",
+    ),
   ];
   const title = "This game has been deleted";
   const body = h(

@@ -93,6 +93,8 @@ export const savedGames = new Collection("game");
 export const savedTournaments = new Collection("tournament");
 /** @type {Collection<Entry & {invite?: string, ofPlayer?: boolean}>} */
 export const savedLeagues = new Collection("league");
+/** @type {Collection<Entry>} See players/awaited-games.js. */
+export const awaitedGames = new Collection("awaited");
 /** @type {Collection<Entry & {key: string, body: object}>} See api/idempotency.js. */
 export const pendingRequests = new Collection("request");
 
