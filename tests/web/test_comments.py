@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from projectl import pictures
 from projectl.records import read_record
-from tests.support.browser import DEAL, TAKE_A_ONE, GamePage, button, click, download, take
+from tests.support.browser import DEAL, TAKE_A_ONE, ApiPlayer, GamePage, button, click, download, region, take
 
 TYPED = """Seats: Ann, Bob
 Deal: W11 W03 W22 W08 B13 B02 B17 B09
@@ -148,3 +148,32 @@ def test_deleting_or_forgetting_a_game_warns_of_its_comments(new_game, visit):
     click(button(screen.dialog, "Delete"))
     page.wait_for_url("**/#/")
     assert page.evaluate("key => key in localStorage", f"projectl.comments.{game.id}") is False
+
+
+def test_a_player_finds_the_comments_on_a_deleted_game_and_chooses_their_fate_at_sign_out(server, new_game, visit):
+    player = ApiPlayer(server.url, "annotator")
+    game = new_game("rival", {"player": "annotator"}, creator=player)
+    game.act(0, TAKE_A_ONE)
+    screen = GamePage(page := visit(f"{game.url}/#/replay/{game.id}", player.storage))
+    comment_on(screen, 1, "Worth keeping")
+    page.wait_for_function("key => key in localStorage", arg=f"projectl.record.{game.id}")
+    page.goto(game.link())
+    screen.wait_for_ply(1)
+    game.request("DELETE")
+    expect(screen.banner.get_by_role("link", name="Your comments")).to_be_visible()
+    row = region(page, "Your games").get_by_role("link").filter(has_text="Deleted")
+
+    def sign_out(choice):
+        page.goto(f"{server.url}/#/player/annotator")
+        click(button(page, "Sign out"))
+        click(button(screen.dialog, choice))
+        expect(screen.notice).to_have_text("You are signed out.")
+
+    sign_out("Sign out")
+    click(row)
+    expect(page.get_by_text("Move 1 Worth keeping")).to_be_visible()
+    page.goto(player.link)
+    expect(screen.notice).to_contain_text("You are signed in")
+    sign_out("Sign out and remove them")
+    assert "Worth keeping" not in page.evaluate("JSON.stringify(localStorage)")
+    expect(row).to_have_count(0)

@@ -82,3 +82,14 @@ def test_a_private_league_is_made_followed_by_invitation_and_stopped(server, vis
     with hurried(guest):
         expect(region(guest, "Standings")).to_contain_text("Stopped: 1 game played")
     expect(region(guest, "Enter a bot")).to_have_count(0)
+
+
+def test_a_private_league_whose_invitation_has_ended_says_so_and_is_not_offline(server, visit):
+    owner = ApiPlayer(server.url, "closing")
+    body = {"name": "closed", "visibility": "private"}
+    made = requests.post(f"{server.url}/v1/leagues", json=body, headers=owner.headers).json()
+    page = visit(f"{server.url}/#/league/{made['league']['id']}?invite={made['invite_token']}")
+    expect(region(page, "Standings")).to_be_visible()
+    requests.delete(f"{server.url}/v1/me", headers=owner.headers).raise_for_status()
+    with hurried(page):
+        expect(page.locator("main")).to_contain_text("This league is private")

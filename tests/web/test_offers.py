@@ -129,6 +129,21 @@ def test_a_guest_declines_the_rematch_of_a_private_game_and_the_log_says_so(new_
     expect(right.log.get_by_role("listitem").first).to_have_text("The rematch offer has ended")
     expect(right.banner).to_have_count(0)
     expect(left.banner).to_contain_text("The offer has been declined")
+    left.page.reload()
+    expect(left.page.locator("main")).to_contain_text("This rematch is off")
+    click(left.page.get_by_role("link", name="Back to the last game"))
+    expect(button(left.page, "Play again")).to_be_visible()
+    left.page.goto(f"{game.url}/#/")
+    expect(region(left.page, "Your games").locator(".chip")).to_have_text(["Finished"])
+
+
+def test_the_last_guest_to_leave_a_public_table_closes_it_and_is_told(new_game, visit):
+    game = new_game("last", {"open": True}, visibility="public")
+    screen = GamePage(page := visit(game.link(0)))
+    click(button(page, "Leave"))
+    click(button(screen.dialog, "Leave"))
+    expect(screen.notice).to_have_text("You have left, and the game is off.")
+    assert requests.get(f"{game.url}/v1/games/{game.id}").status_code == 404
 
 
 def test_a_guests_list_drops_a_rematch_offer_that_has_ended(server, new_game, visit):

@@ -9,11 +9,14 @@ import { acceptDroppedRecords } from "./home/record-import.js";
 import { openHome } from "./home/screen.js";
 import { openNewLeague } from "./league/form.js";
 import { openLeague } from "./league/screen.js";
+import { lastGameLink } from "./play/rematch.js";
 import { openGame } from "./play/screen.js";
 import { resumeAwaiting } from "./players/awaited-games.js";
 import { openLeaderboard } from "./players/leaderboard.js";
 import { openProfile } from "./players/profile.js";
 import { openSignIn } from "./players/sign-in.js";
+import { hasWrittenComments } from "./replay/comments.js";
+import { deletedGamePage } from "./replay/deleted-game.js";
 import { openReplay } from "./replay/screen.js";
 import { checkSearch } from "./seeks/own-seek.js";
 import { openNewTournament } from "./tournament/form.js";
@@ -24,7 +27,7 @@ import { errorText } from "./ui/error-text.js";
 import { clearNotice } from "./ui/notices.js";
 import { showPage } from "./ui/page.js";
 import { setUpRoot } from "./ui/root.js";
-import { PLAYER_KEY, savedPlayer } from "./ui/storage.js";
+import { PLAYER_KEY, savedGames, savedPlayer } from "./ui/storage.js";
 
 /** @type {Map<string, ScreenLoader>} */
 const SCREENS = new Map([
@@ -58,7 +61,12 @@ async function navigate() {
     inbox.followSavedPlayer();
     checkSearch();
     signal.throwIfAborted();
-    const draw = await (SCREENS.get(screen) ?? openHome)({ id, query: new URLSearchParams(query), signal });
+    const draw = await (SCREENS.get(screen) ?? openHome)({
+      id,
+      query: new URLSearchParams(query),
+      signal,
+      reopen: navigate,
+    });
     if (!signal.aborted) showPage(draw);
   } catch (error) {
     if (!signal.aborted) showPage(() => failure(/** @type {Error} */ (error), screen, id));
@@ -67,6 +75,9 @@ async function navigate() {
 
 /** @param {Error} error @param {string} screen @param {string} id @returns {Page} */
 function failure(error, screen, id) {
+  const isGone = hasCode(error, "not_found");
+  if (isGone && hasWrittenComments(id)) return deletedGamePage(id);
+  const last = isGone && savedGames.get(id)?.rematchOf;
   const advice =
     screen === "league"
       ? "This league is private. Ask its owner for an invitation."
@@ -74,13 +85,13 @@ function failure(error, screen, id) {
   const isPrivate = hasCode(error, "unauthorized", "forbidden");
   const ways = [
     h("a.button.primary", { href: "#/" }, "Back to the start"),
-    h("button", { onclick: navigate }, "Try again"),
+    last ? lastGameLink(last) : h("button", { onclick: navigate }, "Try again"),
   ];
   const body = h(
     "section.panel.narrow",
     {},
     h("h1", {}, "This did not open"),
-    h("p", {}, calledOff.get(id) ?? (isPrivate ? advice : errorText(error))),
+    h("p", {}, calledOff.get(id) ?? (last ? "This rematch is off." : isPrivate ? advice : errorText(error))),
     h("div.buttons", {}, ways),
   );
   return { title: "This did not open", body };

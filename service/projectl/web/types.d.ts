@@ -63,7 +63,7 @@ declare global {
   type Props = { [handler: `on${string}`]: (event: any) => unknown } & Record<string, unknown>;
 
   /** What the address names. The signal aborts when the visitor leaves it. */
-  type Route = { id: string; query: URLSearchParams; signal: AbortSignal };
+  type Route = { id: string; query: URLSearchParams; signal: AbortSignal; reopen: () => void };
   type Page = {
     title: string;
     body: Child;

@@ -24,3 +24,17 @@ export const isTimeout = (reason) => reason instanceof DOMException && reason.na
 export function ignoreFailure(error) {
   if (!(error instanceof ProjectLError)) throw error;
 }
+
+/**
+ * Reads a screen's subject again, and tells whether the server answered. A refusal opens the screen anew, which says why.
+ * @param {() => Promise<unknown>} load @param {Route} route
+ */
+export async function poll(load, { signal, reopen }) {
+  try {
+    await load();
+    return true;
+  } catch (error) {
+    if (isRefusal(error) && !signal.aborted) reopen();
+    return false;
+  }
+}

@@ -106,6 +106,11 @@ export function eventText(game, { type, seat = 0, ply, name, version }, events) 
     case "finished":
       return "The game ended";
     case "rematch_offered":
-      return [who, " offered a rematch"];
+      return [
+        who,
+        events.some((each) => each.type === type && each.version < version)
+          ? " offered a new rematch"
+          : " offered a rematch",
+      ];
   }
 }

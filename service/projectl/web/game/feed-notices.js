@@ -10,7 +10,7 @@ export const calledOff = new Map();
 
 /** Says why the game can no longer be followed. @param {GameSession} session */
 export function goneText({ gone, game }) {
-  if (gone === "private") return "This game is private, and you no longer have a seat in it.";
+  if (gone === "private") return "This game is private, and your seat or link no longer opens it.";
   const known = calledOff.get(game.id);
   if (known) return known;
   if (hasExpired(game)) return "The offer has ended, because nobody took it up in time.";
@@ -18,10 +18,10 @@ export function goneText({ gone, game }) {
   return wasOffer ? "The offer has been declined or withdrawn." : "This game has been deleted.";
 }
 
-/** @param {GameSession} session */
-export function goneBanner(session) {
+/** @param {GameSession} session @param {Child} [ways] Other places to go. */
+export function goneBanner(session, ways) {
   const back = h("a.button", { href: "#/" }, "Back to the start");
-  return session.gone && h("p.banner", { role: "alert" }, h("strong", {}, goneText(session)), back);
+  return session.gone && h("p.banner", { role: "alert" }, h("strong", {}, goneText(session)), ways, back);
 }
 
 /** Makes a function that tells the user, once, when the server has lost events. @param {GameSession} session */

@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
 import { gameTitle } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
+import { goTo } from "../ui/notices.js";
 import { run } from "../ui/render.js";
 import { savedGames } from "../ui/storage.js";
 import { exclusively } from "../ui/widgets.js";
@@ -68,26 +69,31 @@ async function importFile(file) {
   const isOneOfMany = opened.records.length > 1 || opened.hasMore;
   const record = isOneOfMany ? await chooseRecord(opened) : opened.records[0];
   if (!record) return;
-  await importRecord(new Blob([record.text]), { first_line: record.line }).catch((error) => {
+  await importRecord(new Blob([record.text]), record.line).catch((error) => {
     const text = errorText(error);
     const lacksPlace = isOneOfMany && hasCode(error, "invalid_record") && !/line \d/.test(text);
     throw lacksPlace ? new Error(`${text} The record begins at line ${record.line}.`) : error;
   });
 }
 
-/**
- * Makes a game of a record, and opens its replay.
- * @param {Blob} body @param {{first_line?: number, isPrivate?: boolean}} options `first_line` is its place in its file.
- */
-export async function importRecord(body, { first_line, isPrivate } = {}) {
+/** @param {Blob} record @param {number} [first_line] Where it begins in its file. */
+async function importRecord(record, first_line) {
+  location.hash = linkTo("replay", await createGame(record, { first_line }), { ply: 0 });
+}
+
+/** @param {Blob} record Of a game on this server. @param {boolean | undefined} isPrivate */
+export async function openCopy(record, isPrivate, ply = 0) {
+  const id = await createGame(record, { visibility: isPrivate ? "private" : "unlisted" });
+  goTo(linkTo("replay", id, { ply }), "This is the copy. Share gives a link to it.");
+}
+
+/** Gives its id. @param {Blob} record @param {Parameters<typeof api.importRecord>[1]} options */
+async function createGame(record, options) {
   const most = catalog.limits.record_bytes;
-  if (body.size > most) throw new Error(`This is larger than a record may be: ${most / 2 ** 20} MiB.`);
-  const { game, owner_token } = await api.importRecord(body, {
-    first_line,
-    visibility: isPrivate ? "private" : "unlisted",
-  });
+  if (record.size > most) throw new Error(`This is larger than a record may be: ${most / 2 ** 20} MiB.`);
+  const { game, owner_token } = await api.importRecord(record, options);
   savedGames.save(game.id, { title: gameTitle(game), owner: owner_token, imported: true });
-  location.hash = linkTo("replay", game.id, { ply: 0 });
+  return game.id;
 }
 
 /** @param {RecordFile} file @returns {Promise<ListedRecord | undefined>} */

@@ -51,7 +51,8 @@ export async function forget({ id, owner }, game) {
 /** @param {string} id @param {number[]} seats @param {boolean} waiting */
 async function giveUpSeats(id, seats, waiting) {
   for (const seat of seats) {
-    await api[waiting ? "leaveGame" : "resign"](id, { token: seatToken(id, seat) }).catch((error) => {
+    const token = seatToken(id, seat);
+    await (waiting ? api.leaveGame(id, { token, delete_if_last: true }) : api.resign(id, { token })).catch((error) => {
       if (!hasCode(error, "game_over", "not_found", "unauthorized", "banned")) throw error;
     });
   }

@@ -10,7 +10,7 @@ import { h } from "../ui/dom.js";
 import { dateTime } from "../ui/format.js";
 import { linkTo } from "../ui/links.js";
 import { gameHeading } from "../ui/names.js";
-import { savedGames, savedPlayer, seatsHeld } from "../ui/storage.js";
+import { savedGames, savedPlayer, savedRecords, seatsHeld } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
 import { gameSummary, listRow, ownStatus, runningFirst, statusChip } from "./game-list.js";
 import { forget } from "./saved-games.js";
@@ -48,11 +48,12 @@ export class YourGames {
     await Promise.all([...ids.slice(0, this.#shown), ...unseen.slice(0, PAGE_SIZE)].map((id) => this.#lookUp(id)));
   }
 
-  /** Those that the server does not list for the player, with the running ones first. */
+  /** Those that the server does not list for the player, with the running ones first. Comments outlast their game. */
   #entries() {
-    return savedGames
-      .all()
-      .filter(({ id, ofPlayer }) => !ofPlayer && !this.#ofPlayer.items.some((game) => game.id === id))
+    const saved = savedGames.all().filter(({ ofPlayer }) => !ofPlayer);
+    const commented = savedRecords.all().filter(({ id }) => !saved.some((entry) => entry.id === id));
+    return [...saved, ...commented]
+      .filter(({ id }) => !this.#ofPlayer.items.some((game) => game.id === id))
       .sort((a, b) => Number(this.#isRunning(b)) - Number(this.#isRunning(a)));
   }
 
@@ -108,6 +109,8 @@ export class YourGames {
       if (hasCode(error, "not_found")) {
         this.#lookups.set(id, "deleted");
         over.add(id);
+        // An offer that has ended is not worth a row.
+        if (savedGames.get(id)?.rematchOf && !hasWrittenComments(id)) savedGames.remove(id);
       } else if (isDenied(error)) this.#lookups.set(id, "private");
     }
     return this.#lookups.get(id);
@@ -119,7 +122,7 @@ export class YourGames {
     const game = typeof lookup === "object" ? lookup : undefined;
     return listRow(
       entry.id,
-      linkTo(entry.imported || (lookup === "deleted" && hasWrittenComments(entry.id)) ? "replay" : "game", entry.id),
+      linkTo(entry.imported ? "replay" : "game", entry.id),
       game ? gameHeading(game) : entry.title,
       [game && gameSummary(game), dateTime(entry.seen)].filter(Boolean).join(" · "),
       statusChip(this.#statusOf(entry, lookup)),

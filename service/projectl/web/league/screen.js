@@ -2,6 +2,7 @@
 
 import { withAnyToken } from "../api/any-token.js";
 import { api, background, ROOT } from "../api/client.js";
+import { poll } from "../api/failures.js";
 import { repeat } from "../api/timers.js";
 import { shortClockText } from "../game/clock-text.js";
 import { rulesList } from "../game/rules.js";
@@ -49,10 +50,7 @@ export async function openLeague(route) {
   };
   await Promise.all([list.load(), loadHistory()]);
   repeat(REFRESH_MS, signal, async () => {
-    online = await load().then(
-      () => true,
-      () => false,
-    );
+    online = await poll(load, route);
     redraw();
   });
   repeat(HISTORY_MS, signal, () => loadHistory().then(redraw, () => {}));

@@ -15,6 +15,7 @@ import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf, plural } from "../ui/format.js";
 import { copyField, linkTo } from "../ui/links.js";
+import { goTo } from "../ui/notices.js";
 import { pendingRequests, removeSeat, savedGames, savedName, savedPlayer, saveName, saveSeat } from "../ui/storage.js";
 import { exclusively, input, playerName } from "../ui/widgets.js";
 
@@ -151,10 +152,11 @@ export async function leave(session, seat) {
   const isAlone = game.players.every((player) => player.seat === seat || player.open || player.bot);
   const arrival = session.events.findLast((event) => event.type === "joined" && event.seat === seat);
   const endsChallenge = game.challenge && (!arrival || "invited" in arrival);
+  const whose = session.mySeats.length > 1 ? `The seat of ${nameOf(game, seat)}` : "Your seat";
   const text =
     endsChallenge || (isAlone && ownerToken)
       ? "The game is then called off for everyone."
-      : `Your seat becomes open for someone else${isAlone ? ", unless the game ends with the last to leave" : ""}.`;
+      : `${whose} becomes open for someone else${isAlone ? ", or the table is closed if nobody is left to wait there" : ""}.`;
   if (!(await confirmAction("Leave the game?", text, "Leave"))) return;
   // A challenge ends anyway, and its players are told who left.
   if (endsChallenge || !isAlone || !ownerToken) return freeSeat(session, seat, session.credentials(seat).token);
@@ -169,7 +171,7 @@ export function freeSeatButton(session, player) {
   if (!owner || gone || game.status !== "waiting" || (player.open && !player.reserved)) return null;
   const onclick = async () => {
     const text = player.open
-      ? "Anyone with the invitation can then take it."
+      ? `Anyone ${game.visibility === "public" ? "" : "with the invitation "}can then take it.`
       : `${nameOf(game, player.seat)} loses the seat, and it becomes open again.`;
     if (await confirmAction("Free this seat?", text, "Free the seat")) await freeSeat(session, player.seat, owner);
   };
@@ -186,6 +188,6 @@ function freeSeat(session, seat, token) {
     });
     if (!deleted) return removeSeat(session.id, seat);
     savedGames.remove(session.id);
-    location.hash = "#/";
+    goTo("#/", "You have left, and the game is off.");
   });
 }

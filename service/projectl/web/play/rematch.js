@@ -18,6 +18,9 @@ import { exclusively } from "../ui/widgets.js";
 
 const LOOK_MS = 2000;
 
+/** @param {string} id Of the game before a rematch. */
+export const lastGameLink = (id) => h("a.button", { href: linkTo("game", id) }, "Back to the last game");
+
 export class Rematch {
   /** @type {{id: string, game?: Game, isGone?: boolean} | undefined} A guest cannot read a private one before joining. */
   #next;
@@ -40,8 +43,14 @@ export class Rematch {
     const { game: next, isGone } = this.#next;
     if (isGone) return "none";
     if (next && seatsHeld(next).length) return "joined";
-    const isOpen = this.#closed !== game.rematch && (!next || next.status === "waiting");
+    // Every seat moves up one place.
+    const isOpen = this.#closed !== game.rematch && (!next || next.players.at(mySeats[0] - 1)?.reserved);
     return mySeats.length && isOpen ? "offered" : "others";
+  }
+
+  /** A new offer does not wait for the next look. */
+  noteChange() {
+    if (this.#state === "unknown") this.#look();
   }
 
   get isOffered() {
@@ -140,7 +149,13 @@ async function rematch(session, offer) {
     if (!joined) continue;
     next = joined.game.id;
     if (seat !== own) saveSeat(next, "seats", joined.seat, joined.token);
-    savedGames.save(next, { title: gameTitle(joined.game), owner, invite, ofPlayer: own !== undefined });
+    savedGames.save(next, {
+      title: gameTitle(joined.game),
+      owner,
+      invite,
+      ofPlayer: own !== undefined,
+      rematchOf: game.id,
+    });
   }
   location.hash = linkTo("game", next);
 }

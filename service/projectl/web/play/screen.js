@@ -8,16 +8,18 @@ import { repeat } from "../api/timers.js";
 import { goneBanner } from "../game/feed-notices.js";
 import { storeLinkTokens } from "../game/link-tokens.js";
 import { ratedKeyReminder } from "../players/key.js";
+import { hasWrittenComments } from "../replay/comments.js";
 import { closeDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { gameTitle } from "../ui/format.js";
 import { onShortcut } from "../ui/input.js";
 import { linkTo } from "../ui/links.js";
 import { redraw, run } from "../ui/render.js";
+import { savedGames } from "../ui/storage.js";
 import { freeSeatButton, lobbyBanner, resumeJoin } from "./lobby.js";
 import { MoveController } from "./move-controller.js";
 import { RatingNote } from "./rating-note.js";
-import { Rematch } from "./rematch.js";
+import { lastGameLink, Rematch } from "./rematch.js";
 import { SavedSession } from "./saved-session.js";
 import { playKey } from "./shortcuts.js";
 import { liveStatus, liveTable } from "./table.js";
@@ -44,8 +46,8 @@ export async function openGame(route) {
   };
   const shown = update();
   if (!isUnderWay) await shown;
-  session.follow(update);
   const rematch = new Rematch(session);
+  session.follow(() => update().then(() => rematch.noteChange()));
   repeat(500, signal, () => (session.game.deadline || session.game.expires_at || rematch.isOffered) && redraw());
   const retryJoin = () => run(() => resumeJoin(session)?.catch((error) => isRefusal(error) && Promise.reject(error)));
   retryJoin();
@@ -70,7 +72,7 @@ function page(session, controller, rematch, ratingNote) {
     status: liveStatus(session),
     tools: toolbar(session),
     body: liveTable(controller, {
-      banners: goneBanner(session) ?? [
+      banners: goneBanner(session, waysOn(session)) ?? [
         lobbyBanner(session),
         undoBanner(session),
         rematch.banner(),
@@ -82,6 +84,14 @@ function page(session, controller, rematch, ratingNote) {
       seatButton: (player) => freeSeatButton(session, player),
     }),
   };
+}
+
+/** From a game that has gone. @param {SavedSession} session */
+function waysOn({ id, gone }) {
+  if (gone !== "deleted") return null;
+  if (hasWrittenComments(id)) return h("a.button", { href: linkTo("replay", id) }, "Your comments");
+  const last = savedGames.get(id)?.rematchOf;
+  return last && lastGameLink(last);
 }
 
 /** @param {SavedSession} session @param {Rematch} rematch */

@@ -2,24 +2,34 @@
 
 import { api } from "../api/client.js";
 import { hasCode } from "../api/failures.js";
+import { hasWrittenComments } from "../replay/comments.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { forgetPlayer, savedPlayer } from "../ui/storage.js";
+import { forgetComments, forgetPlayer, savedComments, savedGames, savedPlayer } from "../ui/storage.js";
 import { startOver } from "./changes.js";
 import { keyControls } from "./key.js";
 
 export async function signOut() {
-  const agreed = await openDialog("Sign out?", (answer) => [
+  const imports = savedGames.all().flatMap(({ id, imported }) => (imported ? id : []));
+  const hasStudies = imports.length > 0 || savedComments.ids().some(hasWrittenComments);
+  const way = await openDialog("Sign out?", (answer) => [
     h("p", {}, "Your games go on. You can get back in only with your key, so make sure that you have saved it."),
     keyControls(),
+    hasStudies &&
+      h("p", {}, "Your comments and the records that you opened stay in this browser, unless you remove them."),
     h(
       "div.buttons",
       {},
-      h("button.primary", { onclick: () => answer(true) }, "Sign out"),
-      h("button", { onclick: () => answer(false) }, "Cancel"),
+      h("button.primary", { onclick: () => answer("keep") }, "Sign out"),
+      hasStudies && h("button.danger", { onclick: () => answer("remove") }, "Sign out and remove them"),
+      h("button", { onclick: () => answer(undefined) }, "Cancel"),
     ),
   ]);
-  if (!agreed) return;
+  if (!way) return;
+  if (way === "remove") {
+    savedComments.ids().forEach(forgetComments);
+    imports.forEach((id) => savedGames.remove(id));
+  }
   forgetPlayer();
   startOver("You are signed out.");
 }

@@ -86,7 +86,7 @@ export async function limitOf(token) {
 
 export async function replaceKey() {
   const warning =
-    "Every earlier key and link stops working, including the invitations and seat links of games that you created. Your other devices, programs and apps are signed out.";
+    "Every earlier key and link stops working, including the invitations and seat links of games and leagues that you created. Your other devices, programs and apps are signed out.";
   const player = savedPlayer();
   if (!player) return;
   // A new key inherits the limits of the one that makes it, and the key without them would be revoked.

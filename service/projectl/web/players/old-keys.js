@@ -24,10 +24,13 @@ export async function revokeOldKeys() {
   [isRevoking, problem] = [true, ""];
   redraw();
   try {
-    for (const { id, current } of (await api.getMyTokens({ token })).tokens) {
-      if (!current)
-        await api.deleteToken(id, { token }).catch((error) => hasCode(error, "not_found") || Promise.reject(error));
-    }
+    const old = (await api.getMyTokens({ token })).tokens.filter(({ current }) => !current);
+    // All at once, because the server takes a second to make sure of each.
+    await Promise.all(
+      old.map(({ id }) =>
+        api.deleteToken(id, { token }).catch((error) => hasCode(error, "not_found") || Promise.reject(error)),
+      ),
+    );
     await renewTokens();
     pendingRequests.remove(pendingId(token));
   } catch (error) {

@@ -1,6 +1,6 @@
 /** What is left of a deleted game: the comments written here, and the record that was kept with them. */
 
-import { importRecord } from "../home/record-import.js";
+import { openCopy } from "../home/record-import.js";
 import { h } from "../ui/dom.js";
 import { saveFile } from "../ui/files.js";
 import { savedRecords } from "../ui/storage.js";
@@ -18,11 +18,7 @@ export function deletedGamePage(id) {
   });
   const ways = copy && [
     h("button.primary", { onclick: () => saveFile(`${fileName(id)}.json`, withComments(id, copy)) }, "Download"),
-    h(
-      "button",
-      { onclick: () => exclusively(() => importRecord(withComments(id, copy), { isPrivate: copy.isPrivate })) },
-      "Open a copy",
-    ),
+    h("button", { onclick: () => exclusively(() => openCopy(withComments(id, copy), copy.isPrivate)) }, "Open a copy"),
   ];
   const title = "This game has been deleted";
   const body = h(

@@ -1,7 +1,7 @@
 /** Saving a game as a record or as a picture. Everything is fetched, because a link cannot carry a token. */
 
 import { api } from "../api/client.js";
-import { importRecord } from "../home/record-import.js";
+import { openCopy } from "../home/record-import.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { errorText } from "../ui/error-text.js";
@@ -16,7 +16,7 @@ const PICTURE_TIMEOUT_SECONDS = 120;
 
 /** @param {boolean | undefined} isPrivate */
 export const copyNote = (isPrivate) =>
-  `A copy is a new game on the server, which ${isPrivate ? "is private too. Share gives a link to it" : "anyone with its link can see"}.`;
+  `A copy is a new game on the server, which ${isPrivate ? "is private too" : "anyone with its link can see"}.`;
 
 /** @param {string} id */
 export const fileName = (id) => `projectl-${id.slice(0, 8)}`;
@@ -58,7 +58,7 @@ export function offerDownloads(session, plies) {
     isAnnotated && [
       group(
         "A link to the game with your comments",
-        choice("Open a copy", async () => importRecord(await annotatedRecord(session), { isPrivate })),
+        choice("Open a copy", async () => openCopy(await annotatedRecord(session), isPrivate, plies[0])),
       ),
       h("small", {}, copyNote(isPrivate)),
     ],

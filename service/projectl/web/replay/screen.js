@@ -1,7 +1,6 @@
 /** A game's past, one action at a time, with its comments and its review. */
 
 import { catalog } from "../api/catalog.js";
-import { hasCode } from "../api/failures.js";
 import { fetchGame } from "../api/fetch-game.js";
 import { board, opponentBoard } from "../game/board.js";
 import { goneBanner, resetNotifier } from "../game/feed-notices.js";
@@ -44,11 +43,7 @@ sideInView.addEventListener("change", redraw);
 export async function openReplay(route) {
   const { id, query, signal } = route;
   storeLinkTokens("replay", route);
-  const fetched = await fetchGame(id).catch((error) => {
-    if (!hasCode(error, "not_found") || !hasWrittenComments(id)) throw error;
-  });
-  if (!fetched) return () => deletedGamePage(id);
-  const session = new GameSession(fetched, fetchGame, signal);
+  const session = new GameSession(await fetchGame(id), fetchGame, signal);
   await session.loadLog();
   keepRecord(session);
   const ply = Math.min(Math.max(parseInt(query.get("ply") ?? "") || 0, 0), session.game.ply);

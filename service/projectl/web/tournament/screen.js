@@ -1,6 +1,7 @@
 /** A tournament's progress, standings and games. */
 
 import { api, background, ROOT } from "../api/client.js";
+import { poll } from "../api/failures.js";
 import { repeat } from "../api/timers.js";
 import { rulesList } from "../game/rules.js";
 import { gameList, gamesPanel } from "../home/game-list.js";
@@ -20,7 +21,8 @@ const REFRESH_MS = 1500;
 const isOpen = ({ status }) => status === "waiting" || status === "running";
 
 /** @type {ScreenLoader} */
-export async function openTournament({ id, signal }) {
+export async function openTournament(route) {
+  const { id, signal } = route;
   const list = gameList((cursor) => background.listTournamentGames(id, { cursor, limit: 12 }));
   let isSettled = false;
   const load = async () => {
@@ -40,9 +42,7 @@ export async function openTournament({ id, signal }) {
 
   repeat(REFRESH_MS, signal, async () => {
     if (!isOpen(tournament) && isSettled) return;
-    const loaded = await load().catch(() => undefined);
-    online = Boolean(loaded);
-    tournament = loaded ?? tournament;
+    online = await poll(async () => (tournament = await load()), route);
     redraw();
   });
   const cancel = async () => {

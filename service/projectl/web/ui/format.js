@@ -22,9 +22,9 @@ const folded = (name) => name?.normalize("NFKC").toLowerCase().trim();
 
 /** A guest who has the name of a player in the same game is called a guest. @param {Game} game @param {number} seat */
 export function nameOf({ players }, seat) {
-  const { name, player } = players[seat];
+  const { name, player, reserved } = players[seat];
   const isNamesake = name && !player && players.some((other) => folded(other.player) === folded(name));
-  return isNamesake ? `${name} (guest)` : (name ?? player ?? "Open seat");
+  return isNamesake ? `${name} (guest)` : (name ?? player ?? (reserved ? "Invited guest" : "Open seat"));
 }
 
 /** @param {Game} game @param {number[]} seats */

@@ -15,6 +15,12 @@ export function notify(text, tone = "bad", root = document) {
   notices.set(root, { text, tone, timer: setTimeout(() => clearNotice(root), SHOWN_MS) });
 }
 
+/** Goes to another screen, which would clear a notice that came first. @param {string} link @param {string} news */
+export function goTo(link, news) {
+  addEventListener("hashchange", () => notify(news, "info"), { once: true });
+  location.hash = link;
+}
+
 /** @param {Root} root */
 export function clearNotice(root = document) {
   clearTimeout(notices.get(root)?.timer);

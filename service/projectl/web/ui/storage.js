@@ -5,7 +5,7 @@ import { cardIds } from "../art/card-ids.js";
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
 /** @typedef {{seats?: Tokens, linked?: Tokens, invite?: string, watch?: string}} GameTokens */
-/** @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean}} GameEntry */
+/** @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean, rematchOf?: string}} GameEntry */
 /** @typedef {{record: import("../sdk/models.js").Record, versions: number[], isPrivate?: boolean}} RecordCopy With each action's version. */
 /** @typedef {{id: string, name: string, token: string, isKeySaved: boolean}} SavedPlayer */
 
@@ -78,12 +78,15 @@ class Collection {
     withStorage((storage) => storage.removeItem(this.prefix + id));
   }
 
+  ids() {
+    const keys = new Set([...unsaved.keys(), ...(withStorage(Object.keys) ?? [])]);
+    return [...keys].filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
+  }
+
   /** Those that have opened at least once, the latest first. */
   all() {
-    const keys = new Set([...unsaved.keys(), ...(withStorage(Object.keys) ?? [])]);
-    /** @type {T[]} */
-    const entries = [...keys].filter((key) => key.startsWith(this.prefix)).map(read);
-    return entries.filter((entry) => entry?.title).sort((a, b) => b.seen - a.seen);
+    const entries = this.ids().flatMap((id) => this.get(id) ?? []);
+    return entries.filter((entry) => entry.title).sort((a, b) => b.seen - a.seen);
   }
 }
 
@@ -130,7 +133,7 @@ export const refusedKey = () => read("projectl.refused-key") ?? "";
 export const bannedName = () => read("projectl.banned") ?? "";
 
 /**
- * Signs out, and drops the player's leagues, and its games with their records unless a guest here has a seat in them.
+ * Signs out, and drops the player's leagues, and its games unless a guest here has a seat in them.
  * @param {string} [refused] A key that the server has refused. It is kept, since the server may get its data back.
  */
 export function forgetPlayer(refused = "", isBanned = false) {
@@ -142,7 +145,6 @@ export function forgetPlayer(refused = "", isBanned = false) {
     if (ofPlayer && Object.keys(seats).length) savedGames.save(id, { ofPlayer: false, owner: undefined });
     else if (ofPlayer) savedGames.remove(id);
   }
-  for (const { id } of savedRecords.all()) if (!savedGames.get(id)) savedRecords.remove(id);
 }
 
 /** The seat that the signed-in player has, or is invited to. @param {Game} game */
