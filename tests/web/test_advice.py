@@ -49,6 +49,22 @@ def test_a_hint_marks_the_buttons_that_it_means(server, new_game, visit):
     expect(button(screen.dialog, "Trade 2 for 3L").locator(".pinned")).to_have_attribute("data-steps", "3")
 
 
+def test_a_hint_marks_the_finishing_button_only_once_its_touches_are_staged(server, new_game, visit):
+    if not requests.get(f"{server.url}/v1/catalog").json()["analysis"]:
+        pytest.skip("The server gives no hints without the extra `sim`.")
+    game = new_game(deal=DEAL, rules=FREE_PASS | {"max_rounds": 1}, hints=True)
+    game.act(0, take(DOMINO.id), PASS, PASS)
+    game.act(1, PASS, PASS, PASS)
+    screen = GamePage(page := visit(game.link(0)))
+    finish = {"type": "finish", "placements": [{"puzzle": DOMINO.id, "piece": "2", "cells": DOMINO_CELLS}]}
+    page.route("**/hint*", lambda route: route.fulfill(json=[{"actions": [finish]}]))
+    click(button(page, "Hint"))
+    expect(screen.piece("2").locator(".pinned")).to_be_visible()
+    expect(page.locator(".primary .pinned")).to_have_count(0)
+    screen.place("2", DOMINO.id, DOMINO_CELLS[0])
+    expect(button(page, "Pay 1 point and finish").locator(".pinned")).to_be_visible()
+
+
 def test_the_result_says_what_broke_a_tie(new_game, visit):
     game = new_game(*"abcd", deal=DEAL, rules=FREE_PASS | {"max_rounds": 1, "finishing_touches": "none"})
     game.act(0, take(DOMINO.id), {"type": "place", "puzzle": DOMINO.id, "piece": "2", "cells": DOMINO_CELLS}, PASS)

@@ -77,6 +77,18 @@ def test_a_long_word_in_a_name_is_not_broken_while_the_board_is_wide_enough(new_
     assert names.evaluate_all("all => all.map((name) => name.getClientRects().length)") == [1, 1]
 
 
+def test_a_phone_that_is_scrolled_down_shows_the_turns_time_and_a_lost_connection(new_game, visit):
+    game = new_game(turn_seconds=3000)
+    screen = GamePage(page := visit(game.link(0), **PHONE))
+    screen.wait_for_ply(0)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.locator(".top")).not_to_be_in_viewport()
+    expect(page.get_by_role("timer")).to_be_in_viewport(ratio=1)
+    page.route("**/v1/games/**", lambda route: route.abort())
+    game.act(0, TAKE_A_ONE)
+    expect(page.get_by_text("Offline")).to_be_in_viewport(ratio=1)
+
+
 def test_the_result_fits_320_pixels(new_game, visit):
     game = new_game("W" * 30, "right", rules=FREE_PASS)
     game.act(0, *map(take, game.get()["rows"]["black"][:2]), PASS)

@@ -71,7 +71,7 @@ def test_the_keyboard_aims_rotates_and_flips(new_game, visit):
     game.act(0, take("W01"), {"type": "upgrade", "give": "2", "take": "3L"})
     screen = GamePage(page := visit(game.link(0)))
     screen.wait_for_ply(2)
-    page.keyboard.press("2")
+    page.keyboard.press("4")
     expect(page.locator("[data-puzzle='W01']")).to_be_focused()
     expect(screen.action_bar).to_contain_text("It would cover row 2 column 3, row 2 column 4, row 3 column 3.")
     page.keyboard.press("r")

@@ -12,6 +12,7 @@ from tests.support.browser import (
     DOMINO_CELLS,
     FREE_PASS,
     PASS,
+    PHONE,
     SHORT_PHONE,
     TAKE_A_ONE,
     Finger,
@@ -260,7 +261,7 @@ def test_a_click_in_the_lobby_takes_no_card_when_the_game_has_started_unseen(new
     assert_still_at(0, screen, game)
 
 
-@pytest.mark.parametrize("digit", ["2", "3"], ids=["fits nowhere", "is lacking"])
+@pytest.mark.parametrize("digit", ["3", "4"], ids=["fits nowhere", "is lacking"])
 def test_the_enter_after_a_digit_takes_no_card_that_had_the_focus(new_game, visit, digit):
     game = new_game(deal=DEAL, rules=FREE_PASS)
     game.act(0, {"type": "upgrade", "give": "2", "take": "3I"})
@@ -301,3 +302,74 @@ def test_no_button_moves_when_an_undo_allows_a_redo(new_game, visit, device):
     screen.wait_for_ply(1)
     expect(button(page, "Redo")).to_be_enabled()
     assert [center(button(page, name)) for name in ("Undo", "Upgrade")] == places
+
+
+def test_a_drag_on_a_phone_scrolls_nothing_and_lands_where_it_was_aimed(new_game, visit):
+    game = with_two_puzzles(new_game)
+    game.act(0, take(game.get()["rows"]["black"][0]))
+    screen = GamePage(page := visit(game.link(0), **PHONE))
+    screen.wait_for_ply(7)
+    # Playwright would scroll to a locator that it presses.
+    start, end = (
+        {axis: each.bounding_box()[axis] + 10 for axis in "xy"}
+        for each in (screen.piece("1"), screen.cell("W01", [3, 2]))
+    )
+    finger = Finger(page)
+    with unaware(page):
+        finger.send("touchStart", start)
+        finger.send("touchMove", {"x": 180, "y": 300})
+        finger.send("touchMove", end)
+        expect(screen.action_bar).to_contain_text("Let go to place it")
+        assert page.evaluate("scrollY") == 0
+        finger.send("touchEnd")
+    screen.wait_for_ply(8)
+    assert (game.last_action()["puzzle"], game.last_action()["cells"]) == ("W01", [[3, 2]])
+
+
+def test_a_shape_keeps_its_digit_when_another_runs_out(new_game, visit):
+    game = with_two_puzzles(new_game)
+    screen = GamePage(page := visit(game.link(0)))
+    screen.wait_for_ply(6)
+    for ply, digit in enumerate("12", 7):
+        page.keyboard.press(digit)
+        expect(screen.action_bar).to_contain_text("Enter places it")
+        page.keyboard.press("Enter")
+        screen.wait_for_ply(ply)
+        assert game.last_action()["piece"] == digit
+
+
+def test_a_placement_that_waits_for_the_last_one_says_so(new_game, visit):
+    game, held = with_two_puzzles(new_game), []
+    screen = GamePage(page := visit(game.link(0)))
+    page.route("**/actions*", lambda route: held.append(route), times=1)
+    screen.place("1", "W01", [3, 2])
+    screen.place("2", DOMINO.id, DOMINO_CELLS[0])
+    expect(screen.action_bar).to_contain_text("It is placed once your last move has arrived")
+    held[0].continue_()
+    screen.wait_for_ply(8)
+
+
+def test_a_rivals_undo_is_announced_and_a_seat_that_goes_out_closes_its_dialog(new_game, visit):
+    game = new_game(*"abc", rules=FREE_PASS, undo="free")
+    game.act(0, PASS, PASS, PASS)
+    screen = GamePage(page := visit(game.link(1)))
+    screen.wait_for_ply(3)
+    game.request("POST", "/undo", json={"seat": 0})
+    expect(screen.notice).to_have_text("a has gone back to move 2.")
+    game.act(0, PASS)
+    click(button(page, "Upgrade"))
+    expect(screen.dialog).to_be_visible()
+    game.request("POST", "/resign", json={"seat": 1})
+    expect(screen.dialog).to_be_hidden()
+
+
+def test_a_change_of_seat_does_not_drop_staged_touches(new_game, visit):
+    game = with_two_puzzles(new_game, max_rounds=1)
+    screen = GamePage(page := visit(game.link(1)))
+    screen.wait_for_ply(6)
+    page.goto(game.link(0))
+    expect(screen.action_bar).to_contain_text("left: Finishing Touches")
+    screen.place("2", DOMINO.id, DOMINO_CELLS[0])
+    click(button(page, "Play this seat"))
+    expect(screen.notice).to_contain_text("take back your touches")
+    expect(page.locator(".staged")).to_have_count(1)

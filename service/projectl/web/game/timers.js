@@ -40,7 +40,7 @@ export function bankTimer(game, { seat, bank, time_left }) {
 /** The time for this turn, unless a bank ends sooner. @param {Game} game @param {number} [own] The seat on screen. */
 export function turnTimer(game, own) {
   if (!game.deadline) return null;
-  if (!game.clock) return timerChip(game.deadline);
+  if (!game.clock) return h("span.turn-limit", {}, timerChip(game.deadline), h("span", {}, "left for this turn"));
   const running = game.players.filter(({ bank }) => bank?.deadline);
   const { seat, bank } =
     running.find((each) => each.seat === own) ?? running.find((each) => each.bank?.deadline === game.deadline) ?? {};
@@ -57,7 +57,7 @@ function timerChip(deadline, tone) {
   return h("span.chip", props, icon("clock"), countdown(left));
 }
 
-/** All the banks together, for a screen that does not show all the boards at once. @param {Game} game @param {number} [own] */
+/** All the times together, for a screen that does not show all the boards at once. @param {Game} game @param {number} [own] */
 export function bankStrip(game, own) {
   const seats = game.players
     .filter(({ time_left }) => time_left !== null)
@@ -69,7 +69,8 @@ export function bankStrip(game, own) {
         bankTimer(game, player),
       ),
     );
-  return game.status === "active" && seats.length > 0 && h("div.banks", {}, seats, turnTimer(game, own));
+  const limit = turnTimer(game, own);
+  return game.status === "active" && (seats.length > 0 || limit) && h("div.banks", {}, seats, limit);
 }
 
 /** When a waiting game goes. @param {Game} game */

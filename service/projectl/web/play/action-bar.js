@@ -5,14 +5,14 @@ import { icon } from "../art/icons.js";
 import { pieceArt } from "../art/piece.js";
 import { endingText } from "../game/status.js";
 import { placementsOf } from "../game/history.js";
-import { stepMarks } from "../game/suggestion.js";
+import { actionKey, stepMarks } from "../game/suggestion.js";
 import { bankStrip } from "../game/timers.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
 import { iconButton, REPEATABLE } from "../ui/widgets.js";
-import { pickUp, startDrag } from "./drag.js";
+import { showPuzzles, startDrag } from "./drag.js";
 import { instruction } from "./instruction.js";
-import { holdByKeyboard, takeBackLast } from "./shortcuts.js";
+import { holdByKeyboard, keyOf, takeBackLast } from "./shortcuts.js";
 import { undoButtons } from "./undo.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
@@ -23,8 +23,8 @@ export function actionBar(controller) {
   const { session, draft } = controller;
   const ending = endingText(session.game);
   const player = session.seat === undefined ? undefined : session.game.players[session.seat];
-  const pieces = (draft?.pieces ?? Object.entries(player?.supply ?? {})).map(([shape, count], index) =>
-    pieceButton(shape, count, index + 1, controller),
+  const pieces = (draft?.pieces ?? Object.entries(player?.supply ?? {})).map(([shape, count]) =>
+    pieceButton(shape, count, controller),
   );
   return h(
     "section.action-bar",
@@ -53,8 +53,8 @@ export function actionBar(controller) {
 /** The steps of a hint that need a button. @param {MoveController} controller @param {(action: Action) => unknown} uses */
 const marks = (controller, uses) => stepMarks(controller.hint.suggestion, uses);
 
-/** @param {string} shape @param {number} count @param {number} shortcut @param {MoveController} controller */
-function pieceButton(shape, count, shortcut, controller) {
+/** @param {string} shape @param {number} count @param {MoveController} controller */
+function pieceButton(shape, count, controller) {
   const { draft } = controller;
   const held = draft?.piece === shape;
   return h(
@@ -67,13 +67,19 @@ function pieceButton(shape, count, shortcut, controller) {
       "aria-disabled": !draft || !count,
       onclick: (event) =>
         draft && (held ? draft.hold() : event.detail ? pickUp(draft, shape) : holdByKeyboard(draft, shape)),
-      "aria-keyshortcuts": shortcut,
+      "aria-keyshortcuts": keyOf(shape),
       onpointerdown: (event) => startDrag(event, shape, controller),
     },
     pieceArt(shape, held ? draft.cells : undefined),
     count !== 1 && h("span.count", { key: count }, count),
     marks(controller, (action) => placementsOf(action).some(({ piece }) => piece === shape)),
   );
+}
+
+/** @param {MoveDraft} draft @param {string} shape */
+function pickUp(draft, shape) {
+  draft.hold(shape);
+  showPuzzles();
 }
 
 /** @param {MoveDraft} draft @param {MoveController} controller */
@@ -135,6 +141,7 @@ function actionButtons(draft, controller) {
 /** @param {MoveDraft} draft @param {MoveController} controller */
 function stagingButtons(draft, controller) {
   const { length } = draft.staged;
+  const staged = actionKey({ type: draft.isFinish ? "finish" : "master", placements: draft.staged });
   const finish = length ? `Pay ${plural(length, "point")} and finish` : "Finish without touches";
   return [
     length > 0 && !draft.piece && h("button", { onclick: () => takeBackLast(draft) }, "Take back"),
@@ -148,7 +155,7 @@ function stagingButtons(draft, controller) {
         class: draft.piece && "not-for-touch",
       },
       draft.isFinish ? finish : "Confirm Master",
-      marks(controller, ({ type }) => type === "master" || type === "finish"),
+      marks(controller, (action) => actionKey(action) === staged),
     ),
   ];
 }

@@ -4,7 +4,8 @@ import { cards } from "../api/catalog.js";
 import { endingText } from "../game/status.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { isTouch } from "../ui/input.js";
+import { isKeyboard, isTouch } from "../ui/input.js";
+import { isDragged } from "./drag.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 
@@ -50,9 +51,17 @@ export function aimingAdvice(draft) {
     return `This piece fits none of your ${draft.isMaster && draft.staged.length ? "other " : ""}puzzles.`;
   }
   const where = draft.preview?.cells.map(([row, column]) => `row ${row + 1} column ${column + 1}`).join(", ");
-  const byTouch = where ? "Tap it again to place it." : "Tap a dot to try it there.";
-  const how = isTouch() ? byTouch : "Click a dot to place it. R rotates, F flips.";
-  return [how, where && h("span.visually-hidden", {}, ` It would cover ${where}.`)];
+  return [howToPlace(draft), where && h("span.visually-hidden", {}, ` It would cover ${where}.`)];
+}
+
+/** @param {MoveDraft} draft */
+function howToPlace(draft) {
+  const { preview } = draft;
+  if (preview && preview === draft.queued) return "It is placed once your last move has arrived.";
+  if (isDragged(draft)) return preview ? "Let go to place it." : "Drag it to a dot.";
+  if (isKeyboard()) return "Arrow keys aim, and Enter places it. R rotates, F flips.";
+  if (isTouch()) return preview ? "Tap it again to place it." : "Tap a dot to try it there.";
+  return "Click a dot to place it. R rotates, F flips.";
 }
 
 /** @param {Game} game @param {MoveDraft} draft */

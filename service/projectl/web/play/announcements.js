@@ -10,9 +10,12 @@ export function announceUndoOutcome(session, events) {
   const { game: before, seat } = session;
   const asker = before.undo_request?.seat ?? events.find(({ type }) => type === "undo_requested")?.seat;
   const outcome = events.find(({ type }) => ["undo_declined", "undone", "action"].includes(type));
-  if (asker === undefined || !outcome || outcome.seat === seat) return;
+  if (!outcome || outcome.seat === seat) return;
   const name = nameOf(before, outcome.seat ?? 0);
-  if (outcome.type === "undo_declined") {
+  if (asker === undefined) {
+    const isRivals = seat !== undefined && !session.mySeats.includes(outcome.seat ?? 0);
+    if (outcome.type === "undone" && isRivals) session.notify(`${name} has gone back to move ${outcome.ply}.`, "info");
+  } else if (outcome.type === "undo_declined") {
     session.notify(
       outcome.seat === asker ? `${name} withdrew the request for an undo.` : `${name} declined the undo.`,
       "info",

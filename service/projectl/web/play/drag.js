@@ -3,8 +3,9 @@
 import { GRID_SIZE } from "../art/card.js";
 import { centerCell } from "../art/geometry.js";
 import { pieceOnGrid } from "../art/piece.js";
+import { noteChanges } from "../ui/changes.js";
 import { h } from "../ui/dom.js";
-import { ignoreClick } from "../ui/input.js";
+import { ignoreClick, isUnseenAt } from "../ui/input.js";
 import { activeRoot, run } from "../ui/render.js";
 import { focusPuzzle } from "./shortcuts.js";
 
@@ -18,11 +19,13 @@ const DEFAULT_CELL_PIXELS = 120 / GRID_SIZE;
 /** @type {{draft: MoveDraft, x: number, y: number, cellSize: number} | undefined} */
 let pointer;
 
-/** Picks a piece up. On a phone the puzzles may be out of view. @param {MoveDraft} draft @param {string} shape */
-export function pickUp(draft, shape) {
-  if (draft.piece !== shape) draft.hold(shape);
-  activeRoot.querySelector(".own")?.scrollIntoView({ block: "nearest" });
+/** On a phone they may be out of view. The scroll counts as a change, so that no press meets another puzzle. */
+export function showPuzzles() {
+  noteChanges(activeRoot, () => activeRoot.querySelector(".own")?.scrollIntoView({ block: "nearest" }));
 }
+
+/** @param {MoveDraft} draft */
+export const isDragged = (draft) => pointer?.draft === draft;
 
 /** @param {PointerEvent} down @param {string} shape @param {MoveController} controller */
 export function startDrag(down, shape, controller) {
@@ -33,7 +36,7 @@ export function startDrag(down, shape, controller) {
   /** @param {PointerEvent} event */
   const move = ({ clientX: x, clientY: y }) => {
     if (!pointer && Math.hypot(x - down.clientX, y - down.clientY) < DRAG_PIXELS) return;
-    if (!pointer) pickUp(draft, shape);
+    if (!pointer && draft.piece !== shape) draft.hold(shape);
     ignoreClick();
     const cellSize = root.querySelector(".own .cell")?.getBoundingClientRect().width ?? DEFAULT_CELL_PIXELS;
     // In an embedded table, the piece's layer covers only the element.
@@ -42,12 +45,16 @@ export function startDrag(down, shape, controller) {
     draft.aim = aimOf(root.elementFromPoint(x, y));
   };
   /** @param {PointerEvent} event */
-  const end = async ({ type }) => {
-    const dropped = pointer && type === "pointerup" && draft === controller.draft && draft.aim;
+  const end = async (event) => {
+    const isDrop = pointer && event.type === "pointerup" && draft === controller.draft;
     listeners.abort();
     pointer = undefined;
-    if (!dropped) return;
-    const { puzzle } = dropped;
+    if (!isDrop) return;
+    const puzzle = draft.aim?.puzzle;
+    const target = root.querySelector(`[data-puzzle="${puzzle}"]`);
+    // Not before now, because nothing may move under a piece that is on its way.
+    if (!target) return showPuzzles();
+    if (isUnseenAt(target, event.timeStamp, event)) return;
     await controller.place();
     // As after a click there, so that Enter confirms and does not pick the piece up again.
     if (draft.staged.length && !draft.piece) focusPuzzle(root, puzzle);

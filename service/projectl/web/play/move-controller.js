@@ -3,6 +3,7 @@
 import { isToAct } from "../game/board.js";
 import { actionKey } from "../game/suggestion.js";
 import { chooseOrder, chooseReward, chooseUpgrade, confirmFinish, confirmWaste } from "./dialogs.js";
+import { showPuzzles } from "./drag.js";
 import { Hint } from "./hint.js";
 import { defaultReward, missedTouches, rewardOptions, wastedTouches } from "./lookahead.js";
 import { MoveDraft } from "./move-draft.js";
@@ -45,6 +46,14 @@ export class MoveController {
   /** Does something that would drop a staged Master, or else says why not. @param {() => unknown} task */
   unlessMidMaster(task) {
     return this.isMidMaster ? this.session.notify("Confirm or cancel your Master first.", "info") : task();
+  }
+
+  /** At a shared screen, shows another seat that is to act. @param {number} seat */
+  async turnTo(seat) {
+    if (this.draft?.isFinish && this.draft.staged.length) {
+      return this.session.notify("Finish, or take back your touches, first.", "info");
+    }
+    await this.unlessMidMaster(() => this.session.sync(seat).then(showPuzzles));
   }
 
   /** An action that needs no question. @param {Action} action */
@@ -119,7 +128,10 @@ export class MoveController {
   async #keepsItsPreview() {
     const key = () => this.draft?.preview && actionKey({ type: "place", ...this.draft.preview });
     const shown = key();
+    const { draft } = this;
+    if (draft) draft.queued = draft.preview;
     const [{ status }] = await Promise.allSettled([this.#sending]);
+    if (draft) draft.queued = undefined;
     return status === "fulfilled" && shown !== undefined && shown === key();
   }
 

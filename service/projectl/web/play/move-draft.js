@@ -20,6 +20,8 @@ export class MoveDraft {
   hasMissedPiece = false;
   /** @type {Placement[]} On their way to the server. The next piece can already be picked up and aimed. */
   sent = [];
+  /** @type {Placement | undefined} The preview that is placed as soon as those have arrived. */
+  queued;
 
   /** @param {Game} game @param {LegalActions} legal */
   constructor(game, legal) {

@@ -7,6 +7,7 @@ import { isToAct } from "../game/board.js";
 import { resetNotifier } from "../game/feed-notices.js";
 import { currentMoves, POSITION_EVENTS } from "../game/history.js";
 import { GameSession } from "../game/session.js";
+import { closeDialogIn } from "../ui/dialog.js";
 import { clearNotice } from "../ui/notices.js";
 import { redraw } from "../ui/render.js";
 import { announceUndoOutcome } from "./announcements.js";
@@ -154,6 +155,9 @@ export class PlaySession extends GameSession {
     const acting = seats.find((seat) => isToAct(game, seat));
     const legal = acting === undefined ? undefined : await this.#legalActions(game, acting).catch(ignoreFailure);
     announceUndoOutcome(this, this.feed.events.slice(this.game.version, game.version));
+    // Its questions would otherwise stay open into another seat's turn.
+    const { seat } = this;
+    if (seat !== undefined && game.players[seat].out && !this.game.players[seat].out) closeDialogIn(this.root);
     [this.game, this.seat, this.legal] = [game, acting ?? seats[0], legal];
     this.stalled = acting !== undefined && !legal;
     if (game === this.#incoming) this.#incoming = undefined;

@@ -1,16 +1,20 @@
 /** Shortcuts that work wherever the focus is. */
 
+import { catalog } from "../api/catalog.js";
 import { flipped, rotated } from "../art/geometry.js";
 import { activeRoot, drawNow } from "../ui/render.js";
 
 /** @import { MoveDraft } from "./move-draft.js" */
 /** @import { MoveController } from "./move-controller.js" */
 
+/** Each of the nine shapes keeps its digit, whichever others are in the supply. @param {string} shape */
+export const keyOf = (shape) => String(Object.keys(catalog.shapes).indexOf(shape) + 1);
+
 /** @param {KeyboardEvent} event @param {MoveController} controller */
 export function playKey(event, controller) {
   const { draft } = controller;
   if (!draft) return;
-  const [piece, count] = draft.pieces[Number(event.key) - 1] ?? [];
+  const [piece, count] = draft.pieces.find(([shape]) => keyOf(shape) === event.key) ?? [];
   const [isDigit, isMeantToPlace] = [/^[1-9]$/.test(event.key), draft.hasMissedPiece];
   if (!event.key.startsWith("Arrow") && event.key !== "Tab") draft.hasMissedPiece = isDigit && !count;
   if (isDigit) focusBoard();

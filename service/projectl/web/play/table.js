@@ -73,7 +73,7 @@ function marketControls(controller) {
 /** @param {MoveController} controller @param {Player} player @param {Child} button */
 function otherBoard(controller, player, button) {
   const { session } = controller;
-  const turnTo = () => controller.unlessMidMaster(() => session.sync(player.seat));
+  const turnTo = () => controller.turnTo(player.seat);
   return board(session.game, player, [
     bankTimer(session.game, player),
     session.mayTurnTo(player.seat) && h("button.chip.warm", { onclick: turnTo }, "Play this seat"),

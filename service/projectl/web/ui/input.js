@@ -21,9 +21,16 @@ let previous;
 let down;
 let lastOtherKeyTime = 0;
 let pointerType = "mouse";
+let isKeyLatest = false;
 
 /** Whether the latest press came from a finger or a pen. Not every browser says so in a click event. */
 export const isTouch = () => pointerType !== "mouse";
+
+/** Whether a key has been pressed since the pointer was last used. */
+export const isKeyboard = () => isKeyLatest;
+
+/** Whether it has appeared, changed or moved there too lately. @param {Element} control @param {number} time Of the press. @param {MouseEvent} point */
+export const isUnseenAt = (control, time, point) => hasChangedSince(time - REACTION_MS, control, point);
 
 /** For a press that has become a drag. */
 export const ignoreClick = () => void (down && (down.isIgnored = true));
@@ -55,7 +62,7 @@ const isSoon = ({ timeStamp }) => previous !== undefined && timeStamp - previous
 
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
-  pointerType = event.pointerType;
+  [pointerType, isKeyLatest] = [event.pointerType, false];
   const control = closest(event, CONTROLS);
   const isAgain = control !== null && control === previous?.control && !previous.isKey;
   const isRepeat = isAgain && control.matches(REPEATABLE);
@@ -76,12 +83,14 @@ function onClick(event) {
   if (!press || !event.detail) return;
   // A mouse counts its own clicks, at the speed that its user has set.
   const isDouble = event.detail > 1 && !isTouch() && !press.isRepeat;
-  const isUnseen = control && hasChangedSince(press.time - REACTION_MS, control, event);
+  const isUnseen = control && isUnseenAt(control, press.time, event);
   if (press.isIgnored || isDouble || isUnseen) drop(event);
 }
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
+  // A hand on the mouse uses these too.
+  if (!["r", "f"].includes(event.key)) isKeyLatest = true;
   const control = closest(event, "button, a, [data-puzzle]");
   const isPress = event.key === "Enter" ? !closest(event, "textarea") : event.key === " " && control;
   if (!isPress) return void ([previous, lastOtherKeyTime] = [undefined, performance.now()]);

@@ -72,7 +72,7 @@ export const troubleText = () => TROUBLES[trouble.kind];
 
 /** For a screen that could not be brought up to date. */
 export const offlineChip = () =>
-  h("span.chip", { class: trouble.kind === "slow" ? "warm" : "bad", role: "status" }, troubleText());
+  h("span.chip.offline", { class: trouble.kind === "slow" ? "warm" : "bad", role: "status" }, troubleText());
 
 /** While the person waits for a response. */
 export function waitingBar() {
