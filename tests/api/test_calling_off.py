@@ -76,7 +76,8 @@ def test_an_invitation_goes_with_its_host(api, pair):
 def test_a_public_table_stays_unless_the_last_to_leave_asks(api, route):
     table = api.create([{}, {"open": True}], visibility="public")
     assert "deleted" not in body_of(table.send(route, 0)) and is_listed(api, table)
-    body_of(api.post(f"{table.path}/join", {"name": "guest"}))
+    guest = body_of(api.post(f"{table.path}/join", {"name": "passing"}))["token"]
+    assert "deleted" not in body_of(api.post(f"{table.path}/leave", {"delete_if_last": True}, guest))
 
 
 def test_a_public_table_goes_with_the_last_to_leave_it(api):

@@ -177,3 +177,10 @@ def test_a_player_finds_the_comments_on_a_deleted_game_and_chooses_their_fate_at
     sign_out("Sign out and remove them")
     assert "Worth keeping" not in page.evaluate("JSON.stringify(localStorage)")
     expect(row).to_have_count(0)
+
+
+def test_comments_outlast_the_access_to_a_private_game(new_game, visit):
+    game = new_game(visibility="private")
+    page = visit(game.link(), stored(game.id, {3: "Still mine."}))
+    expect(page.get_by_role("heading")).to_contain_text("no longer have access")
+    expect(page.get_by_text("Still mine.")).to_be_visible()

@@ -77,9 +77,10 @@ def test_a_long_word_in_a_name_is_not_broken_while_the_board_is_wide_enough(new_
     assert names.evaluate_all("all => all.map((name) => name.getClientRects().length)") == [1, 1]
 
 
-def test_a_phone_that_is_scrolled_down_shows_the_turns_time_and_a_lost_connection(new_game, visit):
+@pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_phone_that_is_scrolled_down_shows_the_turns_time_and_a_lost_connection(new_game, visit, phone):
     game = new_game(turn_seconds=3000)
-    screen = GamePage(page := visit(game.link(0), **PHONE))
+    screen = GamePage(page := visit(game.link(0), **phone))
     screen.wait_for_ply(0)
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(page.locator(".top")).not_to_be_in_viewport()

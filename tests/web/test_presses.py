@@ -373,3 +373,29 @@ def test_a_change_of_seat_does_not_drop_staged_touches(new_game, visit):
     click(button(page, "Play this seat"))
     expect(screen.notice).to_contain_text("take back your touches")
     expect(page.locator(".staged")).to_have_count(1)
+
+
+def test_a_drag_outlasts_the_arrival_of_the_last_move(new_game, visit):
+    game, held = with_two_puzzles(new_game), []
+    screen = GamePage(page := visit(game.link(0)))
+    page.route("**/actions*", lambda route: held.append(route), times=1)
+    screen.place("1", "W01", [3, 2])
+    screen.piece("2").hover()
+    page.mouse.down()
+    page.mouse.move(600, 300)
+    expect(page.locator(".drag-layer")).to_be_visible()
+    held[0].continue_()
+    screen.wait_for_ply(7)
+    screen.cell(DOMINO.id, DOMINO_CELLS[0]).hover()
+    page.mouse.up()
+    screen.wait_for_ply(8)
+    assert game.last_action()["puzzle"] == DOMINO.id
+
+
+def test_the_enter_after_a_digit_for_a_lacking_piece_does_not_place_the_one_in_hand(new_game, visit):
+    game = with_two_puzzles(new_game)
+    screen = GamePage(page := visit(game.link(0)))
+    screen.wait_for_ply(6)
+    for key in ("1", "4", "Enter"):
+        page.keyboard.press(key)
+    assert_still_at(6, screen, game)

@@ -28,8 +28,14 @@ def ends_challenge(game: Game, changes: Sequence[SeatEvent]) -> bool:
 def is_deserted(game: Game, changes: Sequence[SeatEvent]) -> bool:
     """Whether it would draw people to a table that everyone has left."""
     draws_others = game.visibility == "public" or any(seat.reserved for seat in game.seats)
-    # A table that was laid with empty seats is an organizer's, and waits for whoever comes next.
-    return draws_others and _someone_sits(rewind_seats(game.seats, changes)) and not _someone_sits(game.seats)
+    if not draws_others or _someone_sits(game.seats):
+        return False
+    # A table that has stood empty before is an organizer's, and waits for whoever comes next.
+    seats: Sequence[Seat] = game.seats
+    for change in reversed(changes):
+        if not _someone_sits(seats := rewind_seats(seats, [change])):
+            return False
+    return True
 
 
 def _someone_sits(seats: Sequence[Seat]) -> bool:

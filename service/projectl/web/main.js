@@ -16,7 +16,7 @@ import { openLeaderboard } from "./players/leaderboard.js";
 import { openProfile } from "./players/profile.js";
 import { openSignIn } from "./players/sign-in.js";
 import { hasWrittenComments } from "./replay/comments.js";
-import { deletedGamePage } from "./replay/deleted-game.js";
+import { lostGamePage } from "./replay/lost-game.js";
 import { openReplay } from "./replay/screen.js";
 import { checkSearch } from "./seeks/own-seek.js";
 import { openNewTournament } from "./tournament/form.js";
@@ -76,13 +76,13 @@ async function navigate() {
 /** @param {Error} error @param {string} screen @param {string} id @returns {Page} */
 function failure(error, screen, id) {
   const isGone = hasCode(error, "not_found");
-  if (isGone && hasWrittenComments(id)) return deletedGamePage(id);
+  const isPrivate = hasCode(error, "unauthorized", "forbidden");
+  if ((isGone || isPrivate) && hasWrittenComments(id)) return lostGamePage(id, isGone);
   const last = isGone && savedGames.get(id)?.rematchOf;
   const advice =
     screen === "league"
       ? "This league is private. Ask its owner for an invitation."
       : "This game is private. Ask one of its players for a link.";
-  const isPrivate = hasCode(error, "unauthorized", "forbidden");
   const ways = [
     h("a.button.primary", { href: "#/" }, "Back to the start"),
     last ? lastGameLink(last) : h("button", { onclick: navigate }, "Try again"),

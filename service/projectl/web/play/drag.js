@@ -16,7 +16,7 @@ import { focusPuzzle } from "./shortcuts.js";
 const DRAG_PIXELS = 12;
 const DEFAULT_CELL_PIXELS = 120 / GRID_SIZE;
 
-/** @type {{draft: MoveDraft, x: number, y: number, cellSize: number} | undefined} */
+/** @type {{controller: MoveController, shape: string, x: number, y: number, cellSize: number} | undefined} */
 let pointer;
 
 /** On a phone they may be out of view. The scroll counts as a change, so that no press meets another puzzle. */
@@ -24,29 +24,31 @@ export function showPuzzles() {
   noteChanges(activeRoot, () => activeRoot.querySelector(".own")?.scrollIntoView({ block: "nearest" }));
 }
 
-/** @param {MoveDraft} draft */
-export const isDragged = (draft) => pointer?.draft === draft;
+/** A drag outlasts the arrival of the last move, whose next draft keeps the piece in hand. @param {MoveDraft} draft */
+export const isDragged = (draft) => pointer?.controller.draft === draft && pointer.shape === draft.piece;
 
 /** @param {PointerEvent} down @param {string} shape @param {MoveController} controller */
 export function startDrag(down, shape, controller) {
-  const { draft } = controller;
-  if (!draft || down.button !== 0 || !down.isPrimary) return;
-  const { root } = controller.session;
+  if (!controller.draft || down.button !== 0 || !down.isPrimary) return;
+  const { root, seat } = controller.session;
   const listeners = new AbortController();
   /** @param {PointerEvent} event */
   const move = ({ clientX: x, clientY: y }) => {
     if (!pointer && Math.hypot(x - down.clientX, y - down.clientY) < DRAG_PIXELS) return;
-    if (!pointer && draft.piece !== shape) draft.hold(shape);
     ignoreClick();
+    const { draft } = controller;
+    if (!draft || draft.player.seat !== seat) return;
+    if (!pointer && draft.piece !== shape) draft.hold(shape);
     const cellSize = root.querySelector(".own .cell")?.getBoundingClientRect().width ?? DEFAULT_CELL_PIXELS;
     // In an embedded table, the piece's layer covers only the element.
     const origin = root instanceof ShadowRoot ? root.host.getBoundingClientRect() : { x: 0, y: 0 };
-    pointer = { draft, x: x - origin.x, y: y - origin.y, cellSize };
-    draft.aim = aimOf(root.elementFromPoint(x, y));
+    pointer = { controller, shape, x: x - origin.x, y: y - origin.y, cellSize };
+    if (isDragged(draft)) draft.aim = aimOf(root.elementFromPoint(x, y));
   };
   /** @param {PointerEvent} event */
   const end = async (event) => {
-    const isDrop = pointer && event.type === "pointerup" && draft === controller.draft;
+    const { draft } = controller;
+    const isDrop = event.type === "pointerup" && draft && isDragged(draft);
     listeners.abort();
     pointer = undefined;
     if (!isDrop) return;
@@ -79,7 +81,7 @@ export function aimOf(element) {
 
 /** The piece under the pointer, at the size of the puzzles' cells. @param {MoveDraft | undefined} draft */
 export function draggedPiece(draft) {
-  if (!draft?.piece || pointer?.draft !== draft) return null;
+  if (!pointer || !draft?.piece || !isDragged(draft)) return null;
   const [row, column] = centerCell(draft.cells);
   const { x, y, cellSize } = pointer;
   const transform = `translate(${x} ${y}) scale(${cellSize}) translate(${-column - 0.5} ${-row - 0.5})`;

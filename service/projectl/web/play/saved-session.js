@@ -32,6 +32,7 @@ export class SavedSession extends PlaySession {
   sync(seat) {
     const [entry, title] = [savedGames.get(this.id), gameTitle(this.latest)];
     if (entry && entry.title !== title) savedGames.save(this.id, { title });
+    if (entry?.rematchOf && this.latest.status !== "waiting") savedGames.save(this.id, { rematchOf: undefined });
     return super.sync(seat);
   }
 

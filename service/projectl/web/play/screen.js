@@ -88,9 +88,9 @@ function page(session, controller, rematch, ratingNote) {
 
 /** From a game that has gone. @param {SavedSession} session */
 function waysOn({ id, gone }) {
-  if (gone !== "deleted") return null;
+  if (!gone) return null;
   if (hasWrittenComments(id)) return h("a.button", { href: linkTo("replay", id) }, "Your comments");
-  const last = savedGames.get(id)?.rematchOf;
+  const last = gone === "deleted" && savedGames.get(id)?.rematchOf;
   return last && lastGameLink(last);
 }
 

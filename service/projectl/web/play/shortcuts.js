@@ -16,6 +16,8 @@ export function playKey(event, controller) {
   if (!draft) return;
   const [piece, count] = draft.pieces.find(([shape]) => keyOf(shape) === event.key) ?? [];
   const [isDigit, isMeantToPlace] = [/^[1-9]$/.test(event.key), draft.hasMissedPiece];
+  // Or the Enter that follows would place the piece that was in hand.
+  if (isDigit && !count) draft.hold();
   if (!event.key.startsWith("Arrow") && event.key !== "Tab") draft.hasMissedPiece = isDigit && !count;
   if (isDigit) focusBoard();
   if (piece && count) return holdByKeyboard(draft, piece);

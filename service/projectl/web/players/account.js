@@ -9,26 +9,30 @@ import { forgetComments, forgetPlayer, savedComments, savedGames, savedPlayer } 
 import { startOver } from "./changes.js";
 import { keyControls } from "./key.js";
 
+const importedGames = () => savedGames.all().filter(({ imported }) => imported);
+const hasStudies = () => importedGames().length > 0 || savedComments.ids().some(hasWrittenComments);
+
+/** @param {string} condition */
+const studiesNote = (condition) =>
+  hasStudies() && h("p", {}, `Your comments and the records that you opened stay in this browser, ${condition}.`);
+
 export async function signOut() {
-  const imports = savedGames.all().flatMap(({ id, imported }) => (imported ? id : []));
-  const hasStudies = imports.length > 0 || savedComments.ids().some(hasWrittenComments);
   const way = await openDialog("Sign out?", (answer) => [
     h("p", {}, "Your games go on. You can get back in only with your key, so make sure that you have saved it."),
     keyControls(),
-    hasStudies &&
-      h("p", {}, "Your comments and the records that you opened stay in this browser, unless you remove them."),
+    studiesNote("unless you remove them"),
     h(
       "div.buttons",
       {},
       h("button.primary", { onclick: () => answer("keep") }, "Sign out"),
-      hasStudies && h("button.danger", { onclick: () => answer("remove") }, "Sign out and remove them"),
+      hasStudies() && h("button.danger", { onclick: () => answer("remove") }, "Sign out and remove them"),
       h("button", { onclick: () => answer(undefined) }, "Cancel"),
     ),
   ]);
   if (!way) return;
   if (way === "remove") {
     savedComments.ids().forEach(forgetComments);
-    imports.forEach((id) => savedGames.remove(id));
+    importedGames().forEach(({ id }) => savedGames.remove(id));
   }
   forgetPlayer();
   startOver("You are signed out.");
@@ -44,6 +48,7 @@ export async function deletePlayer() {
       h("bdi", {}, name),
       ". The other players keep their games with you.",
     ),
+    studiesNote("until you forget them under Your games"),
     h(
       "div.buttons",
       {},

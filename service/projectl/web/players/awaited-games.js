@@ -11,6 +11,7 @@ import { redraw } from "../ui/render.js";
 import { awaitedGames, seatsHeld } from "../ui/storage.js";
 
 const LOOK_MS = 3000;
+const RESUMED_MS = 3_600_000;
 
 /** @type {Map<string, Game>} The awaited games as last read. One is awaited until it is seen to start, or round 1 is over. */
 const latest = new Map();
@@ -43,8 +44,11 @@ export function noteRead(game) {
   watch();
 }
 
-/** Takes up the games that were awaited before the page was loaded. */
-export const resumeAwaiting = () => look().then(watch);
+/** Takes up the games that were lately awaited before the page was loaded. */
+export function resumeAwaiting() {
+  for (const { id, seen } of awaitedGames.all()) if (Date.now() - seen > RESUMED_MS && !latest.has(id)) forget(id);
+  return look().then(watch);
+}
 
 /** @param {Game} game */
 function chimeIfStarted({ id, status }) {

@@ -23,9 +23,9 @@ import { editComment } from "./comment-dialog.js";
 import { commentsOf, hasWrittenComments } from "./comments.js";
 import { playbackControls, playbackKey } from "./controls.js";
 import { betterActions, decisionPly, markedMove } from "./decision.js";
-import { deletedGamePage } from "./deleted-game.js";
 import { offerDownloads } from "./downloads.js";
 import { forkGame, mayFork } from "./fork.js";
+import { lostGamePage } from "./lost-game.js";
 import { commentNote, notesTab } from "./notes.js";
 import { Playback } from "./playback.js";
 import { pointsTab } from "./points.js";
@@ -133,7 +133,7 @@ class ReplayScreen {
   draw() {
     const { playback, review, study } = this;
     const { session, game } = playback;
-    if (session.gone === "deleted" && hasWrittenComments(session.id)) return deletedGamePage(session.id);
+    if (session.gone && hasWrittenComments(session.id)) return lostGamePage(session.id, session.gone === "deleted");
     if (study.game) return { title: `Study: ${gameTitle(game)}`, status: stageChip(study.game), body: study.draw() };
     const { marked, result } = review;
     const turn = this.#turn;

@@ -10,6 +10,8 @@ import { run } from "./render.js";
 // The time that it takes to notice a change, and to stop a finger that is on its way.
 const REACTION_MS = 500;
 const DOUBLE_PRESS_MS = 400;
+// The keys that someone who plays by mouse uses too.
+const MOUSE_COMPANIONS = /^(r|f|shift|control|alt|meta|capslock)$/i;
 const TYPING = "input:not([type=range], [type=checkbox]), select, textarea";
 const REPEATABLE = "[data-repeatable], input, select, label, summary";
 
@@ -89,8 +91,7 @@ function onClick(event) {
 
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  // A hand on the mouse uses these too.
-  if (!["r", "f"].includes(event.key)) isKeyLatest = true;
+  if (!MOUSE_COMPANIONS.test(event.key)) isKeyLatest = true;
   const control = closest(event, "button, a, [data-puzzle]");
   const isPress = event.key === "Enter" ? !closest(event, "textarea") : event.key === " " && control;
   if (!isPress) return void ([previous, lastOtherKeyTime] = [undefined, performance.now()]);

@@ -17,6 +17,7 @@ export function notify(text, tone = "bad", root = document) {
 
 /** Goes to another screen, which would clear a notice that came first. @param {string} link @param {string} news */
 export function goTo(link, news) {
+  if (location.hash === link) return notify(news, "info");
   addEventListener("hashchange", () => notify(news, "info"), { once: true });
   location.hash = link;
 }

@@ -1,4 +1,4 @@
-/** What is left of a deleted game: the comments written here, and the record that was kept with them. */
+/** What is left of a game that is deleted or out of reach: the comments written here, and the record that was kept with them. */
 
 import { openCopy } from "../home/record-import.js";
 import { h } from "../ui/dom.js";
@@ -9,8 +9,8 @@ import { withComments } from "./annotated-record.js";
 import { writtenComments } from "./comments.js";
 import { copyNote, fileName } from "./downloads.js";
 
-/** @param {string} id @returns {Page} */
-export function deletedGamePage(id) {
+/** @param {string} id @param {boolean} isDeleted Or else it is private. @returns {Page} */
+export function lostGamePage(id, isDeleted) {
   const copy = savedRecords.get(id);
   const comments = Object.entries(writtenComments(id)).map(([version, text]) => {
     const ply = (copy?.versions.indexOf(Number(version)) ?? -1) + 1;
@@ -20,7 +20,7 @@ export function deletedGamePage(id) {
     h("button.primary", { onclick: () => saveFile(`${fileName(id)}.json`, withComments(id, copy)) }, "Download"),
     h("button", { onclick: () => exclusively(() => openCopy(withComments(id, copy), copy.isPrivate)) }, "Open a copy"),
   ];
-  const title = "This game has been deleted";
+  const title = isDeleted ? "This game has been deleted" : "You no longer have access to this private game";
   const body = h(
     "section.panel.narrow",
     {},
