@@ -1,6 +1,7 @@
 """When a game that has not started is called off, because it can no longer become the game that was offered."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from .events import Declined, Left, SeatEvent
@@ -28,14 +29,10 @@ def ends_challenge(game: Game, changes: Sequence[SeatEvent]) -> bool:
 def is_deserted(game: Game, changes: Sequence[SeatEvent]) -> bool:
     """Whether it would draw people to a table that everyone has left."""
     draws_others = game.visibility == "public" or any(seat.reserved for seat in game.seats)
-    if not draws_others or _someone_sits(game.seats):
-        return False
-    # A table that has stood empty before is an organizer's, and waits for whoever comes next.
     seats: Sequence[Seat] = game.seats
-    for change in reversed(changes):
-        if not _someone_sits(seats := rewind_seats(seats, [change])):
-            return False
-    return True
+    now, *before = accumulate(reversed(changes), lambda later, change: rewind_seats(later, [change]), initial=seats)
+    # A table that has stood empty before is an organizer's, and waits for whoever comes next.
+    return draws_others and not _someone_sits(now) and all(map(_someone_sits, before))
 
 
 def _someone_sits(seats: Sequence[Seat]) -> bool:
