@@ -68,7 +68,7 @@ def test_a_bad_line_says_why(api):
 def test_an_explored_position_has_its_best_lines_and_chances(api):
     if not body_of(api.get("/v1/catalog"))["analysis"]:
         pytest.skip("The extra sim is not installed.")
-    table = finished(api)
+    table = finished(api, seed=1)
     while (response := explore(table, ply=3, lines=True)).status_code == 503:  # It may have to compile.
         pass
     best = body_of(response)["lines"][0]["actions"]
@@ -78,8 +78,9 @@ def test_an_explored_position_has_its_best_lines_and_chances(api):
     assert len(body_of(explore(table, ply=3, actions=best))["steps"]) == len(best)
     assert body_of(explore(table, lines=True))["win_chances"] == [1, 0]
     wasted = ["swap 1 for 2, swap 2 for 1, recycle white", "get 1"]
+    # Only the first action is sure to be best, because a card that it turns up may change the rest.
     good, bad, empty = (
-        body_of(explore(table, ply=3, actions=each, judge=True))["verdict"] for each in (best, wasted, [])
+        body_of(explore(table, ply=3, actions=each, judge=True))["verdict"] for each in (best[:1], wasted, [])
     )
     assert good["loss"] < 0.5 < bad["loss"] and (bad["mark"], empty) == ("blunder", None)
 
