@@ -35,6 +35,7 @@ _REST_SECONDS = 0.004, 0.024
 _MOST_MEDIAN, _MOST_P99 = 1.5, 5
 _REST_AFTER_A_REFUSAL_SECONDS = 0.02
 _LONGEST_SECONDS = 300
+_LOWEST_PRIORITY = 19
 
 # Each is a new client with its whole allowance. They are reserved for documentation, and appear only in a header.
 _addresses = (f"2001:db8:{number:x}::1" for number in count())
@@ -45,15 +46,18 @@ def neighbours(size: Size) -> Iterator[Figure]:
         raise Failed(f"These operations have no costly request yet: {', '.join(sorted(missing))}.")
     chosen = os.environ.get("PROJECTL_BENCH_OPERATIONS", ",".join(OPERATIONS)).split(",")
     ratios = {}
+    # A small run only shows that the loads work, and on a busy machine a low priority would starve it.
+    server_nice, client_nice = (0, 0) if size.scale < 1 else (10, _LOWEST_PRIORITY)
     with Servers() as servers, _cores_awake():
         redis = servers.redis()
         apis = [servers.api(each, 1, 0, "--trusted-proxies", 1) for each in (redis, servers.redis())]
-        _share_one_core(apis)
+        _share_one_core(apis, server_nice)
         data = LargeData(port_of(apis[0]), Store(Settings(redis.url)), size.scale)
         for operation in chosen:
             # A short run's p99 rests on two or three actions, so a long one settles a miss.
             for seconds in (size.seconds / 4, size.seconds):
-                with _heavy_client(port_of(apis[0]), operation, LOADS[operation](data)) as has_got_through:
+                load = LOADS[operation](data)
+                with _heavy_client(port_of(apis[0]), operation, load, client_nice) as has_got_through:
                     busy, quiet = _action_times(list(map(servers.connect, apis)), size.games, seconds, has_got_through)
                 middle, p99 = ratios[operation] = _ratio(median, busy, quiet), _ratio(_p99, busy, quiet)
                 print(f"{operation:24} median {middle:.2f}x, p99 {p99:.2f}x", file=sys.stderr)
@@ -88,13 +92,13 @@ def _action_times(
     return [latencies for _, _, latencies in sides]
 
 
-def _share_one_core(apis: list[Serve]) -> None:
+def _share_one_core(apis: list[Serve], nice: int) -> None:
     """Or the ratios would depend on which server the system happens to put beside the client.
 
     The busy server gives way to its twin, which it would otherwise slow down too.
     """
     for process in family(apis[0]):
-        _lower_priority(process, 10)
+        _lower_priority(process, nice)
     if sys.platform == "linux":
         for process in chain.from_iterable(map(family, apis)):
             process.cpu_affinity([max(os.sched_getaffinity(0))])
@@ -106,7 +110,7 @@ def _cores_awake() -> Iterator[None]:
 
     def spin() -> None:
         if sys.platform == "linux":
-            _take_lowest_priority()
+            _take_priority(_LOWEST_PRIORITY)
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
             parent = os.getppid()
             while os.getppid() == parent:
@@ -123,9 +127,9 @@ def _cores_awake() -> Iterator[None]:
             spinner.join()
 
 
-def _take_lowest_priority() -> None:
+def _take_priority(nice: int) -> None:
     os.setsid()
-    _lower_priority(psutil.Process(), 19)
+    _lower_priority(psutil.Process(), nice)
 
 
 def _lower_priority(process: psutil.Process, steps: int) -> None:
@@ -146,8 +150,8 @@ def _p99(latencies: list[float]) -> float:
 
 
 @contextmanager
-def _heavy_client(port: int, operation: str, load: Load) -> Iterator[Callable[[], bool]]:
-    """It stands for another machine, so it has a process of its own with the lowest priority."""
+def _heavy_client(port: int, operation: str, load: Load, nice: int) -> Iterator[Callable[[], bool]]:
+    """It stands for another machine, so it has a process of its own with a low priority."""
     context, address = multiprocessing.get_context("fork"), next(_addresses)
     stop, got_through, failed = context.Event(), context.Event(), context.Event()
 
@@ -166,7 +170,7 @@ def _heavy_client(port: int, operation: str, load: Load) -> Iterator[Callable[[]
             raise
 
     def run() -> None:
-        _take_lowest_priority()
+        _take_priority(nice)
         for _ in range(_CONNECTIONS):
             threading.Thread(target=repeat).start()
 
