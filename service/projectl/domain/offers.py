@@ -18,12 +18,14 @@ class Departure(NamedTuple):
 
 def ends_challenge(game: Game, changes: Sequence[SeatEvent]) -> bool:
     """`changes` are all the changes of seat. In the last one, someone has just declined or left."""
+    if not game.settings.is_challenge:
+        return False
     *earlier, departure = changes
     at_first = rewind_seats(game.seats, changes)[departure["seat"]]
     # A stranger must not end the game by passing through a seat that was anyone's.
     was_open = at_first.open and not at_first.reserved
     was_freed = any(event["type"] != "joined" and event["seat"] == departure["seat"] for event in earlier)
-    return game.settings.is_challenge and not (was_open or was_freed)
+    return not (was_open or was_freed)
 
 
 def is_deserted(game: Game, changes: Sequence[SeatEvent]) -> bool:

@@ -89,7 +89,7 @@ def free_seat(transaction: GameTransaction, named: int | None, delete_if_last: b
         depart(transaction, seat, delete_if_last)
     else:
         # An owner who frees someone else's seat wants it filled again, so that never ends the game.
-        transaction.record({"type": "left", "seat": seat, "name": game.seats[seat].name, "bot": game.seats[seat].bot})
+        _record_left(transaction, seat)
 
 
 def withdraw(transaction: GameTransaction, seat: int) -> None:
@@ -107,11 +107,16 @@ def depart(transaction: GameTransaction, seat: int, delete_if_last: bool = False
     if held.reserved:
         transaction.record({"type": "declined", "seat": seat, "name": held.name, "bot": held.bot})
     else:
-        transaction.record({"type": "left", "seat": seat, "name": held.name, "bot": held.bot})
+        _record_left(transaction, seat)
     event = cast(Left | Declined, transaction.events[-1])
     changes = [*transaction.history.seat_events, event]
     if ends_challenge(game, changes) or (delete_if_last and is_deserted(game, changes)):
         transaction.called_off_by = Departure(event, str(held.name or held.player or guest))
+
+
+def _record_left(transaction: GameTransaction, seat: int) -> None:
+    held = transaction.game.seats[seat]
+    transaction.record({"type": "left", "seat": seat, "name": held.name, "bot": held.bot})
 
 
 @transactional

@@ -14,14 +14,9 @@ export const keyOf = (shape) => String(Object.keys(catalog.shapes).indexOf(shape
 export function playKey(event, controller) {
   const { draft } = controller;
   if (!draft) return;
-  const [piece, count] = draft.pieces.find(([shape]) => keyOf(shape) === event.key) ?? [];
-  const [isDigit, isMeantToPlace] = [/^[1-9]$/.test(event.key), draft.hasMissedPiece];
-  // Or the Enter that follows would place the piece that was in hand.
-  if (isDigit && !count) draft.hold();
-  if (!event.key.startsWith("Arrow") && event.key !== "Tab") draft.hasMissedPiece = isDigit && !count;
-  if (isDigit) focusBoard();
-  if (piece && count) return holdByKeyboard(draft, piece);
-  if (isDigit) return controller.session.notify("You have no such piece left.", "info");
+  if (/^[1-9]$/.test(event.key)) return holdByDigit(draft, event.key, controller);
+  const isMeantToPlace = draft.hasMissedPiece;
+  if (!event.key.startsWith("Arrow") && event.key !== "Tab") draft.hasMissedPiece = false;
   switch (event.key.toLowerCase()) {
     case "r":
       return draft.turn(rotated);
@@ -36,6 +31,17 @@ export function playKey(event, controller) {
     case "enter":
       return isMeantToPlace || confirmStaged(event, draft, controller);
   }
+}
+
+/** @param {MoveDraft} draft @param {string} digit @param {MoveController} controller */
+function holdByDigit(draft, digit, controller) {
+  const [piece, count] = draft.pieces.find(([shape]) => keyOf(shape) === digit) ?? [];
+  focusBoard();
+  if (piece && count) return holdByKeyboard(draft, piece);
+  // Or the Enter that follows would place the piece that was in hand.
+  draft.hold();
+  draft.hasMissedPiece = true;
+  controller.session.notify("You have no such piece left.", "info");
 }
 
 /** Undoes one thing: the piece in hand, the last staged piece, or the choice of a Master. @param {MoveDraft} draft */
