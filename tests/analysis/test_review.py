@@ -80,6 +80,7 @@ def test_a_wasted_turn_is_marked_and_the_better_turn_loses_nothing():
     [wasted] = review_of(first, *WASTED)["turns"]
     assert wasted["mark"] in ("mistake", "blunder") and wasted["loss"] > 3
     assert wasted["best"][0]["type"] in ("take", "take_blind", "place", "master")
+    assert "master" in [action["type"] for action in wasted["best"]] or wasted["best"][-1]["type"] == "take_blind"
     [better] = review_of(first, engine.action_from_json(wasted["best"][0]))["turns"]
     assert better["loss"] < 0.3
 

@@ -163,7 +163,9 @@ def test_an_offer_that_nobody_takes_up_ends_and_can_be_made_again(new_game, visi
     screen = GamePage(page := visit(game.link(0)))
     game.request("POST", "/rematch", json={"seat": 1, "expires_in": 1})
     with hurried(page):
+        expect(screen.log).to_contain_text("offered a rematch")
         expect(screen.log).to_contain_text("The rematch offer has ended")
+        expect(button(page, "Play again")).to_be_visible()
     expect(screen.banner).to_have_count(0)
     click(button(page, "Play again"))
     expect(screen.banner).to_contain_text("The offer ends in")
