@@ -6,12 +6,15 @@ import secrets
 import shlex
 import signal
 import sys
+import threading
 import time
 
 import pytest
 
-from projectl_sdk import Client, models, seconds_left
+from projectl.cli.game_sources import StandingSeek
+from projectl_sdk import Client, ConnectionFailed, models, seconds_left
 from tests.support.processes import PROJECTL, REPO, Process, need, wait_until
+from tests.support.proxy import DROP, Proxy
 from tests.support.retrying_client import TAKE_A_PIECE
 
 TURN = [TAKE_A_PIECE] * 3
@@ -50,6 +53,9 @@ class Ladder:
 
     def challenge(self, **options):
         return self.person.create_game(self._seats, **options).game.id
+
+    def bots_seeks(self):
+        return [seek for seek in self.person.iter_seeks() if seek.player == self.bot.player.name]
 
     def wait_for(self, game_id, **fields):
         wait_until(lambda: fields.items() <= self.person.get_game(game_id).to_dict().items(), fields, pause=0.1)
@@ -141,22 +147,54 @@ def test_a_bot_seeks_one_game_after_another_and_sees_its_time(server, ladder, st
     (tmp_path / "bot.py").write_text(SHOWS_ITS_TIME)
     program, person = f"cmd:{shlex.join([sys.executable, str(tmp_path / 'bot.py')])}", ladder.person
     bot = start(OnlineBot, program, server.url, ladder.bot.token, mode=("--seek", "--rated", "--clock", "777+7"))
-
-    def its_seeks():
-        return [seek for seek in person.iter_seeks() if seek.player == ladder.bot.player.name]
-
     for _ in range(2):
-        (seek,) = wait_until(its_seeks, "a seek")
+        (seek,) = wait_until(ladder.bots_seeks, "a seek")
         game = person.get_game(person.accept_seek(seek.id).game_id)
         seat = next(each.seat for each in game.players if each.player != seek.player)
         ladder.wait_for(game.id, to_act=[seat])
-        assert 0 < seconds_left(person.get_game(game.id), seat) <= 60 and its_seeks() == []
+        assert 0 < seconds_left(person.get_game(game.id), seat) <= 60 and ladder.bots_seeks() == []
         person.act(game.id, TURN)
         ladder.wait_for(game.id, to_act=[seat])
         assert person.resign(game.id).game.rated
     assert 0 < float(re.search(r"bank 777.0 left (\S+)", bot.log)[1]) <= 60
-    wait_until(its_seeks, "a seek")
-    assert bot.stop(signal.SIGINT) == 0 and its_seeks() == []
+    wait_until(ladder.bots_seeks, "a seek")
+    assert bot.stop(signal.SIGINT) == 0 and ladder.bots_seeks() == []
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
+def test_a_stopped_bot_withdraws_a_seek_whose_response_is_still_on_its_way(server, ladder, start, how):
+    has_stopped = threading.Event()
+
+    def hold_a_seek(body):
+        if b'"rating_range"' in body and b'"seeks"' not in body:
+            has_stopped.wait(60)
+        return body
+
+    with Proxy(server.url) as proxy:
+        proxy.rewrite = hold_a_seek
+        bot = start(OnlineBot, "greedy", proxy.url, ladder.bot.token, mode=("--seek", "--clock", f"778+{how:d}"))
+        wait_until(ladder.bots_seeks, "a seek")
+        status = bot.stop(how)
+        has_stopped.set()
+    assert (status, ladder.bots_seeks()) == (0, []) and "Stopped." in bot.log
+
+
+def test_a_seek_of_an_earlier_run_or_with_a_lost_response_does_not_stand_beside_the_next(server, ladder):
+    with Proxy(server.url) as proxy, Client(proxy.url, token=ladder.bot.token, retry_seconds=0) as client:
+        client.create_seek(turn_seconds=778)
+        standing = StandingSeek(client, turn_seconds=779)
+        standing.keep()
+        assert [seek.turn_seconds for seek in ladder.bots_seeks()] == [779]
+
+        standing.withdraw()
+        proxy.fail(DROP)
+        with pytest.raises(ConnectionFailed):
+            standing.keep()
+        assert len(ladder.bots_seeks()) == 1
+        standing.keep()
+        assert len(ladder.bots_seeks()) == 1
+        standing.withdraw()
+    assert ladder.bots_seeks() == []
 
 
 def test_three_bots_in_a_league_end_in_the_order_of_their_strength(serve, start):

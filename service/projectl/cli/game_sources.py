@@ -22,38 +22,46 @@ def say(message: str) -> None:
 class StandingSeek:
     """One seek, which stands whenever the bot has room for a game."""
 
-    def __init__(self, client: Client, name: str, **settings: Any) -> None:
+    def __init__(self, client: Client, **settings: Any) -> None:
         self._client, self._settings = client, settings
         self._id: str | None = None
         self._is_barred = False
-        for left_over in [seek.id for seek in client.iter_seeks(limit=100) if seek.player == name]:
-            self._withdraw(left_over)
+        # An earlier run may have left a seek, and so may a request whose response was lost or cut short by Ctrl-C.
+        self._may_have_strays = True
 
     def keep(self) -> None:
         """A seek that has become a game is replaced only by the next call, when that game has been counted."""
         try:
-            seek = self._standing() or self._client.create_seek(**self._settings)
+            seek = self._standing() or self._create()
         except TooManyNoShows as error:
             if not self._is_barred:
                 say(str(error))
-            self._is_barred = True
+            self._is_barred, self._may_have_strays = True, False
             return
-        self._id, self._is_barred = seek.id if seek.status == "waiting" else None, False
+        self._id = seek.id if seek.status == "waiting" else None
+        self._is_barred = self._may_have_strays = False
 
     def withdraw(self) -> None:
-        if self._id:
-            self._withdraw(self._id)
-            self._id = None
+        seek_ids = [self._id] if self._id else []
+        if self._may_have_strays:
+            name = self._client.get_me().name
+            seek_ids = [seek.id for seek in self._client.iter_seeks(limit=100) if seek.player == name]
+        for seek_id in seek_ids:
+            with suppress(NotFound, SeekClosed):
+                self._client.delete_seek(seek_id)
+        self._id, self._may_have_strays = None, False
 
     def _standing(self) -> Seek | None:
         with suppress(NotFound):
             if self._id and (seek := self._client.get_seek(self._id)).status != "ended":
                 return seek
+        self._id = None
         return None
 
-    def _withdraw(self, seek_id: str) -> None:
-        with suppress(NotFound, SeekClosed):
-            self._client.delete_seek(seek_id)
+    def _create(self) -> Seek:
+        self.withdraw()
+        self._may_have_strays = True
+        return self._client.create_seek(**self._settings)
 
 
 def enter_league(client: Client, name: str, league_id: str, version: str | None, **options: Any) -> int:

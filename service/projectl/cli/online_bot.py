@@ -3,6 +3,7 @@
 The SDK's `host` plays the games. This decides which games there are.
 """
 
+import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,7 +42,7 @@ class OnlineBot:
         self._next_check = 0.0
 
     def play(self, accept_undo: bool, report: Callable[[Game], None]) -> None:
-        """Plays until Ctrl-C, until the token is revoked, or until its only source of games has ended."""
+        """Plays until Ctrl-C or SIGTERM, until the token is revoked, or until its only source of games has ended."""
 
         def end_game(game: Game) -> None:
             self._bot.end_game(game.id, game)
@@ -50,6 +51,7 @@ class OnlineBot:
 
         if not (me := self._client.get_me()).bot:
             say(f'{me.name} was not created with "bot": true, so it is not listed among the bots.')
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             self._client.host(
                 self._bot.choose,
@@ -60,10 +62,11 @@ class OnlineBot:
                 until=self._find_games,
             )
         except KeyboardInterrupt:
+            say(f"Stopped. Unfinished games: {len(self._games)}. The same command plays them on.")
+        finally:
             with suppress(ProjectLError, KeyboardInterrupt):
                 if self._sources.seek:
                     self._sources.seek.withdraw()
-            say(f"Stopped. Unfinished games: {len(self._games)}. The same command plays them on.")
 
     def _answer(self, game: Game, seat: int) -> bool | None:
         if self._sources.least_turn_seconds is None:

@@ -145,14 +145,15 @@ def play(
             with Client(url, retry_seconds=_SECONDS_TO_FIND_THE_SERVER) as scout:
                 scout.get_catalog()
             if stays_online:
-                me, entry = client.get_me().name, None
+                entry = None
                 if league_id is not None:
+                    me = client.get_me().name
                     entry = enter_league(
                         client, me, league_id, version, games_at_once=games_at_once, invite_token=invite_token
                     )
                 sources = Sources(
                     min_turn_seconds if accept else None,
-                    StandingSeek(client, me, rated=rated, clock=clock) if seek else None,
+                    StandingSeek(client, rated=rated, clock=clock) if seek else None,
                     league_id,
                     entry,
                 )
