@@ -95,6 +95,18 @@ def test_another_device_invites_and_the_last_to_leave_takes_the_table_along(serv
     expect(guest.banner).to_contain_text("This game has been deleted")
 
 
+def test_an_owner_who_gives_up_the_seat_keeps_the_table_among_your_games(server, new_game, visit):
+    host = ApiPlayer(server.url, "steps aside")
+    game = new_game({"player": "steps aside"}, "stays", {"open": True}, creator=host, visibility="private")
+    screen = GamePage(page := visit(game.link(), host.storage))
+    click(button(page, "Leave"))
+    click(button(screen.dialog, "Leave"))
+    expect(screen.banner).to_contain_text("Waiting for 2 players")
+    click(page.get_by_role("link", name="Project L: start"))
+    click(region(page, "Your games").get_by_role("link").filter(has_text="stays"))
+    expect(page.get_by_label("Invitation link")).to_be_visible()
+
+
 def test_a_rematch_that_is_declined_or_left_is_offered_no_longer(server, new_game, visit):
     players = [ApiPlayer(server.url, name) for name in ("eager", "weary")]
     game = new_game({"player": "eager"}, {"player": "weary"}, creator=players[0])

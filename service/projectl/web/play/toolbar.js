@@ -8,7 +8,7 @@ import { confirmAction } from "../ui/dialog.js";
 import { linkTo } from "../ui/links.js";
 import { forgetComments, seatToken } from "../ui/storage.js";
 import { iconButton } from "../ui/widgets.js";
-import { leave } from "./lobby.js";
+import { leave } from "./leaving.js";
 import { resignButton } from "./resign.js";
 
 /** @import { SavedSession } from "./saved-session.js" */
