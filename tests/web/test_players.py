@@ -95,6 +95,15 @@ def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server,
     expect(phone.log).to_contain_text(f"The player {name} was deleted")
 
 
+def test_an_open_profile_notices_that_its_player_has_been_deleted(server, visit):
+    leaver = ApiPlayer(server.url, "short-lived")
+    page = visit(f"{server.url}/#/player/short-lived")
+    expect(button(page, "Challenge short-lived")).to_be_visible()
+    requests.delete(f"{server.url}/v1/me", headers=leaver.headers).raise_for_status()
+    with hurried(page):
+        expect(page.locator("h1")).to_have_text("No such player")
+
+
 def test_two_people_challenge_each_other_and_play_a_rated_game_and_its_rematch(server, visit):
     players = {name: ApiPlayer(server.url, name) for name in ("ann", "bob")}
     ann = GamePage(visit(f"{server.url}/#/player/bob", players["ann"].storage))

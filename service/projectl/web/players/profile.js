@@ -2,7 +2,7 @@
 
 import { catalog } from "../api/catalog.js";
 import { background, ROOT } from "../api/client.js";
-import { hasCode, isRefusal } from "../api/failures.js";
+import { hasCode, ignoreFailure, poll } from "../api/failures.js";
 import { repeat } from "../api/timers.js";
 import { gameList, gamesPanel, runningFirst } from "../home/game-list.js";
 import { recordsButton, recordsLink } from "../home/record-download.js";
@@ -24,8 +24,8 @@ const REFRESH_MS = 5000;
 const PAGE_SIZE = 12;
 
 /** @type {ScreenLoader} */
-export async function openProfile({ id, signal }) {
-  const name = decodeURIComponent(id);
+export async function openProfile(route) {
+  const name = decodeURIComponent(route.id);
   const load = () => background.getPlayer(name);
   const found = await load().catch((error) => (hasCode(error, "not_found") ? undefined : Promise.reject(error)));
   if (!found) return () => nobody(name);
@@ -48,13 +48,10 @@ export async function openProfile({ id, signal }) {
   const [blocks, tokens] = [blockList(), tokenList()];
   const loadOwn = () => isOwn() && Promise.all([blocks.load(), tokens.load()]);
   await Promise.all([games.load(), loadOwn() || (!player.built_in && blocks.load())]);
-  repeat(REFRESH_MS, signal, async () => {
-    try {
-      [player] = await Promise.all([load(), games.load(), loadOwn()]);
-      online = true;
-    } catch (error) {
-      online = isRefusal(error);
-    }
+  repeat(REFRESH_MS, route.signal, async () => {
+    online = await poll(async () => (player = await load()), route);
+    // A key that is being replaced is refused here, and opening the screen anew would close its dialog.
+    if (online) await Promise.all([games.load(), loadOwn()]).catch(ignoreFailure);
     redraw();
   });
   return () => ({
