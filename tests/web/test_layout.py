@@ -70,11 +70,17 @@ def test_a_phone_on_its_side_shows_every_way_to_save_the_key_and_the_answers_to_
     expect(button(page, "Allow")).to_be_in_viewport(ratio=1)
 
 
-def test_a_long_word_in_a_name_is_not_broken_while_the_board_is_wide_enough(new_game, visit):
+def test_a_long_word_in_a_name_is_broken_neither_on_its_board_nor_in_the_result(new_game, visit):
     game = new_game("Schlegelsteinhausenberger", "Bartholomew_the_Third")
-    names = visit(game.link(0), **PHONE).locator(".board h2 bdi")
-    expect(names).to_have_count(2)
-    assert names.evaluate_all("all => all.map((name) => name.getClientRects().length)") == [1, 1]
+    page = visit(game.link(0), **PHONE)
+
+    def lines_of(selector):
+        expect(names := page.locator(selector)).to_have_count(2)
+        return names.evaluate_all("all => all.map((name) => name.getClientRects().length)")
+
+    assert lines_of(".board h2 bdi") == [1, 1]
+    game.request("POST", "/resign", json={"seat": 1})
+    assert lines_of(".result tbody bdi") == [1, 1] and fits_the_width(page)
 
 
 @pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])

@@ -63,7 +63,7 @@ export function resultPanel(game, result, buttons, note) {
       const { completed, unfinished, touches, puzzles, pieces } = result.parts[seat];
       // A seat that is out ranks last, whatever its score.
       const details = [plural(puzzles, "puzzle"), plural(pieces, "piece"), out && howOut(out)];
-      const who = [seatName(game, seat), h("small", {}, details.filter(Boolean).join(", "))];
+      const who = [h("span.name", {}, seatName(game, seat)), h("small", {}, details.filter(Boolean).join(", "))];
       return row(lost ? 2 : result.ranks[seat], who, [completed, -unfinished, -touches], result.scores[seat]);
     });
   const rival = result.opponent_score;
