@@ -8,13 +8,14 @@ import signal
 import sys
 import threading
 import time
+from itertools import repeat
 
 import pytest
 
 from projectl.cli.game_sources import StandingSeek
-from projectl_sdk import Client, ConnectionFailed, models, seconds_left
-from tests.support.processes import PROJECTL, REPO, Process, need, wait_until
-from tests.support.proxy import DROP, Proxy
+from projectl_sdk import ApiError, Client, ConnectionFailed, models, seconds_left
+from tests.support.processes import PROJECTL, REPO, Process, need, run_projectl, wait_until
+from tests.support.proxy import DROP, Canned, Proxy
 from tests.support.retrying_client import TAKE_A_PIECE
 
 TURN = [TAKE_A_PIECE] * 3
@@ -95,7 +96,9 @@ def test_a_program_accepts_challenges_up_to_its_limit_through_restarts_of_either
 
 @pytest.fixture
 def ladder(server):
-    return Ladder(server.url)
+    yield (ladder := Ladder(server.url))
+    for seek in ladder.bots_seeks():  # Other tests share the server.
+        ladder.person.delete_seek(seek.id, token=ladder.bot.token)
 
 
 def test_a_fault_costs_one_game_undo_is_answered_and_a_revoked_token_ends_the_bot(server, ladder, start, tmp_path):
@@ -177,6 +180,36 @@ def test_a_stopped_bot_withdraws_a_seek_whose_response_is_still_on_its_way(serve
         status = bot.stop(how)
         has_stopped.set()
     assert (status, ladder.bots_seeks()) == (0, []) and "Stopped." in bot.log
+
+
+def test_a_seek_that_the_server_will_never_take_ends_the_command(server, ladder):
+    result = run_projectl(
+        "play", "greedy", "--seek", "--clock", 10**8, "--url", server.url, f"--token={ladder.bot.token}"
+    )
+    assert result.returncode == 1 and "initial_seconds" in result.stderr.splitlines()[-1]
+
+
+def test_a_refused_seek_leaves_the_players_other_seeks_alone(server, ladder):
+    with Proxy(server.url) as proxy, Client(proxy.url, token=ladder.bot.token, retry_seconds=0) as client:
+        standing = StandingSeek(client, turn_seconds=780)
+        standing.withdraw()
+        other = client.create_seek(turn_seconds=781)
+        proxy.fail(Canned(429))
+        with pytest.raises(ApiError):
+            standing.keep()
+        standing.keep()
+        standing.withdraw()
+    assert [seek.id for seek in ladder.bots_seeks()] == [other.id]
+
+
+def test_a_bot_that_is_stopped_in_an_outage_tries_only_once_to_withdraw_its_seek(server, ladder, start):
+    with Proxy(server.url) as proxy:
+        bot = start(OnlineBot, "greedy", proxy.url, ladder.bot.token, mode=("--seek", "--clock", "782"))
+        (seek,) = wait_until(ladder.bots_seeks, "a seek")
+        wait_until(lambda: any(seek.id in path for _, path, _ in proxy.requests), "the bot to look at its seek")
+        proxy.faults = repeat(Canned(503))
+        assert bot.stop() == 0 and "Traceback" not in bot.log
+        assert [method for method, _, _ in proxy.requests].count("DELETE") == 1
 
 
 def test_a_seek_of_an_earlier_run_or_with_a_lost_response_does_not_stand_beside_the_next(server, ladder):

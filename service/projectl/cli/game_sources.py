@@ -1,11 +1,12 @@
 """Where a bot that stays online gets its games: from seeks and from a league, and which challenges suit it."""
 
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 import click
 
-from projectl_sdk import Client
+from projectl_sdk import ApiError, Client, ProjectLError
 from projectl_sdk.errors import GameOver, NotFound, NotYourTurn, SeekClosed, TooManyNoShows
 from projectl_sdk.models import Game, Seek
 
@@ -36,10 +37,10 @@ class StandingSeek:
         except TooManyNoShows as error:
             if not self._is_barred:
                 say(str(error))
-            self._is_barred, self._may_have_strays = True, False
+            self._is_barred = True
             return
-        self._id = seek.id if seek.status == "waiting" else None
-        self._is_barred = self._may_have_strays = False
+        self._id, self._is_barred = seek.id if seek.status == "waiting" else None, False
+        self._may_have_strays = False
 
     def withdraw(self) -> None:
         seek_ids = [self._id] if self._id else []
@@ -51,6 +52,12 @@ class StandingSeek:
                 self._client.delete_seek(seek_id)
         self._id, self._may_have_strays = None, False
 
+    def close(self, impatient_client: Client) -> None:
+        """A seek that this cannot withdraw ends by itself, once the bot counts as offline."""
+        self._client = impatient_client
+        with suppress(ProjectLError, KeyboardInterrupt):
+            self.withdraw()
+
     def _standing(self) -> Seek | None:
         with suppress(NotFound):
             if self._id and (seek := self._client.get_seek(self._id)).status != "ended":
@@ -61,7 +68,13 @@ class StandingSeek:
     def _create(self) -> Seek:
         self.withdraw()
         self._may_have_strays = True
-        return self._client.create_seek(**self._settings)
+        try:
+            return self._client.create_seek(**self._settings)
+        except ApiError as error:
+            self._may_have_strays = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+            if error.status == HTTPStatus.UNPROCESSABLE_ENTITY:  # The SDK's `host` would try again for ever.
+                raise ValueError(f"The server refuses this seek. {error}") from None
+            raise
 
 
 def enter_league(client: Client, name: str, league_id: str, version: str | None, **options: Any) -> int:

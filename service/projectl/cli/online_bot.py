@@ -6,10 +6,9 @@ The SDK's `host` plays the games. This decides which games there are.
 import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
-from projectl_sdk import Client, ProjectLError
+from projectl_sdk import Client
 from projectl_sdk.models import Game
 
 from .game_sources import StandingSeek, say, seconds_a_turn
@@ -63,10 +62,6 @@ class OnlineBot:
             )
         except KeyboardInterrupt:
             say(f"Stopped. Unfinished games: {len(self._games)}. The same command plays them on.")
-        finally:
-            with suppress(ProjectLError, KeyboardInterrupt):
-                if self._sources.seek:
-                    self._sources.seek.withdraw()
 
     def _answer(self, game: Game, seat: int) -> bool | None:
         if self._sources.least_turn_seconds is None:

@@ -25,6 +25,7 @@ from .local_bot import LocalBot, Player
 from .online_bot import OnlineBot, Sources
 
 _SECONDS_TO_FIND_THE_SERVER = 2  # A wrong URL should not get the patience that a restart gets.
+_SECONDS_TO_STOP = 8  # Docker kills a program ten seconds after its SIGTERM.
 
 
 def _read_clock(context: click.Context, parameter: click.Parameter, text: str | None) -> Clock | None:
@@ -158,9 +159,13 @@ def play(
                     entry,
                 )
                 logging.getLogger("projectl_sdk").addHandler(_Warnings(logging.WARNING))
-                OnlineBot(client, local, sources, games_at_once or 1, idle_seconds).play(
-                    accept_undo, lambda game: output(json.dumps(game.to_dict()) if as_json else _one_line(game))
-                )
+                try:
+                    OnlineBot(client, local, sources, games_at_once or 1, idle_seconds).play(
+                        accept_undo, lambda game: output(json.dumps(game.to_dict()) if as_json else _one_line(game))
+                    )
+                finally:
+                    if sources.seek:
+                        sources.seek.close(Client(url, token=token, timeout=_SECONDS_TO_STOP, retry_seconds=0))
                 return
             play_seat = partial(client.play, choose=local.choose, accept_undo=accept_undo, legal_actions=False)
             ended: Game | Tournament
