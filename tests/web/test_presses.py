@@ -338,13 +338,14 @@ def test_a_shape_keeps_its_digit_when_another_runs_out(new_game, visit):
         assert game.last_action()["piece"] == digit
 
 
-def test_a_placement_that_waits_for_the_last_one_says_so(new_game, visit):
+def test_a_placement_that_waits_for_the_last_one_says_so_and_outlasts_the_mouses_leaving(new_game, visit):
     game, held = with_two_puzzles(new_game), []
     screen = GamePage(page := visit(game.link(0)))
     page.route("**/actions*", lambda route: held.append(route), times=1)
     screen.place("1", "W01", [3, 2])
     screen.place("2", DOMINO.id, DOMINO_CELLS[0])
     expect(screen.action_bar).to_contain_text("It is placed once your last move has arrived")
+    page.mouse.move(1, 1, steps=5)
     held[0].continue_()
     screen.wait_for_ply(8)
 

@@ -131,7 +131,7 @@ export class MoveController {
     const { draft } = this;
     if (draft) draft.queued = draft.preview;
     const [{ status }] = await Promise.allSettled([this.#sending]);
-    if (draft) draft.queued = undefined;
+    if (this.#draft) this.#draft.queued = undefined;
     return status === "fulfilled" && shown !== undefined && shown === key();
   }
 

@@ -88,12 +88,13 @@ export class MoveDraft {
   }
 
   /** Goes on with what was begun while the last action was on its way. @param {MoveDraft} earlier */
-  takeHandFrom({ piece, cells, aim, isMaster, staged }) {
+  takeHandFrom({ piece, cells, aim, queued, isMaster, staged }) {
     // A Master that has pieces is the action that was sent.
     const wantsMaster = isMaster && !staged.length;
     if (wantsMaster && !this.legal.master_available) return;
     this.isMaster = wantsMaster;
-    if (this.pieces.some(([shape, count]) => shape === piece && count > 0)) Object.assign(this, { piece, cells, aim });
+    const hasPiece = this.pieces.some(([shape, count]) => shape === piece && count > 0);
+    if (hasPiece) Object.assign(this, { piece, cells, aim, queued });
   }
 
   /** @param {string} puzzle */

@@ -108,9 +108,11 @@ function handlers(puzzle, draft, controller) {
   const cellUnder = ({ target }) => aimOf(target)?.cell;
   /** @param {Cell | undefined} cell */
   const aimAt = (cell) => (draft.aim = cell && draft.piece ? { puzzle, cell } : undefined);
+  /** A piece that has been clicked into place stays there. @param {PointerEvent} event */
+  const isAiming = ({ pointerType }) => pointerType === "mouse" && !draft.queued;
   return {
-    onpointerover: (event) => event.pointerType === "mouse" && aimAt(cellUnder(event)),
-    onpointerleave: (event) => event.pointerType === "mouse" && aimAt(undefined),
+    onpointerover: (event) => isAiming(event) && aimAt(cellUnder(event)),
+    onpointerleave: (event) => isAiming(event) && aimAt(undefined),
     // Not on pointerup: the click that follows a tap would land on the dialog that placing may open.
     onclick: (event) => {
       const cell = cellUnder(event);
