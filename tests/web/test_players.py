@@ -95,10 +95,14 @@ def test_a_name_is_chosen_carried_to_a_phone_given_a_new_key_and_deleted(server,
     expect(phone.log).to_contain_text(f"The player {name} was deleted")
 
 
-def test_an_open_profile_notices_that_its_player_has_been_deleted(server, visit):
+def test_an_open_profile_outlasts_a_proxys_404_and_notices_that_its_player_has_been_deleted(server, visit):
     leaver = ApiPlayer(server.url, "short-lived")
     page = visit(f"{server.url}/#/player/short-lived")
     expect(button(page, "Challenge short-lived")).to_be_visible()
+    page.route("**/v1/players/*", lambda route: route.fulfill(status=404, body="A proxy's own page"))
+    with hurried(page):
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+    page.unroute_all(behavior="ignoreErrors")
     requests.delete(f"{server.url}/v1/me", headers=leaver.headers).raise_for_status()
     with hurried(page):
         expect(page.locator("h1")).to_have_text("No such player")

@@ -34,7 +34,8 @@ export async function poll(load, { signal, reopen }) {
     await load();
     return true;
   } catch (error) {
-    if (isRefusal(error) && !signal.aborted) reopen();
+    // A proxy may answer 404 while the server restarts, but it sends no code.
+    if ((hasCode(error, "not_found") || isDenied(error)) && !signal.aborted) reopen();
     return false;
   }
 }
