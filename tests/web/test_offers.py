@@ -14,6 +14,13 @@ def send(game, player, route, **body):
     requests.post(f"{game.url}/v1/games/{game.id}/{route}", json=body, headers=player.headers).raise_for_status()
 
 
+def sign_out(page, name):
+    page.evaluate("name => void (location.hash = `#/player/${encodeURIComponent(name)}`)", name)
+    click(button(page, "Sign out"))
+    click(button(GamePage(page).dialog, "Sign out"))
+    expect(region(page, "Your games")).to_contain_text("Games that you start or join")
+
+
 def test_a_challenger_sees_who_is_away_and_is_called_back_from_any_screen(server, new_game, visit):
     host, rival = ApiPlayer(server.url, "caller"), ApiPlayer(server.url, "called")
     game = new_game({"player": "called"}, {"player": "caller"}, creator=host, turn_seconds=600)
@@ -95,7 +102,7 @@ def test_another_device_invites_and_the_last_to_leave_takes_the_table_along(serv
     expect(guest.banner).to_contain_text("This game has been deleted")
 
 
-def test_an_owner_who_gives_up_the_seat_keeps_the_table_among_your_games(server, new_game, visit):
+def test_an_owner_who_gives_up_the_seat_keeps_the_table_among_your_games_until_signing_out(server, new_game, visit):
     host = ApiPlayer(server.url, "steps aside")
     game = new_game({"player": "steps aside"}, "stays", {"open": True}, creator=host, visibility="private")
     screen = GamePage(page := visit(game.link(), host.storage))
@@ -105,6 +112,20 @@ def test_an_owner_who_gives_up_the_seat_keeps_the_table_among_your_games(server,
     click(page.get_by_role("link", name="Project L: start"))
     click(region(page, "Your games").get_by_role("link").filter(has_text="stays"))
     expect(page.get_by_label("Invitation link")).to_be_visible()
+    sign_out(page, "steps aside")
+    assert game.id not in page.evaluate("Object.keys(localStorage).join()")
+
+
+def test_signing_out_drops_the_owner_token_of_a_table_at_which_the_player_never_sat(server, new_game, visit):
+    host = ApiPlayer(server.url, "organizer")
+    game = new_game({"open": True}, {"open": True}, creator=host, visibility="private")
+    page = visit(server.url, host.storage)
+    page.evaluate("async (made) => (await import('./static/home/game-creation.js')).enterGame(made)", game.created)
+    expect(page.get_by_label("Invitation link")).to_be_visible()
+    click(page.get_by_role("link", name="Project L: start"))
+    expect(region(page, "Your games").locator(".chip")).to_have_text(["Waiting"])
+    sign_out(page, "organizer")
+    assert game.created["owner_token"] not in page.evaluate("Object.values(localStorage).join()")
 
 
 def test_a_rematch_that_is_declined_or_left_is_offered_no_longer(server, new_game, visit):

@@ -24,10 +24,16 @@ export function enterGame(created) {
   location.hash = linkTo("game", created.game.id, { from: created.game.ply });
 }
 
+/** A token that a player has obtained names that player. @param {string | undefined} token */
+function isFromPlayer(token) {
+  const player = savedPlayer();
+  return Boolean(player && token?.includes(player.id));
+}
+
 /** The tokens of the games that a player created here end with its key. This gets them again with the present one. */
 export async function renewTokens() {
   const player = savedPlayer();
-  for (const { id } of savedGames.all().filter(({ owner }) => player && owner?.includes(player.id))) {
+  for (const { id } of savedGames.all().filter(({ owner }) => isFromPlayer(owner))) {
     await api.getGameTokens(id, { token: player?.token }).then(saveTokens, (error) => {
       if (!isRefusal(error)) throw error;
     });
@@ -38,6 +44,14 @@ export async function renewTokens() {
 function saveTokens({ game, owner_token, invite_token, seat_tokens }) {
   const given = seat_tokens.flatMap((token, seat) => (token ? [[seat, token]] : []));
   const seats = { ...savedGames.get(game.id)?.seats, ...Object.fromEntries(given) };
-  const ofPlayer = playerSeat(game) !== undefined;
-  savedGames.save(game.id, { title: gameTitle(game), owner: owner_token, invite: invite_token, seats, ofPlayer });
+  const isUnseated = playerSeat(game) === undefined;
+  const ofPlayer = !isUnseated || isFromPlayer(owner_token);
+  savedGames.save(game.id, {
+    title: gameTitle(game),
+    owner: owner_token,
+    invite: invite_token,
+    seats,
+    ofPlayer,
+    isUnseated,
+  });
 }

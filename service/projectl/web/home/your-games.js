@@ -50,7 +50,7 @@ export class YourGames {
 
   /** Those that the server does not list for the player, with the running ones first. Comments outlast their game. */
   #entries() {
-    const saved = savedGames.all().filter(({ ofPlayer }) => !ofPlayer);
+    const saved = savedGames.all().filter(({ ofPlayer, isUnseated }) => !ofPlayer || isUnseated);
     const commented = savedRecords.all().filter(({ id }) => !saved.some((entry) => entry.id === id));
     return [...saved, ...commented]
       .filter(({ id }) => !this.#ofPlayer.items.some((game) => game.id === id))

@@ -5,7 +5,7 @@ import { hasCode } from "../api/failures.js";
 import { deleteSavedGame } from "../home/saved-games.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { nameOf } from "../ui/format.js";
+import { gameTitle, nameOf } from "../ui/format.js";
 import { goTo } from "../ui/notices.js";
 import { playerSeat, removeSeat, savedGames } from "../ui/storage.js";
 
@@ -45,19 +45,19 @@ export function freeSeatButton(session, player) {
 
 /** @param {SavedSession} session @param {number} seat @param {string | undefined} token */
 function freeSeat(session, seat, token) {
-  const staysOurs = seat === playerSeat(session.game) && (session.ownerToken || session.mySeats.length > 1);
+  const { game, ownerToken, mySeats } = session;
+  if (seat === playerSeat(game) && (ownerToken || mySeats.length > 1)) {
+    // First, since the response may be lost.
+    savedGames.save(game.id, { title: gameTitle(game), ofPlayer: true, isUnseated: true });
+  }
   return session.submit(async () => {
     const { deleted } = await api.leaveGame(session.id, { token, seat, delete_if_last: true }).catch((error) => {
       // An earlier try, whose response was lost, may have ended the game.
       if (!hasCode(error, "not_found")) throw error;
       return { deleted: true };
     });
-    if (deleted) {
-      savedGames.remove(session.id);
-      return goTo("#/", "You have left, and the game is off.");
-    }
-    removeSeat(session.id, seat);
-    // The server lists only the games in which the player has a seat, so this browser now has to remember it.
-    if (staysOurs) savedGames.save(session.id, { ofPlayer: false });
+    if (!deleted) return removeSeat(session.id, seat);
+    savedGames.remove(session.id);
+    goTo("#/", "You have left, and the game is off.");
   });
 }

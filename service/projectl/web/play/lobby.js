@@ -130,7 +130,7 @@ function join(session, body, client = api) {
     withStoredKey(joinId(game), body, async (idempotencyKey) => {
       const joined = await client.joinGame(game.id, { ...body, token, idempotencyKey });
       if (body.name) saveSeat(game.id, "seats", joined.seat, joined.token);
-      else savedGames.save(game.id, { ofPlayer: true });
+      else savedGames.save(game.id, { ofPlayer: true, isUnseated: false });
       return joined;
     }),
   );

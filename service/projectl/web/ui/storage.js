@@ -5,7 +5,11 @@ import { cardIds } from "../art/card-ids.js";
 /** @typedef {{id: string, title: string, seen: number, owner?: string}} Entry */
 /** @typedef {Record<number, string>} Tokens By seat: `seats` came from the server, and `linked` from links. */
 /** @typedef {{seats?: Tokens, linked?: Tokens, invite?: string, watch?: string}} GameTokens */
-/** @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean, rematchOf?: string}} GameEntry A rematch names the last game until it starts. */
+/**
+ * A game `ofPlayer` goes when the player signs out. Unless the player `isUnseated`, the server lists it.
+ * A rematch names the last game until it starts.
+ * @typedef {Entry & GameTokens & {imported?: boolean, ofPlayer?: boolean, isUnseated?: boolean, rematchOf?: string}} GameEntry
+ */
 /** @typedef {{record: import("../sdk/models.js").Record, versions: number[], isPrivate?: boolean}} RecordCopy With each action's version. */
 /** @typedef {{id: string, name: string, token: string, isKeySaved: boolean}} SavedPlayer */
 
