@@ -31,6 +31,15 @@ class Bot:
         return {"type": "upgrade", "take": "1"} if Bot.games > 1 else 1 / 0
 """
 
+THINKS_FOR_EVER = """
+import time
+
+class Bot:
+    def choose(self, view, seat):
+        print("Thinking", flush=True)
+        time.sleep(600)
+"""
+
 
 class OnlineBot(Process):
     def __init__(self, folder, bot, url, token, *flags, mode=("--accept",)):
@@ -182,6 +191,15 @@ def test_a_stopped_bot_withdraws_a_seek_whose_response_is_still_on_its_way(serve
     assert (status, ladder.bots_seeks()) == (0, []) and "Stopped." in bot.log
 
 
+def test_a_bot_that_is_stopped_in_its_first_turn_counts_that_game(server, ladder, start, tmp_path):
+    (tmp_path / "slow.py").write_text(THINKS_FOR_EVER)
+    game_id = ladder.challenge()
+    ladder.person.join_game(game_id, token=ladder.bot.token)
+    bot = start(OnlineBot, f"{tmp_path}/slow.py:Bot", server.url, ladder.bot.token)
+    wait_until(lambda: "Thinking" in bot.log, "the bot's turn")
+    assert bot.stop() == 0 and f"Playing game {game_id}" in bot.log and "Unfinished games: 1." in bot.log
+
+
 def test_a_seek_that_the_server_will_never_take_ends_the_command(server, ladder):
     result = run_projectl(
         "play", "greedy", "--seek", "--clock", 10**8, "--url", server.url, f"--token={ladder.bot.token}"
@@ -208,7 +226,7 @@ def test_a_bot_that_is_stopped_in_an_outage_tries_only_once_to_withdraw_its_seek
         (seek,) = wait_until(ladder.bots_seeks, "a seek")
         wait_until(lambda: any(seek.id in path for _, path, _ in proxy.requests), "the bot to look at its seek")
         proxy.faults = repeat(Canned(503))
-        assert bot.stop() == 0 and "Traceback" not in bot.log
+        assert bot.stop() == 0 and "could not be withdrawn" in bot.log
         assert [method for method, _, _ in proxy.requests].count("DELETE") == 1
 
 

@@ -7,7 +7,17 @@ from typing import Any
 import click
 
 from projectl_sdk import ApiError, Client, ProjectLError
-from projectl_sdk.errors import GameOver, NotFound, NotYourTurn, SeekClosed, TooManyNoShows
+from projectl_sdk.errors import (
+    Banned,
+    Forbidden,
+    GameOver,
+    InsufficientScope,
+    NotFound,
+    NotYourTurn,
+    SeekClosed,
+    TooManyNoShows,
+    Unauthorized,
+)
 from projectl_sdk.models import Game, Seek
 
 from ..engine.lowlevel import printable
@@ -53,10 +63,13 @@ class StandingSeek:
         self._id, self._may_have_strays = None, False
 
     def close(self, impatient_client: Client) -> None:
-        """A seek that this cannot withdraw ends by itself, once the bot counts as offline."""
         self._client = impatient_client
-        with suppress(ProjectLError, KeyboardInterrupt):
+        try:
             self.withdraw()
+        except (Unauthorized, Banned, Forbidden, InsufficientScope):  # Such a token has no seek that stands.
+            pass
+        except (ProjectLError, KeyboardInterrupt):
+            say("The seek could not be withdrawn. It can still be matched, until the server finds the bot offline.")
 
     def _standing(self) -> Seek | None:
         with suppress(NotFound):

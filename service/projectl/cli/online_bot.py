@@ -5,7 +5,7 @@ The SDK's `host` plays the games. This decides which games there are.
 
 import signal
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from projectl_sdk import Client
@@ -43,6 +43,11 @@ class OnlineBot:
     def play(self, accept_undo: bool, report: Callable[[Game], None]) -> None:
         """Plays until Ctrl-C or SIGTERM, until the token is revoked, or until its only source of games has ended."""
 
+        def choose(game: Game, seat: int) -> Mapping[str, object] | str:
+            self._say_online()
+            self._note(game)  # The first turn may come before the next list of games.
+            return self._bot.choose(game, seat)
+
         def end_game(game: Game) -> None:
             self._bot.end_game(game.id, game)
             self._next_check = 0
@@ -53,7 +58,7 @@ class OnlineBot:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             self._client.host(
-                self._bot.choose,
+                choose,
                 accept=self._answer,
                 accept_undo=accept_undo,
                 legal_actions=False,
@@ -74,10 +79,8 @@ class OnlineBot:
 
     def _find_games(self, games: list[Game]) -> bool:
         """True once there can be no more."""
-        if not self._is_online:
-            say(f"{self._name()} is online, and plays up to {self._games_at_once} at once. Ctrl-C stops it.")
-            self._is_online = True
-        self._note(games)
+        self._say_online()
+        self._note_all(games)
         least_seconds, seek, league_id, _ = self._sources
         is_challengers_turn, self._keeps_a_challenger_waiting = self._keeps_a_challenger_waiting, False
         if seek and (is_challengers_turn or not self._has_room()):
@@ -90,6 +93,11 @@ class OnlineBot:
                 return self._is_out_of(league_id)
         return False
 
+    def _say_online(self) -> None:
+        if not self._is_online:
+            say(f"{self._name()} is online, and plays up to {self._games_at_once} at once. Ctrl-C stops it.")
+            self._is_online = True
+
     def _is_out_of(self, league_id: str) -> bool:
         league = self._client.get_league(league_id)
         if league.status == "cancelled":
@@ -100,21 +108,22 @@ class OnlineBot:
             return False
         return True
 
-    def _note(self, games: list[Game]) -> None:
-        before, now = self._games, time.monotonic()
-        self._games = {}
+    def _note_all(self, games: list[Game]) -> None:
         for game in games:
-            if (seen := before.get(game.id)) is None or seen.revision != game.revision:
-                seen = _Seen(game.revision, now, game.status == "active")
-            self._games[game.id] = seen
+            self._note(game)
+        self._games = {game.id: self._games[game.id] for game in games}
         for game_id in list(self._bot.games):
             if game_id not in self._games or self._is_idle(self._games[game_id]):
                 self._bot.end_game(game_id, None)
-        if new := [game for game in games if game.id not in before]:
+
+    def _note(self, game: Game) -> None:
+        seen = self._games.get(game.id)
+        if seen is None or seen.revision != game.revision:
+            self._games[game.id] = _Seen(game.revision, time.monotonic(), game.status == "active")
+        if seen is None:
             self._next_check, name = 0, self._name()
-            for game in new:
-                rivals = (each.name or each.player or "an open seat" for each in game.players if each.player != name)
-                say(f"Playing game {game.id} against {', '.join(rivals) or 'the solo opponent'}")
+            rivals = (each.name or each.player or "an open seat" for each in game.players if each.player != name)
+            say(f"Playing game {game.id} against {', '.join(rivals) or 'the solo opponent'}")
 
     def _name(self) -> str:
         """The operator may change it."""

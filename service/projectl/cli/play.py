@@ -64,8 +64,8 @@ def _read_clock(context: click.Context, parameter: click.Parameter, text: str | 
 @click.option(
     "--games-at-once",
     type=click.IntRange(1),
-    help=f"With --accept, --seek, --league (up to {ENTRY_GAMES_AT_ONCE}) or --tournament "
-    f"(up to {TOURNAMENT_GAMES_AT_ONCE}).  [default: 1]",
+    help=f"With --accept, --seek, --league or --tournament. A league allows {ENTRY_GAMES_AT_ONCE}, and a tournament "
+    f"{TOURNAMENT_GAMES_AT_ONCE}.  [default: 1]",
 )
 @click.option(
     "--idle-seconds",
