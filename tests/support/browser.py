@@ -17,6 +17,8 @@ from projectl.engine import CARDS
 from tests.support.processes import need
 from tests.support.proxy import BackgroundServer
 
+# It ends a wait for what never comes, and must be out of reach on a busy machine.
+PATIENCE_MS = 120_000
 LAPTOP = {"viewport": {"width": 1280, "height": 680}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "phone": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 750, "height": 340}}
@@ -134,7 +136,7 @@ def with_thumbs(sentence):
 
 def download(page, label):
     """The content of the file that this button saves."""
-    with page.expect_download(timeout=90_000) as saved:
+    with page.expect_download(timeout=PATIENCE_MS) as saved:
         click(button(page, label))
     return saved.value.path().read_bytes()
 

@@ -3,11 +3,11 @@ import requests
 from playwright.sync_api import expect, sync_playwright
 
 from projectl import analysis
-from tests.support.browser import DOMINO, FREE_PASS, PASS, ApiGame, launch_chromium, take
+from tests.support.browser import DOMINO, FREE_PASS, PASS, PATIENCE_MS, ApiGame, launch_chromium, take
 from tests.support.processes import wait_until
 from tests.web.windows import Windows
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.support.browser import LAPTOP
+from tests.support.browser import LAPTOP, PATIENCE_MS
 
 # A screen that asks the server for nothing more, and shows nothing that a test looks for.
 _IDLE = "/#/game/none"
@@ -36,7 +36,7 @@ class Windows:
     def new(self, phone=False):
         """An empty window that no other test gets, for a test that changes what the client loads or runs on."""
         context = self.browser.new_context(**LAPTOP, has_touch=phone, is_mobile=phone, reduced_motion="reduce")
-        context.set_default_navigation_timeout(90_000)  # A new browser's first page is slow on a busy machine.
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=Path(__file__).with_name("clock.js"))
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
