@@ -47,14 +47,14 @@ def host(server, windows):
     """`host(markup)` opens a page that allows nothing but the server, and that keeps the tables' events in `heard`."""
     with Site({"/listen.js": LISTEN}) as site:
 
-        def open_page(markup, css="", url=server.url, script_type="module"):
+        def open_page(markup, css="", url=server.url, script_type="module", doctype="<!doctype html>"):
             origin = url.removesuffix(urlsplit(url).path)
             site.headers["Content-Security-Policy"] = (
                 f"default-src 'none'; script-src 'self' {origin}; connect-src {origin}; frame-src {origin}; "
                 "style-src 'self'; img-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'"
             )
             script = f'<script type="{script_type}" src="{url}/embed.js"></script>'
-            head = f'<!doctype html><link rel="stylesheet" href="site.css"><script src="listen.js"></script>{script}'
+            head = f'{doctype}<link rel="stylesheet" href="site.css"><script src="listen.js"></script>{script}'
             site.files |= {"/": head + markup, "/site.css": css}
             page = windows.new()
             page.goto(site.url)
@@ -160,6 +160,16 @@ def test_no_style_leaks_in_or_out_and_its_own_width_sets_the_layout(new_game, ho
     page.evaluate("css => (document.adoptedStyleSheets = [new CSSStyleSheet()])[0].replaceSync(css)", LOUD)
     expect(page.locator("body")).to_have_css("direction", "rtl")
     assert narrow.page.evaluate(STYLES) == before
+
+
+def test_a_result_looks_the_same_in_a_page_without_a_doctype(new_game, host):
+    game = new_game()
+    game.request("POST", "/resign", json={"seat": 1})
+    looks = []
+    for page in (host(element(game)), host(element(game), doctype="")):
+        name = page.locator(".result tbody th").first
+        looks.append(name.evaluate("name => ['color', 'font-size'].map((each) => getComputedStyle(name)[each])"))
+    assert page.evaluate("document.compatMode") == "BackCompat" and looks[0] == looks[1]
 
 
 def test_eight_tables_follow_their_games_change_them_and_stop_when_removed(new_game, host):

@@ -22,6 +22,7 @@ from tests.support.browser import (
 from tests.support.oauth import App
 
 LONG_NAMES = ["Alexandria Montgomery", "Bartholomew the Magnificent", "W" * 30, "Dominique de la Fontaine"]
+LONG_WORDS = ["Schlegelsteinhausenberger", "Bartholomew_the_Third"]
 RING = """() => {
     const style = getComputedStyle(document.activeElement);
     return [style.outlineStyle, style.opacity];
@@ -70,17 +71,22 @@ def test_a_phone_on_its_side_shows_every_way_to_save_the_key_and_the_answers_to_
     expect(button(page, "Allow")).to_be_in_viewport(ratio=1)
 
 
-def test_a_long_word_in_a_name_is_broken_neither_on_its_board_nor_in_the_result(new_game, visit):
-    game = new_game("Schlegelsteinhausenberger", "Bartholomew_the_Third")
-    page = visit(game.link(0), **PHONE)
+def lines_of_two(names):
+    expect(names).to_have_count(2)
+    return names.evaluate_all("all => all.map((name) => name.getClientRects().length)")
 
-    def lines_of(selector):
-        expect(names := page.locator(selector)).to_have_count(2)
-        return names.evaluate_all("all => all.map((name) => name.getClientRects().length)")
 
-    assert lines_of(".board h2 bdi") == [1, 1]
+def test_a_long_word_in_a_name_is_not_broken_while_the_board_is_wide_enough(new_game, visit):
+    page = visit(new_game(*LONG_WORDS).link(0), **PHONE)
+    assert lines_of_two(page.locator(".board h2 bdi")) == [1, 1]
+
+
+@pytest.mark.parametrize("width, height", [(360, 740), (412, 915), (568, 320)])
+def test_a_long_word_in_a_name_is_not_broken_in_a_narrow_result(new_game, visit, width, height):
+    game = new_game(*LONG_WORDS)
     game.request("POST", "/resign", json={"seat": 1})
-    assert lines_of(".result tbody bdi") == [1, 1] and fits_the_width(page)
+    page = visit(game.link(0), **PHONE | {"viewport": {"width": width, "height": height}})
+    assert lines_of_two(page.locator(".result tbody bdi")) == [1, 1] and fits_the_width(page)
 
 
 @pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])

@@ -30,7 +30,7 @@ export async function forget({ id, owner }, game) {
       "p",
       {},
       "This browser loses its link to the game, and its seats there, for good.",
-      live && ways.length > 1 && " The game is not over. If you only forget it, the others go on waiting for you.",
+      seats.length > 0 && " The game is not over. If you only forget it, the others go on waiting for you.",
       commentWarning(id),
     ),
     h(
