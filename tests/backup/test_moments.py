@@ -67,14 +67,17 @@ def test_a_player_signs_up_and_plays(backups):
         yield
         bob = sign_up(store, "bob")
         played = [start_rated_game(store, ann, bob) for _ in range(2)]
+        # A scan that is under way may find any number of the new games.
+        ratings_after = [{"ann": (1500, 300, 0), "bob": (1500, 300, 0)}]
         for game in played:
             actions.resign(store, game, ann)
+            ratings_after.append({"ann": rating(store, ann), "bob": rating(store, bob)})
         sweep(store)
         restored = yield
         kept = {game for game in played if load(restored, game)}
         for each in (ann, bob) if kept or restored.players.find_by_name("bob") else (ann,):
             assert set(listed(restored, each)) == kept
-            assert rating(restored, each) == (rating(store, each) if kept else (1500, 300, 0))
+            assert rating(restored, each) == ratings_after[len(kept)][each.player.name]
             assert feed(restored, each).count("finished") == feed(restored, each).count("started") == len(kept)
 
     backups.at_every_moment(story)
