@@ -42,9 +42,14 @@ def need(program):
 
 
 def free_port():
-    """A port below the ephemeral range, so that no outgoing connection takes it while its server restarts."""
+    """A port that stays free until its server has started, and while that restarts.
+
+    So it lies below the range of outgoing connections, and each of pytest's processes draws from ports of its own.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     while True:
-        port = random.SystemRandom().randrange(10_000, 32_000)
+        port = random.SystemRandom().randrange(10_000 + worker, 32_000, workers)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             if port not in _ports_given:
                 _ports_given.add(port)
