@@ -101,7 +101,7 @@ def test_an_open_profile_outlasts_a_proxys_404_and_notices_that_its_player_has_b
     expect(button(page, "Challenge short-lived")).to_be_visible()
     page.route("**/v1/players/*", lambda route: route.fulfill(status=404, body="A proxy's own page"))
     with hurried(page):
-        expect(page.get_by_text("Reconnecting")).to_be_visible()
+        expect(page.get_by_text("Server trouble")).to_be_visible()
     page.unroute_all(behavior="ignoreErrors")
     requests.delete(f"{server.url}/v1/me", headers=leaver.headers).raise_for_status()
     with hurried(page):

@@ -39,7 +39,10 @@ export const isSlow = () => slowWaits > 0;
 async function fetchAndNoteTrouble(url, init) {
   try {
     const response = await fetch(url, init);
-    const isTrouble = response.status >= 500 || response.status === TOO_MANY_REQUESTS;
+    const { status, headers } = response;
+    // The server's own refusals are JSON. A proxy may answer 404 while the server restarts.
+    const isFromProxy = status >= 400 && !headers.get("Content-Type")?.includes("json");
+    const isTrouble = status >= 500 || status === TOO_MANY_REQUESTS || isFromProxy;
     trouble = { kind: isTrouble ? "server" : trouble.kind, isCurrent: isTrouble };
     return response;
   } catch (error) {

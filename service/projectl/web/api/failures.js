@@ -34,7 +34,7 @@ export async function poll(load, { signal, reopen }) {
     await load();
     return true;
   } catch (error) {
-    // A proxy may answer 404 while the server restarts, but it sends no code.
+    // A proxy's 404 has no code, and may pass.
     if ((hasCode(error, "not_found") || isDenied(error)) && !signal.aborted) reopen();
     return false;
   }
