@@ -46,8 +46,8 @@ def neighbours(size: Size) -> Iterator[Figure]:
         raise Failed(f"These operations have no costly request yet: {', '.join(sorted(missing))}.")
     chosen = os.environ.get("PROJECTL_BENCH_OPERATIONS", ",".join(OPERATIONS)).split(",")
     ratios = {}
-    # A small run only shows that the loads work, and on a busy machine a low priority would starve it.
-    server_nice, client_nice = (0, 0) if size.scale < 1 else (10, _LOWEST_PRIORITY)
+    # A small run only shows that the loads work side by side, and on a busy machine a low priority would starve it.
+    server_nice, client_nice, connections = (0, 0, 3) if size.scale < 1 else (10, _LOWEST_PRIORITY, _CONNECTIONS)
     with Servers() as servers, _cores_awake():
         redis = servers.redis()
         apis = [servers.api(each, 1, 0, "--trusted-proxies", 1) for each in (redis, servers.redis())]
@@ -57,7 +57,7 @@ def neighbours(size: Size) -> Iterator[Figure]:
             # A short run's p99 rests on two or three actions, so a long one settles a miss.
             for seconds in (size.seconds / 4, size.seconds):
                 load = LOADS[operation](data)
-                with _heavy_client(port_of(apis[0]), operation, load, client_nice) as has_got_through:
+                with _heavy_client(port_of(apis[0]), operation, load, client_nice, connections) as has_got_through:
                     busy, quiet = _action_times(list(map(servers.connect, apis)), size.games, seconds, has_got_through)
                 middle, p99 = ratios[operation] = _ratio(median, busy, quiet), _ratio(_p99, busy, quiet)
                 print(f"{operation:24} median {middle:.2f}x, p99 {p99:.2f}x", file=sys.stderr)
@@ -150,7 +150,7 @@ def _p99(latencies: list[float]) -> float:
 
 
 @contextmanager
-def _heavy_client(port: int, operation: str, load: Load, nice: int) -> Iterator[Callable[[], bool]]:
+def _heavy_client(port: int, operation: str, load: Load, nice: int, connections: int) -> Iterator[Callable[[], bool]]:
     """It stands for another machine, so it has a process of its own with a low priority."""
     context, address = multiprocessing.get_context("fork"), next(_addresses)
     stop, got_through, failed = context.Event(), context.Event(), context.Event()
@@ -171,7 +171,7 @@ def _heavy_client(port: int, operation: str, load: Load, nice: int) -> Iterator[
 
     def run() -> None:
         _take_priority(nice)
-        for _ in range(_CONNECTIONS):
+        for _ in range(connections):
             threading.Thread(target=repeat).start()
 
     process = context.Process(target=run)
