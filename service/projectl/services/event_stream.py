@@ -121,7 +121,9 @@ def follow(store: Store, source: Source, cursor: Cursor) -> Iterator[list[bytes]
                     source.check()
             except UnavailableError:
                 watch.alarm.wait(_RETRY_SECONDS)
-            except RequestError:  # The caller may no longer read it, and is told why when it connects again.
+            except RequestError as error:  # The caller may no longer read it, and is told why when it connects again.
+                if error.code == "not_found":  # It was deleted between the read and the check.
+                    yield Ending("deleted", cursor.version)
                 return
             else:
                 if page is None or cursor.is_lost(page):
