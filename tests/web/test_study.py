@@ -273,6 +273,10 @@ def test_in_line_clear_a_move_counts_for_the_seat_on_screen(server, visit):
     expect(region(page, "Your puzzles").get_by_role("heading")).not_to_have_text("a")
     click(button(screen.action_bar, "Pass"))
     screen.wait_for_ply(1)
-    with page.expect_response("**/explore") as answer:
+
+    def is_for_both_moves(response):  # The search of an earlier position may still be under way.
+        return response.url.endswith("/explore") and len(response.request.post_data_json["actions"]) == 2
+
+    with page.expect_response(is_for_both_moves) as answer:
         click(button(screen.action_bar, "Pass"))
-    assert {step["seat"] for step in answer.value.json()["steps"]} == {2}
+    assert [step["seat"] for step in answer.value.json()["steps"]] == [2, 2]
